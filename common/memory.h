@@ -1,0 +1,11 @@
+// Allocation that never returns NULL: out of memory ends the process, and the store makes that safe.
+// Check any size that comes from outside before asking for it.
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_resized(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+char *memory_text_copy(const char *text) __attribute__((returns_nonnull));

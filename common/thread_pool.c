@@ -1,0 +1,85 @@
+#include "common/thread_pool.h"
+
+#include "common/memory.h"
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+struct thread_pool {
+    pthread_mutex_t lock; // guards everything below
+    pthread_cond_t work_arrived, work_finished;
+    thread_pool_job *job;
+    void *context;
+    uint32_t first, end; // the jobs not yet begun
+    uint32_t unfinished;
+    bool stopping;
+    uint32_t worker_count;
+    pthread_t workers[];
+};
+
+// The caller takes jobs from the front and workers from the back, so each meets the same data in successive loops.
+static void run_jobs(thread_pool *pool, bool from_front) {
+    while (pool->first < pool->end) {
+        uint32_t index = from_front ? pool->first++ : --pool->end;
+        thread_pool_job *job = pool->job;
+        void *context = pool->context;
+        pthread_mutex_unlock(&pool->lock);
+        job(context, index);
+        pthread_mutex_lock(&pool->lock);
+        if (--pool->unfinished == 0) pthread_cond_signal(&pool->work_finished);
+    }
+}
+
+static void *work(void *argument) {
+    thread_pool *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->stopping) {
+        if (pool->first == pool->end) pthread_cond_wait(&pool->work_arrived, &pool->lock);
+        run_jobs(pool, false);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+thread_pool *thread_pool_create(uint32_t threads) {
+    thread_pool *pool = memory_zeroed(1, sizeof *pool + threads * sizeof(pthread_t));
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->work_arrived, NULL);
+    pthread_cond_init(&pool->work_finished, NULL);
+    while (pool->worker_count + 1 < threads &&
+           pthread_create(&pool->workers[pool->worker_count], NULL, work, pool) == 0)
+        pool->worker_count++;
+    return pool;
+}
+
+void thread_pool_destroy(thread_pool *pool) {
+    if (!pool) return;
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    pthread_cond_broadcast(&pool->work_arrived);
+    pthread_mutex_unlock(&pool->lock);
+    for (uint32_t i = 0; i < pool->worker_count; i++) pthread_join(pool->workers[i], NULL);
+    pthread_cond_destroy(&pool->work_finished);
+    pthread_cond_destroy(&pool->work_arrived);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+}
+
+uint32_t thread_pool_size(const thread_pool *pool) { return pool ? pool->worker_count + 1 : 1; }
+
+void thread_pool_run(thread_pool *pool, uint32_t count, thread_pool_job *job, void *context) {
+    if (thread_pool_size(pool) == 1 || count < 2) {
+        for (uint32_t index = 0; index < count; index++) job(context, index);
+        return;
+    }
+    pthread_mutex_lock(&pool->lock);
+    pool->job = job;
+    pool->context = context;
+    pool->first = 0;
+    pool->end = pool->unfinished = count;
+    pthread_cond_broadcast(&pool->work_arrived);
+    run_jobs(pool, true);
+    while (pool->unfinished > 0) pthread_cond_wait(&pool->work_finished, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+}

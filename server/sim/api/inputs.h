@@ -1,0 +1,59 @@
+// Everything that reaches a world from outside. Replaying the accepted inputs at their ticks rebuilds it exactly.
+#pragma once
+
+#include "common/failure.h"
+#include "server/sim/api/base.h"
+
+// The comments give the fields that each kind reads. An empty name, or a zero amount or size, means the default.
+#define SIM_INPUTS(X)                                                                                       \
+    X(INPUT_FEED, "feed")         /* position; name: a food; amount: pieces, up to 1,000 */                 \
+    X(INPUT_PREDATOR, "predator") /* position; subject (a species id) or name; amount: up to 1,000 */       \
+    X(INPUT_EVENT, "event")       /* name; position if `placed`; amount: strength, 0.1 to 3 */              \
+    X(INPUT_PLACE, "place")       /* position; name: an object kind; size: its radius or half length */     \
+    X(INPUT_REMOVE, "remove")     /* subject: an object id */                                               \
+    X(INPUT_PRESET, "preset")     /* name */                                                                \
+    X(INPUT_SET, "set")           /* name: a setting's key; amount: its value */                            \
+    X(INPUT_SCARE, "scare")       /* actor; position. Lasts half a second */                                \
+    X(INPUT_LEAD, "lead")         /* actor; position: takes the nearest fish for 10 s; subject: that id */  \
+    X(INPUT_STEER, "steer")       /* actor; position: a direction, or zero to coast. Renews the 10 s */     \
+    X(INPUT_RELEASE, "release")   /* actor: lets the leader go */                                           \
+    X(INPUT_FOCUS, "focus")       /* actor; position; size: the radius watched, or 0 to end. Lasts 10 s */  \
+    X(INPUT_OVERLOAD, "overload") /* amount: 1 when ticks overrun, so that `auto` detail is tiered; or 0 */ \
+    X(INPUT_SCHEDULE, "schedule") /* as an event; size: seconds between firings, or 0 to cancel by name */  \
+    X(INPUT_RENAME, "name")       /* subject: a species id, ignored if it has no slot; name */
+SIM_NAMED_ENUM(sim_input_kind, SIM_INPUTS, SIM_INPUT_KIND_COUNT);
+
+#define SIM_SOURCES(X)             \
+    X(SOURCE_OPERATOR, "operator") \
+    X(SOURCE_VISITOR, "visitor")   \
+    X(SOURCE_SCHEDULE, "schedule") \
+    X(SOURCE_DIRECTOR, "director") \
+    X(SOURCE_BALANCE, "balance")   \
+    X(SOURCE_SERVER, "server")
+SIM_NAMED_ENUM(sim_source, SIM_SOURCES, SIM_SOURCE_COUNT);
+
+typedef struct {
+    sim_input_kind kind;
+    sim_source source;
+    uint32_t actor; // tells one connection's pointer, leader or focus from another's
+    bool placed;
+    vec2 position;
+    float size;
+    double amount;
+    uint64_t subject;
+    char name[SIM_NAME_SIZE];
+} sim_input;
+
+typedef struct {
+    uint64_t id;    // of the object placed, the event fired or the fish taken as leader
+    uint32_t count; // of the food or predators added, which is fewer than asked in a full world
+} sim_outcome;
+
+// Says whether sim_apply would accept it now.
+bool sim_check(const sim_world *world, const sim_input *input, failure *why);
+// Takes effect at once, between two ticks, so that a paused world answers too. A refused input changes nothing.
+// `outcome` may be NULL.
+bool sim_apply(sim_world *world, const sim_input *input, sim_outcome *outcome, failure *why);
+
+// NULL past the last.
+const char *sim_preset_name(uint32_t index);

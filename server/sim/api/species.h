@@ -1,0 +1,160 @@
+// What a species is: genes, the traits that follow from them, a way of life and a lineage.
+#pragma once
+
+#include "server/sim/api/base.h"
+
+// Each gene is in [0, 1]. The comments say what 0 and 1 look like.
+#define SIM_GENES(X)                                                                              \
+    X(GENE_ELONGATION, "elongation")       /* round, eel-like */                                  \
+    X(GENE_WIDTH, "width")                 /* slender, deep-bodied */                             \
+    X(GENE_HEAD_POINT, "head_point")       /* blunt, a sharp snout */                             \
+    X(GENE_JAW, "jaw")                     /* a tiny mouth, a gape with teeth */                  \
+    X(GENE_DORSAL_HEIGHT, "dorsal_height") /* none, tall */                                       \
+    X(GENE_DORSAL_LENGTH, "dorsal_length") /* a triangle, the whole back */                       \
+    X(GENE_TAIL_FORK, "tail_fork")         /* rounded, a crescent */                              \
+    X(GENE_TAIL_SPAN, "tail_span")         /* no tail fin, a broad one */                         \
+    X(GENE_PECTORAL, "pectoral")           /* none, long flippers */                              \
+    X(GENE_ANAL, "anal")                   /* none, large */                                      \
+    X(GENE_VENTRAL, "ventral")             /* none, large */                                      \
+    X(GENE_EYE, "eye")                     /* none, huge */                                       \
+    X(GENE_BULK, "bulk")                   /* a shrimp's length, a whale's */                     \
+    X(GENE_TAPER, "taper")                 /* thickest at the middle, at the head */              \
+    X(GENE_FLUKE, "fluke")                 /* a fish's tail, level flukes and a pleated throat */ \
+    X(GENE_FIN_RAYS, "fin_rays")           /* fleshy fins, rayed and translucent */               \
+    X(GENE_TENTACLES, "tentacles")         /* none, eight long arms */                            \
+    X(GENE_SHELL, "shell")                 /* bare, a full carapace */                            \
+    X(GENE_CLAWS, "claws")                 /* none, legs and pincers */                           \
+    X(GENE_ANTENNAE, "antennae")           /* none, longer than the body */                       \
+    X(GENE_SPINES, "spines")               /* smooth, spiny all over */                           \
+    X(GENE_LURE, "lure")                   /* none, a lamp on a stalk */                          \
+    X(GENE_BELL, "bell")                   /* a solid body, a clear pulsing dome */               \
+    X(GENE_PATTERN, "pattern")             /* by fifths: plain, a line, bars, spots, mottling */  \
+    X(GENE_PATTERN_SCALE, "pattern_scale") /* fine, bold */                                       \
+    X(GENE_CONTRAST, "contrast")           /* faint, stark */                                     \
+    X(GENE_ACCENT_HUE, "accent_hue")       /* round the colour wheel from red */                  \
+    X(GENE_LUMINANCE, "luminance")         /* dark, then silvery, and glowing above 0.8 */
+SIM_NAMED_ENUM(sim_gene, SIM_GENES, SIM_GENE_COUNT);
+
+#define SIM_TRAITS(X)                       \
+    X(TRAIT_SPEED, "speed")                 \
+    X(TRAIT_FORCE, "force")                 \
+    X(TRAIT_SIZE, "size")                   \
+    X(TRAIT_TEMPERATURE, "temperature")     \
+    X(TRAIT_EFFICIENCY, "efficiency")       \
+    X(TRAIT_COHESION, "cohesion")           \
+    X(TRAIT_SEPARATION, "separation")       \
+    X(TRAIT_FIELD_OF_VIEW, "field_of_view") \
+    X(TRAIT_ALIGNMENT, "alignment")         \
+    X(TRAIT_SIGHT, "sight")                 \
+    X(TRAIT_REACTION, "reaction")           \
+    X(TRAIT_ARMOUR, "armour")               \
+    X(TRAIT_STEALTH, "stealth")             \
+    X(TRAIT_BITE, "bite")                   \
+    X(TRAIT_SPRINT, "sprint")               \
+    X(TRAIT_FERTILITY, "fertility")         \
+    X(TRAIT_LIFESPAN, "lifespan")           \
+    X(TRAIT_APPETITE, "appetite")           \
+    X(TRAIT_DEPTH, "depth")                 \
+    X(TRAIT_TOLERANCE, "tolerance")         \
+    X(TRAIT_IMMUNITY, "immunity")
+SIM_NAMED_ENUM(sim_trait, SIM_TRAITS, SIM_TRAIT_COUNT);
+
+#define SIM_FOODS(X)             \
+    X(FOOD_PLANKTON, "plankton") \
+    X(FOOD_ALGAE, "algae")       \
+    X(FOOD_KRILL, "krill")       \
+    X(FOOD_PELLETS, "pellets")   \
+    X(FOOD_CARRION, "carrion")   \
+    X(FOOD_DETRITUS, "detritus")
+SIM_NAMED_ENUM(sim_food_kind, SIM_FOODS, SIM_FOOD_KIND_COUNT);
+
+#define SIM_DIETS(X)                       \
+    X(DIET_FILTER_FEEDER, "filter-feeder") \
+    X(DIET_GRAZER, "grazer")               \
+    X(DIET_SCAVENGER, "scavenger")         \
+    X(DIET_OMNIVORE, "omnivore")           \
+    X(DIET_HUNTER, "hunter")
+SIM_NAMED_ENUM(sim_diet, SIM_DIETS, SIM_DIET_COUNT);
+
+#define SIM_DEFENCES(X)                 \
+    X(DEFENCE_NONE, "none")             \
+    X(DEFENCE_SCHOOLING, "schooling")   \
+    X(DEFENCE_SHELL, "shell")           \
+    X(DEFENCE_INK, "ink")               \
+    X(DEFENCE_SPINES, "spines")         \
+    X(DEFENCE_CAMOUFLAGE, "camouflage") \
+    X(DEFENCE_STING, "sting")
+SIM_NAMED_ENUM(sim_defence, SIM_DEFENCES, SIM_DEFENCE_COUNT);
+
+#define SIM_FORMATIONS(X)         \
+    X(FORMATION_LOOSE, "loose")   \
+    X(FORMATION_SCHOOL, "school") \
+    X(FORMATION_V, "v")           \
+    X(FORMATION_FILE, "file")     \
+    X(FORMATION_MILL, "mill")     \
+    X(FORMATION_BALL, "ball")
+SIM_NAMED_ENUM(sim_formation, SIM_FORMATIONS, SIM_FORMATION_COUNT);
+
+#define SIM_RARITIES(X)            \
+    X(RARITY_COMMON, "common")     \
+    X(RARITY_UNCOMMON, "uncommon") \
+    X(RARITY_RARE, "rare")         \
+    X(RARITY_EPIC, "epic")         \
+    X(RARITY_LEGENDARY, "legendary")
+SIM_NAMED_ENUM(sim_rarity, SIM_RARITIES, SIM_RARITY_COUNT);
+
+#define SIM_GIFTS(X)             \
+    X(GIFT_NONE, "none")         \
+    X(GIFT_HARDY, "hardy")       \
+    X(GIFT_FERTILE, "fertile")   \
+    X(GIFT_SWIFT, "swift")       \
+    X(GIFT_TITANIC, "titanic")   \
+    X(GIFT_OMNIVORE, "omnivore") \
+    X(GIFT_ALPHA_PREDATOR, "alpha predator")
+SIM_NAMED_ENUM(sim_gift, SIM_GIFTS, SIM_GIFT_COUNT);
+
+#define SIM_DEATHS(X)                 \
+    X(DEATH_STARVATION, "starvation") \
+    X(DEATH_PREDATION, "predation")   \
+    X(DEATH_OLD_AGE, "old age")       \
+    X(DEATH_DISEASE, "disease")       \
+    X(DEATH_POISON, "poison")         \
+    X(DEATH_FISHING, "fishing")       \
+    X(DEATH_LIGHTNING, "lightning")   \
+    X(DEATH_SUFFOCATION, "suffocation")
+SIM_NAMED_ENUM(sim_death, SIM_DEATHS, SIM_DEATH_COUNT);
+
+typedef struct {
+    uint32_t id;                 // from 1, never reused; 0 marks a slot that was never used
+    uint32_t parent_a, parent_b; // 0 where there is none
+    char name[SIM_NAME_SIZE];
+    uint8_t slot;         // what animals carry; reused after extinction
+    uint8_t trophic_tier; // 1 to 5; tiers 3 and up hunt
+    uint8_t diet, defence, formation, rarity, gift;
+    uint8_t signature_trait;       // the sim_trait that the rarity bonus applies to
+    float genome[SIM_GENE_COUNT];  // of its first members
+    float traits[SIM_TRAIT_COUNT]; // of that genome; size is an adult's length in units, temperature is in Celsius
+    float food_preference[SIM_FOOD_KIND_COUNT];
+    float hue, saturation; // the body's colour, each in [0, 1]
+    vec2 birthplace;
+    uint64_t born_tick;
+    uint64_t extinct_tick; // valid once `population` is 0
+    uint32_t population, peak_population;
+    uint32_t generations; // the most that any member is removed from the first
+    uint64_t births;
+    uint64_t deaths[SIM_DEATH_COUNT]; // over its whole life
+    uint8_t extinction_cause;         // the sim_death that took most of its last members
+} sim_species;
+
+// A slot's present or most recent species. It is alive while its population is above 0.
+const sim_species *sim_species_in_slot(const sim_world *world, uint32_t slot);
+
+// A cross in the evolution lab, by the world's own genetics. It needs no world and changes none.
+typedef struct {
+    float mutation_rate; // the share of genes that mutate; 0.3 in the wild
+    float drift_rate;    // the share that drift toward an extreme; 0.05 in the wild
+    uint64_t seed;
+} sim_cross_def;
+
+// Reads only the parents' descriptions (name to saturation). Returns the child's RMS gene distance from their mean.
+float sim_cross(const sim_species *a, const sim_species *b, const sim_cross_def *def, sim_species *child);

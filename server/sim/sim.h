@@ -1,0 +1,44 @@
+// The simulation: a pure library. A world and its inputs give the next world and some records, with the same bits
+// on any CPU and any number of threads. It does no I/O, and a tick allocates nothing.
+//
+// This header and those it includes are all that other folders use. One thread at a time may touch a world.
+#pragma once
+
+#include "common/failure.h"
+#include "common/thread_pool.h"
+#include "server/sim/api/inputs.h"
+#include "server/sim/api/records.h"
+#include "server/sim/api/settings.h"
+#include "server/sim/api/snapshot.h"
+#include "server/sim/api/statistics.h"
+#include "server/sim/api/view.h"
+
+typedef struct {
+    uint64_t seed;
+    uint32_t fish; // the starting and intended standing population, SIM_MIN_FISH to SIM_MAX_FISH
+    uint64_t first_tick, first_animal_id;
+    sim_settings settings;
+} sim_world_def;
+
+// How a world is stepped. None of it changes the result.
+typedef struct {
+    thread_pool *pool;          // borrowed; NULL for one thread
+    const char *kernel;         // NULL or "auto" for the fastest that this CPU has
+    uint64_t (*clock_ns)(void); // times the phases; may be NULL
+} sim_engine;
+
+sim_world_def sim_default_world_def(void);
+// The new world's records are the births of its founders.
+sim_world *sim_create(const sim_world_def *def, failure *why);
+void sim_destroy(sim_world *world);
+
+// Fails for a kernel that is unknown or that this CPU lacks.
+bool sim_use_engine(sim_world *world, const sim_engine *engine, failure *why);
+const char *sim_kernel_name(const sim_world *world);
+// The kernels that this CPU can run, fastest first; NULL past the last.
+const char *sim_available_kernel(uint32_t index);
+
+void sim_step(sim_world *world);
+
+// Covers everything that a snapshot holds. Comparable between builds with the same SIM_RULES_VERSION.
+uint64_t sim_hash(const sim_world *world);
