@@ -28,6 +28,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(common)
+add_subdirectory(client/web)
 
 if(SHOAL_TESTS)
   enable_testing()
