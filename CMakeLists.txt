@@ -29,6 +29,7 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(common)
 add_subdirectory(client/web)
+add_subdirectory(client/terminal)
 
 if(SHOAL_TESTS)
   enable_testing()

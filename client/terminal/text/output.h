@@ -1,0 +1,27 @@
+// Standard output, with colour only on a terminal. Whatever is printed through here cannot steer the terminal.
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// Attributes, or'ed with at most one STYLE_RGB.
+typedef uint32_t style;
+enum { STYLE_PLAIN = 0, STYLE_COLOURED = 1 << 24, STYLE_BOLD = 1 << 25, STYLE_DIM = 1 << 26 };
+#define STYLE_RGB(rgb) ((style)(rgb) | STYLE_COLOURED)
+#define STYLE_ACCENT STYLE_RGB(0x38b6d8)
+#define STYLE_GOOD STYLE_RGB(0x4cb860)
+#define STYLE_BAD STYLE_RGB(0xef5350)
+
+// Line feeds in `format` end lines. Any that come from the arguments are replaced, like other control characters.
+void output_print(style look, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// One value and a line feed.
+void output_json(const json_t *value);
+
+// Whether the locale is UTF-8. Where it is not, draw with ASCII.
+bool output_is_unicode(void);
+// The terminal's width, or 0 where output goes elsewhere.
+int output_columns(void);
+
+// The nearest colour to 0xRRGGBB among xterm's 256.
+int output_palette_index(uint32_t rgb);
