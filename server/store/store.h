@@ -1,0 +1,111 @@
+// A data folder: the history, the input journal and the checkpoints of one world. Its only writer.
+//
+// The thread that steps the world calls all of this, and never waits for the disk: what it reports is gathered
+// until store_commit hands it to the writer thread, and everything between two commits is saved together or not at
+// all. A command goes:
+//
+//     store_find_result     a repeated key gets the first result
+//     store_accepts         refused while saving fails
+//     store_apply           or store_rename, or store_keep_setting and store_record_event
+//     store_keep_result     if it has a key
+//     store_commit          gives a ticket; answer when store_ticket_state is no longer pending
+#pragma once
+
+#include "server/sim/sim.h"
+
+#define STORE_DATABASE_NAME "shoal.db"
+
+typedef struct store store;
+
+typedef struct {
+    const char *folder;        // made if missing
+    sim_world_def new_world;   // used only if the folder holds none
+    sim_engine engine;         // the world comes back using it
+    double checkpoint_seconds; // 0 for a minute. Sooner, if replaying the ticks since would take over 20 s
+    // Called on the writer thread when a ticket or the health may have changed: a place for uv_async_send. Optional.
+    void (*wake)(void *context);
+    void *context;
+} store_def;
+
+typedef struct {
+    sim_world *world; // the caller's to destroy, after store_close
+    bool created;
+    uint64_t replayed_ticks;
+    char warning[1024]; // empty, or what recovery had to work round
+} store_opening;
+
+// Locks the folder, and creates its world or brings it back to the last tick saved. Blocks while it replays.
+// Refuses, and leaves untouched, a database that is foreign, truncated or from a newer release.
+store *store_open(const store_def *def, store_opening *opening, failure *why);
+// Saves everything and a last checkpoint, then frees the store even if that failed.
+bool store_close(store *self, const sim_world *world, failure *why);
+
+// Call after every sim_step. Takes the tick's records, and commits or checkpoints when one is due.
+void store_record_tick(store *self, const sim_world *world);
+// Call about once a second while the world is paused, so that checkpoints still happen.
+void store_idle(store *self, const sim_world *world);
+
+// False, with storage_full or unavailable, while saving fails. Pointer, leader and focus inputs need not ask.
+bool store_accepts(store *self, failure *why);
+// sim_apply, journalled. Every input to a stored world must come through here.
+bool store_apply(store *self, sim_world *world, const sim_input *input, sim_outcome *outcome, failure *why);
+// The `name` command: checks the name and gives it to a species (by id or name), living or extinct, in the world
+// and in the history. outcome->id is the species.
+bool store_rename(store *self, sim_world *world, const char *species, const char *name, sim_source source,
+                  sim_outcome *outcome, failure *why);
+// Adds a row to `events`, for a command that the world does not see (pause, speed, a setting of the server's).
+void store_record_event(store *self, const sim_world *world, const char *kind, sim_source source, const char *detail);
+
+// The server's own live settings, saved with the world. A NULL value forgets one.
+void store_keep_setting(store *self, const char *key, const char *value);
+// NULL if none is kept. Valid until the next store_keep_setting.
+const char *store_kept_setting(const store *self, const char *key);
+
+typedef uint64_t store_ticket;
+typedef enum { STORE_PENDING, STORE_DURABLE, STORE_FAILED } store_state;
+
+store_ticket store_commit(store *self, const sim_world *world);
+// Tickets become durable in order. A failed one (`why` says so) has taken effect and is saved if room returns.
+store_state store_ticket_state(store *self, store_ticket ticket, failure *why);
+// Blocks until the ticket is no longer pending.
+bool store_wait(store *self, store_ticket ticket, failure *why);
+// Commits, and starts a checkpoint now unless one is being written.
+void store_checkpoint(store *self, const sim_world *world);
+
+// Remembers a command's result (any text) under its key for ten minutes, across restarts.
+void store_keep_result(store *self, const char *key, const char *result);
+// NULL for an unknown key. Else the result, valid until the next store_keep_result, and the ticket to wait for.
+const char *store_find_result(const store *self, const char *key, store_ticket *ticket);
+
+// Any species that has lived, by id or name, with enough filled in for sim_cross. One indexed read.
+bool store_find_species(store *self, const char *id_or_name, sim_species *found, failure *why);
+
+typedef struct {
+    bool saving; // else `why` is what /healthz should say
+    failure why;
+    uint64_t saved_tick, checkpoint_tick;
+    uint64_t commits, checkpoints, failures; // since the store was opened
+    uint64_t database_bytes, checkpoint_bytes;
+    double checkpoint_pause_seconds; // how long the latest checkpoint held the stepping thread
+} store_health;
+
+store_health store_health_of(store *self);
+
+// The rest take a folder, not a store. They block, and any thread may call them.
+
+// Writes the world as of its last commit to one new file, which is also a database that `shoal --db` reads.
+// A server may be running.
+bool store_backup(const char *folder, const char *file, failure *why);
+// Fills a folder that holds no world from a backup.
+bool store_restore(const char *folder, const char *file, failure *why);
+
+typedef struct {
+    uint32_t checkpoints;
+    uint64_t first_tick, last_tick, inputs; // what was replayed
+    uint64_t species;
+    uint64_t hash; // of the world at last_tick
+} store_verdict;
+
+// Checks the database and the history's invariants, replays from the older checkpoint through the newer to the last
+// tick saved, and compares. Changes nothing. A server may be running.
+bool store_verify(const char *folder, const sim_engine *engine, store_verdict *verdict, failure *why);
