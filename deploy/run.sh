@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds Shoal into build/, and serves.
+# Usage: deploy/run.sh [shoald's flags]
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+
+"$root/deploy/install-packages.sh" build
+cmake -S "$root" -B "$root/build" --log-level=WARNING >&2
+cmake --build "$root/build" --parallel "$(nproc)" --target shoald shoal >&2
+exec "$root/build/bin/shoald" "$@"

@@ -1,0 +1,84 @@
+// The command table. The server checks commands against it; `shoal` takes its parsing, help, manual and completion
+// from it.
+#pragma once
+
+#include "common/failure.h"
+
+#include <jansson.h>
+#include <stdint.h>
+
+// Each role may do all that the one before may.
+typedef enum { ROLE_VIEWER, ROLE_VISITOR, ROLE_OPERATOR, ROLE_COUNT } role;
+extern const char *const role_names[ROLE_COUNT];
+
+typedef enum {
+    ARGUMENT_TEXT,       // up to `most` bytes
+    ARGUMENT_NUMBER,     // from `least` to `most`
+    ARGUMENT_WHOLE,      // the same, with no fraction
+    ARGUMENT_COORDINATE, // a number of units, or text such as "50%"
+    ARGUMENT_SPECIES,    // an id, or a name
+    ARGUMENT_VALUE,      // a setting's value: text, a number or a boolean
+} argument_type;
+
+typedef enum {
+    ARGUMENT_REQUIRED, // on a command line, by position
+    ARGUMENT_OPTIONAL, // by position, after the required ones
+    ARGUMENT_FLAG,     // optional, as --name VALUE
+} argument_form;
+
+typedef struct {
+    const char *name; // its key in `args`
+    argument_form form;
+    argument_type type;
+    double least, most;
+    const char *help;
+    const char *choices; // the list of /api/catalog that names its values, or NULL
+} command_argument;
+
+typedef enum {
+    COMMAND_STATUS,
+    COMMAND_FEED,
+    COMMAND_PREDATOR,
+    COMMAND_EVENT,
+    COMMAND_SCHEDULE,
+    COMMAND_PLACE,
+    COMMAND_REMOVE,
+    COMMAND_PRESET,
+    COMMAND_SET,
+    COMMAND_GET,
+    COMMAND_PAUSE,
+    COMMAND_RESUME,
+    COMMAND_SPEED,
+    COMMAND_NAME,
+    COMMAND_SCARE,
+    COMMAND_LEAD,
+    COMMAND_STEER,
+    COMMAND_RELEASE,
+    COMMAND_CROSS,
+    COMMAND_COUNT,
+} command_id;
+
+enum { COMMAND_MAX_ARGUMENTS = 6 };
+
+typedef struct {
+    const char *name, *help;
+    role least_role;
+    float cost;       // in points of a visitor's budget, for the default quantity
+    bool interactive; // belongs to one connection's pointer, so it is of little use from a shell
+    command_argument arguments[COMMAND_MAX_ARGUMENTS + 1]; // positional ones first; ends at a NULL name
+} command;
+
+extern const command commands[COMMAND_COUNT];
+
+// NULL for an unknown name, with the nearest one in `why`.
+const command *command_find(const char *name, failure *why);
+const command_argument *command_find_argument(const command *self, const char *name, failure *why);
+
+// Checks names, types and ranges: all that can be known without a world. A null is an argument left out.
+bool command_check(const command *self, const json_t *args, failure *why);
+
+// The value that a word of a command line stands for, checked. NULL if it is refused.
+json_t *command_parse_argument(const command_argument *argument, const char *word, failure *why);
+
+// A checked coordinate in units, along a side of the world that is `extent` long. 100% is just inside.
+double command_coordinate(const json_t *value, double extent);
