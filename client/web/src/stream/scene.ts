@@ -1,0 +1,206 @@
+// What the viewer knows of the sea. Positions are in units, velocities in units a tick.
+
+export const MOODS = ["calm", "feeding", "courting", "afraid", "patrol", "chase", "frenzy", "rest"] as const;
+export const FOODS = ["plankton", "algae", "krill", "pellets", "carrion", "detritus"] as const;
+export const OBJECTS = [
+  "rock",
+  "reef",
+  "refuge",
+  "seaweed",
+  "debris",
+  "trap",
+  "net",
+  "vortex",
+  "heater",
+  "fear-zone",
+  "vent",
+] as const;
+export const RARITIES = ["common", "uncommon", "rare", "epic", "legendary"] as const;
+export const SPECIES_SLOTS = 64;
+
+/**
+ * Things of one kind, a column for each field, already smoothed for the moment last given to `advance`.
+ * A thing keeps its row while it is in sight, whatever tile or tier carries it. Walk the rows below `rows` and skip
+ * those whose `alpha` is 0. A column is replaced when the table grows, so fetch it again for each picture.
+ */
+export interface Table {
+  readonly rows: number;
+  /** How many rows the stream holds now; those that are only fading out are not counted. */
+  readonly held: number;
+  readonly id: Uint32Array;
+  readonly x: Float32Array;
+  readonly y: Float32Array;
+  /** Rises from 0 when a thing comes into sight, and falls to 0 when it is gone. */
+  readonly alpha: Float32Array;
+  /** The row of the thing with this id, or -1. Takes an animal's whole id or its low 32 bits. */
+  find(id: number): number;
+}
+
+export interface Animals extends Table {
+  readonly vx: Float32Array;
+  readonly vy: Float32Array;
+  /** Units swum, from a start of its own, modulo 4096: the phase of its tail. */
+  readonly swum: Float32Array;
+  /** Indexes `Scene.species`. */
+  readonly slot: Uint8Array;
+  readonly length: Uint8Array;
+  /** Its own shift of hue: 128 is none, 0 and 255 are about 4% of the wheel. */
+  readonly tint: Uint8Array;
+  /** Indexes `MOODS`. */
+  readonly mood: Uint8Array;
+}
+
+/**
+ * The animals of one species in one cell of a far tile. `id` is steady for that cell and species, so it can seed the
+ * specks that stand for them. Clusters fade out where single animals arrive.
+ */
+export interface Clusters extends Table {
+  readonly vx: Float32Array;
+  readonly vy: Float32Array;
+  /** Standard deviations of the members' positions. */
+  readonly spreadX: Float32Array;
+  readonly spreadY: Float32Array;
+  /** Eased, so not whole. */
+  readonly count: Float32Array;
+  readonly slot: Uint8Array;
+}
+
+/** From afar only pellets are sent, as heaps. */
+export interface Food extends Table {
+  /** Indexes `FOODS`. */
+  readonly kind: Uint8Array;
+  readonly bites: Uint8Array;
+}
+
+/** Capsules from (x, y) to (x + dx, y + dy). Seaweed is rooted at (x, y), and is that long when `level` is 1. */
+export interface Objects extends Table {
+  readonly dx: Float32Array;
+  readonly dy: Float32Array;
+  readonly radius: Float32Array;
+  /** In [0, 1]: how grown seaweed is, how full a trap or net is, how strong anything else is. */
+  readonly level: Float32Array;
+  /** Indexes `OBJECTS`. */
+  readonly kind: Uint8Array;
+}
+
+export interface SpeciesLook {
+  readonly slot: number;
+  readonly id: number;
+  readonly name: string;
+  /** None, one or two species ids. */
+  readonly parents: readonly number[];
+  /** 28 values in [0, 1]. */
+  readonly genes: Float32Array;
+  /** The body's colour, each in [0, 1]. */
+  readonly hue: number;
+  readonly saturation: number;
+  /** An adult's, in units. */
+  readonly length: number;
+  /** Indexes `RARITIES`. */
+  readonly rarity: number;
+  /** Trophic, 1 to 5; tiers 3 and up hunt. */
+  readonly tier: number;
+  readonly bornTick: number;
+  /** The birthplace. */
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface SeaEvent {
+  readonly id: number;
+  readonly name: string;
+  /** ring, wave, cloud, sparks, bolts, tint, darkness, glow, swirl, snow, bubbles or quake. */
+  readonly look: string;
+  /** 0xRRGGBB */
+  readonly colour: number;
+  readonly global: boolean;
+  readonly x: number;
+  readonly y: number;
+  readonly radius: number;
+  readonly strength: number;
+  readonly startTick: number;
+  readonly endTick: number;
+}
+
+/** The whole sea in equal cells, row by row. */
+export interface Overview {
+  readonly columns: number;
+  readonly rows: number;
+  /** 255 * sqrt(animals / the fullest cell's), and 0 only where there are none. */
+  readonly density: Uint8Array;
+  /** Of each cell's commonest species. */
+  readonly slot: Uint8Array;
+  /** 1 where a chase or a frenzy is under way. */
+  readonly hunt: Uint8Array;
+  /** For each slot, the cell with most of its members, or -1. */
+  readonly haunts: readonly number[];
+}
+
+export interface Debug {
+  /** The area sampled, at the centres of `columns` by `rows` equal cells. */
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** Samples row by row: `flow_x`, `flow_y`, `celsius`, `tier`, and each layer of the potential field by its name. */
+  readonly water: Readonly<Record<string, Float32Array>>;
+  /** `points` is x, y, x, y, ... starting at the animal. */
+  readonly routes: readonly { readonly animal: number; readonly points: readonly number[] }[];
+  /** Milliseconds by phase, for the latest tick. */
+  readonly phases: Readonly<Record<string, number>>;
+}
+
+export interface TileOutline {
+  readonly layer: "near" | "middle" | "far" | "scenery";
+  readonly x: number;
+  readonly y: number;
+  readonly size: number;
+}
+
+/** Species looks, `events`, `populations`, `overview` and `debug` are replaced when they change, never altered. */
+export interface Scene {
+  /** Of the newest frame. */
+  readonly seq: number;
+  readonly frameTick: number;
+  /** The moment shown: fractional, smooth, and a little behind `frameTick`. Too large for a shader's float. */
+  readonly tick: number;
+  /** 1 at 60 ticks a second, 0 when paused. */
+  readonly speed: number;
+  /** 0 at night, 1 at noon. */
+  readonly daylight: number;
+  /** In [0, 1), from midnight and from the start of spring. */
+  readonly timeOfDay: number;
+  readonly timeOfYear: number;
+
+  readonly animals: Animals;
+  readonly clusters: Clusters;
+  readonly food: Food;
+  readonly objects: Objects;
+
+  /** By slot. A slot keeps its look after an extinction, until it is reused. */
+  readonly species: readonly (SpeciesLook | undefined)[];
+  /** By slot, for the whole sea, renewed every second. */
+  readonly populations: readonly number[];
+  /** All that are under way, wherever they are. */
+  readonly events: readonly SeaEvent[];
+  readonly overview: Overview | undefined;
+  /** Renewed every second while the `view` message has `debug: true`. */
+  readonly debug: Debug | undefined;
+}
+
+export interface Decoder {
+  readonly scene: Scene;
+  /**
+   * Takes every message of type "frame", unpacked, in order; acknowledge `scene.seq` afterwards. Throws on a
+   * malformed one: connect again. `now` is in milliseconds, on the clock given to `advance`.
+   */
+  apply(frame: unknown, now: number): void;
+  /** Moves the scene to the moment `now`. Call it once for each picture. */
+  advance(now: number): void;
+  /** Call it for each new connection. What is shown fades, unless the new frames bring it back. */
+  reset(): void;
+  /** The tiles held, for the debug overlay. */
+  tiles(): TileOutline[];
+}

@@ -1,0 +1,18 @@
+// Frames in, a scene out. Each frame builds on the one before, so a decoder takes every frame of one connection in
+// order, and a new connection needs a new decoder. It trusts nothing that it reads.
+#pragma once
+
+#include "protocol/frame/scene.h"
+
+typedef struct frame_decoder frame_decoder;
+
+frame_decoder *frame_decoder_create(void);
+void frame_decoder_destroy(frame_decoder *self);
+
+// `frame` is the unpacked map of a message whose type is "frame"; nothing of it is kept. On success, acknowledge
+// frame_decoder_seq. After a failure the scene is safe to read but wrong: connect again.
+bool frame_decoder_apply(frame_decoder *self, const msgpack_object *frame, failure *why);
+uint64_t frame_decoder_seq(const frame_decoder *self);
+
+// Gathers the scene if a frame has come since the last call. Its arrays hold until the next call of either function.
+const scene *frame_decoder_scene(frame_decoder *self);
