@@ -28,6 +28,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(common)
+add_subdirectory(server/sim)
 add_subdirectory(protocol)
 add_subdirectory(client/web)
 add_subdirectory(client/terminal)

@@ -14,6 +14,11 @@ typedef struct {
     float depth; // moving the second body this far along the normal parts them
 } contact;
 
+// Near the origin a float has precision to spare, even for bodies in the far corner of a large sea.
+static inline capsule capsule_seen_from(capsule shape, vec2 origin) {
+    return (capsule){vec2_sub(shape.a, origin), vec2_sub(shape.b, origin), shape.radius};
+}
+
 // False for bodies that are apart or only graze. Coincident centres and crossed spines have a contact like any other.
 bool contact_between(capsule first, capsule second, contact *found);
 

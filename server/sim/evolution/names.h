@@ -20,7 +20,7 @@ typedef enum {
 enum { NAME_STEM_SIZE = 16, NAME_NUMBERED_SIZE = 64 };
 
 // Writes one capitalised word of ASCII letters, never a parent's own. The parents' names may be any UTF-8, and
-// `second` is NULL for a lineage that drifted away. Founders with a set pairing nearly always give that name.
+// `second` is NULL for a lineage that drifted away. Founders with a set pairing always give that name.
 void name_make_stem(char stem[NAME_STEM_SIZE], const char *first, const char *second, name_family family,
                     random_stream *random);
 
