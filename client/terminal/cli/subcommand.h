@@ -1,7 +1,7 @@
 // How a command of `shoal` is declared. Parsing, help, the man pages and completion all follow from it.
 #pragma once
 
-#include "common/failure.h"
+#include "protocol/commands.h"
 
 #include <jansson.h>
 #include <stdint.h>
@@ -9,10 +9,9 @@
 typedef enum {
     PARAMETER_TEXT,
     PARAMETER_FILE,
-    PARAMETER_SWITCH, // a flag with no value
-    PARAMETER_WHOLE,  // 0 or more
-    PARAMETER_NUMBER,
-    PARAMETER_COORDINATE, // units, or a share of the world such as 50%
+    PARAMETER_SWITCH,   // a flag with no value
+    PARAMETER_WHOLE,    // 0 or more
+    PARAMETER_DURATION, // seconds, or such as 90m
 } parameter_type;
 
 typedef struct {
@@ -21,7 +20,10 @@ typedef struct {
     const char *help;
     parameter_type type;
     bool positional, required;
-    const char *const *choices; // ends with NULL; any other value is refused
+    const char *const *choices;    // ends with NULL; any other value is refused
+    const char *catalog;           // the list of /api/catalog that completion offers, such as "species"
+    bool alone;                    // a switch that replaces the command, so that it takes no other parameter
+    const command_argument *rules; // where set, these read and check the value
 } parameter;
 
 enum { MAX_PARAMETERS = 12 };

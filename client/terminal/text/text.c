@@ -3,6 +3,7 @@
 #include "common/memory.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -68,4 +69,27 @@ short_text text_duration(double seconds) {
     if (rest > 0)
         snprintf(result.text + length, sizeof result.text - (size_t)length, " %d%c", rest, units[unit + 1].symbol);
     return result;
+}
+
+short_text text_bytes(double bytes) {
+    static const char *const units[] = {"B", "kB", "MB", "GB", "TB"};
+    size_t unit = 0;
+    for (; bytes >= 999.5 && unit + 1 < COUNT_OF(units); unit++) bytes /= 1000;
+    short_text result;
+    snprintf(result.text, sizeof result.text, "%.*f %s", unit > 0, bytes, units[unit]);
+    return result;
+}
+
+static int part_of(double share, int parts) { return (int)fmin(fmax(share * parts, 0), parts - 1); }
+
+short_text text_time_of_day(double share) {
+    int minutes = part_of(share, 24 * 60);
+    short_text result;
+    snprintf(result.text, sizeof result.text, "%02d:%02d", minutes / 60, minutes % 60);
+    return result;
+}
+
+const char *text_season(double share) {
+    static const char *const seasons[] = {"spring", "summer", "autumn", "winter"};
+    return seasons[part_of(share, COUNT_OF(seasons))];
 }

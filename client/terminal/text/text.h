@@ -20,3 +20,9 @@ typedef struct {
 short_text text_count(int64_t count);
 // The two largest units: "45s", "3m 20s", "2d 4h".
 short_text text_duration(double seconds);
+// "512 B", "1.2 kB", "34.0 MB".
+short_text text_bytes(double bytes);
+// A share of the day from midnight, as "14:30".
+short_text text_time_of_day(double share);
+// The season at a share of the year from the start of spring.
+const char *text_season(double share);

@@ -1,0 +1,134 @@
+#include "client/terminal/cli/help.h"
+
+#include "client/terminal/text/output.h"
+#include "common/maths.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { NARROWEST = 60, WIDEST = 100, LABEL_COLUMNS = 30 };
+
+short_text help_label(const parameter *each) {
+    char value[16];
+    snprintf(value, sizeof value, "%s", each->value ? each->value : each->name);
+    for (char *c = value; *c && !each->value; c++) *c = (char)toupper(*c);
+
+    short_text label;
+    if (each->positional)
+        snprintf(label.text, sizeof label.text, "%s", value);
+    else if (each->type == PARAMETER_SWITCH)
+        snprintf(label.text, sizeof label.text, "--%s", each->name);
+    else
+        snprintf(label.text, sizeof label.text, "--%s %s", each->name, value);
+    return label;
+}
+
+void help_append_choices(buffer *to, const parameter *each) {
+    for (const char *const *choice = each->choices; *choice; choice++)
+        buffer_printf(to, "%s%s", choice == each->choices ? "" : choice[1] ? ", " : " or ", *choice);
+}
+
+void help_append_meaning(buffer *to, const parameter *each) {
+    buffer_printf(to, "%s", each->help);
+    const command_argument *rules = each->rules;
+    if (each->type == PARAMETER_DURATION) {
+        buffer_printf(to, " (or a time such as 90m)");
+    } else if (rules && (rules->type == ARGUMENT_NUMBER || rules->type == ARGUMENT_WHOLE) && rules->most < 1e6) {
+        buffer_printf(to, " (%g to %g)", rules->least, rules->most);
+    } else if (each->choices) {
+        buffer_printf(to, ": ");
+        help_append_choices(to, each);
+    }
+}
+
+void help_append_usage(buffer *to, const subcommand *declared, bool with_flags) {
+    buffer_printf(to, "%s", declared->name);
+    FOR_EACH_PARAMETER(each, declared->parameters) {
+        if (each->alone || !(with_flags || each->positional || each->required)) continue;
+        // X and Y come together or not at all, so they share their brackets.
+        bool opens = !each->required && strcmp(each->name, "y") != 0;
+        bool closes = !each->required && strcmp(each->name, "x") != 0;
+        buffer_printf(to, " %s%s%s", opens ? "[" : "", help_label(each).text, closes ? "]" : "");
+    }
+}
+
+const char *help_permission(const catalogue_entry *entry) {
+    if (entry->subject == TOPIC_RUNNING)
+        return "It needs the operator's token, which is found by itself on the server's machine.";
+    return entry->subject == TOPIC_ACTING ? "Without the operator's token, it spends a visitor's budget." : NULL;
+}
+
+// Starts at column `indent`, where the cursor already is. A line feed in the text is kept.
+static void print_wrapped(const char *text, int indent) {
+    int columns = output_columns(), limit = columns ? clamp_i(columns - 1, NARROWEST, WIDEST) : WIDEST;
+    for (int column = indent; *text;) {
+        int length = (int)strcspn(text, " \n");
+        if (column > indent && column + 1 + length > limit) column = printf("\n%*s", indent, "") - 1;
+        column += printf("%s%.*s", column > indent ? " " : "", length, text);
+        text += length;
+        if (*text == '\n') column = printf("\n%*s", indent, "") - 1;
+        if (*text) text++;
+    }
+    putchar('\n');
+}
+
+static void print_item(const char *label, const char *meaning, int indent) {
+    output_print(STYLE_ACCENT, "  %s", label);
+    int slack = indent - 2 - (int)strlen(label);
+    printf("%s%*s", slack < 2 ? "\n" : "", slack < 2 ? indent : slack, "");
+    print_wrapped(meaning, indent);
+}
+
+static void print_parameters(const char *title, const parameter *list) {
+    int indent = 0;
+    FOR_EACH_PARAMETER(each, list) indent = max_i(indent, 4 + (int)strlen(help_label(each).text));
+    if (list->name) output_print(STYLE_BOLD, "\n%s\n", title);
+    FOR_EACH_PARAMETER(each, list) {
+        buffer meaning = {0};
+        help_append_meaning(&meaning, each);
+        print_item(help_label(each).text, (const char *)meaning.bytes, indent);
+        buffer_free(&meaning);
+    }
+}
+
+void help_print_overview(void) {
+    printf("shoal: " HELP_SUMMARY "\n\n");
+    output_print(STYLE_BOLD, "Usage:");
+    printf(" shoal [--url URL] [--json] COMMAND\n");
+    for (topic subject = 0; subject < TOPIC_COUNT; subject++) {
+        output_print(STYLE_BOLD, "\n%s\n", topic_titles[subject]);
+        for (size_t i = 0; catalogue_at(i); i++) {
+            if (catalogue_at(i)->subject != subject) continue;
+            buffer usage = {0};
+            help_append_usage(&usage, &catalogue_at(i)->declared, false);
+            print_item((const char *)usage.bytes, catalogue_at(i)->declared.help, LABEL_COLUMNS);
+            buffer_free(&usage);
+        }
+    }
+    print_parameters("Flags of every command", common_parameters);
+    printf("\n'shoal COMMAND --help' gives a command's own flags.\n");
+}
+
+void help_print_command(const catalogue_entry *entry) {
+    const subcommand *declared = &entry->declared;
+    buffer usage = {0};
+    help_append_usage(&usage, declared, true);
+    printf("%s.\n\n", declared->help);
+    output_print(STYLE_BOLD, "Usage:");
+    printf(" shoal %s\n", usage.bytes);
+    buffer_free(&usage);
+    FOR_EACH_PARAMETER(each, declared->parameters) {
+        if (each->alone) printf("       shoal %s --%s\n", declared->name, each->name);
+    }
+
+    const char *paragraphs[] = {declared->details, help_permission(entry)};
+    for (size_t i = 0; i < 2; i++) {
+        if (!paragraphs[i]) continue;
+        putchar('\n');
+        print_wrapped(paragraphs[i], 0);
+    }
+    print_parameters("Arguments", declared->parameters);
+    if (!declared->example) return;
+    output_print(STYLE_BOLD, "\nExample\n");
+    printf("  shoal %s\n", declared->example);
+}
