@@ -5,26 +5,24 @@
 // Each list has a space on both sides of every entry.
 #define ONSETS " bl br ch chr cl cr dr fl fr gl gr kr ph pl pr pt sc scl sh shr sp st str th thr tr wh "
 #define CODAS " ch ck ct ll mp nd ng nk nt ps rb rd rg rk rl rm rn rp rt sh ss st th "
-#define MEDIALS                                                                                                     \
-    " bb cc chth dd ff gg gm gn mb mm nc nch ngl nn ns nth nv pp rc rr rs rtl rv tt zz ft ld lf lg lp lt lv lc nf " \
+#define MEDIALS                                                                                                      \
+    " bb cc chth dd ff gg gm gn mb mm nc nch ngl nn ns nth nv pp rc rct rr rs rtl rv tt zz ft ld lf lg lp lt lv lc " \
+    "nf "                                                                                                            \
     "mbr ndr mpr "
 #define DIPHTHONGS " ae ai au ay ea ee eo ey ia ie io iu oa oe oi oo ou ua ue ui ya yo "
 
 // An entry matches anywhere in a word; ^ ties it to the start, and $ to the end.
 static const char rude_fragments[] =
     // English
-    "anal anus arse ass bastard bitch bollo boner boob bugger bum butt chink clit cock coit coon crap cum cunt dago "
-    "damn "
-    "dick dik dild dong dyke erect fag fart feca fellat fuc fuk gook hitler homo horny idiot incest jap jiz kike "
-    "lucifer "
-    "molest moron nazi negr nig nipp orgas orgi orgy paki pedo penis phall piss poo porn prick pube pubi puss queer "
-    "rape "
-    "rapi recta rectu satan scrot semen sex shag shart shat shit slag slut smeg sodom spaz sperm spic spunk suck "
-    "tampon "
-    "tard testi tit$ titi tits titt tosser tranny turd twat urin vagin vomit vulv wank whor wop "
+    "anal anus arse ass bastard bitch bollo boner boob bugger bum butt cancer chink clit cock coit cok coon crap cum "
+    "cunt dago damn dick dik dild dong dyke erect fag fart feca fellat fuc fuk fuq gook hitler homo horny idiot "
+    "incest jap jiz kike kum kunt lucifer molest moron nazi negr nig nipp orgas orgi orgy paki pedo penis phall phuc "
+    "^pis piss poo porn prick pube pubi puss queer rape rapi recta rectu satan scrot semen sepsis sex shag shart shat "
+    "shit slag slut smeg sodom spaz sperm spic spunk suck tampon tard testi tit$ titi tits titt tosser tranny tumor "
+    "turd twat urin vagin vibrat vomit vulv wank whor wop "
     // French
     "baise bite bordel bougn branl burne caca chatte chiant chie chiot con$ conar conas conn couil crott cul fion "
-    "foutr garce gouin merd nichon nique pede petas pine$ pipi pute putain queue salaud salop suce tapette teub zizi "
+    "foutr garce gouin merd nichon nique pede petas pine$ pipi putain pute queue salaud salop suce tapette teub zizi "
     "zob "
     // Spanish
     "^ano cabron caga cago capull carajo chich ching choch chota cojon concha cono$ foll gilip huevon jode joto mamad "

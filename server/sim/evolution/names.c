@@ -1,5 +1,5 @@
-// A name is drawn from one of a few recipes, again and again until one is short, pronounceable and polite. Recipes take
-// only a piece of a parent's name, and drop the affixes that it was given, so names don't grow down the generations.
+// A name's length is drawn first, whatever its parents' are, so names don't grow down the generations. Recipes are then
+// tried at random until one gives a word of that length that is pronounceable and polite.
 #include "server/sim/evolution/names.h"
 
 #include "common/memory.h"
@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { SHORTEST_STEM = 6, LONGEST_STEM = 13, LONGEST_PARENT = 20, SHORTEST_ROOT = 3, INHERITING_ATTEMPTS = 40 };
+enum { SHORTEST_STEM = 6, LONGEST_STEM = 13, LONGEST_PARENT = 20, SHORTEST_ROOT = 3, INHERITING_ATTEMPTS = 200 };
 
 // Lower-case ASCII letters, with room for a prefix, two parents and a suffix.
 typedef struct {
@@ -124,8 +124,8 @@ static bool is_founder(const word *name) {
 
 static word fresh_name(name_family family, random_stream *random) {
     word root = word_of(name_roots[random_below(random, NAME_ROOTS)]);
-    word prefix = any_prefix(family, random);
-    return word_joined(word_joined(prefix, root), any_suffix(random));
+    if (random_chance(random, 0.4f)) root = word_joined(any_prefix(family, random), root);
+    return word_joined(root, any_suffix(random));
 }
 
 // May be empty, as may `other`.
@@ -154,11 +154,12 @@ static word choose_name(const word parents[2], name_family family, random_stream
             if (word_is(&parents[first], name_pairings[i].first) && word_is(&parents[!first], name_pairings[i].second))
                 return word_of(name_pairings[i].child);
 
+    size_t longest = LONGEST_STEM - random_below(random, 6);
     for (int attempt = 0; attempt < INHERITING_ATTEMPTS; attempt++) {
         uint32_t first = random_below(random, 2);
         if (parents[first].length < SHORTEST_ROOT) continue;
         word name = draw_name(parents[first], parents[!first], family, random);
-        if (is_fit(&name, parents)) return name;
+        if (name.length + 1 >= longest && name.length <= longest && is_fit(&name, parents)) return name;
     }
     // Nothing of the parents can be used. Many of these fit, so the loop is short.
     for (;;) {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // An obstacle takes some tens of nodes, so a rebuild takes some tens of ticks in a sea of any size.
-enum { SLICE_BASE_NODES = 128, SLICE_NODES_PER_OBSTACLE = 2 };
+enum { SLICE_BASE_NODES = 512, SLICE_NODES_PER_OBSTACLE = 2 };
 
 struct navigator {
     obstacle_map in_use, pending;

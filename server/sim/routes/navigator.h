@@ -26,7 +26,7 @@ typedef struct {
     uint32_t slices_done; // 0 when no rebuild is under way, and then `pending` means nothing
 } navigator_state;
 
-// Starts with an empty sea. Routes keep `clearance` from obstacles, except to leave a start or reach a goal within it.
+// Starts with an empty sea. Routes keep `clearance` from obstacles, except on a short hop from or to a tight spot.
 // Obstacles beyond the capacity are left out.
 navigator *navigator_create(rect sea, float clearance, uint32_t obstacle_capacity);
 void navigator_destroy(navigator *pilot);

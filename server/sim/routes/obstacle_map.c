@@ -4,11 +4,14 @@
 
 #include <stdlib.h>
 
-#define WIDEST_FINEST_CELL 48.0f
+#define WIDEST_FINEST_CELL 6.0f
 // Added to the clearance, so that rounding never lets a leg along a free cell's edge graze an obstacle.
 #define ROUNDING_MARGIN 0.25f
 
-enum { LARGEST_SPAN = 1 << 15, BASE_NODES = 4096, NODES_PER_OBSTACLE = 256, PLACE_REACH_CELLS = 4 };
+enum { LARGEST_SPAN = 1 << 15, BASE_NODES = 4096, NODES_PER_OBSTACLE = 256, PLACE_REACH_CELLS = 32 };
+
+// Cells along a lone obstacle stop at this span. Only in a strait, where that could close the way, do they go finer.
+enum { COAST_SPAN = 8, MOST_COASTS = 12 };
 
 void obstacle_map_init(obstacle_map *map, rect sea, float clearance, uint32_t obstacle_capacity) {
     vec2 size = {sea.right - sea.left, sea.bottom - sea.top};
@@ -44,29 +47,53 @@ void obstacle_map_begin(obstacle_map *map, const capsule *obstacles, uint32_t co
 }
 
 typedef struct {
+    vec2 normal;
+    float gap;
+} coast;
+
+typedef struct {
     vec2 centre, half;
     float clearance;
-    bool touched, covered;
+    float strait_width; // the widest gap that cells of this size might close
+    bool touched, covered, in_strait;
+    coast coasts[MOST_COASTS];
+    int coast_count;
 } cell_survey;
+
+// A strait is two coasts that face each other across a little water.
+static void note_coast(cell_survey *cell, coast near) {
+    if (near.gap > cell->strait_width) return;
+    for (int i = 0; i < cell->coast_count; i++) {
+        float width = near.gap + cell->coasts[i].gap;
+        bool facing = vec2_dot(near.normal, cell->coasts[i].normal) < -0.6f;
+        cell->in_strait |= facing && width > 0.0f && width < cell->strait_width;
+    }
+    if (cell->coast_count < MOST_COASTS) cell->coasts[cell->coast_count++] = near;
+}
 
 static bool survey_obstacle(void *context, uint32_t index, capsule shape) {
     (void)index;
     cell_survey *cell = context;
     vec2 away = vec2_sub(cell->centre, capsule_spine_point(shape, cell->centre));
-    float distance = vec2_length(away), reach = shape.radius + cell->clearance;
-    // The cell is untouched if it lies beyond the obstacle's tangent. Both sides are multiplied by the distance.
-    float extent = fabsf(away.x) * cell->half.x + fabsf(away.y) * cell->half.y;
-    if ((distance - reach) * distance <= extent) cell->touched = true;
-    cell->covered = distance + vec2_length(cell->half) <= reach;
+    coast near = {vec2_with_length(away, 1.0f), vec2_length(away) - shape.radius - cell->clearance};
+    note_coast(cell, near);
+    // The cell is untouched if all of it lies beyond the obstacle's tangent.
+    cell->touched |= near.gap <= fabsf(near.normal.x) * cell->half.x + fabsf(near.normal.y) * cell->half.y;
+    cell->covered = near.gap <= -vec2_length(cell->half);
     return !cell->covered;
 }
 
 static cell_survey survey(const obstacle_map *map, const map_node *node) {
     rect bounds = obstacle_map_bounds(map, node);
-    vec2 half = {0.5f * (bounds.right - bounds.left), 0.5f * (bounds.bottom - bounds.top)};
-    cell_survey cell = {
-        {bounds.left + half.x, bounds.top + half.y}, half, map->clearance + ROUNDING_MARGIN, false, false};
-    box_tree_visit(map->tree, rect_grown(bounds, cell.clearance), survey_obstacle, &cell);
+    cell_survey cell = {.half = vec2_scale(map->cell, 0.5f * (float)node->span),
+                        .clearance = map->clearance + ROUNDING_MARGIN};
+    cell.centre = vec2_add((vec2){bounds.left, bounds.top}, cell.half);
+    if (node->span <= COAST_SPAN) cell.strait_width = 4.0f * vec2_length(cell.half);
+    note_coast(&cell, (coast){{1.0f, 0.0f}, cell.centre.x - map->sea.left});
+    note_coast(&cell, (coast){{0.0f, 1.0f}, cell.centre.y - map->sea.top});
+    note_coast(&cell, (coast){{-1.0f, 0.0f}, map->sea.right - cell.centre.x});
+    note_coast(&cell, (coast){{0.0f, -1.0f}, map->sea.bottom - cell.centre.y});
+    box_tree_visit(map->tree, rect_grown(bounds, cell.clearance + cell.strait_width), survey_obstacle, &cell);
     return cell;
 }
 
@@ -101,8 +128,8 @@ bool obstacle_map_build(obstacle_map *map, uint32_t node_budget) {
         refine_neighbours(map, map->settled);
         cell_survey cell = survey(map, node);
         node->free = !cell.touched;
-        if (cell.touched && !cell.covered && node->span > 1 && map->node_count + 4 <= map->node_capacity)
-            split(map, node);
+        bool coarse = node->span > (cell.in_strait ? 1 : COAST_SPAN);
+        if (cell.touched && !cell.covered && coarse && map->node_count + 4 <= map->node_capacity) split(map, node);
     }
     return map->settled == map->node_count;
 }

@@ -8,8 +8,10 @@
 #include <string.h>
 
 // Overrating the distance still to go saves most expansions, and lengthens routes very little.
-#define GREED 1.2f
+#define GREED 1.1f
+#define LONGEST_CUT 64.0f
 
+enum { CUT_HALVINGS = 3 };
 enum { MOST_EXPANSIONS = 2048, MOST_VISITS = 2 * MOST_EXPANSIONS, MOST_QUEUED = 4 * MOST_EXPANSIONS };
 
 typedef struct {
@@ -174,6 +176,20 @@ static void pull_taut(route_search *search, vec2 from, vec2 to, uint32_t arrival
     }
 }
 
+// Turns lie on the edges of cells, up to a cell out from the obstacle. Each is drawn in as far as its legs allow.
+static void cut_corners(const obstacle_map *map, vec2 from, route *found) {
+    for (uint32_t i = 0; i + 1 < found->count; from = found->points[i++]) {
+        vec2 *turn = &found->points[i], next = found->points[i + 1];
+        vec2 inward = vec2_sub(capsule_spine_point((capsule){from, next, 0.0f}, *turn), *turn);
+        inward = vec2_limit(inward, LONGEST_CUT);
+        for (int halving = 0; halving < CUT_HALVINGS; halving++) {
+            inward = vec2_scale(inward, 0.5f);
+            vec2 nearer = vec2_add(*turn, inward);
+            if (in_sight(map, from, nearer) && in_sight(map, nearer, next)) *turn = nearer;
+        }
+    }
+}
+
 route_outcome route_search_run(route_search *search, const obstacle_map *map, vec2 from, vec2 to, route *found) {
     *found = (route){0};
     if (!rect_holds(map->sea, from) || !rect_holds(map->sea, to)) return ROUTE_NONE;
@@ -186,6 +202,8 @@ route_outcome route_search_run(route_search *search, const obstacle_map *map, ve
     search->map = map;
     uint32_t arrival = 0;
     route_outcome outcome = explore(search, start, goal, &arrival);
-    if (outcome == ROUTE_FOUND) pull_taut(search, from, to, arrival, found);
-    return outcome;
+    if (outcome != ROUTE_FOUND) return outcome;
+    pull_taut(search, from, to, arrival, found);
+    cut_corners(map, from, found);
+    return ROUTE_FOUND;
 }
