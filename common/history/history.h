@@ -34,3 +34,6 @@ bool history_has_route(const char *path);
 // anything is written. JSON answers stay within a few megabytes; an export of a year's history is about 100 MB, so
 // give it a file rather than memory. It may take seconds: call it off the tick's thread.
 const char *history_answer(history *self, const history_question *question, FILE *out, failure *why);
+
+// The values of an export's `format`. Ends with NULL.
+extern const char *const history_export_formats[];

@@ -91,7 +91,7 @@ typedef struct {
 
 store_health store_health_of(store *self);
 
-// The rest take a folder, not a store. They block, and any thread may call them.
+// The rest take a folder, not a store. They block, any thread may call them, and they need a `why`.
 
 // Writes the world as of its last commit to one new file, which is also a database that `shoal --db` reads.
 // A server may be running.

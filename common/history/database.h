@@ -1,0 +1,79 @@
+// A connection to a Shoal database. Its first error sticks and turns later statements into no-ops, so a run of
+// statements is checked once, by database_end or database_ok.
+#pragma once
+
+#include "common/buffer.h"
+#include "common/failure.h"
+
+#include <sqlite3.h>
+
+enum {
+    DATABASE_APPLICATION_ID = 0x53484f4c, // "SHOL"
+    DATABASE_VERSION = 1,                 // the number of migrations in server/store/schema.c
+};
+
+typedef struct {
+    sqlite3 *handle;
+    char *file;
+    buffer statements; // of sqlite3_stmt *, each prepared once
+    bool failed;
+    failure why;
+} database;
+
+typedef enum { DATABASE_READ, DATABASE_WRITE } database_access;
+
+// DATABASE_WRITE creates a missing file. A database that failed to open needs no closing.
+bool database_open(database *self, const char *file, database_access access, failure *why);
+// Opens it for reading, and refuses any file that is not a Shoal database of a version that this release reads.
+bool database_open_shoal(database *self, const char *file, failure *why);
+void database_close(database *self);
+// Refuses the marks of another program or of a newer release.
+bool database_check_marks(const char *file, int64_t application_id, int64_t version, failure *why);
+
+typedef struct {
+    int type; // SQLite's
+    int64_t integer;
+    double real;
+    const void *bytes; // `integer` counts them, or is -1 for text that ends with a NUL
+} sql_value;
+
+static inline sql_value sql_int(int64_t value) { return (sql_value){.type = SQLITE_INTEGER, .integer = value}; }
+static inline sql_value sql_real(double value) { return (sql_value){.type = SQLITE_FLOAT, .real = value}; }
+static inline sql_value sql_null(void) { return (sql_value){.type = SQLITE_NULL}; }
+static inline sql_value sql_id(int64_t id) { return id ? sql_int(id) : sql_null(); }
+static inline sql_value sql_text(const char *text) {
+    return text ? (sql_value){.type = SQLITE_TEXT, .integer = -1, .bytes = text} : sql_null();
+}
+static inline sql_value sql_blob(const void *bytes, size_t size) {
+    return (sql_value){.type = SQLITE_BLOB, .integer = (int64_t)size, .bytes = bytes};
+}
+
+// Binds the values to ?1, ?2, ... Read the rows with database_next. Asking again for the same text restarts it.
+#define database_query(self, sql, ...) database_query_with(self, sql, (const sql_value[]){{0}, ##__VA_ARGS__, {0}})
+// The first row, or NULL.
+#define database_row(self, sql, ...) database_first(self, database_query(self, sql, ##__VA_ARGS__))
+// Runs one statement, and returns the first column of its first row, or 0.
+#define database_run(self, sql, ...) database_finish(self, database_query(self, sql, ##__VA_ARGS__))
+
+// Parameters count from 1, so `values` starts with a blank. Another ends it.
+sqlite3_stmt *database_query_with(database *self, const char *sql, const sql_value *values);
+bool database_next(database *self, sqlite3_stmt *rows);
+sqlite3_stmt *database_first(database *self, sqlite3_stmt *rows);
+int64_t database_finish(database *self, sqlite3_stmt *rows);
+// Any number of statements, with no parameters.
+void database_script(database *self, const char *sql);
+
+static inline int64_t row_int(sqlite3_stmt *row, int column) { return sqlite3_column_int64(row, column); }
+static inline double row_real(sqlite3_stmt *row, int column) { return sqlite3_column_double(row, column); }
+static inline bool row_has(sqlite3_stmt *row, int column) { return sqlite3_column_type(row, column) != SQLITE_NULL; }
+// "" for NULL.
+const char *row_text(sqlite3_stmt *row, int column);
+
+// Makes the connection's present error stick, for callers of SQLite's own functions.
+void database_note_error(database *self);
+bool database_ok(const database *self, failure *why);
+
+// Forgets any earlier error.
+void database_begin(database *self, database_access access);
+// Commits, or rolls back after an error and reports it.
+bool database_end(database *self, failure *why);

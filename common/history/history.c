@@ -1,0 +1,117 @@
+#include "common/history/history.h"
+
+#include "common/history/exports/export.h"
+#include "common/history/names.h"
+#include "common/history/routes/routes.h"
+#include "common/memory.h"
+#include "common/spelling.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct history {
+    database db;
+    lineage lineage;
+};
+
+enum { MOST_PARAMETERS = 12 };
+
+typedef struct {
+    const char *path;                // one that ends with a slash takes a subject after it
+    json_t *(*answer)(inquiry *ask); // NULL for the exports
+    const char *parameters[MOST_PARAMETERS];
+    bool without_lineage;
+} route;
+
+#define FILTER "root", "from", "to", "living", "parents"
+#define PAGE "after", "limit"
+
+static const route routes[] = {
+    {"/api/species", route_species_list,
+     .parameters = {"status", "at", "search", "name", "parent", "ids", "portraits", "order", PAGE}},
+    {"/api/species/", route_species, .parameters = {"portraits"}},
+    {"/api/ancestor", route_ancestor, .parameters = {"a", "b"}},
+    {"/api/tree", route_tree, .parameters = {FILTER, "focus", "include", "portraits", PAGE}},
+    {"/api/census", route_census, .parameters = {"species", "from", "to", PAGE}},
+    {"/api/events", route_events, .parameters = {"since", "kind", "source", "order", PAGE}, .without_lineage = true},
+    {"/api/digest", route_digest, .parameters = {"since"}},
+    {"/api/export", NULL, .parameters = {"format", "labels", FILTER}},
+};
+
+static const route *route_of(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(routes); i++) {
+        size_t length = strlen(routes[i].path);
+        bool takes_subject = routes[i].path[length - 1] == '/';
+        if (strncmp(path, routes[i].path, length) == 0 && takes_subject == (path[length] != '\0')) return &routes[i];
+    }
+    return NULL;
+}
+
+bool history_has_route(const char *path) { return route_of(path) != NULL; }
+
+history *history_open(const char *file, failure *why) {
+    history *self = memory_zeroed(1, sizeof *self);
+    if (database_open_shoal(&self->db, file, why)) return self;
+    free(self);
+    return NULL;
+}
+
+void history_close(history *self) {
+    if (!self) return;
+    database_close(&self->db);
+    lineage_free(&self->lineage);
+    free(self);
+}
+
+// A misspelt filter would otherwise give a plausible answer to another question.
+static void check_parameter(inquiry *ask, const route *asked, const char *name) {
+    spelling guess = spelling_of(name);
+    for (const char *const *known = asked->parameters; *known; known++) {
+        if (strcmp(*known, name) == 0) return;
+        spelling_consider(&guess, *known);
+    }
+    inquiry_refuse(ask, "%s has no parameter '%s'%s", asked->path, name, spelling_hint(&guess));
+}
+
+static const char *write_json(inquiry *ask, json_t *answer, FILE *out) {
+    if (!ask->refused && !ask->db->failed) {
+        json_object_set_new(answer, "tick", json_integer(ask->tick));
+        json_dumpf(answer, out, JSON_COMPACT | JSON_REAL_PRECISION(7));
+        fputc('\n', out);
+    }
+    json_decref(answer);
+    return "application/json";
+}
+
+static const char *answer_route(history *self, inquiry *ask, const route *asked, FILE *out) {
+    for (size_t i = 0; i < ask->question->parameter_count; i++)
+        check_parameter(ask, asked, ask->question->parameters[i].name);
+    sqlite3_stmt *world = database_row(ask->db, "SELECT first_tick, tick FROM world");
+    ask->first_tick = row_int(world, 0);
+    ask->tick = row_int(world, 1);
+    ask->subject = ask->question->path + strlen(asked->path);
+    if (!ask->refused && !asked->without_lineage) lineage_refresh(&self->lineage, ask->db, ask->tick);
+    if (ask->refused || ask->db->failed) return NULL;
+    return asked->answer ? write_json(ask, asked->answer(ask), out) : export_answer(ask, out);
+}
+
+const char *history_answer(history *self, const history_question *question, FILE *out, failure *why) {
+    const route *asked = route_of(question->path);
+    if (!asked) {
+        fail(why, FAILURE_NOT_FOUND, "the history has no such route");
+        return NULL;
+    }
+    inquiry ask = {.db = &self->db, .lineage = &self->lineage, .question = question};
+    database_begin(ask.db, DATABASE_READ);
+    const char *content_type = answer_route(self, &ask, asked, out);
+    if (!ask.refused && (fflush(out) != 0 || ferror(out)))
+        ask.refused = !fail(&ask.why, errno == ENOSPC ? FAILURE_STORAGE_FULL : FAILURE_UNAVAILABLE,
+                            "cannot write the answer: %s", strerror(errno));
+    if (!database_end(ask.db, why)) return NULL;
+    if (!ask.refused) return content_type;
+    char *message = text_as_printable(ask.why.message); // it may quote any bytes that were sent
+    fail(why, ask.why.code, "%s", message);
+    free(message);
+    return NULL;
+}

@@ -1,0 +1,46 @@
+// One question being answered, inside one read transaction. The first bad parameter sticks as the refusal, so a
+// route reads all of its parameters and then looks at `refused` once.
+#pragma once
+
+#include "common/history/history.h"
+#include "common/history/lineage.h"
+#include "common/history/moment.h"
+
+#include <jansson.h>
+
+typedef struct {
+    database *db;
+    const lineage *lineage; // up to date for the routes that ask for it
+    const history_question *question;
+    const char *subject;      // what follows the route's own path
+    int64_t first_tick, tick; // the history's span
+    bool refused;
+    failure why;
+} inquiry;
+
+#define inquiry_refuse(self, ...) \
+    ((void)((self)->refused || fail(&(self)->why, FAILURE_BAD_REQUEST, __VA_ARGS__)), (self)->refused = true)
+
+// NULL if it is absent or empty.
+const char *inquiry_text(const inquiry *self, const char *name);
+int64_t inquiry_whole(inquiry *self, const char *name, int64_t otherwise, int64_t least, int64_t most);
+bool inquiry_switch(inquiry *self, const char *name);
+// The index of the value among `choices`, which end with NULL. The first is the default.
+int inquiry_choice(inquiry *self, const char *name, const char *const *choices);
+// Whether `order` asks for the newest first.
+bool inquiry_newest_first(inquiry *self);
+
+// False if it is absent or refused.
+bool inquiry_moment(inquiry *self, const char *name, moment *when);
+// The first tick of a span that starts at the moment.
+int64_t inquiry_tick_from(inquiry *self, moment when);
+// The ticks at which a span starts and ends.
+int64_t inquiry_start(inquiry *self, const char *name, int64_t otherwise);
+int64_t inquiry_end(inquiry *self, const char *name, int64_t otherwise);
+
+// The node of a species given by id or name. NO_NODE for NULL, or with a refusal.
+int32_t inquiry_node(inquiry *self, const char *id_or_name);
+// Marks the nodes of a list of ids such as 3,17,40, passing over unknown ones. False if it is absent.
+bool inquiry_mark_ids(inquiry *self, const char *name, int32_t *marks);
+// Reads `root`, `from`, `to`, `parents` and `living`, which asks for the given pruning.
+lineage_filter inquiry_filter(inquiry *self, lineage_pruning if_living);

@@ -1,0 +1,111 @@
+#include "common/history/names.h"
+
+#include "common/memory.h"
+#include "common/spelling.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+// Moves past one character, or past one byte that starts none, for which it returns -1.
+static int32_t next_character(const char **text) {
+    if ((uint8_t) * *text < 0x80) return *(*text)++;
+    int32_t character;
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)*text, (utf8proc_ssize_t)strnlen(*text, 4), &character);
+    *text += length > 0 ? length : 1;
+    return length > 0 ? character : -1;
+}
+
+static bool steers_text(int32_t character) {
+    if (character < 0x7f) return character < 0x20;
+    utf8proc_category_t category = utf8proc_category(character);
+    bool joins_emoji = character == 0x200c || character == 0x200d || character >= 0xe0020;
+    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP ||
+           (category == UTF8PROC_CATEGORY_CF && !joins_emoji);
+}
+
+char *text_as_printable(const char *text) {
+    buffer copy = {0};
+    buffer_reserve(&copy, strlen(text) + 1);
+    while (*text) {
+        const char *start = text;
+        if (steers_text(next_character(&text)))
+            buffer_append(&copy, "\uFFFD", strlen("\uFFFD"));
+        else
+            buffer_append(&copy, start, (size_t)(text - start));
+    }
+    buffer_append(&copy, "", 1);
+    return (char *)copy.bytes;
+}
+
+char *name_key(const char *name) {
+    char *key = (char *)utf8proc_NFKC_Casefold((const uint8_t *)name);
+    return key ? key : memory_text_copy(name);
+}
+
+static bool is_all_digits(const char *text) { return *text && !text[strspn(text, "0123456789")]; }
+
+static const char *fault_of_key(const char *key) {
+    if (!*key) return "be empty";
+    if (key[0] == ' ' || key[strlen(key) - 1] == ' ') return "start or end with a space";
+    if (is_all_digits(key)) return "be all digits, which would read as an id";
+    if (strchr("=+-@", key[0])) return "start with =, +, - or @, which spreadsheets take for a formula";
+    return NULL;
+}
+
+bool name_check(const char *name, size_t most_bytes, failure *why) {
+    if (strlen(name) > most_bytes)
+        return fail(why, FAILURE_BAD_REQUEST, "a name has at most %zu bytes, and this has %zu", most_bytes,
+                    strlen(name));
+    for (const char *at = name; *at;) {
+        int32_t character = next_character(&at);
+        if (character < 0) return fail(why, FAILURE_BAD_REQUEST, "a name must be UTF-8 text");
+        if (steers_text(character))
+            return fail(why, FAILURE_BAD_REQUEST, "a name cannot hold the control character U+%04X", character);
+    }
+    char *key = name_key(name);
+    const char *fault = fault_of_key(key);
+    free(key);
+    return !fault || fail(why, FAILURE_BAD_REQUEST, "a name cannot %s", fault);
+}
+
+int64_t name_owner(database *db, const char *name) {
+    char *key = name_key(name);
+    int64_t id = database_run(db, "SELECT id FROM species WHERE name_key = ?1", sql_text(key));
+    free(key);
+    return id;
+}
+
+// Looks among the living and the name's alphabetical neighbours, so that the cost does not grow with the history.
+static void refuse_unknown(database *db, const char *name, failure *why) {
+    enum { CANDIDATES = 128 };
+    char *key = name_key(name), *candidates[CANDIDATES];
+    size_t count = 0;
+    sqlite3_stmt *rows = database_query(
+        db,
+        "SELECT name FROM species WHERE extinct_tick IS NULL"
+        " UNION ALL SELECT * FROM (SELECT name FROM species WHERE name_key > ?1 ORDER BY name_key LIMIT 32)"
+        " UNION ALL SELECT * FROM (SELECT name FROM species WHERE name_key < ?1 ORDER BY name_key DESC LIMIT 32)",
+        sql_text(key));
+    spelling guess = spelling_of(name);
+    while (count < CANDIDATES && database_next(db, rows)) {
+        candidates[count] = memory_text_copy(row_text(rows, 0));
+        spelling_consider(&guess, candidates[count++]);
+    }
+    fail(why, FAILURE_NOT_FOUND, "no species is called '%s'%s", name, spelling_hint(&guess));
+    while (count > 0) free(candidates[--count]);
+    free(key);
+}
+
+int64_t species_resolve(database *db, const char *id_or_name, failure *why) {
+    if (is_all_digits(id_or_name)) {
+        int64_t id = database_run(db, "SELECT id FROM species WHERE id = ?1", sql_int(strtoll(id_or_name, NULL, 10)));
+        if (!id)
+            fail(why, FAILURE_NOT_FOUND, "no species has the id %s: the newest is %lld", id_or_name,
+                 (long long)database_run(db, "SELECT max(id) FROM species"));
+        return id;
+    }
+    int64_t id = name_owner(db, id_or_name);
+    if (!id) refuse_unknown(db, id_or_name, why);
+    return id;
+}

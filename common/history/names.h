@@ -1,0 +1,19 @@
+// Species' names: which are allowed, when two are the same, and finding a species by one.
+#pragma once
+
+#include "common/history/database.h"
+
+// What two names share when they differ only in case, in Unicode spelling or by invisible characters.
+// The caller frees it.
+char *name_key(const char *name);
+
+// Refuses a name that could be taken for an id, a formula or a terminal's control code.
+bool name_check(const char *name, size_t most_bytes, failure *why);
+
+// A copy with U+FFFD in place of control characters and of bytes that are not UTF-8. The caller frees it.
+char *text_as_printable(const char *text);
+
+// The id of the species that has this name, or 0.
+int64_t name_owner(database *db, const char *name);
+// The id of the species given by id or by name, or 0 with a refusal that suggests the nearest name.
+int64_t species_resolve(database *db, const char *id_or_name, failure *why);

@@ -1,0 +1,128 @@
+#include "common/history/routes/routes.h"
+#include "common/history/routes/rows.h"
+#include "common/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DEFAULT_SAMPLES = 200, MOST_SERIES = 64 };
+
+typedef struct {
+    int32_t node, sample, population;
+} reading;
+
+typedef struct {
+    int64_t from, to;
+    int32_t only; // a node, or NO_NODE
+    json_t *ticks, *totals;
+    buffer readings;
+} chart;
+
+// The first census from `tick` to the chart's end, or -1.
+static int64_t census_from(inquiry *ask, const chart *self, int64_t tick) {
+    sqlite3_stmt *row =
+        database_row(ask->db, "SELECT tick FROM census WHERE tick BETWEEN ?1 AND ?2 ORDER BY tick LIMIT 1",
+                     sql_int(tick), sql_int(self->to));
+    return row ? row_int(row, 0) : -1;
+}
+
+static void add_sample(inquiry *ask, chart *self, int64_t tick) {
+    json_int_t total = 0;
+    sqlite3_stmt *rows =
+        database_query(ask->db, "SELECT species_id, population FROM census WHERE tick = ?1", sql_int(tick));
+    while (database_next(ask->db, rows)) {
+        reading taken = {lineage_find(ask->lineage, row_int(rows, 0)), (int32_t)json_array_size(self->ticks),
+                         (int32_t)row_int(rows, 1)};
+        total += taken.population;
+        if (taken.node != NO_NODE && (self->only == NO_NODE || self->only == taken.node))
+            buffer_append(&self->readings, &taken, sizeof taken);
+    }
+    json_array_append_new(self->ticks, json_integer(tick));
+    json_array_append_new(self->totals, json_integer(total));
+}
+
+// Spreads the samples from the span's first census to its last. One sample is the last.
+static void sample_evenly(inquiry *ask, chart *self, int64_t limit) {
+    int64_t first = census_from(ask, self, self->from), taken = -1;
+    int64_t last = database_run(ask->db, "SELECT max(tick) FROM census WHERE tick <= ?1", sql_int(self->to));
+    for (int64_t left = limit - 1; left >= 0 && first >= 0; left--) {
+        int64_t wanted =
+            left == 0 ? last : last - (int64_t)ceil((double)(last - first) * (double)left / (double)(limit - 1));
+        int64_t tick = census_from(ask, self, wanted > first ? wanted : first);
+        if (tick > taken) add_sample(ask, self, taken = tick);
+    }
+}
+
+// Returns the page's last tick if more follow, else -1.
+static int64_t sample_page(inquiry *ask, chart *self, int64_t after, int64_t limit) {
+    for (int64_t tick; (tick = census_from(ask, self, after < self->from ? self->from : after + 1)) >= 0;
+         after = tick) {
+        if (limit-- == 0) return after;
+        add_sample(ask, self, tick);
+    }
+    return -1;
+}
+
+typedef struct {
+    const reading *first;
+    size_t count;
+    int64_t sum;
+} series;
+
+static int by_node(const void *a, const void *b) { return ((const reading *)a)->node - ((const reading *)b)->node; }
+
+static int largest_first(const void *left, const void *right) {
+    const series *a = left, *b = right;
+    return a->sum == b->sum ? a->first->node - b->first->node : a->sum > b->sum ? -1 : 1;
+}
+
+static json_t *series_json(inquiry *ask, const series *line, size_t samples) {
+    json_t *species =
+        row_json(database_row(ask->db, "SELECT id, name, hue, saturation, trophic_tier FROM species WHERE id = ?1",
+                              sql_int(ask->lineage->nodes[line->first->node].id)));
+    json_t *populations = json_array();
+    for (size_t i = 0; i < samples; i++) json_array_append_new(populations, json_integer(0));
+    for (size_t i = 0; i < line->count; i++)
+        json_integer_set(json_array_get(populations, line->first[i].sample), line->first[i].population);
+    json_object_set_new(species, "population", populations);
+    return species;
+}
+
+static json_t *largest_series_json(inquiry *ask, chart *self) {
+    json_t *list = json_array();
+    reading *readings = (reading *)self->readings.bytes;
+    size_t count = self->readings.size / sizeof *readings, line_count = 0;
+    if (count == 0) return list;
+    qsort(readings, count, sizeof *readings, by_node);
+    series *lines = memory_zeroed(count, sizeof *lines);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || readings[i].node != readings[i - 1].node) lines[line_count++].first = &readings[i];
+        lines[line_count - 1].count++;
+        lines[line_count - 1].sum += readings[i].population;
+    }
+    qsort(lines, line_count, sizeof *lines, largest_first);
+    for (size_t i = 0; i < line_count && i < MOST_SERIES; i++)
+        json_array_append_new(list, series_json(ask, &lines[i], json_array_size(self->ticks)));
+    free(lines);
+    return list;
+}
+
+json_t *route_census(inquiry *ask) {
+    chart self = {.only = inquiry_node(ask, inquiry_text(ask, "species"))};
+    const lineage_node *only = self.only == NO_NODE ? NULL : &ask->lineage->nodes[self.only];
+    self.from = inquiry_start(ask, "from", only ? only->born : ask->first_tick);
+    self.to = inquiry_end(ask, "to", only ? only->extinct : ask->tick);
+    int64_t limit = inquiry_whole(ask, "limit", DEFAULT_SAMPLES, 1, LARGEST_PAGE);
+    int64_t after = inquiry_whole(ask, "after", -1, 0, LARGEST_NUMBER), next = -1;
+    if (ask->refused) return NULL;
+    self.ticks = json_array();
+    self.totals = json_array();
+    if (after < 0)
+        sample_evenly(ask, &self, limit);
+    else
+        next = sample_page(ask, &self, after, limit);
+    json_t *answer = json_pack("{so so so so}", "ticks", self.ticks, "total", self.totals, "species",
+                               largest_series_json(ask, &self), "next", next_json(next >= 0, next));
+    buffer_free(&self.readings);
+    return answer;
+}

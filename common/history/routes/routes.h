@@ -1,0 +1,18 @@
+// Each returns its answer, which is thrown away if the inquiry has been refused.
+#pragma once
+
+#include "common/history/inquiry.h"
+
+json_t *route_species_list(inquiry *ask);
+json_t *route_species(inquiry *ask);
+json_t *route_ancestor(inquiry *ask);
+json_t *route_tree(inquiry *ask);
+json_t *route_census(inquiry *ask);
+json_t *route_events(inquiry *ask);
+json_t *route_digest(inquiry *ask);
+
+// The id of the first event from the moment on, or LARGEST_NUMBER.
+int64_t first_event_since(inquiry *ask, moment when);
+
+enum { DEFAULT_PAGE = 100, LARGEST_PAGE = 1000 };
+#define LARGEST_NUMBER (INT64_C(1) << 53)

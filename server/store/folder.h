@@ -1,0 +1,31 @@
+// The files of a data folder: their names, the lock, and making one appear whole or not at all.
+#pragma once
+
+#include "common/failure.h"
+
+#include <limits.h>
+#include <stdint.h>
+
+#define PARTIAL_SUFFIX ".partial"
+
+typedef struct {
+    char text[PATH_MAX];
+} file_path;
+
+file_path path_with(const char *path, const char *suffix);
+file_path folder_database(const char *folder);
+file_path folder_checkpoint(const char *folder, int64_t id);
+
+// Makes the folder if need be. Returns a descriptor that holds the lock until it is closed, or -1.
+int folder_lock(const char *folder, failure *why);
+// The highest id among the checkpoint files, or 0.
+int64_t folder_newest_checkpoint(const char *folder);
+// Removes all checkpoint files but these two and those set aside as damaged.
+void folder_prune_checkpoints(const char *folder, int64_t keep, int64_t keep_too);
+
+// 0 if it is missing.
+uint64_t file_size(const char *file);
+// Ends the writing of FILE.partial: if `complete`, it durably becomes `file`. Otherwise, or if that fails, it goes.
+bool file_settle(const char *file, bool complete, failure *why);
+// Explains errno, as "cannot VERB FILE: ..." or as a full disk. Returns false.
+bool file_failure(failure *why, const char *verb, const char *file);

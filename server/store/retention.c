@@ -1,0 +1,35 @@
+#include "server/store/retention.h"
+
+#include "common/memory.h"
+#include "server/sim/api/base.h"
+
+enum { MINUTE = 60 * SIM_TICKS_PER_SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
+
+static const struct { int64_t age, spacing; } census_tiers[] = {{DAY, MINUTE}, {30 * DAY, 10 * MINUTE}};
+
+enum { FOLDING_AGE = DAY };
+
+// The first command of each kind in each hour stands for them all.
+static void fold_visitors(database *db, int64_t from_tick, int64_t to_tick) {
+    sql_value from = sql_int(from_tick), to = sql_int(to_tick), hour = sql_int(HOUR);
+    database_run(db,
+                 "UPDATE events SET count = total, detail = total || ' times in this hour', x = NULL, y = NULL,"
+                 " species_id = NULL FROM (SELECT min(id) AS first, sum(count) AS total FROM events"
+                 " WHERE tick >= ?1 AND tick < ?2 AND source = 'visitor' GROUP BY tick / ?3, kind HAVING count(*) > 1)"
+                 " WHERE id = first",
+                 from, to, hour);
+    database_run(db,
+                 "DELETE FROM events WHERE tick >= ?1 AND tick < ?2 AND source = 'visitor' AND id NOT IN"
+                 " (SELECT min(id) FROM events WHERE tick >= ?1 AND tick < ?2 AND source = 'visitor'"
+                 " GROUP BY tick / ?3, kind)",
+                 from, to, hour);
+}
+
+void retention_apply(database *db, int64_t from_tick, int64_t to_tick) {
+    for (size_t i = 0; i < COUNT_OF(census_tiers); i++)
+        database_run(db, "DELETE FROM census WHERE tick > ?1 AND tick <= ?2 AND tick % ?3 <> 0",
+                     sql_int(from_tick - census_tiers[i].age), sql_int(to_tick - census_tiers[i].age),
+                     sql_int(census_tiers[i].spacing));
+    int64_t from_hour = from_tick / HOUR * HOUR, to_hour = to_tick / HOUR * HOUR;
+    if (to_hour > from_hour) fold_visitors(db, from_hour - FOLDING_AGE, to_hour - FOLDING_AGE);
+}

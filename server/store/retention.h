@@ -1,0 +1,7 @@
+// Keeps a year's database small: the census thins as it ages, and visitors' commands fold into hourly counts.
+#pragma once
+
+#include "common/history/database.h"
+
+// Deals with the rows that came of age while the world went from one tick to the other.
+void retention_apply(database *db, int64_t from_tick, int64_t to_tick);

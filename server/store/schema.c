@@ -1,0 +1,153 @@
+#include "server/store/schema.h"
+
+#include "common/memory.h"
+#include "server/store/folder.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+// A released migration never changes: add one, and raise DATABASE_VERSION. docs/history.md explains each column.
+static const char *const shoal_migrations[] = {
+    "CREATE TABLE world (\n"
+    "  id INTEGER PRIMARY KEY CHECK (id = 1), seed TEXT NOT NULL, fish INTEGER NOT NULL,\n"
+    "  first_tick INTEGER NOT NULL, created_at TEXT NOT NULL, tick INTEGER NOT NULL, saved_at TEXT NOT NULL,\n"
+    "  inputs INTEGER NOT NULL DEFAULT 0, population INTEGER NOT NULL DEFAULT 0,\n"
+    "  species_total INTEGER NOT NULL DEFAULT 0);\n"
+
+    "CREATE TABLE species (\n"
+    "  id INTEGER PRIMARY KEY, name TEXT NOT NULL,\n"
+    "  parent_a INTEGER REFERENCES species, parent_b INTEGER REFERENCES species,\n"
+    "  trophic_tier INTEGER NOT NULL, rarity TEXT NOT NULL, born_tick INTEGER NOT NULL, born_at TEXT NOT NULL,\n"
+    "  extinct_tick INTEGER, extinct_at TEXT, extinction_cause TEXT,\n"
+    "  population INTEGER NOT NULL, peak_population INTEGER NOT NULL, generations INTEGER NOT NULL,\n"
+    "  diet TEXT NOT NULL, defence TEXT NOT NULL, formation TEXT NOT NULL, gift TEXT NOT NULL,\n"
+    "  hue REAL NOT NULL, saturation REAL NOT NULL, name_key TEXT NOT NULL UNIQUE);\n"
+    "CREATE INDEX species_by_parent_a ON species (parent_a);\n"
+    "CREATE INDEX species_by_parent_b ON species (parent_b);\n"
+    "CREATE INDEX species_by_born_tick ON species (born_tick);\n"
+    "CREATE INDEX species_by_born_at ON species (born_at);\n"
+    "CREATE INDEX species_by_extinct_tick ON species (extinct_tick);\n"
+    "CREATE INDEX species_by_extinct_at ON species (extinct_at);\n"
+
+    "CREATE TABLE species_details (\n"
+    "  species_id INTEGER PRIMARY KEY REFERENCES species, birth_x REAL, birth_y REAL, size REAL,\n"
+    "  signature_trait TEXT NOT NULL, births INTEGER NOT NULL,\n"
+    "  genome TEXT NOT NULL, traits TEXT NOT NULL, food_preference TEXT NOT NULL, deaths TEXT NOT NULL);\n"
+    "CREATE TABLE vocabulary (\n"
+    "  list TEXT, position INTEGER, name TEXT NOT NULL, PRIMARY KEY (list, position)) WITHOUT ROWID;\n"
+    "CREATE VIEW genes AS SELECT species_id, name AS gene, value FROM species_details, json_each(genome)\n"
+    "  CROSS JOIN vocabulary ON list = 'genome' AND position = key;\n"
+    "CREATE VIEW traits AS SELECT species_id, name AS trait, value FROM species_details, json_each(traits)\n"
+    "  CROSS JOIN vocabulary ON list = 'traits' AND position = key;\n"
+    "CREATE VIEW food_preferences AS SELECT species_id, name AS food, value\n"
+    "  FROM species_details, json_each(food_preference)\n"
+    "  CROSS JOIN vocabulary ON list = 'food_preference' AND position = key;\n"
+    "CREATE VIEW deaths AS SELECT species_id, name AS cause, value AS count FROM species_details, json_each(deaths)\n"
+    "  CROSS JOIN vocabulary ON list = 'deaths' AND position = key;\n"
+
+    "CREATE TABLE census (\n"
+    "  tick INTEGER, species_id INTEGER REFERENCES species, population INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (tick, species_id)) WITHOUT ROWID;\n"
+
+    "CREATE TABLE events (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, tick INTEGER NOT NULL, at TEXT NOT NULL,\n"
+    "  kind TEXT NOT NULL, source TEXT NOT NULL, detail TEXT NOT NULL, x REAL, y REAL,\n"
+    "  species_id INTEGER REFERENCES species, count INTEGER NOT NULL DEFAULT 1);\n"
+    "CREATE INDEX events_by_tick ON events (tick);\n"
+    "CREATE INDEX events_by_at ON events (at);\n"
+
+    "CREATE TABLE journal (\n"
+    "  number INTEGER PRIMARY KEY, tick INTEGER NOT NULL, kind TEXT NOT NULL, source TEXT NOT NULL,\n"
+    "  actor INTEGER, placed INTEGER, x REAL, y REAL, size REAL, amount REAL, subject INTEGER, name TEXT);\n"
+    "CREATE TABLE checkpoints (\n"
+    "  id INTEGER PRIMARY KEY, tick INTEGER NOT NULL, inputs INTEGER NOT NULL, rules INTEGER NOT NULL,\n"
+    "  bytes INTEGER NOT NULL, checksum INTEGER NOT NULL, at TEXT NOT NULL);\n"
+    "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;\n"
+    "CREATE TABLE command_results (key TEXT PRIMARY KEY, unix_time INTEGER NOT NULL, result TEXT NOT NULL);\n",
+};
+_Static_assert(COUNT_OF(shoal_migrations) == DATABASE_VERSION, "each format has its migration");
+
+bool schema_migrate(database *db, const char *const *migrations, size_t count, failure *why) {
+    size_t version = (size_t)database_run(db, "PRAGMA user_version");
+    if (version >= count) return database_ok(db, why);
+    database_begin(db, DATABASE_WRITE);
+    while (version < count) database_script(db, migrations[version++]);
+    char marks[96];
+    snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %zu", DATABASE_APPLICATION_ID,
+             count);
+    database_script(db, marks);
+    return database_end(db, why);
+}
+
+bool schema_check_pages(database *db, bool thorough, failure *why) {
+    sqlite3_stmt *row = database_row(db, thorough ? "PRAGMA integrity_check(1)" : "PRAGMA quick_check(1)");
+    bool sound = database_ok(db, why) &&
+                 (strcmp(row_text(row, 0), "ok") == 0 ||
+                  fail(why, FAILURE_UNAVAILABLE, "%s is damaged (%s): use a backup", db->file, row_text(row, 0)));
+    sqlite3_reset(row);
+    return sound;
+}
+
+static uint32_t big_endian(const uint8_t *bytes, size_t size) {
+    uint32_t value = 0;
+    for (size_t i = 0; i < size; i++) value = value << 8 | bytes[i];
+    return value;
+}
+
+// Judges the file by SQLite's header alone, because merely opening a database can write to it.
+static bool check_header(const char *file, bool *seems_short, failure *why) {
+    static const char magic[] = "SQLite format 3";
+    enum { PAGE_SIZE_AT = 16, PAGE_COUNT_AT = 28, USER_VERSION_AT = 60, APPLICATION_ID_AT = 68, HEADER_SIZE = 100 };
+    uint8_t header[HEADER_SIZE] = {0};
+    FILE *stream = fopen(file, "rbe");
+    if (!stream) return file_failure(why, "read", file);
+    size_t size = fread(header, 1, sizeof header, stream);
+    fclose(stream);
+    if (memcmp(header, magic, size < sizeof magic ? size : sizeof magic) != 0)
+        return database_check_marks(file, 0, 0, why);
+    if (size == sizeof header && !database_check_marks(file, big_endian(header + APPLICATION_ID_AT, 4),
+                                                       big_endian(header + USER_VERSION_AT, 4), why))
+        return false;
+    uint64_t promised = (uint64_t)big_endian(header + PAGE_SIZE_AT, 2) * big_endian(header + PAGE_COUNT_AT, 4);
+    *seems_short = file_size(file) < promised;
+    // A crash while the log is being copied back also leaves the file short, and then the log has the rest.
+    if (size < sizeof header || (*seems_short && file_size(path_with(file, "-wal").text) == 0))
+        return fail(why, FAILURE_UNAVAILABLE, "%s is truncated: move the data folder aside and restore a backup", file);
+    return true;
+}
+
+// Made under another name, so that a shoal.db without its marks and tables never exists.
+static bool create_file(const char *file, failure *why) {
+    file_path partial = path_with(file, PARTIAL_SUFFIX);
+    unlink(partial.text);
+    database db;
+    if (!database_open(&db, partial.text, DATABASE_WRITE, why)) return false;
+    database_script(&db, "PRAGMA journal_mode = MEMORY");
+    bool made = schema_migrate(&db, shoal_migrations, COUNT_OF(shoal_migrations), why);
+    database_close(&db);
+    return file_settle(file, made, why);
+}
+
+static bool adopt(database *db, bool seems_short, failure *why) {
+    // Until the file is accepted, closing must not copy the log into it.
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    int64_t version = database_run(db, "PRAGMA user_version");
+    if (!database_ok(db, why) || !database_check_marks(db->file, DATABASE_APPLICATION_ID, version, why)) return false;
+    if (seems_short && !schema_check_pages(db, false, why)) return false;
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    // Anything less than FULL can lose an answered command in a power cut.
+    database_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"
+                        "PRAGMA journal_size_limit = 16777216");
+    return schema_migrate(db, shoal_migrations, COUNT_OF(shoal_migrations), why);
+}
+
+bool schema_open(database *db, const char *file, failure *why) {
+    bool seems_short = false;
+    if (access(file, F_OK) != 0 && errno == ENOENT && !create_file(file, why)) return false;
+    if (!check_header(file, &seems_short, why) || !database_open(db, file, DATABASE_WRITE, why)) return false;
+    if (adopt(db, seems_short, why)) return true;
+    database_close(db);
+    return false;
+}

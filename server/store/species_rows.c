@@ -1,0 +1,160 @@
+#include "server/store/species_rows.h"
+
+#include "common/history/names.h"
+#include "common/memory.h"
+#include "server/store/journal.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void species_rows_write_vocabulary(database *db) {
+    static const struct {
+        const char *list, *const *names;
+        size_t count;
+    } lists[] = {
+        {"genome", sim_gene_names, SIM_GENE_COUNT},
+        {"traits", sim_trait_names, SIM_TRAIT_COUNT},
+        {"food_preference", sim_food_kind_names, SIM_FOOD_KIND_COUNT},
+        {"deaths", sim_death_names, SIM_DEATH_COUNT},
+    };
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (size_t position = 0; position < lists[i].count; position++)
+            database_run(db, "INSERT OR IGNORE INTO vocabulary VALUES (?1, ?2, ?3)", sql_text(lists[i].list),
+                         sql_int(position), sql_text(lists[i].names[position]));
+}
+
+typedef struct {
+    char text[512];
+} json_list;
+
+static json_list list_of_floats(const float *values, size_t count) {
+    json_list list;
+    char *end = list.text;
+    for (size_t i = 0; i < count; i++)
+        end += sprintf(end, "%c%.5g", i ? ',' : '[', isfinite(values[i]) ? values[i] : 0);
+    sprintf(end, "]");
+    return list;
+}
+_Static_assert((SIM_GENE_COUNT + 1) * sizeof ",-1.2345e+38" < sizeof(json_list), "the longest list fits");
+
+static json_list list_of_deaths(const sim_species *species) {
+    json_list list;
+    char *end = list.text;
+    for (size_t i = 0; i < SIM_DEATH_COUNT; i++)
+        end += sprintf(end, "%c%llu", i ? ',' : '[', (unsigned long long)species->deaths[i]);
+    sprintf(end, "]");
+    return list;
+}
+
+static void read_floats(const char *list, float *values, size_t count) {
+    for (size_t i = 0; i < count && (*list == '[' || *list == ','); i++) {
+        char *end;
+        values[i] = strtof(list + 1, &end);
+        list = end;
+    }
+}
+
+// The caller frees it.
+static char *free_name(database *db, int64_t id, const char *wanted) {
+    char *valid = text_as_printable(wanted);
+    buffer name = {0};
+    buffer_printf(&name, "%s", valid);
+    free(valid);
+    for (int64_t owner; (owner = name_owner(db, (char *)name.bytes)) && owner != id;)
+        buffer_printf(&name, " (%lld)", (long long)id);
+    return (char *)name.bytes;
+}
+
+void species_row_insert(database *db, const sim_species *species, const char *now) {
+    char *name = free_name(db, species->id, species->name), *key = name_key(name);
+    database_run(db,
+                 "INSERT INTO species (id, name, name_key, parent_a, parent_b, trophic_tier, rarity, diet, defence,"
+                 " formation, gift, hue, saturation, born_tick, born_at, population, peak_population, generations)"
+                 " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, round(?12, 4), round(?13, 4), ?14, ?15, ?16,"
+                 " max(?16, ?17), ?18)",
+                 sql_int(species->id), sql_text(name), sql_text(key), sql_id(species->parent_a),
+                 sql_id(species->parent_b), sql_int(species->trophic_tier), sql_text(sim_rarity_names[species->rarity]),
+                 sql_text(sim_diet_names[species->diet]), sql_text(sim_defence_names[species->defence]),
+                 sql_text(sim_formation_names[species->formation]), sql_text(sim_gift_names[species->gift]),
+                 sql_real(species->hue), sql_real(species->saturation), sql_int(species->born_tick), sql_text(now),
+                 sql_int(species->population), sql_int(species->peak_population), sql_int(species->generations));
+    json_list genome = list_of_floats(species->genome, SIM_GENE_COUNT);
+    json_list traits = list_of_floats(species->traits, SIM_TRAIT_COUNT);
+    json_list foods = list_of_floats(species->food_preference, SIM_FOOD_KIND_COUNT), deaths = list_of_deaths(species);
+    database_run(db,
+                 "INSERT INTO species_details VALUES (?1, round(?2), round(?3), round(?4, 2), ?5, ?6, ?7, ?8, ?9, ?10)",
+                 sql_int(species->id), sql_real(species->birthplace.x), sql_real(species->birthplace.y),
+                 sql_real(species->traits[SIM_TRAIT_SIZE]), sql_text(sim_trait_names[species->signature_trait]),
+                 sql_int(species->births), sql_text(genome.text), sql_text(traits.text), sql_text(foods.text),
+                 sql_text(deaths.text));
+    free(name);
+    free(key);
+}
+
+void species_row_rename(database *db, int64_t id, const char *name) {
+    char *given = free_name(db, id, name), *key = name_key(given);
+    database_run(db, "UPDATE species SET name = ?2, name_key = ?3 WHERE id = ?1", sql_int(id), sql_text(given),
+                 sql_text(key));
+    free(given);
+    free(key);
+}
+
+void species_row_update(database *db, const sim_species *species, const char *now) {
+    sql_value id = sql_int(species->id);
+    json_list deaths = list_of_deaths(species);
+    database_run(db,
+                 "UPDATE species SET population = ?2, peak_population = max(peak_population, ?2, ?3),"
+                 " generations = max(generations, ?4) WHERE id = ?1",
+                 id, sql_int(species->population), sql_int(species->peak_population), sql_int(species->generations));
+    database_run(db, "UPDATE species_details SET births = ?2, deaths = ?3 WHERE species_id = ?1", id,
+                 sql_int(species->births), sql_text(deaths.text));
+    if (species->population == 0)
+        database_run(db, "UPDATE species SET extinct_tick = ?2, extinct_at = ?3, extinction_cause = ?4 WHERE id = ?1",
+                     id, sql_int(species->extinct_tick), sql_text(now),
+                     sql_text(sim_death_names[species->extinction_cause]));
+    else
+        database_run(db,
+                     "UPDATE species SET extinct_tick = NULL, extinct_at = NULL, extinction_cause = NULL"
+                     " WHERE id = ?1 AND extinct_tick IS NOT NULL",
+                     id);
+}
+
+void species_rows_close_all(database *db, uint64_t tick, const char *now) {
+    database_run(db,
+                 "UPDATE species SET population = 0, extinct_tick = ?1, extinct_at = ?2, extinction_cause = ?3"
+                 " WHERE extinct_tick IS NULL",
+                 sql_int(tick), sql_text(now), sql_text(LOST_IN_RECOVERY));
+}
+
+// A name that this release does not know reads as the list's first.
+static uint8_t choice(sqlite3_stmt *row, int column, const char *const *names, size_t count) {
+    return (uint8_t)(index_of_name(names, count, row_text(row, column)) % count);
+}
+
+void species_row_read(database *db, int64_t id, sim_species *species) {
+    sqlite3_stmt *row =
+        database_row(db,
+                     "SELECT parent_a, parent_b, trophic_tier, diet, defence, formation, rarity, gift, signature_trait,"
+                     " hue, saturation, name, genome, traits, food_preference"
+                     " FROM species JOIN species_details ON species_id = id WHERE id = ?1",
+                     sql_int(id));
+    *species = (sim_species){
+        .id = id,
+        .parent_a = row_int(row, 0),
+        .parent_b = row_int(row, 1),
+        .trophic_tier = row_int(row, 2),
+        .diet = choice(row, 3, sim_diet_names, SIM_DIET_COUNT),
+        .defence = choice(row, 4, sim_defence_names, SIM_DEFENCE_COUNT),
+        .formation = choice(row, 5, sim_formation_names, SIM_FORMATION_COUNT),
+        .rarity = choice(row, 6, sim_rarity_names, SIM_RARITY_COUNT),
+        .gift = choice(row, 7, sim_gift_names, SIM_GIFT_COUNT),
+        .signature_trait = choice(row, 8, sim_trait_names, SIM_TRAIT_COUNT),
+        .hue = (float)row_real(row, 9),
+        .saturation = (float)row_real(row, 10),
+    };
+    snprintf(species->name, sizeof species->name, "%s", row_text(row, 11));
+    read_floats(row_text(row, 12), species->genome, SIM_GENE_COUNT);
+    read_floats(row_text(row, 13), species->traits, SIM_TRAIT_COUNT);
+    read_floats(row_text(row, 14), species->food_preference, SIM_FOOD_KIND_COUNT);
+}

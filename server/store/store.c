@@ -1,0 +1,284 @@
+#include "server/store/store.h"
+
+#include "common/clock.h"
+#include "common/history/names.h"
+#include "common/memory.h"
+#include "server/store/folder.h"
+#include "server/store/memo.h"
+#include "server/store/recovery.h"
+#include "server/store/schema.h"
+#include "server/store/species_rows.h"
+#include "server/store/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    COMMIT_SECONDS = 1,
+    CHECKPOINT_SECONDS = 60,
+    CHECKPOINT_RETRY_SECONDS = 5,
+    LONGEST_REPLAY_SECONDS = 20,
+    MOST_RESULTS = 20000,
+};
+
+struct store {
+    char *folder;
+    int lock;
+    database writing; // the writer's, once it has started
+    database reading;
+    writer *writer;
+
+    batch staged; // its ticket and position are those of the last commit
+    double committed_at;
+    buffer settings, results;
+
+    sim_snapshot *snapshot;
+    world_position checkpointed;
+    double checkpoint_seconds, checkpointed_at, checkpoint_pause;
+    double replay_seconds; // what the ticks since the last checkpoint took, and so would take again
+};
+
+static void destroy(store *self) {
+    if (self->writer) writer_stop(self->writer);
+    if (self->snapshot) sim_snapshot_destroy(self->snapshot);
+    // The writing connection closes last, which folds the log into shoal.db.
+    database_close(&self->reading);
+    database_close(&self->writing);
+    if (self->lock >= 0) close(self->lock);
+    batch_free(&self->staged);
+    memo_free(&self->settings);
+    memo_free(&self->results);
+    free(self->folder);
+    free(self);
+}
+
+static bool open_database(store *self, failure *why) {
+    file_path file = folder_database(self->folder);
+    if (access(file.text, F_OK) != 0 &&
+        (folder_newest_checkpoint(self->folder) > 0 || file_size(path_with(file.text, "-wal").text) > 0))
+        return fail(why, FAILURE_UNAVAILABLE,
+                    "%s is missing, but the rest of a world is there: put it back, or empty the folder", file.text);
+    return schema_open(&self->writing, file.text, why) && database_open(&self->reading, file.text, DATABASE_READ, why);
+}
+
+static bool read_memos(store *self, failure *why) {
+    database *db = &self->reading;
+    database_begin(db, DATABASE_READ);
+    for (sqlite3_stmt *rows = database_query(db, "SELECT key, value FROM settings"); database_next(db, rows);)
+        memo_put(&self->settings, row_text(rows, 0), row_text(rows, 1), 0, 0);
+    sqlite3_stmt *rows = database_query(db, "SELECT key, result, unix_time FROM command_results ORDER BY rowid");
+    while (database_next(db, rows)) memo_put(&self->results, row_text(rows, 0), row_text(rows, 1), row_int(rows, 2), 0);
+    return database_end(db, why);
+}
+
+static bool start(store *self, const store_def *def, store_opening *opening, failure *why) {
+    recovery recovered;
+    self->lock = folder_lock(self->folder, why);
+    if (self->lock < 0 || !open_database(self, why) || !read_memos(self, why) ||
+        !recovery_run(&self->writing, def, &self->staged, opening, &recovered, why))
+        return false;
+    self->staged.position = self->checkpointed = position_of(opening->world);
+    self->committed_at = self->checkpointed_at = clock_seconds();
+    const writer_def writing = {
+        self->folder, &self->writing, recovered.base, recovered.next_checkpoint_id, self->checkpointed.tick,
+        def->wake,    def->context};
+    self->writer = writer_start(&writing, why);
+    if (!self->writer) return false;
+    if (recovered.wants_checkpoint) store_checkpoint(self, opening->world);
+    // A world that is only resumed goes on even if the disk is full.
+    return !opening->created || store_wait(self, self->staged.ticket, why);
+}
+
+store *store_open(const store_def *def, store_opening *opening, failure *why) {
+    store *self = memory_zeroed(1, sizeof *self);
+    self->folder = memory_text_copy(def->folder);
+    self->checkpoint_seconds = def->checkpoint_seconds > 0 ? def->checkpoint_seconds : CHECKPOINT_SECONDS;
+    *opening = (store_opening){0};
+    if (start(self, def, opening, why)) return self;
+    destroy(self);
+    if (opening->world) sim_destroy(opening->world);
+    opening->world = NULL;
+    return NULL;
+}
+
+static store_ticket hand_over(store *self, const sim_world *world, const sim_snapshot *snapshot) {
+    self->staged.position = position_of(world);
+    self->staged.ticket++;
+    writer_hand_over(self->writer, &self->staged, snapshot);
+    return self->staged.ticket;
+}
+
+store_ticket store_commit(store *self, const sim_world *world) {
+    self->committed_at = clock_seconds();
+    bool unchanged = self->staged.changes.size == 0 && position_equals(self->staged.position, position_of(world));
+    return unchanged ? self->staged.ticket : hand_over(self, world, NULL);
+}
+
+void store_checkpoint(store *self, const sim_world *world) {
+    if (writer_status_of(self->writer).checkpointing) {
+        store_commit(self, world);
+        return;
+    }
+    self->committed_at = self->checkpointed_at = clock_seconds();
+    self->checkpointed = position_of(world);
+    self->replay_seconds = 0;
+    self->snapshot = sim_snapshot_take(world, self->snapshot);
+    batch_add_progress(&self->staged, world);
+    hand_over(self, world, self->snapshot);
+    self->checkpoint_pause = clock_seconds() - self->checkpointed_at;
+}
+
+bool store_close(store *self, const sim_world *world, failure *why) {
+    writer_status status = writer_await(self->writer, store_commit(self, world), true);
+    if (!status.health.saving || !position_equals(self->checkpointed, position_of(world))) {
+        store_checkpoint(self, world);
+        status = writer_await(self->writer, self->staged.ticket, true);
+    }
+    if (!status.health.saving && why) *why = status.health.why;
+    destroy(self);
+    return status.health.saving;
+}
+
+static bool checkpoint_is_due(store *self, const sim_world *world, double age) {
+    writer_status status = writer_status_of(self->writer);
+    if (status.checkpointing) return false;
+    if (status.wants_checkpoint) return age >= fmin(CHECKPOINT_RETRY_SECONDS, self->checkpoint_seconds);
+    return (age >= self->checkpoint_seconds || self->replay_seconds >= LONGEST_REPLAY_SECONDS) &&
+           !position_equals(self->checkpointed, position_of(world));
+}
+
+void store_idle(store *self, const sim_world *world) {
+    double now = clock_seconds();
+    if (checkpoint_is_due(self, world, now - self->checkpointed_at))
+        store_checkpoint(self, world);
+    else if (now - self->committed_at >= COMMIT_SECONDS)
+        store_commit(self, world);
+}
+
+// Returns whether a species was born or died out.
+static bool stage_records(store *self, const sim_world *world) {
+    size_t count;
+    const sim_record *records = sim_records(world, &count);
+    bool lineage_changed = false;
+    for (size_t i = 0; i < count; i++) {
+        batch_add_record(&self->staged, CHANGE_RECORD, &records[i]);
+        lineage_changed |= records[i].kind == SIM_RECORD_SPECIES_BORN || records[i].kind == SIM_RECORD_SPECIES_EXTINCT;
+    }
+    return lineage_changed;
+}
+
+void store_record_tick(store *self, const sim_world *world) {
+    const uint64_t *phases = sim_phase_times(world);
+    for (size_t i = 0; i < SIM_PHASE_COUNT; i++) self->replay_seconds += (double)phases[i] * 1e-9;
+    // Viewers hear of a new species at once, and will ask the history about it.
+    if (stage_records(self, world)) store_commit(self, world);
+    store_idle(self, world);
+}
+
+bool store_accepts(store *self, failure *why) {
+    store_health health = store_health_of(self);
+    return health.saving ||
+           fail(why, health.why.code, "commands are refused while saving fails: %s", health.why.message);
+}
+
+bool store_apply(store *self, sim_world *world, const sim_input *input, sim_outcome *outcome, failure *why) {
+    journal_entry entry = {.input = journal_canonical(input)};
+    if (!sim_apply(world, &entry.input, outcome, why)) return false;
+    world_position position = position_of(world);
+    entry.number = position.inputs;
+    entry.tick = position.tick;
+    buffer_append(&self->staged.inputs, &entry, sizeof entry);
+    stage_records(self, world);
+    return true;
+}
+
+bool store_find_species(store *self, const char *id_or_name, sim_species *found, failure *why) {
+    database_begin(&self->reading, DATABASE_READ);
+    int64_t id = species_resolve(&self->reading, id_or_name, why);
+    if (id) species_row_read(&self->reading, id, found);
+    return database_end(&self->reading, why) && id;
+}
+
+// The world knows of the births and renamings that are still on their way to the database.
+static int64_t owner_in_world(const sim_world *world, const char *name) {
+    char *wanted = name_key(name);
+    int64_t owner = 0;
+    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS && !owner; slot++) {
+        const sim_species *species = sim_species_in_slot(world, slot);
+        if (!species || !species->id) continue;
+        char *key = name_key(species->name);
+        if (strcmp(key, wanted) == 0) owner = species->id;
+        free(key);
+    }
+    free(wanted);
+    return owner;
+}
+
+bool store_rename(store *self, sim_world *world, const char *species, const char *name, sim_source source,
+                  sim_outcome *outcome, failure *why) {
+    sim_species found;
+    if (!name_check(name, SIM_NAME_SIZE - 1, why) || !store_find_species(self, species, &found, why)) return false;
+    int64_t owner = name_owner(&self->reading, name);
+    if (!owner) owner = owner_in_world(world, name);
+    if (owner && owner != found.id)
+        return fail(why, FAILURE_BAD_REQUEST, "species %lld is already called '%s': choose another name",
+                    (long long)owner, name);
+    sim_input input = {.kind = SIM_INPUT_RENAME, .source = source, .subject = found.id};
+    snprintf(input.name, sizeof input.name, "%s", name);
+    if (!store_apply(self, world, &input, NULL, why)) return false;
+    batch_add_note(&self->staged, CHANGE_NAME, 0, found.id, NULL, name);
+    if (outcome) *outcome = (sim_outcome){.id = found.id};
+    return true;
+}
+
+void store_record_event(store *self, const sim_world *world, const char *kind, sim_source source, const char *detail) {
+    batch_add_happening(&self->staged, position_of(world).tick, kind, source, detail);
+}
+
+void store_keep_setting(store *self, const char *key, const char *value) {
+    batch_add_note(&self->staged, CHANGE_SETTING, 0, 0, key, value);
+    memo_put(&self->settings, key, value, 0, 0);
+}
+
+const char *store_kept_setting(const store *self, const char *key) {
+    const memo *kept = memo_find(&self->settings, key);
+    return kept ? kept->text : NULL;
+}
+
+void store_keep_result(store *self, const char *key, const char *result) {
+    int64_t now = time(NULL);
+    batch_add_note(&self->staged, CHANGE_RESULT, 0, now, key, result);
+    memo_put(&self->results, key, result, now, self->staged.ticket + 1);
+    memo_expire(&self->results, now - RESULT_LIFETIME_SECONDS, MOST_RESULTS);
+}
+
+const char *store_find_result(const store *self, const char *key, store_ticket *ticket) {
+    const memo *kept = memo_find(&self->results, key);
+    if (!kept || kept->unix_time < time(NULL) - RESULT_LIFETIME_SECONDS) return NULL;
+    *ticket = kept->ticket;
+    return kept->text;
+}
+
+static store_state state_of(const writer_status *status, store_ticket ticket, failure *why) {
+    if (ticket <= status->durable_ticket) return STORE_DURABLE;
+    if (ticket > status->failed_ticket) return STORE_PENDING;
+    if (why) *why = status->health.why;
+    return STORE_FAILED;
+}
+
+store_state store_ticket_state(store *self, store_ticket ticket, failure *why) {
+    writer_status status = writer_status_of(self->writer);
+    return state_of(&status, ticket, why);
+}
+
+bool store_wait(store *self, store_ticket ticket, failure *why) {
+    writer_status status = writer_await(self->writer, ticket, false);
+    return state_of(&status, ticket, why) == STORE_DURABLE;
+}
+
+store_health store_health_of(store *self) {
+    store_health health = writer_status_of(self->writer).health;
+    health.checkpoint_pause_seconds = self->checkpoint_pause;
+    return health;
+}
