@@ -115,4 +115,5 @@ typedef struct {
     species_look species[LOOK_SLOTS];
     uint32_t populations[LOOK_SLOTS]; // renewed every second
     scene_overview_cell overview[SCENE_OVERVIEW_ROWS][SCENE_OVERVIEW_COLUMNS];
+    uint8_t haunts[LOOK_SLOTS][2]; // the column and row of the overview with most of a species; 255 if it has none
 } scene;

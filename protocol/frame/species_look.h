@@ -1,7 +1,6 @@
 // What a viewer needs to draw and name a species, and its form on the wire.
 #pragma once
 
-#include "common/failure.h"
 #include "common/maths.h"
 
 #include <msgpack.h>
@@ -26,4 +25,5 @@ extern const char *const look_rarity_names[LOOK_RARITIES];
 extern const uint32_t look_rarity_colours[LOOK_RARITIES]; // 0xRRGGBB
 
 void species_look_pack(const species_look *look, msgpack_packer *packer);
-bool species_look_read(species_look *look, const msgpack_object *map, failure *why);
+// Leaves `look` as it was if the map is not a sound one.
+bool species_look_read(species_look *look, const msgpack_object *map);
