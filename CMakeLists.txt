@@ -32,6 +32,7 @@ add_subdirectory(common/history)
 add_subdirectory(server/sim)
 add_subdirectory(server/store)
 add_subdirectory(protocol)
+add_subdirectory(server/stream)
 add_subdirectory(client/web)
 add_subdirectory(client/terminal)
 

@@ -8,7 +8,7 @@
 enum {
     CLUSTER_GRID = 8, // cells along a side
     CLUSTER_CELLS = CLUSTER_GRID * CLUSTER_GRID,
-    CLUSTERS_PER_CELL = 8,        // at most, which keeps any tile within half of the least budget
+    CLUSTERS_PER_CELL = 8,        // at most, so that the least budget can pay for any tile
     CLUSTER_PELLETS = LOOK_SLOTS, // in place of a slot, for a heap of pellets
 };
 

@@ -67,7 +67,7 @@ static bool read_tiles(frame_decoder *self, msgpack_object_array list) {
 static const struct {
     const char *key;
     bool (*read)(frame_decoder *self, msgpack_object_array list);
-} lists[] = {{"species", read_species}, {"drop", read_drops}, {"tiles", read_tiles}};
+} lists[] = {{"species", read_species}, {"tiles", read_tiles}, {"drop", read_drops}};
 
 static bool refuse(const char *key, failure *why) {
     return fail(why, FAILURE_BAD_REQUEST, "the server sent a frame with a malformed '%s'; connect again", key);

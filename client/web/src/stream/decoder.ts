@@ -1,0 +1,92 @@
+// Frames in, a scene out. It touches no socket and no page, and is given the time.
+
+import { MalformedFrame } from "./bits.ts";
+import { Clock } from "./clock.ts";
+import { Fields, readDebug, readEvent, readOverview, readSpecies } from "./notices.ts";
+import {
+  SPECIES_SLOTS,
+  type Debug,
+  type Decoder,
+  type Overview,
+  type Scene,
+  type SeaEvent,
+  type SpeciesLook,
+  type TileOutline,
+} from "./scene.ts";
+import { Tables } from "./tables.ts";
+import { HeldTiles } from "./tiles.ts";
+
+/** A hidden page draws no pictures, but its rows must still be freed. */
+const LONGEST_IDLE = 1000;
+/** Milliseconds for which the old picture waits for a new connection's keyframes. */
+const RECONNECT_PATIENCE = 1000;
+
+class LiveScene extends Tables implements Scene {
+  seq = 0;
+  frameTick = 0;
+  tick = 0;
+  speed = 0;
+  daylight = 1;
+  timeOfDay = 0.5;
+  timeOfYear = 0;
+  readonly species = new Array<SpeciesLook | undefined>(SPECIES_SLOTS).fill(undefined);
+  populations = new Array<number>(SPECIES_SLOTS).fill(0);
+  events: SeaEvent[] = [];
+  overview: Overview | undefined;
+  debug: Debug | undefined;
+}
+
+class FrameDecoder implements Decoder {
+  readonly scene = new LiveScene();
+  private readonly held = new HeldTiles(this.scene);
+  private readonly clock = new Clock();
+
+  apply(message: unknown, now: number): void {
+    const { scene } = this;
+    const frame = new Fields(message, "frame");
+    if (frame.number("seq") !== scene.seq + 1) throw new MalformedFrame("'seq'");
+    scene.seq++;
+    scene.frameTick = frame.number("tick");
+    this.applyNotices(frame);
+    this.held.apply(frame.list("tiles"), frame.list("drop"), scene.frameTick);
+    this.clock.hear(scene.frameTick, scene.speed, now);
+    if (this.clock.idleFor(now) > LONGEST_IDLE) this.advance(now);
+  }
+
+  advance(now: number): void {
+    const moment = this.clock.advance(now);
+    this.scene.tick = moment.tick;
+    for (const table of this.scene.all) table.advance(moment);
+  }
+
+  reset(): void {
+    this.held.forget();
+    for (const table of this.scene.all) table.releaseAll(RECONNECT_PATIENCE);
+    this.scene.seq = 0;
+    this.scene.debug = undefined;
+  }
+
+  tiles(): TileOutline[] {
+    return this.held.outlines();
+  }
+
+  private applyNotices(frame: Fields): void {
+    const { scene } = this;
+    if (frame.has("clock")) {
+      const clock = frame.map("clock");
+      scene.speed = clock.number("speed");
+      scene.daylight = clock.number("daylight");
+      scene.timeOfDay = clock.number("time_of_day");
+      scene.timeOfYear = clock.number("time_of_year");
+    }
+    for (const look of frame.maps("species").map(readSpecies)) scene.species[look.slot] = look;
+    if (frame.has("populations")) scene.populations = frame.numbers("populations");
+    if (frame.has("events")) scene.events = frame.maps("events").map(readEvent);
+    if (frame.has("overview")) scene.overview = readOverview(frame.map("overview"));
+    if (frame.has("debug")) scene.debug = readDebug(frame.map("debug"));
+  }
+}
+
+export function createDecoder(): Decoder {
+  return new FrameDecoder();
+}

@@ -1,0 +1,139 @@
+#include "server/stream/shared/lookout.h"
+
+#include "protocol/frame/scene.h"
+
+#include <stdlib.h>
+
+_Static_assert(SIM_SPECIES_SLOTS == (int)LOOK_SLOTS && SIM_MOOD_COUNT == SCENE_REST + 1, "animals fit the wire");
+_Static_assert(SIM_FOOD_KIND_COUNT == (int)SCENE_FOOD_KINDS, "the wire knows every food");
+_Static_assert(SIM_OBJECT_KIND_COUNT == (int)SCENE_OBJECT_KINDS, "the wire knows every object");
+
+enum {
+    VELOCITY_SPAN = 256,    // ticks: enough that whole steps lose nothing of a velocity
+    OBJECTS_PER_TILE = 400, // the largest are kept, so that the least budget can pay for any tile
+};
+
+void lookout_free(lookout *self) {
+    buffer_free(&self->animals);
+    buffer_free(&self->food);
+    buffer_free(&self->objects);
+    roster_free(&self->present);
+}
+
+// True if `count` things did not fit, in which case there is room now and the query is to be repeated.
+static bool outgrew(buffer *room, size_t count, size_t size) {
+    if (count * size <= room->capacity) return false;
+    buffer_reserve(room, count * size);
+    return true;
+}
+
+const sim_animal *lookout_animals(lookout *self, rect area, size_t *count) {
+    buffer *room = &self->animals;
+    do *count = sim_animals_in(self->world, area, (sim_animal *)room->bytes, room->capacity / sizeof(sim_animal));
+    while (outgrew(room, *count, sizeof(sim_animal)));
+    return (const sim_animal *)room->bytes;
+}
+
+const sim_food *lookout_food(lookout *self, rect area, size_t *count) {
+    buffer *room = &self->food;
+    do *count = sim_food_in(self->world, area, (sim_food *)room->bytes, room->capacity / sizeof(sim_food));
+    while (outgrew(room, *count, sizeof(sim_food)));
+    return (const sim_food *)room->bytes;
+}
+
+static float extent_of(const sim_object *object) {
+    return 2 * object->shape.radius + vec2_distance(object->shape.a, object->shape.b);
+}
+
+static int largest_first(const void *left, const void *right) {
+    const sim_object *a = left, *b = right;
+    if (extent_of(a) != extent_of(b)) return extent_of(a) > extent_of(b) ? -1 : 1;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+static const sim_object *largest_objects(lookout *self, rect area, size_t *count) {
+    buffer *room = &self->objects;
+    do *count = sim_objects_in(self->world, area, (sim_object *)room->bytes, room->capacity / sizeof(sim_object));
+    while (outgrew(room, *count, sizeof(sim_object)));
+    if (*count > OBJECTS_PER_TILE) {
+        qsort(room->bytes, *count, sizeof(sim_object), largest_first);
+        *count = OBJECTS_PER_TILE;
+    }
+    return (const sim_object *)room->bytes;
+}
+
+typedef struct {
+    vec2 origin;
+    float steps_per_unit, last_step;
+} ruler;
+
+static inline roster_member member_at(ruler by, uint32_t id, vec2 position) {
+    vec2 steps = vec2_scale(vec2_sub(position, by.origin), by.steps_per_unit);
+    return (roster_member){
+        .id = id, .x = (int32_t)clamp_f(steps.x, 0, by.last_step), .y = (int32_t)clamp_f(steps.y, 0, by.last_step)};
+}
+
+static roster_member *room_for(roster *present, size_t count) {
+    present->count = (uint32_t)count;
+    roster_reserve(present, present->count);
+    return present->members;
+}
+
+static void list_animals(lookout *self, rect area, ruler by) {
+    size_t count;
+    const sim_animal *animals = lookout_animals(self, area, &count);
+    roster_member *members = room_for(&self->present, count);
+    for (size_t i = 0; i < count; i++) {
+        roster_member *member = &members[i];
+        *member = member_at(by, (uint32_t)animals[i].id, animals[i].position);
+        member->dx = (int32_t)(animals[i].velocity.x * (by.steps_per_unit * VELOCITY_SPAN));
+        member->dy = (int32_t)(animals[i].velocity.y * (by.steps_per_unit * VELOCITY_SPAN));
+        member->fields[ANIMAL_SLOT] = animals[i].slot;
+        member->fields[ANIMAL_LENGTH] = animals[i].length;
+        member->fields[ANIMAL_TINT] = animals[i].tint / ANIMAL_TINT_STEP;
+        member->fields[ANIMAL_MOOD] = animals[i].mood;
+    }
+}
+
+static void list_food(lookout *self, rect area, ruler by) {
+    size_t count;
+    const sim_food *food = lookout_food(self, area, &count);
+    roster_member *members = room_for(&self->present, count);
+    for (size_t i = 0; i < count; i++) {
+        members[i] = member_at(by, food[i].id, food[i].position);
+        members[i].fields[FOOD_KIND] = food[i].kind;
+        members[i].fields[FOOD_BITES] = food[i].bites;
+    }
+}
+
+static void set_field(roster_member *member, const roster_format *format, uint32_t field, float value) {
+    member->fields[field] = (uint16_t)lrintf(clamp_f(value, 0, (float)((1 << format->field_bits[field]) - 1)));
+}
+
+static void list_objects(lookout *self, rect area, ruler by) {
+    size_t count;
+    const sim_object *objects = largest_objects(self, area, &count);
+    roster_member *members = room_for(&self->present, count);
+    const roster_format *format = self->present.format;
+    for (size_t i = 0; i < count; i++) {
+        capsule shape = objects[i].shape;
+        members[i] = member_at(by, objects[i].id, shape.a);
+        members[i].fields[OBJECT_KIND] = objects[i].kind;
+        set_field(&members[i], format, OBJECT_LEVEL, objects[i].level * OBJECT_LEVEL_TOP);
+        set_field(&members[i], format, OBJECT_DX, shape.b.x - shape.a.x + OBJECT_REACH_BIAS);
+        set_field(&members[i], format, OBJECT_DY, shape.b.y - shape.a.y + OBJECT_REACH_BIAS);
+        set_field(&members[i], format, OBJECT_RADIUS, shape.radius * OBJECT_RADIUS_STEPS);
+    }
+}
+
+const roster *lookout_roster(lookout *self, const roster_format *format, tile_key tile) {
+    ruler by = {roster_origin(format, tile), 1 / format->step, (float)((1 << format->position_bits) - 1)};
+    self->present.format = format;
+    self->present.span = VELOCITY_SPAN;
+    switch (format->kind) {
+    case ROSTER_ANIMALS: list_animals(self, tile_area(tile), by); break;
+    case ROSTER_FOOD: list_food(self, tile_area(tile), by); break;
+    case ROSTER_OBJECTS: list_objects(self, tile_area(tile), by); break;
+    }
+    return &self->present;
+}

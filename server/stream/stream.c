@@ -1,0 +1,116 @@
+#include "server/stream/stream.h"
+
+#include "common/memory.h"
+#include "server/stream/shared/debug.h"
+#include "server/stream/shared/newsroom.h"
+#include "server/stream/shared/tiles.h"
+#include "server/stream/viewer/viewer.h"
+
+#include <stdlib.h>
+
+static const uint64_t period_ns = 1000000000 / STREAM_UPDATES_PER_SECOND;
+// Half a tick: calls come once a tick, a little early or late, and every third should make an update.
+static const uint64_t slack_ns = 1000000000 / SIM_TICKS_PER_SECOND / 2;
+
+struct stream {
+    stream_def def;
+    stream_viewer **viewers;
+    size_t viewer_capacity;
+    stream_statistics totals;
+    uint64_t due_ns;
+    bool watched; // in the update before
+
+    lookout lookout;
+    shared_tiles tiles;
+    newsroom newsroom;
+    buffer debug;
+    holdings_scratch scratch;
+};
+
+stream_def stream_default_def(void) { return (stream_def){.default_budget = 64000, .budget_cap = 4000000}; }
+
+stream *stream_create(const stream_def *def) {
+    stream *self = memory_zeroed(1, sizeof *self);
+    self->def = *def;
+    self->tiles.lookout = &self->lookout;
+    return self;
+}
+
+void stream_destroy(stream *self) {
+    if (!self) return;
+    while (self->totals.viewers) stream_remove_viewer(self, self->viewers[0]);
+    free(self->viewers);
+    shared_tiles_clear(&self->tiles);
+    newsroom_free(&self->newsroom);
+    lookout_free(&self->lookout);
+    buffer_free(&self->debug);
+    buffer_free(&self->scratch.blocks);
+    buffer_free(&self->scratch.plan);
+    free(self);
+}
+
+void stream_set_budgets(stream *self, uint32_t default_budget, uint32_t budget_cap) {
+    self->def.default_budget = default_budget;
+    self->def.budget_cap = budget_cap;
+    for (size_t i = 0; i < self->totals.viewers; i++) self->viewers[i]->frames_to_replan = 0;
+}
+
+stream_viewer *stream_add_viewer(stream *self) {
+    if (self->totals.viewers == self->viewer_capacity) {
+        self->viewer_capacity = 2 * self->viewer_capacity + 16;
+        self->viewers = memory_resized(self->viewers, self->viewer_capacity, sizeof(stream_viewer *));
+    }
+    stream_viewer *viewer = memory_zeroed(1, sizeof *viewer);
+    viewer->index = self->totals.viewers++;
+    return self->viewers[viewer->index] = viewer;
+}
+
+void stream_remove_viewer(stream *self, stream_viewer *viewer) {
+    stream_viewer *last = self->viewers[--self->totals.viewers];
+    last->index = viewer->index;
+    self->viewers[last->index] = last;
+    viewer_free(viewer);
+    free(viewer);
+    if (self->totals.viewers) return;
+    self->watched = false;
+    shared_tiles_clear(&self->tiles);
+}
+
+static const tile_piece *latest_piece(void *self, tile_key key) {
+    return shared_tiles_latest(&((stream *)self)->tiles, key);
+}
+
+static const tile_piece *keyframe_piece(void *self, tile_key key) {
+    return shared_tiles_keyframe(&((stream *)self)->tiles, key);
+}
+
+static const buffer *debug_section(void *context, rect area) {
+    stream *self = context;
+    self->debug.size = 0;
+    debug_pack(self->lookout.world, area, &self->debug);
+    return &self->debug;
+}
+
+bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns) {
+    if (!self->totals.viewers || now_ns + slack_ns < self->due_ns) return false;
+    // A late update is not made up for.
+    self->due_ns = (now_ns > self->due_ns + period_ns / 2 ? now_ns : self->due_ns) + period_ns;
+
+    sim_summary summary = sim_summarise(world);
+    self->lookout.world = world;
+    newsroom_update(&self->newsroom, &self->lookout, &summary, (float)speed, !self->watched);
+    shared_tiles_begin(&self->tiles, &summary);
+    self->watched = true;
+
+    tile_source source = {&self->newsroom.bulletin, self, latest_piece, keyframe_piece, debug_section};
+    viewer_update update = {&source, &self->def, &self->scratch, (double)now_ns / 1e9};
+    for (size_t i = 0; i < self->totals.viewers; i++) viewer_make_frame(self->viewers[i], &update, &self->totals);
+    return true;
+}
+
+stream_statistics stream_statistics_of(const stream *self) {
+    stream_statistics totals = self->totals;
+    totals.tiles = self->tiles.count;
+    totals.tiles_encoded = self->tiles.encodings;
+    return totals;
+}

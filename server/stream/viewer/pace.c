@@ -1,0 +1,59 @@
+#include "server/stream/viewer/pace.h"
+
+#include "server/stream/stream.h"
+
+// What got through in the last 0.6 s can get through in the next.
+static const float memory_updates = 12, first_room = 4000;
+static const float first_growth = 0.04f;
+// A queue that stood for a whole round means a slow link. One that emptied was only a busy moment at the far end.
+enum { STANDING_QUEUE = 3, LONGEST_ROUND_TRIP_QUEUE = 8 };
+
+static uint64_t total_at(const pace *self, uint64_t seq) { return self->totals[seq % (PACE_WINDOW + 1)]; }
+
+static void judge_round(pace *self, float budget) {
+    float delivered = (float)(total_at(self, self->acked) - self->round_total);
+    bool first_round = !self->round_total;
+    self->round_trip_queue = min_u(self->round_queue, first_round ? LONGEST_ROUND_TRIP_QUEUE : self->round_trip_queue);
+    if (self->round_queue >= self->round_trip_queue + STANDING_QUEUE) {
+        // Nothing at all is a stalled reader, which says nothing of its link.
+        if (delivered > 0) self->limit = max_f(min_f(delivered, pace_rate(self, budget) * 0.9f), STREAM_LEAST_BUDGET);
+        self->growth = first_growth;
+        // A queue that outlasts every cut may be a round trip that has grown.
+        if (self->limit == STREAM_LEAST_BUDGET && self->round_trip_queue < LONGEST_ROUND_TRIP_QUEUE)
+            self->round_trip_queue++;
+    } else if (self->limit > 0) {
+        self->limit *= 1 + self->growth;
+        self->growth = min_f(self->growth * 1.5f, 1);
+        if (self->limit >= budget) self->limit = 0;
+    }
+    self->round_total = total_at(self, self->acked);
+}
+
+bool pace_begin_update(pace *self, float budget) {
+    uint32_t queue = (uint32_t)(self->sent - self->acked);
+    self->lately -= self->lately / memory_updates;
+    // Until the first acknowledgement the queue is only filling the round trip.
+    if (self->acked) {
+        self->round_queue = self->round_updates ? min_u(self->round_queue, queue) : queue;
+        self->round_updates = (self->round_updates + 1) % STREAM_UPDATES_PER_SECOND;
+        if (!self->round_updates) judge_round(self, budget);
+    }
+    return queue < PACE_WINDOW;
+}
+
+float pace_rate(const pace *self, float budget) { return self->limit > 0 ? min_f(self->limit, budget) : budget; }
+
+float pace_room(const pace *self) {
+    return first_room + self->lately - (float)(total_at(self, self->sent) - total_at(self, self->acked));
+}
+
+void pace_note_sent(pace *self, uint64_t size) {
+    uint64_t total = total_at(self, self->sent) + size;
+    self->totals[++self->sent % (PACE_WINDOW + 1)] = total;
+}
+
+void pace_note_acked(pace *self, uint64_t seq) {
+    if (seq <= self->acked) return;
+    self->lately += (float)(total_at(self, seq) - total_at(self, self->acked));
+    self->acked = seq;
+}

@@ -1,0 +1,34 @@
+// Learns from a viewer's acknowledgements how much its link can carry. The kernel would buffer megabytes for a slow
+// reader, and put it many seconds behind.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { PACE_WINDOW = 12 }; // frames that may be unacknowledged: 600 ms of round trip
+
+// A zeroed one is ready for use.
+typedef struct {
+    uint64_t sent, acked;             // the newest seq of each
+    uint64_t totals[PACE_WINDOW + 1]; // bytes up to and including a frame, by its seq
+    float lately;                     // bytes acknowledged, each forgotten gradually
+    float limit;                      // bytes a second, or 0 while the link keeps up
+    float growth;                     // of the limit, in the next round without a queue
+
+    // A link is judged in rounds of a second.
+    uint32_t round_updates;
+    uint64_t round_total;      // the bytes acknowledged when it began
+    uint32_t round_queue;      // the fewest unacknowledged frames in it
+    uint32_t round_trip_queue; // the same, for the round trip alone
+} pace;
+
+// Call it once in each update. Returns false if the window is full, and no frame is to be made.
+bool pace_begin_update(pace *self, float budget);
+// The budget, or less for a link that cannot carry it.
+float pace_rate(const pace *self, float budget);
+// How many more bytes are known to get through within a second. What can wait, waits while this is not positive.
+float pace_room(const pace *self);
+
+void pace_note_sent(pace *self, uint64_t size);
+// `seq` is at most `sent`.
+void pace_note_acked(pace *self, uint64_t seq);

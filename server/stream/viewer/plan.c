@@ -1,0 +1,192 @@
+// The view is cut into blocks, each one middle tile or up to four near ones. If the rate can pay for single animals
+// in every block, what is left over raises blocks to near, from the centre outward. If not, clusters cover the view,
+// and what is left over buys single animals from the centre outward.
+#include "server/stream/viewer/plan.h"
+
+#include "protocol/frame/clusters.h"
+#include "server/stream/stream.h"
+
+#include <stdlib.h>
+
+// Typical sizes in bytes, of a tile's piece and of each animal in it. The viewer's corrections make up the difference.
+static const float piece_bytes = 9, near_bytes = 0.8f, middle_bytes = 1.15f, keyframe_bytes = 11, cluster_bytes = 4.5f;
+// A tile already in the plan is counted this much cheaper, so that the plan does not flicker at the edge of its rate.
+static const float incumbent_discount = 0.88f;
+// Below this zoom a small fish is about a pixel: the near tier would add nothing to the middle one, and a patch of
+// single animals nothing to the clusters around it.
+static const float least_fine_zoom = 0.125f;
+static const float least_cell_pixels = 16, most_tiles_across = 10;
+
+typedef enum { BLOCK_FAR, BLOCK_MIDDLE, BLOCK_NEAR } block_tier;
+
+typedef struct {
+    tile_key key; // of its middle tile
+    float distance;
+    float middle_cost, near_cost; // bytes a second; infinite if out of reach
+    block_tier tier;
+} block;
+
+// The tiles of one layer and level that meet an area, row by row.
+typedef struct {
+    tile_key first;
+    uint32_t columns, count;
+} tile_range;
+
+static vec2 centre_of(rect area) { return (vec2){(area.left + area.right) / 2, (area.top + area.bottom) / 2}; }
+
+static rect overlap_of(rect a, rect b) {
+    return (rect){max_f(a.left, b.left), max_f(a.top, b.top), min_f(a.right, b.right), min_f(a.bottom, b.bottom)};
+}
+
+static tile_range tiles_over(tile_layer layer, uint32_t level, rect area) {
+    vec2 end = {max_f(area.left, nextafterf(area.right, 0)), max_f(area.top, nextafterf(area.bottom, 0))};
+    tile_key first = tile_at(layer, level, (vec2){area.left, area.top}), last = tile_at(layer, level, end);
+    uint32_t columns = tile_column_of(last) - tile_column_of(first) + 1;
+    return (tile_range){first, columns, columns * (tile_row_of(last) - tile_row_of(first) + 1)};
+}
+
+static tile_key tile_in(tile_range range, uint32_t index) {
+    return range.first + tile_key_of(0, 0, index % range.columns, index / range.columns);
+}
+
+static tile_range near_tiles_of(const plan_request *request, tile_key middle) {
+    return tiles_over(TILE_NEAR, 0, overlap_of(tile_area(middle), request->area));
+}
+
+int plan_compare_keys(const void *a, const void *b) {
+    return (int)((const planned_tile *)a)->key - (int)((const planned_tile *)b)->key;
+}
+
+const planned_tile *plan_earlier(const plan_request *request, tile_key key) {
+    if (!request->earlier_count) return NULL;
+    planned_tile sought = {.key = key};
+    return bsearch(&sought, request->earlier, request->earlier_count, sizeof sought, plan_compare_keys);
+}
+
+static float animals_in(const bulletin *sea, tile_key key) {
+    uint32_t level = tile_level_of(key), total = 0;
+    uint32_t end_column = min_u((tile_column_of(key) + 1) << level, sea->columns);
+    uint32_t end_row = min_u((tile_row_of(key) + 1) << level, sea->rows);
+    for (uint32_t row = tile_row_of(key) << level; row < end_row; row++) {
+        for (uint32_t column = tile_column_of(key) << level; column < end_column; column++)
+            total += sea->crowds[row * sea->columns + column];
+    }
+    return (float)total;
+}
+
+static float expected_rate(tile_key key, float animals) {
+    float bytes = piece_bytes;
+    if (tile_layer_of(key) == TILE_FAR) {
+        float per_cell = animals / CLUSTER_CELLS;
+        bytes += CLUSTER_CELLS * cluster_bytes * min_f(min_f(per_cell, sqrtf(per_cell)), CLUSTERS_PER_CELL);
+    } else {
+        bytes += animals * (tile_layer_of(key) == TILE_NEAR ? near_bytes : middle_bytes);
+    }
+    return bytes * STREAM_UPDATES_PER_SECOND / (float)tile_period(key);
+}
+
+static float cost_of(const plan_request *request, tile_key key) {
+    float animals = animals_in(request->sea, key);
+    if (tile_has_animals(key) && animals * keyframe_bytes > request->largest_keyframe) return INFINITY;
+    const planned_tile *earlier = plan_earlier(request, key);
+    float discount = earlier && earlier->wanted ? incumbent_discount : 1;
+    return expected_rate(key, animals) * request->corrections[cost_kind_of(key)] * discount;
+}
+
+static float cost_of_range(const plan_request *request, tile_range range) {
+    float cost = 0;
+    for (uint32_t i = 0; i < range.count; i++) cost += cost_of(request, tile_in(range, i));
+    return cost;
+}
+
+static float least_cost(const block *self) { return min_f(self->middle_cost, self->near_cost); }
+static block_tier cheapest_tier(const block *self) {
+    return self->near_cost <= self->middle_cost ? BLOCK_NEAR : BLOCK_MIDDLE;
+}
+
+static int nearest_first(const void *left, const void *right) {
+    const block *a = left, *b = right;
+    return a->distance != b->distance ? (a->distance < b->distance ? -1 : 1) : (int)a->key - (int)b->key;
+}
+
+// Returns the least cost of single animals in all of them. From afar that is all or nothing, so it gives up, with
+// infinity, as soon as the rate is spent.
+static float list_blocks(const plan_request *request, tile_range range, block *blocks) {
+    bool fine = request->zoom >= least_fine_zoom;
+    float total = 0;
+    for (uint32_t i = 0; i < range.count; i++) {
+        tile_key key = tile_in(range, i);
+        blocks[i] = (block){
+            .key = key,
+            .distance = vec2_distance_squared(centre_of(tile_area(key)), centre_of(request->area)),
+            .middle_cost = cost_of(request, key),
+            .near_cost = fine ? cost_of_range(request, near_tiles_of(request, key)) : INFINITY,
+        };
+        total += least_cost(&blocks[i]);
+        if (!fine && total > request->rate) return INFINITY;
+    }
+    qsort(blocks, range.count, sizeof *blocks, nearest_first);
+    return total;
+}
+
+static void raise_to_near(block *blocks, uint32_t count, float spare) {
+    for (uint32_t i = 0; i < count; i++) {
+        spare -= blocks[i].near_cost - least_cost(&blocks[i]);
+        blocks[i].tier = spare >= 0 ? BLOCK_NEAR : cheapest_tier(&blocks[i]);
+    }
+}
+
+static void raise_from_far(block *blocks, uint32_t count, float spare) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (isinf(least_cost(&blocks[i]))) continue;
+        spare -= least_cost(&blocks[i]);
+        if (spare < 0) return;
+        blocks[i].tier = cheapest_tier(&blocks[i]);
+    }
+}
+
+static uint32_t level_of_size(float size, uint32_t level) {
+    while (level < TILE_LEVELS - 1 && tile_size_at(level) < size) level++;
+    return level;
+}
+
+static float least_tile_size(rect area) {
+    return max_f(area.right - area.left, area.bottom - area.top) / most_tiles_across;
+}
+
+// The finest far tiles that are worth showing and that the rate can pay for.
+static tile_range choose_far_tiles(const plan_request *request) {
+    float size = max_f(least_tile_size(request->area), CLUSTER_GRID * least_cell_pixels / request->zoom);
+    uint32_t top = level_of_size(request->sea->width, 0), level = min_u(level_of_size(size, 0), top);
+    while (level < top && cost_of_range(request, tiles_over(TILE_FAR, level, request->area)) > request->rate) level++;
+    return tiles_over(TILE_FAR, level, request->area);
+}
+
+static void add_range(const plan_request *request, tile_range range, buffer *plan) {
+    for (uint32_t i = 0; i < range.count; i++) {
+        planned_tile tile = {.key = tile_in(range, i), .wanted = true};
+        if (tile_layer_of(tile.key) != TILE_SCENERY)
+            tile.rate = expected_rate(tile.key, animals_in(request->sea, tile.key));
+        buffer_append(plan, &tile, sizeof tile);
+    }
+}
+
+void plan_tiles(const plan_request *request, buffer *scratch, buffer *plan) {
+    add_range(request, tiles_over(TILE_SCENERY, level_of_size(least_tile_size(request->area), 1), request->area), plan);
+
+    tile_range range = tiles_over(TILE_MIDDLE, 1, request->area);
+    block *blocks = (block *)buffer_reserve(scratch, range.count * sizeof *blocks);
+    float cost = list_blocks(request, range, blocks);
+    if (cost <= request->rate) {
+        raise_to_near(blocks, range.count, request->rate - cost);
+    } else {
+        tile_range far = choose_far_tiles(request);
+        add_range(request, far, plan);
+        if (request->zoom < least_fine_zoom) return;
+        raise_from_far(blocks, range.count, request->rate - cost_of_range(request, far));
+    }
+    for (uint32_t i = 0; i < range.count; i++) {
+        if (blocks[i].tier == BLOCK_NEAR) add_range(request, near_tiles_of(request, blocks[i].key), plan);
+        if (blocks[i].tier == BLOCK_MIDDLE) add_range(request, (tile_range){blocks[i].key, 1, 1}, plan);
+    }
+}

@@ -1,0 +1,40 @@
+// One viewer: its view, what it has been sent, and its next frame.
+#pragma once
+
+#include "common/allowance.h"
+#include "server/stream/stream.h"
+#include "server/stream/viewer/holdings.h"
+#include "server/stream/viewer/pace.h"
+
+// A zeroed one has no view and has been sent nothing.
+struct stream_viewer {
+    size_t index; // in its stream's list
+    stream_view view;
+    bool has_view;
+    uint32_t frames_to_replan;
+
+    holdings holdings;
+    pace pace;
+    allowance allowance;
+
+    // The versions that it has been sent.
+    uint64_t notices[NOTICE_COUNT], species[LOOK_SLOTS], species_version;
+    uint64_t tick;                                   // of its last frame
+    double framed_at, overview_due_at, debug_due_at; // seconds
+
+    buffer frame;
+    size_t frame_start;
+    bool frame_waits;
+};
+
+// What all viewers share in one update.
+typedef struct {
+    const tile_source *source;
+    const stream_def *def;
+    holdings_scratch *scratch;
+    double now; // seconds
+} viewer_update;
+
+void viewer_free(stream_viewer *self);
+// Makes the viewer's next frame if it needs one, and counts it in `totals`.
+void viewer_make_frame(stream_viewer *self, const viewer_update *update, stream_statistics *totals);
