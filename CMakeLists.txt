@@ -34,6 +34,8 @@ add_subdirectory(server/store)
 add_subdirectory(protocol)
 add_subdirectory(server/stream)
 add_subdirectory(client/web)
+add_subdirectory(server/net)
+add_subdirectory(server/app)
 add_subdirectory(client/terminal)
 
 if(SHOAL_TESTS)

@@ -16,11 +16,15 @@ static inline double allowance_left(const allowance *self, allowance_rule rule, 
     return rule.size - fmax(0, self->spent - (now - self->at) * rule.refill);
 }
 
-// Spends all of `cost` or nothing. A negative cost gives points back.
+// Spends `cost` even if that overdraws it.
+static inline void allowance_charge(allowance *self, allowance_rule rule, double cost, double now) {
+    *self = (allowance){rule.size - allowance_left(self, rule, now) + cost, now};
+}
+
+// Spends all of `cost` or nothing.
 static inline bool allowance_spend(allowance *self, allowance_rule rule, double cost, double now) {
-    double left = allowance_left(self, rule, now);
-    if (cost > 0 && cost > left) return false;
-    *self = (allowance){rule.size - left + cost, now};
+    if (cost > allowance_left(self, rule, now)) return false;
+    allowance_charge(self, rule, cost, now);
     return true;
 }
 

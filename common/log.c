@@ -1,6 +1,7 @@
 #include "common/log.h"
 
 #include "common/allowance.h"
+#include "common/clock.h"
 
 #include <pthread.h>
 #include <stdarg.h>
@@ -33,12 +34,10 @@ static call_site *find_site(const char *format) {
 }
 
 static bool admit(const char *format, unsigned long *left_out) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
     pthread_mutex_lock(&lock);
     call_site *site = find_site(format);
     bool admitted =
-        allowance_spend(&site->lines, (allowance_rule){BURST_LINES, 1.0 / SECONDS_PER_LINE}, 1, (double)now.tv_sec);
+        allowance_spend(&site->lines, (allowance_rule){BURST_LINES, 1.0 / SECONDS_PER_LINE}, 1, clock_seconds());
     *left_out = site->left_out;
     site->left_out = admitted ? 0 : site->left_out + 1;
     pthread_mutex_unlock(&lock);

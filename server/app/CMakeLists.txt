@@ -1,0 +1,10 @@
+pkg_check_modules(inih REQUIRED IMPORTED_TARGET inih)
+
+# Everything but main, so that tests and fuzzers can link it.
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+add_library(shoal_app STATIC ${sources})
+target_link_libraries(shoal_app PUBLIC shoal_sim shoal_stream shoal_store shoal_history shoal_net shoal_web
+                                PRIVATE PkgConfig::inih)
+
+add_executable(shoald EXCLUDE_FROM_ALL main.c)
+target_link_libraries(shoald PRIVATE shoal_app)

@@ -1,0 +1,153 @@
+#include "server/app/front/audience.h"
+
+#include "client/web/embed/web_files.h"
+#include "common/memory.h"
+#include "common/spelling.h"
+#include "server/app/world/json_values.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// More or wider ones would bring back the cost that the tiers are there to save.
+enum { MOST_FOCUSES = 16, WIDEST_FOCUS = 1500 };
+
+struct viewer {
+    TAILQ_ENTRY(viewer) viewers;
+    audience *audience;
+    net_peer *peer;
+    caller caller;
+    stream_viewer *frames; // NULL until it has said hello
+    stream_view view;
+};
+
+void audience_start(audience *self, desk *front_desk, stream *frames) {
+    *self = (audience){.desk = front_desk, .stream = frames};
+    TAILQ_INIT(&self->viewers);
+}
+
+void *audience_admit(audience *self, net_peer *peer) {
+    viewer *arrival = memory_zeroed(1, sizeof *arrival);
+    self->last_actor = self->last_actor % INT32_MAX + 1; // the numbers above are for HTTP callers
+    *arrival = (viewer){.audience = self, .peer = peer, .caller.actor = self->last_actor};
+    TAILQ_INSERT_TAIL(&self->viewers, arrival, viewers);
+    return arrival;
+}
+
+void audience_dismiss(void *member) {
+    viewer *self = member;
+    desk_forget(self->audience->desk, self);
+    if (self->frames) stream_remove_viewer(self->audience->stream, self->frames);
+    TAILQ_REMOVE(&self->audience->viewers, self, viewers);
+    free(self);
+}
+
+static bool is_absent(const json_t *value) { return !value || json_is_null(value); }
+
+// A wrong token is refused, and its sender then welcomed as if it had given none.
+static bool hear_hello(viewer *self, const json_t *message, failure *why) {
+    const json_t *token = json_object_get(message, "token");
+    if (!is_absent(token) && !json_is_string(token)) return fail(why, FAILURE_BAD_REQUEST, "a token must be text");
+    desk *front_desk = self->audience->desk;
+    if (!desk_identify(front_desk, &self->caller, json_string_length(token) ? json_string_value(token) : NULL, why))
+        net_peer_send(self->peer, message_error(why));
+    net_peer_trust(self->peer, self->caller.is_operator);
+
+    json_t *welcome = desk_welcome(front_desk, &self->caller);
+    const web_file *script = web_file_find("/viewer.js");
+    json_add_text(welcome, "viewer_version", script ? script->etag : NULL);
+    net_peer_send(self->peer, welcome);
+    net_peer_send(self->peer, desk_clock(front_desk));
+    if (!self->frames) self->frames = stream_add_viewer(self->audience->stream);
+    return true;
+}
+
+static bool read_number(const json_t *message, const char *key, double *number, failure *why) {
+    const json_t *value = json_object_get(message, key);
+    *number = json_number_value(value);
+    return json_is_number(value) ||
+           fail(why, FAILURE_BAD_REQUEST, "%s needs the number %s", json_text_at(message, "type"), key);
+}
+
+static bool hear_view(viewer *self, const json_t *message, failure *why) {
+    stream_view view = {.debug = json_is_true(json_object_get(message, "debug"))};
+    if (!read_number(message, "x", &view.x, why) || !read_number(message, "y", &view.y, why) ||
+        !read_number(message, "width", &view.width, why) || !read_number(message, "height", &view.height, why) ||
+        !read_number(message, "pixels", &view.pixels, why) ||
+        (!is_absent(json_object_get(message, "budget")) && !read_number(message, "budget", &view.budget, why)) ||
+        !stream_set_view(self->frames, &view, why))
+        return false;
+    self->view = view;
+    return true;
+}
+
+static bool hear_ack(viewer *self, const json_t *message, failure *why) {
+    double seq = 0;
+    if (!read_number(message, "seq", &seq, why)) return false;
+    if (seq < 0 || seq > 0x1p53 || seq != floor(seq))
+        return fail(why, FAILURE_BAD_REQUEST, "seq must be a frame's seq");
+    return stream_ack(self->frames, (uint64_t)seq, why);
+}
+
+static void send_result(void *member, json_t *result) { net_peer_send(((viewer *)member)->peer, result); }
+
+static bool hear_command(viewer *self, const json_t *message, failure *why) {
+    const json_t *id = json_object_get(message, "id");
+    if (!json_is_number(id) && !json_is_string(id))
+        return fail(why, FAILURE_BAD_REQUEST, "a command needs an id, a number or text, for its result to carry");
+    desk_submit(self->audience->desk, &self->caller, message, send_result, self);
+    return true;
+}
+
+static bool hear(viewer *self, const json_t *message, failure *why) {
+    static const struct {
+        const char *type;
+        bool (*hear)(viewer *, const json_t *, failure *);
+    } types[] = {{"ack", hear_ack}, {"view", hear_view}, {"command", hear_command}, {"hello", hear_hello}};
+    const char *type = json_text_at(message, "type");
+    if (!type) return fail(why, FAILURE_BAD_REQUEST, "a message must be a map with a type");
+    spelling typed = spelling_of(type);
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (strcmp(type, types[i].type) != 0) continue;
+        if (!self->frames && types[i].hear != hear_hello) return fail(why, FAILURE_BAD_REQUEST, "send hello first");
+        return types[i].hear(self, message, why);
+    }
+    for (size_t i = 0; i < COUNT_OF(types); i++) spelling_consider(&typed, types[i].type);
+    return fail(why, FAILURE_BAD_REQUEST, "there is no message type '%s'%s", type, spelling_hint(&typed));
+}
+
+void audience_hear(void *member, const json_t *message) {
+    viewer *self = member;
+    failure why;
+    if (!hear(self, message, &why)) net_peer_send(self->peer, message_error(&why));
+}
+
+uint8_t *audience_take_frame(void *member, size_t *size) {
+    stream_frame frame = stream_take_frame(((viewer *)member)->frames);
+    *size = frame.size;
+    return frame.bytes;
+}
+
+void audience_offer_frames(audience *self) {
+    for (viewer *member = TAILQ_FIRST(&self->viewers); member; member = TAILQ_NEXT(member, viewers))
+        if (member->frames && stream_has_frame(member->frames)) net_peer_offer_frame(member->peer);
+}
+
+void audience_announce_clock(audience *self) {
+    if (TAILQ_EMPTY(&self->viewers)) return;
+    json_t *clock = desk_clock(self->desk);
+    for (viewer *member = TAILQ_FIRST(&self->viewers); member; member = TAILQ_NEXT(member, viewers))
+        if (member->frames) net_peer_send(member->peer, json_incref(clock));
+    json_decref(clock);
+}
+
+// The longest-standing viewers come first: in an exhibition those are the walls.
+void audience_share_focus(audience *self) {
+    int shared = 0;
+    for (viewer *member = TAILQ_FIRST(&self->viewers); member; member = TAILQ_NEXT(member, viewers)) {
+        const stream_view *view = &member->view;
+        if (view->width == 0) continue;
+        vec2 centre = {view->x + view->width / 2, view->y + view->height / 2};
+        desk_focus(self->desk, &member->caller, centre, fmin(hypot(view->width, view->height) / 2, WIDEST_FOCUS));
+        if (++shared == MOST_FOCUSES) return;
+    }
+}

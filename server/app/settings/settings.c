@@ -1,0 +1,162 @@
+#include "server/app/settings/settings.h"
+
+#include "common/memory.h"
+#include "common/number.h"
+#include "common/spelling.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static setting world_setting(uint32_t index) {
+    static const setting_type types[] = {[SIM_SETTING_NUMBER] = SETTING_TYPE_NUMBER,
+                                         [SIM_SETTING_WHOLE] = SETTING_TYPE_WHOLE,
+                                         [SIM_SETTING_SWITCH] = SETTING_TYPE_SWITCH,
+                                         [SIM_SETTING_CHOICE] = SETTING_TYPE_CHOICE};
+    const sim_setting *row = sim_setting_at(index);
+    setting made = {.rule = {.key = row->key, .type = types[row->type], .help = row->help, .choices = row->choices},
+                    .world_index = (int32_t)index};
+    if (made.rule.type == SETTING_TYPE_NUMBER || made.rule.type == SETTING_TYPE_WHOLE) {
+        made.rule.least = setting_value_of(&made, row->least).number;
+        made.rule.most = setting_value_of(&made, row->most).number;
+    }
+    made.initial = setting_value_of(&made, row->initial);
+    return made;
+}
+
+settings *settings_create(void) {
+    settings *self = memory_zeroed(1, sizeof *self);
+    for (; self->count < SETTING_OWN_COUNT; self->count++) {
+        setting *own = &self->all[self->count];
+        *own = (setting){.rule = setting_rules[self->count], .world_index = -1};
+        if (!setting_parse(own, own->rule.initial, &own->initial, NULL)) abort();
+    }
+    for (uint32_t index = 0; sim_setting_at(index); index++) self->all[self->count++] = world_setting(index);
+    for (uint32_t i = 0; i < self->count; i++) self->all[i].value = self->all[i].initial;
+    return self;
+}
+
+static int fold(char letter) { return letter == '-' ? '_' : tolower((unsigned char)letter); }
+
+static bool is_same_key(const char *a, const char *b) {
+    while (*a && fold(*a) == fold(*b)) a++, b++;
+    return *a == *b;
+}
+
+setting *settings_find(settings *self, const char *key, failure *why) {
+    spelling typed = spelling_of(key);
+    const char *dot = strrchr(key, '.'), *misplaced = NULL;
+    for (setting *row = self->all; row < self->all + self->count; row++)
+        if (is_same_key(row->rule.key, key)) return row;
+    for (const setting *row = self->all; row < self->all + self->count; row++) {
+        if (!misplaced && is_same_key(strchr(row->rule.key, '.') + 1, dot ? dot + 1 : key)) misplaced = row->rule.key;
+        spelling_consider(&typed, row->rule.key);
+    }
+    if (misplaced && !(typed.nearest && typed.distance <= 2)) typed.nearest = misplaced;
+    fail(why, FAILURE_NOT_FOUND, "there is no setting '%.100s'%s; `shoald config` lists them", key,
+         spelling_hint(&typed));
+    return NULL;
+}
+
+static setting_value canonical(const setting_rule *rule, double number) {
+    setting_value value = {.number = number};
+    if (rule->type == SETTING_TYPE_SWITCH)
+        snprintf(value.text, sizeof value.text, "%s", number != 0 ? "on" : "off");
+    else if (rule->type == SETTING_TYPE_CHOICE)
+        snprintf(value.text, sizeof value.text, "%s", rule->choices[(int)number]);
+    else
+        snprintf(value.text, sizeof value.text, rule->type == SETTING_TYPE_WHOLE ? "%.0f" : "%.15g", number);
+    return value;
+}
+
+// The shortest decimal that is still the same float, so that 0.3f reads as 0.3.
+setting_value setting_value_of(const setting *self, float number) {
+    char digits[32];
+    int precision = 6;
+    do snprintf(digits, sizeof digits, "%.*g", precision, number);
+    while ((float)strtod(digits, NULL) != number && ++precision <= 9);
+    return canonical(&self->rule, strtod(digits, NULL));
+}
+
+// 100,000 and 100.000 and 010 each mean different things to different people.
+static bool check_unambiguous(const setting_rule *rule, const char *text, failure *why) {
+    if (text[strspn(text, "0123456789+-.,_' ")] != '\0' || !strpbrk(text, "0123456789")) return true;
+    bool whole = rule->type == SETTING_TYPE_WHOLE;
+    const char *dot = strchr(text, '.');
+    bool grouped = strpbrk(text, ",_' ") || (dot && (strchr(dot + 1, '.') || (whole && strlen(dot) == 4)));
+    if (!grouped && !(text[0] == '0' && isdigit((unsigned char)text[1]))) return true;
+    return fail(why, FAILURE_BAD_REQUEST,
+                "%s: the number '%s' is ambiguous; write plain digits with no grouping or "
+                "leading zero%s",
+                rule->key, text, whole ? ", like 100000" : ", and a point for decimals, like 1.5");
+}
+
+static bool parse_number(const setting_rule *rule, const char *text, double *number, failure *why) {
+    bool whole = rule->type == SETTING_TYPE_WHOLE;
+    if (!check_unambiguous(rule, text, why)) return false;
+    if (number_parse(text, number) && *number >= rule->least && *number <= rule->most &&
+        (!whole || *number == floor(*number)))
+        return true;
+    return fail(why, FAILURE_BAD_REQUEST, "%s must be a %snumber from %.16g to %.16g, not '%s'", rule->key,
+                whole ? "whole " : "", rule->least, rule->most, text);
+}
+
+static bool parse_switch(const setting_rule *rule, const char *text, double *number, failure *why) {
+    static const char *const words[] = {"off", "on", "false", "true", "no", "yes", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        *number = (double)(i % 2);
+        if (strcasecmp(text, words[i]) == 0) return true;
+    }
+    return fail(why, FAILURE_BAD_REQUEST, "%s must be on or off, not '%s'", rule->key, text);
+}
+
+static bool parse_choice(const setting_rule *rule, const char *text, double *number, failure *why) {
+    spelling typed = spelling_of(text);
+    char listed[200] = "";
+    for (int i = 0; rule->choices[i]; i++) {
+        *number = i;
+        if (strcasecmp(text, rule->choices[i]) == 0) return true;
+        spelling_consider(&typed, rule->choices[i]);
+        snprintf(listed + strlen(listed), sizeof listed - strlen(listed), "%s%s", i ? ", " : "", rule->choices[i]);
+    }
+    return fail(why, FAILURE_BAD_REQUEST, "%s must be one of %s, not '%s'%s", rule->key, listed, text,
+                spelling_hint(&typed));
+}
+
+// Values are shown in terminals, and printed between quotes in a settings file.
+static bool is_plain(const char *text) {
+    for (; *text; text++)
+        if (*text < ' ' || *text > '~' || *text == '"' || *text == ';') return false;
+    return true;
+}
+
+bool setting_parse(const setting *self, const char *text, setting_value *value, failure *why) {
+    const setting_rule *rule = &self->rule;
+    if (strlen(text) >= SETTING_TEXT_SIZE || !is_plain(text))
+        return fail(why, FAILURE_BAD_REQUEST, "%s must be up to %d plain ASCII characters, without \" or ;", rule->key,
+                    SETTING_TEXT_SIZE - 1);
+    if (rule->type == SETTING_TYPE_TEXT) {
+        failure reason;
+        if (rule->check && !rule->check(text, &reason))
+            return fail(why, FAILURE_BAD_REQUEST, "%s: %s", rule->key, reason.message);
+        *value = (setting_value){0};
+        memcpy(value->text, text, strlen(text) + 1);
+        return true;
+    }
+    double number = 0;
+    bool parsed = rule->type == SETTING_TYPE_SWITCH   ? parse_switch(rule, text, &number, why)
+                  : rule->type == SETTING_TYPE_CHOICE ? parse_choice(rule, text, &number, why)
+                                                      : parse_number(rule, text, &number, why);
+    if (parsed) *value = canonical(rule, number + 0.0); // -0 + 0 is 0
+    return parsed;
+}
+
+bool setting_offer(setting *self, const char *text, setting_source source, failure *why) {
+    setting_value value;
+    if (!setting_parse(self, text, &value, why)) return false;
+    if (source < self->source) return true;
+    self->value = value;
+    self->source = source;
+    return true;
+}

@@ -1,0 +1,97 @@
+#include "common/log.h"
+#include "server/app/settings/settings.h"
+#include "server/app/world/hours.h"
+#include "server/net/net.h"
+
+#include <string.h>
+
+const char *const setting_source_names[] = {"default", "live", "file", "environment", "flag"};
+
+static const char *const tokenless_roles[] = {"viewer", "visitor", NULL};
+
+static bool check_url(const char *text, failure *why) {
+    bool sound = (strncmp(text, "http://", 7) == 0 || strncmp(text, "https://", 8) == 0) && !strchr(text, ' ');
+    return !*text || sound || fail(why, FAILURE_BAD_REQUEST, "'%s' is not a URL like https://sea.example.org", text);
+}
+
+static bool check_origins(const char *text, failure *why) {
+    char list[SETTING_TEXT_SIZE], *rest = NULL;
+    snprintf(list, sizeof list, "%s", text);
+    for (char *origin = strtok_r(list, ", ", &rest); origin; origin = strtok_r(NULL, ", ", &rest))
+        if (strcmp(origin, "*") != 0 && !check_url(origin, why)) return false;
+    return true;
+}
+
+static bool check_kernel(const char *text, failure *why) {
+    char names[128] = "auto";
+    if (strcmp(text, names) == 0) return true;
+    for (uint32_t i = 0; sim_available_kernel(i); i++) {
+        if (strcmp(text, sim_available_kernel(i)) == 0) return true;
+        snprintf(names + strlen(names), sizeof names - strlen(names), ", %s", sim_available_kernel(i));
+    }
+    return fail(why, FAILURE_BAD_REQUEST, "this processor has no kernel '%s'; choose from %s", text, names);
+}
+
+// clang-format off
+#define NUMBER(initial, least, most) SETTING_TYPE_NUMBER, #initial, least, most
+#define WHOLE(initial, least, most) SETTING_TYPE_WHOLE, #initial, least, most
+#define SWITCH(initial) SETTING_TYPE_SWITCH, initial, 0, 1
+#define CHOICE(initial) SETTING_TYPE_CHOICE, initial, 0, 0
+#define TEXT(initial) SETTING_TYPE_TEXT, initial, 0, 0
+#define LARGEST_WHOLE 9007199254740991.0
+
+const setting_rule setting_rules[SETTING_OWN_COUNT] = {
+    [SETTING_LISTEN] = {"server.listen", SETTING_READ_AT_START, TEXT("127.0.0.1:7460"),
+        .help = "Where to serve, as HOST:PORT. 0.0.0.0 opens it to the network, and port 0 picks a free port",
+        .check = net_check_address, .flag = "listen"},
+    [SETTING_PUBLIC_URL] = {"server.public_url", SETTING_READ_LIVE, TEXT(""),
+        .help = "The address that visitors' phones should open, for the QR code", .check = check_url},
+    [SETTING_ORIGINS] = {"server.origins", SETTING_READ_LIVE, TEXT(""),
+        .help = "Other web sites whose pages may connect and send commands, separated by commas; * for any",
+        .check = check_origins},
+    [SETTING_MAX_VIEWERS] = {"server.max_viewers", SETTING_READ_AT_START, WHOLE(2000, 1, 100000),
+        .help = "The most WebSocket connections at once"},
+    [SETTING_LOG_LEVEL] = {"server.log_level", SETTING_READ_LIVE, CHOICE("info"),
+        .help = "The least important lines to log. Only debug is not rate-limited", .choices = log_level_names},
+    [SETTING_DEFAULT_ROLE] = {"visitors.role", SETTING_READ_LIVE, CHOICE("visitor"),
+        .help = "The role of a client without a token. A viewer only watches", .choices = tokenless_roles},
+    [SETTING_VISITOR_BUDGET] = {"visitors.budget", SETTING_READ_LIVE, NUMBER(30, 0, 1e6),
+        .help = "The points that one visitor can save up. A feed costs 1 and a predator 10"},
+    [SETTING_VISITOR_REFILL] = {"visitors.refill", SETTING_READ_LIVE, NUMBER(1, 0.001, 1e6),
+        .help = "The points that one visitor earns each second"},
+    [SETTING_CROWD_BUDGET] = {"visitors.total_budget", SETTING_READ_LIVE, NUMBER(300, 0, 1e6),
+        .help = "The points that all visitors together can save up"},
+    [SETTING_CROWD_REFILL] = {"visitors.total_refill", SETTING_READ_LIVE, NUMBER(10, 0.001, 1e6),
+        .help = "The points that all visitors together earn each second"},
+    [SETTING_HUNTER_SHARE] = {"visitors.hunter_share", SETTING_READ_LIVE, NUMBER(0.08, 0, 1),
+        .help = "Visitors may release predators only while hunters are less than this share of all animals"},
+    [SETTING_STREAM_BUDGET] = {"stream.budget", SETTING_READ_LIVE, WHOLE(64000, 8000, 1e9),
+        .help = "The bytes a second for a viewer that states no budget"},
+    [SETTING_STREAM_CAP] = {"stream.max_budget", SETTING_READ_LIVE, WHOLE(8000000, 8000, 1e9),
+        .help = "The most bytes a second that a viewer may ask for"},
+    [SETTING_CHECKPOINT_SECONDS] = {"store.checkpoint_seconds", SETTING_READ_AT_START, NUMBER(60, 0.1, 3600),
+        .help = "The seconds between checkpoints. The journal covers the time in between"},
+    [SETTING_PAUSED] = {"clock.paused", SETTING_READ_LIVE, SWITCH("off"),
+        .help = "Whether the clock is stopped; `shoal pause` and `shoal resume` set it"},
+    [SETTING_SPEED] = {"clock.speed", SETTING_READ_LIVE, NUMBER(1, 0.05, 100),
+        .help = "The clock's speed, where 1 is 60 ticks a second; `shoal speed` sets it"},
+    [SETTING_OPEN_HOURS] = {"hours.open", SETTING_READ_LIVE, TEXT(""),
+        .help = "Opening hours in local time, such as 'tue-fri 09:00-18:00, sat-sun 10:00-20:00'. Empty is always open",
+        .check = hours_check},
+    [SETTING_NIGHT_SPEED] = {"hours.night_speed", SETTING_READ_LIVE, NUMBER(0.1, 0, 1),
+        .help = "The clock's speed outside opening hours, to save power; 0 stops it"},
+    [SETTING_FISH] = {"sim.fish", SETTING_READ_AT_CREATION, WHOLE(100000, SIM_MIN_FISH, SIM_MAX_FISH),
+        .help = "The starting and intended population. The sea grows with it", .flag = "fish"},
+    [SETTING_SEED] = {"sim.seed", SETTING_READ_AT_CREATION, WHOLE(1, 0, LARGEST_WHOLE),
+        .help = "The same seed and commands give the same world", .flag = "seed"},
+    [SETTING_FIRST_TICK] = {"sim.first_tick", SETTING_READ_AT_CREATION, WHOLE(0, 0, 1e15),
+        .help = "The tick at which the world begins, to try out a great age"},
+    [SETTING_FIRST_ANIMAL_ID] = {"sim.first_animal_id", SETTING_READ_AT_CREATION, WHOLE(1, 1, 1e15),
+        .help = "The id of the first animal, to try out a great age"},
+    [SETTING_THREADS] = {"sim.threads", SETTING_READ_AT_START, WHOLE(0, 0, 256),
+        .help = "The threads that step the world; 0 is one for each core, up to 16", .flag = "threads"},
+    [SETTING_KERNEL] = {"sim.kernel", SETTING_READ_AT_START, TEXT("auto"),
+        .help = "The instruction set for flocking: auto, scalar, avx2, avx512, ... All give the same world",
+        .check = check_kernel, .flag = "kernel"},
+};
+// clang-format on

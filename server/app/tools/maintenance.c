@@ -1,0 +1,52 @@
+// The short tools, and what the tools share.
+#include "server/app/tools/tools.h"
+#include "server/app/world/aquarium.h"
+#include "server/app/world/json_values.h"
+
+#include <inttypes.h>
+
+void tool_print_json(json_t *report) {
+    json_dumpf(report, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    json_decref(report);
+}
+
+void tool_add_hash(json_t *report, uint64_t hash) {
+    json_object_set_new(report, "hash", json_sprintf("%016" PRIx64, hash));
+}
+
+bool tool_config(const invocation *call, failure *why) {
+    (void)why;
+    settings_print(call->settings, stdout);
+    return true;
+}
+
+bool tool_restore(const invocation *call, failure *why) {
+    if (!store_restore(call->folder, call->file, why)) return false;
+    printf("Restored %s into %s.\n", call->file, call->folder);
+    return true;
+}
+
+bool tool_verify(const invocation *call, failure *why) {
+    sim_engine engine = aquarium_engine(call->settings);
+    store_verdict verdict;
+    bool sound = store_verify(call->folder, &engine, &verdict, why);
+    thread_pool_destroy(engine.pool);
+    if (!sound) return false;
+    if (!call->json) {
+        printf("%s is sound: %u checkpoint%s and %" PRIu64 " species.\nReplayed ticks %" PRIu64 " to %" PRIu64
+               " with %" PRIu64 " inputs, to hash %016" PRIx64 ".\n",
+               call->folder, verdict.checkpoints, verdict.checkpoints == 1 ? "" : "s", verdict.species,
+               verdict.first_tick, verdict.last_tick, verdict.inputs, verdict.hash);
+        return true;
+    }
+    json_t *report = json_pack("{s:b}", "ok", true);
+    json_add_whole(report, "checkpoints", verdict.checkpoints);
+    json_add_whole(report, "first_tick", verdict.first_tick);
+    json_add_whole(report, "tick", verdict.last_tick);
+    json_add_whole(report, "inputs", verdict.inputs);
+    json_add_whole(report, "species", verdict.species);
+    tool_add_hash(report, verdict.hash);
+    tool_print_json(report);
+    return true;
+}

@@ -1,0 +1,146 @@
+#include "common/memory.h"
+#include "server/app/tools/tools.h"
+#include "server/app/world/aquarium.h"
+#include "server/app/world/json_values.h"
+#include "server/app/world/reports.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 20 };
+#define REDRAW_SECONDS 0.2
+
+static volatile sig_atomic_t interrupted;
+
+static void interrupt(int number) { interrupted = number; }
+
+static const char *clock_text(double seconds, char text[32]) {
+    uint64_t whole = (uint64_t)seconds;
+    snprintf(text, 32, "%" PRIu64 ":%02d:%02d", whole / 3600, (int)(whole / 60 % 60), (int)(whole % 60));
+    return text;
+}
+
+static void draw_progress(const sim_world *world, double share, double seconds) {
+    sim_summary summary = sim_summarise(world);
+    char bar[BAR_WIDTH + 1] = "", left[32], line[160];
+    for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i < share * BAR_WIDTH ? '#' : '.';
+    snprintf(line, sizeof line, "[%s] %3.0f%%  %s left  %u animals  %u of %u species alive", bar, floor(100 * share),
+             clock_text(seconds * (1 - share) / share, left), summary.population, summary.species_alive,
+             summary.species_total);
+    struct winsize terminal = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal);
+    fprintf(stderr, "\r%.*s\033[K", terminal.ws_col > 0 ? terminal.ws_col - 1 : 79, line);
+}
+
+// Adds what only a whole run can measure to the report.
+static bool run_ticks(aquarium *tank, uint64_t ticks, json_t *run, failure *why) {
+    const char *terminal = getenv("TERM");
+    bool shows_progress = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0), saving = true;
+    double began = clock_seconds(), drawn = began, population_sum = 0;
+    uint32_t population = sim_summarise(tank->world).population, least = population, most = population;
+    uint64_t done = 0;
+    while (done < ticks && !interrupted && saving) {
+        aquarium_step(tank);
+        done++;
+        population = sim_summarise(tank->world).population;
+        population_sum += population;
+        least = min_u(least, population);
+        most = max_u(most, population);
+        double now = clock_seconds();
+        if (now - drawn < REDRAW_SECONDS) continue;
+        drawn = now;
+        saving = !tank->store || store_accepts(tank->store, why);
+        if (shows_progress) draw_progress(tank->world, (double)done / (double)ticks, now - began);
+    }
+    if (shows_progress) fputs("\r\033[K", stderr);
+    json_add_whole(run, "ticks", done);
+    json_add_number(run, "seconds", clock_seconds() - began);
+    json_add_number(run, "population_mean", done > 0 ? population_sum / (double)done : population);
+    json_add_whole(run, "population_min", least);
+    json_add_whole(run, "population_max", most);
+    if (!saving || done == ticks) return saving;
+    return fail(why, FAILURE_UNAVAILABLE, "interrupted after %" PRIu64 " of %" PRIu64 " ticks%s", done, ticks,
+                tank->store ? ", which are saved" : "");
+}
+
+static int compare_ids(const void *a, const void *b) {
+    uint64_t first = ((const sim_animal *)a)->id, second = ((const sim_animal *)b)->id;
+    return (first > second) - (first < second);
+}
+
+static void dump_animals(const sim_world *world, FILE *out) {
+    sim_summary summary = sim_summarise(world);
+    sim_animal *animals = memory_zeroed(summary.capacity, sizeof *animals);
+    size_t count =
+        sim_animals_in(world, (rect){-1, -1, summary.width + 1, summary.height + 1}, animals, summary.capacity);
+    qsort(animals, count, sizeof *animals, compare_ids);
+    if (ftruncate(fileno(out), 0) != 0) clearerr(out); // a pipe has nothing to empty
+    fputs("id,species_id,x,y,vx,vy,length,trophic_tier,mood\n", out);
+    for (const sim_animal *animal = animals; animal < animals + count; animal++) {
+        const sim_species *species = sim_species_in_slot(world, animal->slot);
+        fprintf(out, "%" PRIu64 ",%u,%.9g,%.9g,%.9g,%.9g,%u,%u,%s\n", animal->id, species->id, animal->position.x,
+                animal->position.y, animal->velocity.x, animal->velocity.y, animal->length, species->trophic_tier,
+                sim_mood_names[animal->mood]);
+    }
+    free(animals);
+}
+
+static void print_summary(const json_t *report) {
+    char simulated[32], taken[32];
+    const json_t *tick_ms = json_object_get(report, "tick_ms");
+    double threads = json_number_at(report, "threads", 0);
+    printf("simulated   %s in %s, to tick %.0f\n",
+           clock_text(json_number_at(report, "ticks", 0) / SIM_TICKS_PER_SECOND, simulated),
+           clock_text(json_number_at(report, "seconds", 0), taken), json_number_at(report, "tick", 0));
+    printf("population  %.0f, of which %.0f hunt (mean %.0f)\n", json_number_at(report, "population", 0),
+           json_number_at(report, "hunters", 0), json_number_at(report, "population_mean", 0));
+    printf("species     %.0f alive, of %.0f that have lived\n", json_number_at(report, "species_alive", 0),
+           json_number_at(report, "species_total", 0));
+    printf("tick        %.3g ms median, %.3g ms at the 99th percentile (%s, %.0f thread%s)\n",
+           json_number_at(tick_ms, "p50", 0), json_number_at(tick_ms, "p99", 0), json_text_at(report, "kernel"),
+           threads, threads == 1 ? "" : "s");
+    printf("hash        %s\n", json_text_at(report, "hash"));
+}
+
+// NULL if the run or its saving failed.
+static json_t *simulate(const invocation *call, FILE *dump, failure *why) {
+    aquarium tank;
+    if (!aquarium_open(&tank, call->settings, &(aquarium_def){.folder = call->folder_given ? call->folder : NULL}, why))
+        return NULL;
+    aquarium_report_overload(&tank, false); // with no clock to keep up with, nothing overruns
+    json_t *report = json_object();
+    bool finished = run_ticks(&tank, call->ticks, report, why);
+    if (finished) {
+        json_object_update_new(report, report_aquarium(&tank));
+        tool_add_hash(report, sim_hash(tank.world));
+        if (call->json) report_measurements(tank.world, report);
+        if (dump) dump_animals(tank.world, dump);
+    }
+    if (aquarium_close(&tank, why) && finished) return report;
+    json_decref(report);
+    return NULL;
+}
+
+static bool refuse_dump(const char *path, failure *why) {
+    return fail(why, FAILURE_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool tool_simulate(const invocation *call, failure *why) {
+    signal(SIGINT, interrupt);
+    signal(SIGTERM, interrupt);
+    // Opened now so that a bad path shows before a long run, and emptied only when there is something to write.
+    FILE *dump = call->dump ? fopen(call->dump, "a") : NULL;
+    if (call->dump && !dump) return refuse_dump(call->dump, why);
+    json_t *report = simulate(call, dump, why);
+    bool spoilt = dump && ferror(dump), done = report != NULL;
+    if (((dump && fclose(dump) != 0) || spoilt) && done) done = refuse_dump(call->dump, why);
+    if (done && call->json) tool_print_json(json_incref(report));
+    if (done && !call->json) print_summary(report);
+    json_decref(report);
+    return done;
+}

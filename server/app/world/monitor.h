@@ -1,0 +1,32 @@
+// How the server is doing: its health, /api/status and /metrics.
+#pragma once
+
+#include "server/app/world/ticker.h"
+#include "server/net/net.h"
+#include "server/stream/stream.h"
+
+typedef struct {
+    const ticker *ticker;
+    const stream *stream;
+    const net_server *net;
+    double started;
+    // From the latest review:
+    double reviewed_at, bytes_per_second;
+    uint64_t bytes_sent, saved_tick;
+    uint32_t seconds_unsaved;
+    bool was_healthy;
+} monitor;
+
+void monitor_start(monitor *self, const ticker *clock, const stream *frames, const net_server *net);
+// Call it once a second. Logs changes of health.
+void monitor_review(monitor *self);
+
+// A pause and a night's rest are on purpose, and count as ticking.
+bool monitor_is_ticking(const monitor *self, failure *why);
+bool monitor_is_healthy(const monitor *self, failure *why);
+
+json_t *monitor_status(const monitor *self);
+// The `clock` message.
+json_t *monitor_clock(const monitor *self);
+// In Prometheus's text format.
+void monitor_metrics(const monitor *self, buffer *out);

@@ -1,0 +1,116 @@
+#include "server/app/world/ticker.h"
+
+#include "common/log.h"
+#include "server/app/world/hours.h"
+
+#define LONGEST_BATCH_SECONDS 0.008 // then the sockets get their turn
+#define LONGEST_WAIT_SECONDS 0.025
+
+enum { SECONDS_TO_CALL_SLOWED = 5 }; // tiers get their chance first
+
+static void on_timer(uv_timer_t *timer);
+
+// One-shots against absolute deadlines: a repeating timer counts whole milliseconds, which gives 58 or 62 Hz.
+// A wait of 0 would starve the sockets.
+static void schedule(ticker *self) {
+    double wait = fmin(pace_seconds_to_next(&self->pace, clock_seconds()), LONGEST_WAIT_SECONDS);
+    uv_update_time(self->timer.loop);
+    uv_timer_start(&self->timer, on_timer, (uint64_t)fmax(1, ceil(wait * 1e3)), 0);
+}
+
+static void on_timer(uv_timer_t *timer) {
+    ticker *self = timer->data;
+    double began = clock_seconds(), now = began;
+    while (now - began < LONGEST_BATCH_SECONDS && pace_take_tick(&self->pace, now)) {
+        double seconds = aquarium_step(self->aquarium);
+        self->late_ticks += seconds > 1.0 / SIM_TICKS_PER_SECOND;
+        self->window.busy_seconds += seconds;
+        self->window.ticks++;
+        self->last_tick_at = now = clock_seconds();
+    }
+    self->handlers.beat(self->handlers.context);
+    schedule(self);
+}
+
+static void begin_window(ticker *self, double now) {
+    self->window.began = now;
+    self->window.busy_seconds = 0;
+    self->window.ticks = 0;
+}
+
+static bool is_closed_now(const settings *chosen) {
+    time_t now = time(NULL);
+    struct tm local;
+    tzset(); // the time zone may have been changed
+    return !hours_are_open(settings_text(chosen, SETTING_OPEN_HOURS), localtime_r(&now, &local));
+}
+
+void ticker_follow_settings(ticker *self) {
+    const settings *chosen = self->aquarium->settings;
+    bool paused = settings_number(chosen, SETTING_PAUSED) != 0, resting = is_closed_now(chosen);
+    double speed = paused ? 0 : settings_number(chosen, resting ? SETTING_NIGHT_SPEED : SETTING_SPEED);
+    if (paused == self->state.paused && resting == self->state.resting && speed == self->state.speed) return;
+    if (resting != self->state.resting) log_info("%s", resting ? "closed: resting until opening time" : "open");
+
+    double now = clock_seconds();
+    self->state = (ticker_state){.paused = paused, .resting = resting, .speed = speed};
+    self->slowed = (steady_flag){0};
+    self->ticks_per_second = speed * SIM_TICKS_PER_SECOND;
+    self->last_tick_at = now;
+    pace_set_rate(&self->pace, self->ticks_per_second, now);
+    begin_window(self, now);
+    // A stopped world has no tick to carry its last ones to the disk.
+    if (speed == 0) store_commit(self->aquarium->store, self->aquarium->world);
+    self->handlers.changed(self->handlers.context);
+}
+
+static bool fell_short(const ticker *self, double speed, double seconds) {
+    return self->window.ticks + 1 < 0.97 * speed * SIM_TICKS_PER_SECOND * seconds;
+}
+
+static void review_pace(ticker *self, double seconds) {
+    double measured = self->window.ticks / seconds;
+    self->ticks_per_second += (measured - self->ticks_per_second) * (self->state.slowed ? 0.3 : 0.5);
+    timings_fade(&self->aquarium->timings, 0.9);
+
+    // Detail is never given up merely to run faster than real time.
+    double needed = fmin(self->state.speed, 1);
+    double load = self->window.busy_seconds / fmax(self->window.ticks, 1) * SIM_TICKS_PER_SECOND * needed;
+    overload_read(&self->overload, load, fell_short(self, needed, seconds));
+    aquarium_report_overload(self->aquarium, self->overload.tiered.on);
+
+    if (!steady_flag_read(&self->slowed, fell_short(self, self->state.speed, seconds), SECONDS_TO_CALL_SLOWED)) return;
+    self->state.slowed = self->slowed.on;
+    if (self->state.slowed)
+        log_warning(
+            "the clock is slowed to %.0f ticks a second, of %.0f; `shoald capacity` says what this machine holds",
+            measured, self->pace.ticks_per_second);
+    else
+        log_info("the clock is back at full speed");
+    self->handlers.changed(self->handlers.context);
+}
+
+void ticker_review(ticker *self) {
+    double now = clock_seconds(), seconds = now - self->window.began;
+    if (self->state.speed < 1) store_idle(self->aquarium->store, self->aquarium->world);
+    if (self->state.speed > 0 && seconds > 0.5) {
+        review_pace(self, seconds);
+        begin_window(self, now);
+    }
+    ticker_follow_settings(self);
+}
+
+double ticker_true_speed(const ticker *self) {
+    return self->state.slowed ? self->ticks_per_second / SIM_TICKS_PER_SECOND : self->state.speed;
+}
+
+void ticker_start(ticker *self, uv_loop_t *loop, aquarium *tank, ticker_handlers handlers) {
+    *self = (ticker){.aquarium = tank, .handlers = handlers, .overload.tiered.on = sim_summarise(tank->world).tiered};
+    uv_timer_init(loop, &self->timer);
+    self->timer.data = self;
+    ticker_follow_settings(self);
+    if (self->state.paused) log_warning("the world is paused; `shoal resume` starts it");
+    schedule(self);
+}
+
+void ticker_stop(ticker *self) { uv_close((uv_handle_t *)&self->timer, NULL); }

@@ -1,0 +1,15 @@
+// The operator's token.
+#pragma once
+
+#include "common/failure.h"
+
+enum { TOKEN_SIZE = 256 };
+
+typedef struct {
+    char text[TOKEN_SIZE]; // padded with NULs
+} token;
+
+// Reads the data folder's token, after making one if there is none.
+bool token_load(token *self, const char *folder, failure *why);
+// Takes as long for a near miss as for a wild guess.
+bool token_matches(const token *self, const char *offered);

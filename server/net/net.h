@@ -1,0 +1,93 @@
+// HTTP and WebSocket on one port of a libuv loop, with the limits that keep one client from hurting the rest.
+// It knows nothing of the world. Every call and every handler runs on the loop's thread.
+#pragma once
+
+#include "protocol/message.h"
+
+#include <uv.h>
+
+enum { NET_ADDRESS_SIZE = 64, NET_MAX_PARAMETERS = 16, NET_HEADROOM = 32 };
+
+typedef struct net_server net_server;
+typedef struct net_peer net_peer; // a WebSocket
+
+typedef struct {
+    const char *name, *value;
+} net_parameter;
+
+// All of its text is decoded, and lasts until the request is answered.
+typedef struct {
+    bool is_post; // else GET or HEAD
+    const char *path;
+    net_parameter parameters[NET_MAX_PARAMETERS];
+    size_t parameter_count;
+    const char *token;   // from `Authorization: Bearer`, or NULL
+    const char *address; // the client's; as a proxy on this machine reports it, if there is one
+    const char *known_etags;
+    bool accepts_gzip;
+    buffer body;
+} net_request;
+
+typedef struct {
+    void *context;
+    // Every request must be answered exactly once, now or later, even if its client has gone by then.
+    void (*request)(void *context, net_request *request);
+    // For an Origin that is not the server's own. Asked before a POST or a WebSocket is let in.
+    bool (*trusts_origin)(void *context, const char *origin);
+    // Returns what the handlers below are given.
+    void *(*peer_opened)(void *context, net_peer *peer);
+    void (*peer_message)(void *viewer, const json_t *message);
+    // One whole message with NET_HEADROOM writable bytes before it, or NULL.
+    uint8_t *(*peer_frame)(void *viewer, size_t *size);
+    void (*peer_closed)(void *viewer);
+} net_handlers;
+
+typedef struct {
+    int socket;
+    char url[NET_ADDRESS_SIZE + 32]; // http://HOST:PORT, with the port that was really bound
+} net_listener;
+
+// Binds HOST:PORT or [IPV6]:PORT. Clients wait in the kernel's queue until a server takes the listener over.
+bool net_listen(const char *address, net_listener *listener, failure *why);
+bool net_check_address(const char *address, failure *why);
+
+// Owns the listener from here on, even if it fails. Lowers `max_peers` if the system allows too few descriptors.
+net_server *net_server_create(uv_loop_t *loop, net_listener listener, uint32_t max_peers, const net_handlers *handlers,
+                              failure *why);
+// Sends what is queued and says goodbye, for a second at most. Runs the loop: close every other handle first.
+void net_server_destroy(net_server *self);
+
+typedef struct {
+    uint32_t connections, peers, downloads;
+    uint64_t requests, refusals, bytes_sent;
+} net_statistics;
+
+net_statistics net_server_statistics(const net_server *self);
+
+typedef struct {
+    int status;
+    const char *content_type;
+    const char *etag;      // optional; without one, the answer may not be cached
+    const char *file_name; // optional: makes it a download
+    bool gzipped;
+    unsigned retry_after; // seconds, or 0
+    const void *bytes;    // must outlive the response, unless `owns_bytes`
+    bool owns_bytes;
+    size_t size;
+} net_response;
+
+void net_respond(net_request *request, net_response response);
+// Sends an open file from its start in place of `bytes`, and closes it.
+void net_respond_file(net_request *request, net_response response, int file);
+// Takes the reference. The status follows from the message's `error`, if it has one.
+void net_respond_json(net_request *request, json_t *message);
+void net_refuse(net_request *request, const failure *why);
+// NULL if it is absent.
+const char *net_request_parameter(const net_request *request, const char *name);
+
+// Takes the reference. A peer that lets a megabyte of these pile up unread is closed.
+void net_peer_send(net_peer *peer, json_t *message);
+// Frames are never queued: `peer_frame` is asked for one when the socket can take it.
+void net_peer_offer_frame(net_peer *peer);
+// Lifts the limit on messages a second, or restores it.
+void net_peer_trust(net_peer *peer, bool trusted);
