@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-__attribute__((weak)) const subcommand history_subcommands[] = {{0}};
-
 const char *const topic_titles[TOPIC_COUNT] = {"Look", "Act", "Run the exhibition", "Study the history"};
 
 const parameter common_parameters[] = {

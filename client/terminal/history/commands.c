@@ -1,0 +1,170 @@
+// The history commands: what each takes, and what it asks.
+#include "client/terminal/history/print.h"
+#include "client/terminal/history/source.h"
+
+enum { SCREENFUL = 100 };
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// A year's history is too long for a terminal, but a script wants all of it.
+static json_t *ask_list(source *from, const char *path, const char *key, failure *why) {
+    bool for_people = output_columns() > 0 && !from->call->json;
+    int64_t limit = invocation_whole(from->call, "limit", for_people ? SCREENFUL : 0);
+    return source_ask_newest(from, path, key, limit > 0 ? limit : INT64_MAX, why);
+}
+
+static json_t *ask_species(source *from, failure *why) {
+    source_forward(from, NAMES("at", "search"));
+    if (invocation_has(from->call, "alive")) source_set(from, "status", "alive");
+    if (invocation_has(from->call, "extinct")) source_set(from, "status", "extinct");
+    return ask_list(from, "/api/species", "species", why);
+}
+
+static bool run_species(invocation *call, failure *why) {
+    if (invocation_has(call, "alive") && invocation_has(call, "extinct"))
+        return invocation_misuse(call, why, "give --alive or --extinct, not both");
+    return source_run(call, ask_species, "species", print_species_list, why);
+}
+
+// The name goes in a query, because a web server tidies the slashes and dots of a path.
+static json_t *ask_show(source *from, failure *why) {
+    const char *wanted = invocation_text(from->call, "species");
+    source_set(from, "name", *wanted ? wanted : " ");
+    json_t *found = source_ask(from, "/api/species", why);
+    if (!found) return NULL;
+    int64_t id = field_whole(json_array_get(json_object_get(found, "species"), 0), "id");
+    json_decref(found);
+    char path[48];
+    snprintf(path, sizeof path, "/api/species/%lld", (long long)id);
+    source_set(from, "name", NULL);
+    json_t *species = source_ask(from, path, why);
+    if (!species) return NULL;
+    source_set_whole(from, "species", id);
+    source_set_whole(from, "limit", SPARKLINE_WIDTH);
+    json_t *census = source_ask(from, "/api/census", why); // the card is still worth having without it
+    json_object_set(species, "census",
+                    json_object_get(json_array_get(json_object_get(census, "species"), 0), "population"));
+    json_decref(census);
+    return species;
+}
+
+static json_t *ask_tree(source *from, failure *why) {
+    source_set_whole(from, "limit", SCREENFUL);
+    if (invocation_has(from->call, "limit")) source_forward(from, NAMES("limit"));
+    source_forward(from, NAMES("from", "to", "living"));
+    source_set(from, "root", invocation_text(from->call, "species"));
+    return source_ask(from, "/api/tree", why);
+}
+
+static json_t *ask_ancestor(source *from, failure *why) {
+    source_forward(from, NAMES("a", "b"));
+    return source_ask(from, "/api/ancestor", why);
+}
+
+static json_t *ask_digest(source *from, failure *why) {
+    source_forward(from, NAMES("since"));
+    return source_ask(from, "/api/digest", why);
+}
+
+static json_t *ask_events(source *from, failure *why) {
+    source_forward(from, NAMES("since", "kind", "source"));
+    return ask_list(from, "/api/events", "events", why);
+}
+
+static bool run_show(invocation *call, failure *why) { return source_run(call, ask_show, NULL, print_card, why); }
+static bool run_tree(invocation *call, failure *why) { return source_run(call, ask_tree, NULL, print_tree, why); }
+static bool run_digest(invocation *call, failure *why) { return source_run(call, ask_digest, NULL, print_digest, why); }
+
+static bool run_ancestor(invocation *call, failure *why) {
+    return source_run(call, ask_ancestor, NULL, print_ancestor, why);
+}
+
+static bool run_events(invocation *call, failure *why) {
+    return source_run(call, ask_events, "events", print_events, why);
+}
+
+static bool run_export(invocation *call, failure *why) {
+    source from;
+    if (!source_open(&from, call, why)) return false;
+    source_forward(&from, NAMES("format", "root", "from", "to", "living", "parents", "labels"));
+    bool exported = source_download(&from, "/api/export", stdout, why);
+    source_close(&from);
+    return exported;
+}
+
+// clang-format off
+#define DB {.name = "db", .value = "FILE", .help = "read a shoal.db or a backup, with no server", .type = PARAMETER_FILE}
+#define SWITCH(flag, text) {.name = (flag), .help = (text), .type = PARAMETER_SWITCH}
+#define TIME(flag, text) {.name = (flag), .value = "TIME", .help = (text)}
+#define LIMIT(text) {.name = "limit", .value = "N", .help = (text), .type = PARAMETER_WHOLE}
+#define SPECIES(key, text, ...) {.name = (key), .help = (text), .catalog = "species", __VA_ARGS__}
+// clang-format on
+#define NEWEST LIMIT("only the newest N, or 0 for all; 100 on a terminal")
+#define SPAN TIME("from", "only species that lived after this"), TIME("to", "only species born by then")
+#define ABOUT_TIME "TIME is an age such as 90m or 7d, a UTC time such as 2026-03-01T09:30, or a tick."
+
+const subcommand history_subcommands[] = {
+    {"species",
+     "list the species that have lived",
+     ABOUT_TIME,
+     "species --alive --at 7d",
+     {SWITCH("alive", "only the living"),
+      SWITCH("extinct", "only the extinct"),
+      TIME("at", "as things stood then; alone, those that were alive"),
+      {.name = "search", .value = "TEXT", .help = "only names that hold this"},
+      NEWEST,
+      DB},
+     run_species},
+    {"show",
+     "describe one species",
+     NULL,
+     "show krakenodon",
+     {SPECIES("species", "an id or a name", .positional = true, .required = true), DB},
+     run_show},
+    {"tree",
+     "draw the family tree",
+     "Each species hangs from its first parent. A tree that is too large keeps the living, the forks between them and "
+     "the most successful of the rest, and says how many ancestors it skips. " ABOUT_TIME,
+     "tree shark --living",
+     {SPECIES("species", "only this species and its descendants", .positional = true),
+      SWITCH("living", "only the living and their ancestors"), SPAN, LIMIT("the most species to draw; 100 by default"),
+      DB},
+     run_tree},
+    {"ancestor",
+     "find the most recent ancestor that two species share",
+     NULL,
+     "ancestor 42 krakenodon",
+     {SPECIES("a", "an id or a name", .positional = true, .required = true),
+      SPECIES("b", "an id or a name", .positional = true, .required = true), DB},
+     run_ancestor},
+    {"digest",
+     "sum up what has happened lately",
+     ABOUT_TIME,
+     "digest --since 7d",
+     {TIME("since", "24h by default"), DB},
+     run_digest},
+    {"events",
+     "list commands, events and acts of the safety net",
+     ABOUT_TIME,
+     "events --since 24h --source operator",
+     {TIME("since", "from the start by default"),
+      {.name = "kind", .help = "only this command or event"},
+      {.name = "source", .help = "only from operator, visitor, schedule, director, balance or server"},
+      NEWEST,
+      DB},
+     run_events},
+    {"export",
+     "write the phylogeny for other tools",
+     "Writes to standard output: Newick, extended Newick (hybrids keep both parents), the ALife standard CSV, or a "
+     "plain CSV with every gene and trait. " ABOUT_TIME,
+     "export --format newick --living > living.nwk",
+     {{.name = "format", .help = "what to write", .required = true, .choices = history_export_formats},
+      SPECIES("root", "only this species and its descendants", .value = "SPECIES"),
+      SPAN,
+      SWITCH("living", "only the living, and the ancestors that the format needs"),
+      {.name = "parents", .help = "first: for tools that read one parent", .choices = NAMES("both", "first")},
+      {.name = "labels", .help = "for Newick; ids look like s123", .choices = NAMES("ids", "names")},
+      DB},
+     run_export},
+    {0},
+};

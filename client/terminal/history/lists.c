@@ -1,0 +1,78 @@
+#include "client/terminal/history/print.h"
+#include "client/terminal/text/table.h"
+#include "common/memory.h"
+
+// Goes to standard error, so that the table can be piped.
+static void note_older(const json_t *answer, const char *key) {
+    fflush(stdout);
+    if (field_whole(answer, "next"))
+        fprintf(stderr, "These are the newest %zu. For all of them, add --limit 0.\n",
+                json_array_size(json_object_get(answer, key)));
+}
+
+static void add_parents(table *rows, const json_t *species) {
+    long long first = field_whole(species, "parent_a"), second = field_whole(species, "parent_b");
+    if (second)
+        table_add(rows, STYLE_PLAIN, "%lld %s %lld", first, HYBRID_MARK, second);
+    else if (first)
+        table_add(rows, STYLE_PLAIN, "%lld", first);
+    else
+        table_add(rows, STYLE_DIM, "founder");
+}
+
+void print_species_list(const json_t *answer) {
+    const json_t *list = json_object_get(answer, "species"), *species;
+    if (json_array_size(list) == 0) {
+        fputs("No species matches.\n", stderr);
+        return;
+    }
+    bool in_the_past = json_object_get(json_array_get(list, 0), "population_then") != NULL;
+    const table_column columns[] = {
+        {"ID", true},   {"NAME", false},   {"PARENTS", false},
+        {"TIER", true}, {"RARITY", false}, {in_the_past ? "THEN" : "NOW", true},
+        {"PEAK", true}, {"LIVED", true},   {"FATE", false},
+    };
+    table rows = table_of(columns, COUNT_OF(columns));
+    FOR_EACH_ITEM(species, list) {
+        int64_t population = field_whole(species, in_the_past ? "population_then" : "population");
+        table_add(&rows, STYLE_DIM, "%lld", (long long)field_whole(species, "id"));
+        table_add(&rows, species_style(species), "%s", field_text(species, "name"));
+        add_parents(&rows, species);
+        table_add(&rows, STYLE_PLAIN, "%lld", (long long)field_whole(species, "trophic_tier"));
+        table_add(&rows, species_rarity_style(species), "%s", field_text(species, "rarity"));
+        table_add(&rows, STYLE_PLAIN, "%s", population ? text_count(population).text : "-");
+        table_add(&rows, STYLE_PLAIN, "%s", text_count(field_whole(species, "peak_population")).text);
+        table_add(&rows, STYLE_PLAIN, "%s", species_lifetime(species, field_whole(answer, "tick")).text);
+        if (species_is_extinct(species))
+            table_add(&rows, STYLE_DIM, "%s %s", EXTINCT_MARK, field_text(species, "extinction_cause"));
+        else
+            table_add(&rows, STYLE_GOOD, "alive");
+    }
+    table_finish(&rows);
+    note_older(answer, "species");
+}
+
+void print_events(const json_t *answer) {
+    static const table_column columns[] = {
+        {"TIME (UTC)", false}, {"TICK", true}, {"KIND", false}, {"SOURCE", false}, {"PLACE", false}, {"DETAIL", false},
+    };
+    const json_t *list = json_object_get(answer, "events"), *event;
+    if (json_array_size(list) == 0) {
+        fputs("No event matches.\n", stderr);
+        return;
+    }
+    table rows = table_of(columns, COUNT_OF(columns));
+    FOR_EACH_ITEM(event, list) {
+        table_add(&rows, STYLE_PLAIN, "%s", text_minute(event, "at").text);
+        table_add(&rows, STYLE_DIM, "%lld", (long long)field_whole(event, "tick"));
+        table_add(&rows, STYLE_ACCENT, "%s", field_text(event, "kind"));
+        table_add(&rows, STYLE_PLAIN, "%s", field_text(event, "source"));
+        if (json_is_number(json_object_get(event, "x")))
+            table_add(&rows, STYLE_PLAIN, "%.0f, %.0f", field_number(event, "x"), field_number(event, "y"));
+        else
+            table_add(&rows, STYLE_DIM, "-");
+        table_add(&rows, STYLE_PLAIN, "%s", field_text(event, "detail"));
+    }
+    table_finish(&rows);
+    note_older(answer, "events");
+}

@@ -1,0 +1,37 @@
+// The history's answers, laid out for people.
+#pragma once
+
+#include "client/terminal/text/fields.h"
+#include "client/terminal/text/output.h"
+#include "client/terminal/text/text.h"
+
+enum { SPARKLINE_WIDTH = 60 };
+
+void print_species_list(const json_t *answer);
+void print_events(const json_t *answer);
+void print_card(const json_t *species);
+void print_ancestor(const json_t *answer);
+void print_tree(const json_t *answer);
+void print_digest(const json_t *answer);
+
+static inline const char *glyph(const char *unicode, const char *ascii) {
+    return output_is_unicode() ? unicode : ascii;
+}
+#define HYBRID_MARK glyph("×", "x")
+#define EXTINCT_MARK glyph("†", "+")
+
+static inline bool species_is_extinct(const json_t *species) {
+    return json_is_number(json_object_get(species, "extinct_tick"));
+}
+
+// Its rarity's colour; plain for a common one.
+style species_rarity_style(const json_t *species);
+// That, and dim if it is extinct.
+style species_style(const json_t *species);
+// "Krakenodon #17".
+void print_species_name(const json_t *species);
+// World time from its birth to its extinction, or to `tick`.
+short_text species_lifetime(const json_t *species, int64_t tick);
+short_text text_ticks(int64_t ticks);
+// "2026-03-01 09:30", from an `at` field.
+short_text text_minute(const json_t *object, const char *key);

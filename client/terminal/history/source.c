@@ -1,0 +1,125 @@
+#include "client/terminal/history/source.h"
+
+#include "client/terminal/net/request.h"
+#include "client/terminal/text/fields.h"
+#include "client/terminal/text/output.h"
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+enum { PAGE = 1000 };
+
+bool source_open(source *self, invocation *call, failure *why) {
+    const char *file = invocation_text(call, "db");
+    *self = (source){.call = call, .file = file ? history_open(file, why) : NULL};
+    if (file && !self->file) return false;
+    self->query = json_object();
+    return true;
+}
+
+void source_close(source *self) {
+    history_close(self->file);
+    json_decref(self->query);
+}
+
+void source_set(source *self, const char *name, const char *value) {
+    if (value)
+        json_object_set_new(self->query, name, json_string_nocheck(value));
+    else
+        json_object_del(self->query, name);
+}
+
+void source_set_whole(source *self, const char *name, int64_t value) {
+    json_object_set_new(self->query, name, json_sprintf("%lld", (long long)value));
+}
+
+void source_forward(source *self, const char *const *names) {
+    for (; *names; names++) {
+        const json_t *value = json_object_get(self->call->args, *names);
+        if (json_is_integer(value))
+            source_set_whole(self, *names, json_integer_value(value));
+        else
+            source_set(self, *names, json_is_true(value) ? "1" : json_string_value(value));
+    }
+}
+
+static bool read_file(source *self, const char *path, FILE *destination, failure *why) {
+    history_parameter *parameters = memory_zeroed(json_object_size(self->query) + 1, sizeof *parameters);
+    history_question question = {path, parameters, 0};
+    const char *name;
+    json_t *value;
+    json_object_foreach(self->query, name, value) {
+        parameters[question.parameter_count++] = (history_parameter){name, json_string_value(value)};
+    }
+    bool answered = history_answer(self->file, &question, destination, why) != NULL;
+    free(parameters);
+    return answered;
+}
+
+static bool read_server(source *self, const char *path, FILE *destination, failure *why) {
+    buffer target = {0};
+    buffer_printf(&target, "%s", path);
+    const char *name, *separator = "?";
+    json_t *value;
+    json_object_foreach(self->query, name, value) {
+        buffer_printf(&target, "%s%s=", separator, name);
+        request_append_encoded(&target, json_string_value(value));
+        separator = "&";
+    }
+    bool answered = request_download(self->call, (const char *)target.bytes, destination, why);
+    buffer_free(&target);
+    return answered;
+}
+
+bool source_download(source *self, const char *path, FILE *destination, failure *why) {
+    if ((self->file ? read_file : read_server)(self, path, destination, why)) return true;
+    self->call->misused = why->code == FAILURE_BAD_REQUEST;
+    return false;
+}
+
+json_t *source_ask(source *self, const char *path, failure *why) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *memory = open_memstream(&text, &size);
+    if (!memory) abort();
+    bool answered = source_download(self, path, memory, why);
+    fclose(memory);
+    json_t *answer = answered ? json_loadb(text, size, 0, NULL) : NULL;
+    if (answered && !answer) fail(why, FAILURE_UNAVAILABLE, "the answer is not JSON: is that a Shoal server?");
+    free(text);
+    return answer;
+}
+
+json_t *source_ask_newest(source *self, const char *path, const char *key, int64_t limit, failure *why) {
+    json_t *answer = NULL, *newest_first = json_array();
+    source_set(self, "order", "newest");
+    for (int64_t left = limit, before = INT64_MAX; left > 0; left = limit - (int64_t)json_array_size(newest_first)) {
+        source_set_whole(self, "limit", left < PAGE ? left : PAGE);
+        json_decref(answer);
+        answer = source_ask(self, path, why);
+        json_array_extend(newest_first, json_object_get(answer, key));
+        int64_t next = field_whole(answer, "next");
+        if (next <= 0 || next >= before) break;
+        source_set_whole(self, "after", before = next);
+    }
+    json_t *items = json_array();
+    for (size_t i = json_array_size(newest_first); i-- > 0;) json_array_append(items, json_array_get(newest_first, i));
+    json_object_set_new(answer, key, items);
+    json_decref(newest_first);
+    return answer;
+}
+
+bool source_run(invocation *call, json_t *(*ask)(source *from, failure *why), const char *json_key,
+                void (*print)(const json_t *answer), failure *why) {
+    source from;
+    if (!source_open(&from, call, why)) return false;
+    json_t *answer = ask(&from, why);
+    source_close(&from);
+    if (!answer) return false;
+    if (call->json)
+        output_json(json_key ? json_object_get(answer, json_key) : answer);
+    else
+        print(answer);
+    json_decref(answer);
+    return true;
+}

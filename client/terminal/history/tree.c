@@ -1,0 +1,180 @@
+// The family tree, one species a line, with its life as a bar on a shared timeline.
+#include "client/terminal/history/print.h"
+#include "common/maths.h"
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+enum { DEEPEST = 8, NONE = -1, NARROWEST_TIMELINE = 10, WIDEST_TIMELINE = 60, FATE_WIDTH = 14, UNKNOWN_WIDTH = 100 };
+
+typedef struct {
+    const json_t *species;
+    int first_child, next_sibling;
+} branch;
+
+typedef struct {
+    const json_t *species; // NULL for a blank line
+    char *limbs, *note;    // before and after its name
+} line;
+
+typedef struct {
+    branch *branches; // by id; one more, last, holds the roots
+    int count;
+    buffer lines;
+    buffer continued; // of int: branches too deep to draw in place
+} drawing;
+
+static int find(const drawing *self, int64_t id) {
+    for (int i = 0; i < self->count; i++)
+        if (field_whole(self->branches[i].species, "id") == id) return i;
+    return NONE;
+}
+
+static void link_branches(drawing *self, const json_t *list) {
+    for (int i = 0; i <= self->count; i++) self->branches[i] = (branch){json_array_get(list, i), NONE, NONE};
+    for (int i = self->count - 1; i >= 0; i--) {
+        int anchor = find(self, field_whole(self->branches[i].species, "anchor"));
+        branch *parent = &self->branches[anchor == NONE || anchor >= i ? self->count : anchor];
+        self->branches[i].next_sibling = parent->first_child;
+        parent->first_child = i;
+    }
+}
+
+// Names the parent that a hybrid does not hang from.
+static void append_other_parent(const drawing *self, const json_t *species, buffer *note) {
+    int64_t second = field_whole(species, "parent_b");
+    if (!second) return;
+    int64_t other = second == field_whole(species, "anchor") ? field_whole(species, "parent_a") : second;
+    int shown = find(self, other);
+    if (shown == NONE)
+        buffer_printf(note, " %s #%lld", HYBRID_MARK, (long long)other);
+    else
+        buffer_printf(note, " %s %s", HYBRID_MARK, field_text(self->branches[shown].species, "name"));
+}
+
+static void draw_branch(drawing *self, int index, const char *indent, int depth);
+
+static void draw_children(drawing *self, int index, const char *indent, int depth) {
+    for (int child = self->branches[index].first_child; child != NONE; child = self->branches[child].next_sibling)
+        draw_branch(self, child, indent, depth);
+}
+
+static void draw_branch(drawing *self, int index, const char *indent, int depth) {
+    const branch *here = &self->branches[index];
+    bool last = here->next_sibling == NONE, too_deep = depth == DEEPEST && here->first_child != NONE;
+    int64_t skipped = field_whole(here->species, "skipped");
+    buffer limbs = {0}, note = {0}, below = {0};
+    buffer_printf(&limbs, "%s%s", indent, depth == 0 ? "" : last ? glyph("└─ ", "`- ") : glyph("├─ ", "|- "));
+    buffer_printf(&below, "%s%s", indent, depth == 0 ? "" : last ? "   " : glyph("│  ", "|  "));
+    if (skipped > 0) buffer_printf(&limbs, "(%s) ", text_count(skipped).text);
+    append_other_parent(self, here->species, &note);
+    buffer_printf(&note, "%s", too_deep ? glyph(" ↓", " v") : "");
+    buffer_append(&self->lines, &(line){here->species, (char *)limbs.bytes, (char *)note.bytes}, sizeof(line));
+    if (too_deep)
+        buffer_append(&self->continued, &index, sizeof index);
+    else
+        draw_children(self, index, (char *)below.bytes, depth + 1);
+    buffer_free(&below);
+}
+
+static void draw_continuations(drawing *self) {
+    for (size_t i = 0; i < self->continued.size / sizeof(int); i++) {
+        int index = ((int *)self->continued.bytes)[i];
+        const line heading[] = {{0},
+                                {self->branches[index].species, memory_text_copy(""), memory_text_copy(", continued")}};
+        buffer_append(&self->lines, heading, sizeof heading);
+        draw_children(self, index, "", 1);
+    }
+}
+
+static int width_of(const line *row) {
+    if (!row->species) return 0;
+    return text_width(row->limbs) + text_width(field_text(row->species, "name")) + text_width(row->note) +
+           snprintf(NULL, 0, " #%lld", (long long)field_whole(row->species, "id"));
+}
+
+typedef struct {
+    int width; // 0 where there is no room for one
+    double first_tick, last_tick;
+} timeline;
+
+static int column_of(const timeline *axis, double tick) {
+    double share = (tick - axis->first_tick) / fmax(1, axis->last_tick - axis->first_tick);
+    return (int)clamp_f((float)(share * axis->width), 0, (float)axis->width - 1);
+}
+
+static void print_bar(const timeline *axis, const json_t *species) {
+    bool extinct = species_is_extinct(species);
+    int first = column_of(axis, field_number(species, "born_tick"));
+    int last = max_i(first, column_of(axis, extinct ? field_number(species, "extinct_tick") : axis->last_tick));
+    buffer bar = {0};
+    for (int column = first; column <= last; column++)
+        buffer_printf(&bar, "%s", extinct ? glyph("─", "-") : glyph("━", "="));
+    output_print(STYLE_PLAIN, "%*s", first, "");
+    output_print(species_rarity_style(species) | (extinct ? STYLE_DIM : 0), "%s", (char *)bar.bytes);
+    output_print(STYLE_PLAIN, "%*s", axis->width - last, "");
+    buffer_free(&bar);
+}
+
+static void print_line(const line *row, int names_width, const timeline *axis) {
+    if (row->species) {
+        output_print(STYLE_DIM, "%s", row->limbs);
+        print_species_name(row->species);
+        output_print(STYLE_DIM, "%s", row->note);
+        output_print(STYLE_PLAIN, "%*s", max_i(0, names_width - width_of(row)) + 2, "");
+        if (axis->width > 0) print_bar(axis, row->species);
+        if (species_is_extinct(row->species))
+            output_print(STYLE_DIM, "%s %s", EXTINCT_MARK, field_text(row->species, "extinction_cause"));
+        else
+            output_print(STYLE_GOOD, "%s", text_count(field_whole(row->species, "population")).text);
+    }
+    output_print(STYLE_PLAIN, "\n");
+}
+
+static void print_lines(const drawing *self, int64_t tick) {
+    line *lines = (line *)self->lines.bytes;
+    size_t count = self->lines.size / sizeof *lines;
+    int names_width = 0, columns = output_columns() ? output_columns() : UNKNOWN_WIDTH;
+    for (size_t i = 0; i < count; i++) names_width = max_i(names_width, width_of(&lines[i]));
+    names_width = min_i(names_width, columns - FATE_WIDTH - 3);
+    timeline axis = {min_i(columns - names_width - FATE_WIDTH - 3, WIDEST_TIMELINE),
+                     field_number(self->branches[0].species, "born_tick"), (double)tick};
+    short_text span = text_ticks(tick - (int64_t)axis.first_tick);
+    if (axis.width < NARROWEST_TIMELINE) axis.width = 0;
+    if (axis.width > 0) output_print(STYLE_DIM, "%*s-%-*snow\n", names_width + 2, "", axis.width - 4, span.text);
+    for (size_t i = 0; i < count; i++) {
+        print_line(&lines[i], names_width, &axis);
+        free(lines[i].limbs);
+        free(lines[i].note);
+    }
+}
+
+static void print_legend(const drawing *self, int64_t total) {
+    bool skips = false;
+    for (int i = 0; i < self->count; i++) skips |= field_whole(self->branches[i].species, "skipped") > 0;
+    output_print(STYLE_DIM, "\n%s a hybrid's other parent   %s extinct", HYBRID_MARK, EXTINCT_MARK);
+    if (skips) output_print(STYLE_DIM, "   (N) ancestors skipped");
+    if (self->continued.size > 0) output_print(STYLE_DIM, "   %s see below", glyph("↓", "v"));
+    output_print(STYLE_DIM, "\n");
+    if (total > self->count)
+        output_print(STYLE_DIM, "%s of %s species. For others, name one, or use --from, --to or --limit.\n",
+                     text_count(self->count).text, text_count(total).text);
+}
+
+void print_tree(const json_t *answer) {
+    const json_t *list = json_object_get(answer, "species");
+    drawing self = {.count = (int)json_array_size(list)};
+    if (self.count == 0) {
+        fputs("No species matches.\n", stderr);
+        return;
+    }
+    self.branches = memory_zeroed((size_t)self.count + 1, sizeof *self.branches);
+    link_branches(&self, list);
+    draw_children(&self, self.count, "", 0);
+    draw_continuations(&self);
+    print_lines(&self, field_whole(answer, "tick"));
+    print_legend(&self, field_whole(answer, "total"));
+    buffer_free(&self.lines);
+    buffer_free(&self.continued);
+    free(self.branches);
+}
