@@ -37,6 +37,7 @@ add_subdirectory(client/web)
 add_subdirectory(server/net)
 add_subdirectory(server/app)
 add_subdirectory(client/terminal)
+add_subdirectory(deploy)
 
 if(SHOAL_TESTS)
   enable_testing()

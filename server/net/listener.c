@@ -59,8 +59,8 @@ bool net_listen(const char *address, net_listener *listener, failure *why) {
 
     // Of a name such as localhost, IPv4 is what most clients try.
     const struct addrinfo *place = places;
-    while (place && place->ai_family != AF_INET) place = place->ai_next;
-    listener->socket = bind_socket(place ? place : places);
+    while (place->ai_family != AF_INET && place->ai_next) place = place->ai_next;
+    listener->socket = bind_socket(place);
     int error = errno;
     freeaddrinfo(places);
     if (listener->socket < 0)
