@@ -24,9 +24,9 @@ static double cost_of(command_id id, const json_t *args) {
 }
 
 // Points alone would not protect a small tank, where a predator every few seconds soon outnumbers its prey.
-static bool has_room_for_hunters(const budget *self) {
+static bool has_room_for_hunters(const budget *self, double count) {
     sim_summary summary = sim_summarise(self->aquarium->world);
-    return summary.hunters < settings_number(self->aquarium->settings, SETTING_HUNTER_SHARE) * summary.population;
+    return summary.hunters + count <= settings_number(self->aquarium->settings, SETTING_HUNTER_SHARE) * summary.population;
 }
 
 bool budget_allows(const budget *self, const allowance *own, command_id id, const json_t *args, double *wait,
@@ -38,7 +38,7 @@ bool budget_allows(const budget *self, const allowance *own, command_id id, cons
                     "that costs %g points and a visitor has %g at most; ask for less, or use "
                     "the operator's token",
                     cost, most);
-    if (id == COMMAND_PREDATOR && !has_room_for_hunters(self))
+    if (id == COMMAND_PREDATOR && !has_room_for_hunters(self, json_number_at(args, "count", 1)))
         return fail(why, FAILURE_RATE_LIMITED, "the sea has all the hunters it can feed for now; try again later");
     double own_wait = allowance_wait(own, own_rule(self), cost, now);
     *wait = fmax(own_wait, allowance_wait(&self->crowd, crowd_rule(self), cost, now));

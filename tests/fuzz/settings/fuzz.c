@@ -1,0 +1,33 @@
+// Any bytes as a settings file. A refusal must name a line, and what is accepted must print as a file that means
+// the same.
+#include "server/app/settings/settings.h"
+#include "server/app/world/hours.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void check_round_trip(const settings *first, settings *second) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    settings_print(first, out);
+    fclose(out);
+    if (!settings_read_text(second, "printed", text, size, NULL)) abort();
+    for (uint32_t i = 0; i < first->count; i++)
+        if (strcmp(first->all[i].value.text, second->all[i].value.text) != 0) abort();
+    free(text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static settings *defaults, first, second;
+    if (!defaults) defaults = settings_create();
+    first = second = *defaults;
+    failure why;
+    if (settings_read_text(&first, "fuzz", (const char *)bytes, size, &why)) {
+        hours_are_open(settings_text(&first, SETTING_OPEN_HOURS), &(struct tm){.tm_wday = (int)(size % 7)});
+        check_round_trip(&first, &second);
+    } else if (strncmp(why.message, "fuzz, line ", 11) != 0) {
+        abort();
+    }
+    return 0;
+}

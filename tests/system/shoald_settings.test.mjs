@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { run, startServer, temporaryFolder, until } from "./harness.mjs";
+
+async function settingOf(server, key) {
+  const [{ value, source }] = (await server.command("get", { key })).data.settings;
+  return [value, source];
+}
+
+test("flags beat variables, the file, live changes and defaults, in that order", async (t) => {
+  const data = temporaryFolder();
+  const key = "sim.detail";
+  const startedWith = async (options) => {
+    const server = await startServer(t, { data, fish: 200, ...options });
+    const found = await settingOf(server, key);
+    assert.equal((await server.ticks(1)).detail, found[0] === "tiered" ? "tiered" : "full");
+    await server.stop();
+    return found;
+  };
+  assert.deepEqual(await startedWith({ settings: { [key]: "tiered" } }), ["tiered", "flag"]);
+  assert.deepEqual(await startedWith({}), ["auto", "default"], "a flag is not saved");
+
+  const server = await startServer(t, { data, fish: 200 });
+  await server.command("set", { key, value: "tiered" });
+  await server.stop("SIGKILL");
+  assert.deepEqual(await startedWith({}), ["tiered", "live"]);
+
+  writeFileSync(join(data, "shoal.ini"), "[sim]\ndetail = full\n");
+  assert.deepEqual(await startedWith({}), ["full", "file"]);
+  const env = { SHOAL_SIM_DETAIL: "tiered" };
+  assert.deepEqual(await startedWith({ env }), ["tiered", "environment"]);
+  assert.deepEqual(await startedWith({ env, settings: { [key]: "full" } }), ["full", "flag"]);
+});
+
+test("a live change says when a restart will undo it, and `default` forgets one", async (t) => {
+  const server = await startServer(t, { fish: 200, settings: { "visitors.budget": 5 }, env: { SHOAL_VISITORS_REFIL: "2" } });
+  assert.match(server.log, /SHOAL_VISITORS_REFIL is not a setting \(did you mean SHOAL_VISITORS_REFILL\?\)/);
+  assert.match((await server.command("set", { key: "visitors.budget", value: 9 })).text, /until shoald restarts.*flag/);
+  assert.equal((await server.connect()).welcome.budget.size, 9);
+  await server.command("set", { key: "visitors.refill", value: 4 });
+  await server.command("set", { key: "visitors.refill", value: "default" });
+  await server.stop();
+  await server.start();
+  assert.deepEqual(await settingOf(server, "visitors.refill"), [1, "default"]);
+});
+
+test("config prints a file that gives the same settings again", async () => {
+  const file = join(temporaryFolder(), "printed.ini");
+  const { stdout } = await run("shoald", ["config", "--fish", 1234, "--set", "hours.open=mon 09:00-17:00"]);
+  assert.match(stdout, /^fish = 1234$/m);
+  assert.match(stdout, /^;detail = auto$/m);
+  writeFileSync(file, stdout);
+  assert.equal((await run("shoald", ["config", "--config", file])).stdout, stdout);
+});
+
+test("outside opening hours, in local time, the world rests", async (t) => {
+  const utcHour = new Date().getUTCHours();
+  const around = (hour) => `${(hour + 23) % 24}:00-${(hour + 2) % 24}:00`;
+  const settings = { "hours.open": around(utcHour), "hours.night_speed": 0 };
+  const server = await startServer(t, { fish: 200, settings, env: { TZ: "<+12>-12" } });
+  const viewer = await server.connect();
+  assert.equal((await viewer.next("clock")).resting, true);
+  await until("a second of uptime", async () => (await server.get("/api/status")).uptime_seconds >= 1);
+  assert.equal((await server.get("/api/status")).tick, 0);
+  assert.equal((await server.request("/healthz")).status, 200);
+
+  await server.command("set", { key: "hours.open", value: around(utcHour + 12) });
+  assert.equal((await viewer.next("clock")).resting, false);
+  await server.ticks(5);
+});
