@@ -1,0 +1,31 @@
+import { clamp, fract, mix } from '../maths.ts';
+
+/** Red, green and blue, each in [0, 1]. */
+export type Rgb = readonly [number, number, number];
+
+export const WHITE: Rgb = [1, 1, 1];
+export const INK: Rgb = [0.02, 0.04, 0.09];
+
+export function hsl(hue: number, saturation: number, lightness: number): Rgb {
+  const reach = saturation * Math.min(lightness, 1 - lightness);
+  const channel = (offset: number) => {
+    const sector = fract(hue + offset / 12) * 12;
+    return lightness - reach * clamp(Math.min(sector - 3, 9 - sector), -1, 1);
+  };
+  return [channel(0), channel(8), channel(4)];
+}
+
+export const fromHex = (rgb: number): Rgb => [(rgb >> 16) / 255, ((rgb >> 8) & 255) / 255, (rgb & 255) / 255];
+
+export const blend = (from: Rgb, to: Rgb, share: number): Rgb => [
+  mix(from[0], to[0], share),
+  mix(from[1], to[1], share),
+  mix(from[2], to[2], share),
+];
+
+export const lighter = (colour: Rgb, share: number): Rgb => blend(colour, WHITE, share);
+
+export const darker = (colour: Rgb, share: number): Rgb => blend(colour, INK, share);
+
+export const css = (colour: Rgb, alpha = 1): string =>
+  `rgba(${colour.map((channel) => Math.round(channel * 255)).join(',')},${clamp(alpha).toFixed(3)})`;

@@ -1,0 +1,165 @@
+// Draws one picture of the sea, back to front. Everything that a lost GL context takes with it is owned here.
+import { fromHex } from '../art/colour.ts';
+import { GRAIN_SIZE, stoneGrain, waterGrain } from '../art/grain.ts';
+import { scenerySheet, SHEET_CELLS } from '../art/scenery.ts';
+import { clamp, contains } from '../maths.ts';
+import { RARITY_COLOURS, toneOf } from '../species.ts';
+import { MOODS, RARITIES, type Scene, type SpeciesLook } from '../stream/scene.ts';
+import type { Batch } from './batch.ts';
+import { Effects, LOOKS_BEFORE_ANIMALS, LOOKS_BEHIND_ANIMALS, type Look } from './effects.ts';
+import { lighting } from './light.ts';
+import { ENLARGEMENT, School } from './school.ts';
+import { Seascape } from './seascape.ts';
+import backdrop from './shaders/backdrop.glsl';
+import creature from './shaders/creature.glsl';
+import effect from './shaders/effect.glsl';
+import motes from './shaders/motes.glsl';
+import plant from './shaders/plant.glsl';
+import relief from './shaders/relief.glsl';
+import screen from './shaders/screen.glsl';
+import speck from './shaders/speck.glsl';
+import stone from './shaders/stone.glsl';
+import water from './shaders/water.glsl';
+import { cycleAt, type Accent, type Shot } from './shot.ts';
+import { Program, Stage, type Target } from './stage.ts';
+import { Wardrobe } from './wardrobe.ts';
+
+const SOURCES = { water: screen + water, backdrop: screen + backdrop, stone: screen + stone, relief, plant, creature, speck, motes };
+
+/** Species shorter than this many pixels are drawn as specks. */
+const SPECK_PIXELS = 6;
+const MOTES = { first: 0, count: 2400 };
+const FRENZY = MOODS.indexOf('frenzy');
+const EPIC = RARITIES.indexOf('epic');
+
+export class Renderer {
+  private readonly stage: Stage;
+  private readonly wardrobe: Wardrobe;
+  private readonly scenery: WebGLTexture;
+  private readonly programs = new Map<string, Program>();
+  private readonly school = new School();
+  private readonly effects = new Effects();
+  private readonly seascape = new Seascape(this.effects);
+  private water?: Target;
+  private relief?: Target;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {
+    this.stage = new Stage(gl);
+    this.wardrobe = new Wardrobe(this.stage);
+    this.stage.loadGrain('waterGrain', GRAIN_SIZE, waterGrain());
+    this.stage.loadGrain('stoneGrain', GRAIN_SIZE, stoneGrain());
+    this.scenery = this.stage.loadPicture(scenerySheet());
+    gl.enable(gl.BLEND);
+  }
+
+  draw(scene: Scene, shot: Shot, accents: readonly Accent[]): void {
+    const { stage, seascape, gl } = this;
+    this.prepare(scene, shot, accents);
+    // Water and relief are smooth, so a fraction of the pixels serves.
+    const [width, height] = [Math.ceil(gl.drawingBufferWidth / 2), Math.ceil(gl.drawingBufferHeight / 2)];
+    this.water = stage.target(this.water, width, height);
+    this.relief = stage.target(this.relief, width, height);
+    stage.begin(this.water);
+    stage.cover(this.program('water'));
+    stage.begin(this.relief);
+    stage.draw(this.program('relief'), seascape.relief);
+
+    stage.begin();
+    stage.cover(this.program('backdrop'), this.water.texture);
+    this.drawPlants(seascape.behind, shot);
+    if (seascape.relief.count > 0) stage.cover(this.program('stone'), this.relief.texture);
+    this.drawEffects(LOOKS_BEHIND_ANIMALS);
+    this.drawPlants(seascape.before, shot);
+    this.drawPlants(seascape.food);
+    this.drawAnimals(scene, shot);
+    stage.draw(this.program('motes'), MOTES);
+    this.drawEffects(LOOKS_BEFORE_ANIMALS);
+  }
+
+  private prepare(scene: Scene, shot: Shot, accents: readonly Accent[]): void {
+    const { effects, school, seascape } = this;
+    effects.clear();
+    school.prepare(scene, shot);
+    seascape.prepare(scene, shot);
+    this.addHalos(scene, shot);
+    for (const event of scene.events) effects.addEvent(event, scene.tick, shot);
+    for (const accent of accents) effects.add(accent.look, accent);
+    this.stage.upload([...school.batches, ...seascape.batches, ...Object.values(effects.batches)]);
+
+    const { view, whole, sea } = shot;
+    const light = lighting(scene);
+    // prettier-ignore
+    this.stage.setScene([
+      view.x, view.y, view.width, view.height,
+      whole.x + whole.width / 2, whole.y + whole.height / 2, whole.width, whole.height,
+      sea.width, sea.height, cycleAt(scene.tick), view.width / this.gl.drawingBufferWidth,
+      ...light.sunlight, scene.daylight,
+      ...light.shallows, light.glimmer,
+      ...light.midwater, shot.reducedMotion ? 0.3 : 1,
+      ...light.abyss, 0,
+    ]);
+  }
+
+  /** A frenzied hunter burns red, and the rarest species carry a light of their rarity's colour. */
+  private addHalos({ animals, species }: Scene, { view, pixel }: Shot): void {
+    const { rows, x, y, alpha, slot, length, mood } = animals;
+    for (let row = 0; row < rows; row++) {
+      const rarity = species[slot[row]]?.rarity ?? 0;
+      const frenzied = mood[row] === FRENZY;
+      if (!frenzied && (rarity < EPIC || length[row] < pixel * SPECK_PIXELS)) continue;
+      if (alpha[row] === 0 || !contains(view, x[row], y[row], length[row] * 2)) continue;
+      const colour = frenzied ? 0xff3020 : RARITY_COLOURS[RARITIES[rarity]];
+      this.effects.add('halo', { x: x[row], y: y[row], radius: length[row] + pixel * 5, colour, strength: alpha[row] * (frenzied ? 0.5 : 0.16) });
+    }
+  }
+
+  /** Compiles it on first use, and makes it current. */
+  private program(name: keyof typeof SOURCES | Look): Program {
+    let program = this.programs.get(name);
+    if (!program) {
+      const source = (SOURCES as Partial<Record<string, string>>)[name] ?? `#define LOOK_${name.toUpperCase()}\n${effect}`;
+      program = new Program(this.gl, source);
+      this.programs.set(name, program);
+    }
+    return program.use();
+  }
+
+  private drawEffects(looks: readonly Look[]): void {
+    for (const look of looks) {
+      const batch = this.effects.batches[look];
+      if (batch.count > 0) this.stage.draw(this.program(look), batch);
+    }
+  }
+
+  /** Without a shot, they are rigid. */
+  private drawPlants(batch: Batch, shot?: Shot): void {
+    this.stage.bind('picture', this.scenery);
+    const segments = shot ? clamp(Math.round(2.5 / shot.pixel), 1, 6) : 1;
+    this.stage.draw(this.program('plant').set('sheetCells', SHEET_CELLS, SHEET_CELLS), batch, segments);
+  }
+
+  private drawAnimals(scene: Scene, shot: Shot): void {
+    this.wardrobe.beginPicture(shot.seconds);
+    const present = scene.species.filter((look): look is SpeciesLook => !!look && this.school.batches[look.slot].count > 0);
+    for (const look of present.sort((a, b) => a.length - b.length)) this.drawSpecies(look, shot);
+  }
+
+  private drawSpecies(look: SpeciesLook, shot: Shot): void {
+    const batch = this.school.batches[look.slot];
+    const pixels = (look.length * ENLARGEMENT) / shot.pixel;
+    const sharpness = (this.gl.drawingBufferWidth * shot.pixel) / shot.view.width;
+    const costume = pixels < SPECK_PIXELS ? undefined : this.wardrobe.fit(look, pixels * sharpness);
+    if (!costume) return this.stage.draw(this.program('speck').set('tone', ...toneOf(look)), batch);
+
+    const { bounds, body } = costume.figure;
+    const { sweep, undulation, pulse, flipper } = body.carriage;
+    const program = this.program('creature')
+      .set('bounds', bounds.x, bounds.y, bounds.width, bounds.height)
+      .set('gait', sweep, undulation, pulse, flipper)
+      .set('shoulder', ...body.shoulder)
+      .set('silver', body.colours.silver)
+      .set('aura', ...fromHex(RARITY_COLOURS[RARITIES[look.rarity]]), look.rarity * 0.11);
+    this.stage.bind('picture', costume.texture);
+    this.stage.draw(program, batch, clamp(Math.round(pixels / 7), 2, 16));
+  }
+}

@@ -1,0 +1,149 @@
+// Turns animals and clusters into sprites, a batch for each species. This is the viewer's hot loop.
+import { Anatomy } from '../art/creature/anatomy.ts';
+import { contains, easing, hash, seeded, TAU } from '../maths.ts';
+import { MOODS, SPECIES_SLOTS, type Animals, type Clusters, type Scene, type SpeciesLook } from '../stream/scene.ts';
+import { Batch, SPRITE_FLOATS } from './batch.ts';
+import { cycleAt, type Shot } from './shot.ts';
+
+/** Animals are drawn a little over life size, which suits their spacing in a school. */
+export const ENLARGEMENT = 1.25;
+const LEAST_PIXELS = 3.4;
+/** The most specks that stand for the members of clusters. */
+const SPECK_BUDGET = 30000;
+const NARROWEST_TURN = 0.22;
+
+const moodLevels = (levels: Partial<Record<(typeof MOODS)[number], number>>) =>
+  Float32Array.from(MOODS, (mood) => levels[mood] ?? 0);
+const FEAR = moodLevels({ afraid: 1 });
+const FURY = moodLevels({ chase: 0.22, frenzy: 1 });
+const LOVE = moodLevels({ courting: 1 });
+const EFFORT = moodLevels({ calm: 1, feeding: 1.15, courting: 1.3, afraid: 1.5, patrol: 1, chase: 1.35, frenzy: 1.6, rest: 0.55 });
+
+/** Pairs of normally distributed offsets, with their far tails cut. */
+const SCATTER_POINTS = 2048;
+const SCATTER = (() => {
+  const random = seeded(1);
+  return Float32Array.from({ length: SCATTER_POINTS * 2 }, () => (random() + random() + random() - 1.5) * 2);
+})();
+
+/** The angle of climb or dive, within a few degrees, without the cost of an arc tangent. */
+const slope = (vx: number, vy: number) => ((Math.PI / 2) * vy) / (Math.abs(vx) + Math.abs(vy) + 1e-4);
+
+/** What is remembered of each row of the animals' table, in groups of this many numbers. */
+const [FACING, SIDE, PITCH, STROKE, ALARM, RAGE, POSE_FLOATS] = [0, 1, 2, 3, 4, 5, 6];
+
+export class School {
+  readonly batches = Array.from({ length: SPECIES_SLOTS }, () => new Batch());
+  private readonly looks: (SpeciesLook | undefined)[] = [];
+  private readonly restingPitch = new Float32Array(SPECIES_SLOTS);
+  private readonly lean = new Float32Array(SPECIES_SLOTS);
+  private readonly beats = new Float32Array(SPECIES_SLOTS);
+  private owners = new Uint32Array(0);
+  private poses = new Float32Array(0);
+
+  prepare(scene: Scene, shot: Shot): void {
+    for (const batch of this.batches) batch.count = 0;
+    for (const look of scene.species) if (look && look !== this.looks[look.slot]) this.learn(look);
+    this.addClusters(scene.clusters, shot, cycleAt(scene.tick));
+    this.addAnimals(scene.animals, shot, shot.seconds * scene.speed * 60);
+  }
+
+  private learn(look: SpeciesLook): void {
+    const { pitch, lean, beats } = new Anatomy(look).carriage;
+    this.looks[look.slot] = look;
+    this.restingPitch[look.slot] = pitch;
+    this.lean[look.slot] = lean;
+    this.beats[look.slot] = beats;
+  }
+
+  private makeRoom(rows: number): void {
+    if (rows <= this.owners.length) return;
+    const { owners, poses } = this;
+    this.owners = new Uint32Array(rows * 2);
+    this.poses = new Float32Array(rows * 2 * POSE_FLOATS);
+    this.owners.set(owners);
+    this.poses.set(poses);
+  }
+
+  private addAnimals(animals: Animals, { view, pixel, seconds }: Shot, ticks: number): void {
+    this.makeRoom(animals.rows);
+    const { rows, id, x, y, vx, vy, alpha, slot, length, tint, mood } = animals;
+    const { owners, poses, batches, restingPitch, lean, beats } = this;
+    const ease = easing(seconds, 0.09);
+    const least = (LEAST_PIXELS * pixel) ** 2;
+    for (let row = 0; row < rows; row++) {
+      if (alpha[row] === 0 || !contains(view, x[row], y[row], length[row] * 1.5)) continue;
+      const species = slot[row];
+      const across = vx[row];
+      const down = vy[row];
+      const speed = Math.sqrt(across * across + down * down);
+      const pitch = restingPitch[species] + lean[species] * slope(across, down);
+      const pose = row * POSE_FLOATS;
+      if (owners[row] !== id[row] || poses[pose + SIDE] === 0) {
+        owners[row] = id[row];
+        poses[pose + FACING] = poses[pose + SIDE] = across < 0 ? -1 : 1;
+        poses[pose + PITCH] = pitch;
+        poses[pose + STROKE] = hash(id[row]);
+        poses[pose + ALARM] = poses[pose + RAGE] = 0;
+      }
+      // A fish that swims straight up or down keeps its side until it clearly heads the other way.
+      if (across * poses[pose + SIDE] < -0.12 * speed) poses[pose + SIDE] *= -1;
+      const facing = (poses[pose + FACING] += (poses[pose + SIDE] - poses[pose + FACING]) * ease);
+      const stroke = poses[pose + STROKE] + Math.min(0.25, ((speed + 0.2) * ticks * beats[species]) / (length[row] + 3));
+
+      const batch = batches[species];
+      const at = batch.claim();
+      const sprite = batch.data;
+      sprite[at] = x[row];
+      sprite[at + 1] = y[row];
+      sprite[at + 2] = poses[pose + PITCH] += (pitch - poses[pose + PITCH]) * ease;
+      sprite[at + 3] = facing < 0 ? Math.min(facing, -NARROWEST_TURN) : Math.max(facing, NARROWEST_TURN);
+      sprite[at + 4] = Math.sqrt((length[row] * ENLARGEMENT) ** 2 + least);
+      sprite[at + 5] = poses[pose + STROKE] = stroke - Math.floor(stroke);
+      sprite[at + 6] = alpha[row];
+      sprite[at + 7] = (tint[row] - 128) * 0.002;
+      sprite[at + 8] = EFFORT[mood[row]];
+      sprite[at + 9] = poses[pose + ALARM] += (FEAR[mood[row]] - poses[pose + ALARM]) * ease + 1e-9;
+      sprite[at + 10] = poses[pose + RAGE] += (FURY[mood[row]] - poses[pose + RAGE]) * ease + 1e-9;
+      sprite[at + 11] = LOVE[mood[row]];
+    }
+  }
+
+  /** Each cluster becomes a cloud of its members, which mill slowly about its centre. */
+  private addClusters(clusters: Clusters, { view, pixel }: Shot, cycle: number): void {
+    const { rows, id, x, y, vx, vy, alpha, slot, count, spreadX, spreadY } = clusters;
+    let total = 1;
+    for (let row = 0; row < rows; row++) total += count[row] * alpha[row];
+    const share = Math.min(1, SPECK_BUDGET / total);
+    for (let row = 0; row < rows; row++) {
+      const look = this.looks[slot[row]];
+      if (alpha[row] === 0 || !look || !contains(view, x[row], y[row], (spreadX[row] + spreadY[row]) * 3)) continue;
+      const members = Math.max(Math.min(1, count[row]), count[row] * share);
+      const luck = hash(id[row]);
+      const start = Math.floor(luck * SCATTER_POINTS);
+      const turn = TAU * cycle * (luck < 0.5 ? 9 : -9);
+      const cosine = Math.cos(turn);
+      const sine = Math.sin(turn);
+      const pitch = this.restingPitch[look.slot] + this.lean[look.slot] * slope(vx[row], vy[row]);
+      const size = Math.hypot(look.length * ENLARGEMENT, LEAST_PIXELS * pixel);
+      const batch = this.batches[look.slot];
+      let at = batch.claim(Math.ceil(members));
+      const sprite = batch.data;
+      for (let member = 0; member < members; member++, at += SPRITE_FLOATS) {
+        const point = ((start + member) % SCATTER_POINTS) * 2;
+        const u = SCATTER[point];
+        const v = SCATTER[point + 1];
+        const whirl = member & 1 ? sine : -sine;
+        sprite[at] = x[row] + (u * cosine - v * whirl) * spreadX[row];
+        sprite[at + 1] = y[row] + (u * whirl + v * cosine) * spreadY[row];
+        sprite[at + 2] = pitch + u * 0.12;
+        sprite[at + 3] = vx[row] < 0 ? -1 : 1;
+        sprite[at + 4] = size;
+        sprite[at + 5] = (cycle * 1200 + v + 3) % 1;
+        sprite[at + 6] = alpha[row] * Math.min(1, members - member);
+        sprite[at + 8] = 1;
+        sprite[at + 7] = sprite[at + 9] = sprite[at + 10] = sprite[at + 11] = 0;
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+// A picture from the scenery sheet, standing on a root and swaying more the farther it is from it.
+SHARED vec2 uv;
+flat SHARED vec4 look; // turn of hue, haze, glow, opacity
+SHARED vec3 light;
+SHARED vec3 water;
+
+#ifdef VERTEX
+uniform vec2 sheetCells;
+
+void main() {
+  vec4 root = spriteField(0);  // place, lean, picture
+  vec4 span = spriteField(1);  // distance from the root, size, width (negative mirrors it), sway
+  look = spriteField(2);
+  vec2 corner = spriteCorner();
+  float along = span.x + (corner.x - 0.03) * span.y;
+  float phase = root.x * 0.006 + root.y * 0.004;
+  float swing = wave(83.0, phase - along * 0.011) + 0.4 * wave(191.0, root.x * 0.7 - along * 0.027);
+  float aside = (corner.y - 0.5) * span.z + swing * span.w * liveliness * along / (1.0 + along / 170.0);
+  vec2 up = vec2(sin(root.z), -cos(root.z));
+  vec2 place = root.xy + up * along + vec2(-up.y, up.x) * aside;
+  uv = (vec2(mod(root.w, sheetCells.x), floor(root.w / sheetCells.x)) + vec2(corner.y, 1.0 - corner.x)) / sheetCells;
+  light = lightAt(place) * (0.92 + 0.12 * swing) + look.z * glimmer * corner.x * (0.55 + 0.25 * wave(120.0, root.x));
+  water = waterAt(place);
+  gl_Position = project(place);
+}
+#else
+uniform sampler2D picture;
+
+void main() {
+  vec4 paint = texture(picture, uv);
+  vec3 lit = max(turnHue(paint.rgb, look.x), 0.0) * light + water * paint.a * 0.2;
+  colour = vec4(mix(lit, water * paint.a * 0.7, look.y), paint.a) * look.w;
+}
+#endif

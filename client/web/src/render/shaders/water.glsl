@@ -1,0 +1,71 @@
+// Everything behind the animals: open water, far ridges, the surface, the sand and shafts of light.
+#ifdef FRAGMENT
+float shaftsAt(float across, float spacing) {
+  float u = across / spacing;
+  float broad = textureLod(waterGrain, vec2(u * 0.11 + cycle, cycle * 3.0), 0.0).g;
+  float fine = textureLod(waterGrain, vec2(u * 0.1 - cycle, cycle * 4.0), 0.0).a;
+  return smoothstep(0.38, 0.95, broad * 0.8 + fine * 0.28);
+}
+
+// Two spacings fade into each other as the camera zooms, so that about as many shafts are always in view.
+float shafts() {
+  vec2 offset = (place - eye.xy) / eye.w;
+  float across = eye.x * 0.6 + eye.w * (offset.x + offset.y * 0.3) / (1.0 + offset.y * 0.4);
+  float level = log2(eye.w / 2.5);
+  float spacing = exp2(floor(level));
+  return mix(shaftsAt(across, spacing), shaftsAt(across, spacing * 2.0), fract(level));
+}
+
+vec3 ridge(vec3 behind, vec3 water, float range, float height, float shade) {
+  float spread = 1.0 + range / eye.w;
+  vec2 far = eye.xy + (place - eye.xy) * spread;
+  float u = far.x / (height * 7.0) + range * 0.00037;
+  float outline = textureLod(waterGrain, vec2(u, 0.3), 0.0).r;
+  float crags = textureLod(waterGrain, vec2(u * 4.3, 0.7), 0.0).r;
+  float below = far.y - sea.y + height * (outline * outline * 1.9 + crags * 0.2 - 0.12);
+  float body = smoothstep(0.0, eye.w * spread * 0.008, below);
+  return mix(behind, water * (1.0 - shade * (0.35 + 0.65 * exp(-max(below, 0.0) / (height * 0.35)))), body);
+}
+
+// Where a level plane, seen edge on from `nearness` 0 at its horizon, lies under this pixel.
+vec2 onPlane(float nearness) {
+  float scale = 0.4 + nearness;
+  return vec2(eye.x + (place.x - eye.x) / scale, 520.0 / scale);
+}
+
+vec3 surface(vec3 water) {
+  float nearness = max(0.0, 90.0 - place.y) / 170.0;
+  vec2 plane = onPlane(nearness);
+  float swell = textureLod(waterGrain, plane / vec2(900.0, 700.0) + cycle * vec2(6.0, 17.0), 0.0).g;
+  float glitter = caustics(plane * vec2(0.8, 1.4) + swell * 60.0);
+  vec3 sky = water + sunlight * (vec3(0.1, 0.2, 0.2) * swell * 1.6 + vec3(0.55, 0.6, 0.5) * glitter * swell);
+  return mix(water, sky, smoothstep(0.0, 0.7, nearness));
+}
+
+vec3 sand(vec3 water) {
+  float dune = textureLod(waterGrain, vec2(place.x / 3100.0, 0.1), 0.0).g;
+  float nearness = max(0.0, place.y - sea.y + 50.0 + dune * 50.0) / 170.0;
+  vec2 plane = onPlane(nearness);
+  float drift = texture(waterGrain, plane / 800.0).r;
+  float ripples = sin(plane.y * 0.19 + plane.x * 0.03 + drift * 26.0) * smoothstep(3.0, 0.5, pixel);
+  vec3 ground = vec3(0.5, 0.52, 0.46) * (0.42 + drift * 0.4 + ripples * 0.04 + caustics(plane) * 0.5);
+  return mix(water, ground * lightAt(place) + water * 0.5, smoothstep(0.0, 0.55, nearness) * 0.8 / (1.0 + nearness * nearness * 0.25));
+}
+
+void main() {
+  vec3 water = waterAt(place);
+  vec3 seen = ridge(water, water, 7000.0, sea.y * 0.46, 0.13);
+  seen = ridge(seen, water, 2600.0, sea.y * 0.24, 0.22);
+  seen = ridge(seen, water, 800.0, sea.y * 0.09, 0.34);
+  if (view.y < 90.0) seen = surface(seen);
+  if (view.y + view.w > sea.y - 100.0) seen = sand(seen);
+
+  vec2 offset = (place - eye.xy) / eye.zw;
+  float above = 1.0 - depthAt(place);
+  vec2 toSun = (offset - vec2(-0.16, -0.62)) * vec2(1.25, 1.0);
+  float sun = exp(-dot(toSun, toSun) * 2.6);
+  vec3 beam = sunlight * mix(vec3(0.2, 0.55, 0.7), vec3(0.6, 0.8, 0.66), above) * (0.3 + 0.7 * daylight);
+  seen += beam * (sun * (0.08 + 0.26 * above) + shafts() * smoothstep(0.6, -0.6, offset.y) * (0.1 + 0.3 * sun) * (0.5 + above));
+  colour = vec4(seen * (1.0 - dot(offset, offset) * 0.55), 1.0);
+}
+#endif
