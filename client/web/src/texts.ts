@@ -1,0 +1,60 @@
+// Looks texts up in the table, in the visitor's language.
+import { LANGUAGES, TEXTS } from './text-table.ts';
+
+export type TextKey = keyof typeof TEXTS;
+export type Language = keyof typeof LANGUAGES;
+
+const CODES = Object.keys(LANGUAGES) as Language[];
+
+export let language: Language = 'en';
+let numbers = new Intl.NumberFormat(language);
+
+/** Takes the language asked for, or else the first of the browser's that there is. */
+export function chooseLanguage(asked?: string): void {
+  const wishes = [asked ?? '', ...navigator.languages].map((wish) => CODES.find((code) => code === wish.slice(0, 2).toLowerCase()));
+  language = wishes.find((code) => code) ?? 'en';
+  numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
+  document.documentElement.lang = language;
+}
+
+export const figure = (value: number): string => numbers.format(value);
+
+/** `{0}` and `{1}` stand for the values. */
+export function text(key: TextKey, ...values: (string | number)[]): string {
+  return TEXTS[key][CODES.indexOf(language)].replace(/\{(\d)\}/g, (_, index: string) => {
+    const value = values[Number(index)];
+    return typeof value === 'number' ? figure(value) : value;
+  });
+}
+
+/** Translates one of the server's names, such as a diet or an event. One that the table lacks is shown as it is. */
+export const word = (name: string): string => (Object.hasOwn(TEXTS, name) ? text(name as TextKey) : name);
+
+const UNITS = [
+  ['day', 86400],
+  ['hour', 3600],
+  ['minute', 60],
+  ['second', 1],
+] as const;
+
+const unitFor = (seconds: number) => UNITS.find(([, size]) => seconds >= size * 2) ?? UNITS[3];
+
+/** A span of the world's time in the past, such as "3 minutes ago". */
+export function ago(ticks: number): string {
+  const seconds = Math.max(0, ticks / 60);
+  const [unit, size] = unitFor(seconds);
+  return new Intl.RelativeTimeFormat(language).format(-Math.round(seconds / size), unit);
+}
+
+/** The world's age at a tick, as "2 h 30 min", down to units of `stepTicks`. */
+export function age(tick: number, stepTicks: number): string {
+  let seconds = Math.round(tick / 60);
+  const parts: string[] = [];
+  for (const [unit, size] of UNITS) {
+    const count = Math.floor(seconds / size);
+    seconds -= count * size;
+    if (count > 0) parts.push(new Intl.NumberFormat(language, { style: 'unit', unit, unitDisplay: 'narrow' }).format(count));
+    if (size * 60 <= stepTicks) break;
+  }
+  return parts.join(' ') || '0';
+}

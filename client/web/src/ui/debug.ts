@@ -1,0 +1,143 @@
+// The overlay behind H. It is for developers, so it speaks the protocol's English.
+import { css, hsl } from '../art/colour.ts';
+import { contains, TAU } from '../maths.ts';
+import type { Screen } from '../screen.ts';
+import { MOODS, type Debug } from '../stream/scene.ts';
+import { nearestAnimal } from '../view/sights.ts';
+import type { Viewer } from '../viewer.ts';
+import { box, element, freshContext, write, type Part } from './dom.ts';
+
+type Pen = CanvasRenderingContext2D;
+
+/** The default reach of each rule, in units. The simulation's grid has cells as wide as the longest. */
+const RADII = { separation: 25, alignment: 40, cohesion: 60 };
+const TIER_COLOURS = { near: '#7dffb0', middle: '#ffd86b', far: '#ff8a7a', scenery: '#ffffff30' };
+const MOST_ARROWS = 3000;
+
+export class DebugOverlay implements Part {
+  private readonly canvas = element('canvas');
+  private readonly figures = element('pre', { className: 'glass' });
+  readonly root = box('debug', this.canvas, this.figures);
+  private traffic: { at: number; bytes: number; rate: number };
+  private fieldSummary = '';
+
+  constructor(
+    private readonly viewer: Viewer,
+    private readonly screen: Screen,
+  ) {
+    this.traffic = { at: performance.now(), bytes: viewer.connection.bytesReceived, rate: 0 };
+  }
+
+  refresh(): void {
+    const { scene, camera, connection } = this.viewer;
+    const elapsed = performance.now() - this.traffic.at;
+    if (elapsed > 1000) {
+      const bytes = connection.bytesReceived;
+      this.traffic = { at: performance.now(), bytes, rate: ((bytes - this.traffic.bytes) * 1000) / elapsed };
+    }
+    const rows = {
+      tick: Math.floor(scene.tick),
+      camera: `${Math.round(camera.x)}, ${Math.round(camera.y)} × ${camera.zoom.toFixed(2)}`,
+      pictures: `${(1 / this.screen.interval).toFixed(0)}/s at ${this.screen.canvas.width} × ${this.screen.canvas.height}`,
+      stream: `${(this.traffic.rate / 1000).toFixed(1)} kB/s`,
+      held: `${scene.animals.held} animals, ${scene.clusters.held} clusters`,
+      tiles: 'near green, middle yellow, far red',
+      'field (F)': this.fieldSummary,
+      ...Object.fromEntries(Object.entries(scene.debug?.phases ?? {}).map(([phase, ms]) => [phase, `${ms.toFixed(3)} ms`])),
+    };
+    write(this.figures, Object.entries(rows).map(([name, value]) => `${name.padEnd(12)} ${value}`).join('\n'));
+  }
+
+  animate(): void {
+    const { camera, scene, decoder } = this.viewer;
+    const pen = freshContext(this.canvas);
+    if (!pen) return;
+    pen.scale(camera.zoom, camera.zoom);
+    pen.translate(-camera.view.x, -camera.view.y);
+    pen.lineWidth = 1 / camera.zoom;
+    pen.font = `${10 / camera.zoom}px monospace`;
+    if (scene.debug) this.drawWater(pen, scene.debug);
+    if (camera.zoom > 0.3) this.drawGrid(pen);
+    for (const { layer, x, y, size } of decoder.tiles()) trace(pen, TIER_COLOURS[layer], () => pen.rect(x + pen.lineWidth, y + pen.lineWidth, size - pen.lineWidth * 2, size - pen.lineWidth * 2));
+    this.drawAnimals(pen);
+    this.drawNeighbourhood(pen);
+  }
+
+  private drawWater(pen: Pen, { x, y, width, height, columns, rows, water, routes }: Debug): void {
+    const fields = Object.keys(water).filter((name) => !name.startsWith('flow'));
+    const field = fields[this.viewer.debugField % fields.length];
+    const [least, most] = [Math.min(...water[field]), Math.max(...water[field])];
+    this.fieldSummary = `${field}, ${least.toFixed(2)} (blue) to ${most.toFixed(2)} (red)`;
+    const [across, down] = [width / columns, height / rows];
+    water[field].forEach((value, cell) => {
+      const [left, top] = [x + (cell % columns) * across, y + Math.floor(cell / columns) * down];
+      pen.fillStyle = css(hsl(0.66 * (1 - (value - least) / (most - least || 1)), 0.9, 0.5), 0.16);
+      pen.fillRect(left, top, across, down);
+      trace(pen, '#9fe8ff90', () => arrow(pen, left + across / 2, top + down / 2, water.flow_x[cell] * across * 2, water.flow_y[cell] * across * 2));
+    });
+    for (const { points } of routes) {
+      trace(pen, '#ff7ad9', () => {
+        for (let index = 0; index < points.length; index += 2) pen.lineTo(points[index], points[index + 1]);
+      });
+    }
+  }
+
+  private drawGrid(pen: Pen): void {
+    const { x, y, width, height } = this.viewer.camera.view;
+    const cell = RADII.cohesion;
+    trace(pen, '#ffffff16', () => {
+      for (let left = Math.ceil(x / cell) * cell; left < x + width; left += cell) arrow(pen, left, y, 0, height);
+      for (let top = Math.ceil(y / cell) * cell; top < y + height; top += cell) arrow(pen, x, top, width, 0);
+    });
+  }
+
+  private drawAnimals(pen: Pen): void {
+    const { rows, id, x, y, vx, vy, alpha } = this.viewer.scene.animals;
+    const { view, zoom } = this.viewer.camera;
+    pen.fillStyle = '#ffffffb0';
+    trace(pen, '#ffffff90', () => {
+      for (let row = 0, drawn = 0; row < rows && drawn < MOST_ARROWS; row++) {
+        if (alpha[row] === 0 || !contains(view, x[row], y[row])) continue;
+        drawn++;
+        arrow(pen, x[row], y[row], vx[row] * 15, vy[row] * 15);
+        if (zoom > 3) pen.fillText(String(id[row]), x[row] + 3, y[row] - 4);
+      }
+    });
+  }
+
+  /** The radii and neighbours of the animal chosen, or else of the one nearest the middle. */
+  private drawNeighbourhood(pen: Pen): void {
+    const { scene, camera, guide, selection } = this.viewer;
+    const { rows, id, x, y, alpha, mood } = scene.animals;
+    const chosen = guide.following ?? selection?.animal;
+    const subject = chosen === undefined ? nearestAnimal(scene, camera, () => true) : scene.animals.find(chosen);
+    if (subject < 0) return;
+    let neighbours = 0;
+    trace(pen, '#ffe27a80', () => {
+      for (let row = 0; row < rows; row++) {
+        const [dx, dy] = [x[row] - x[subject], y[row] - y[subject]];
+        if (row === subject || alpha[row] === 0 || Math.hypot(dx, dy) > RADII.cohesion) continue;
+        neighbours++;
+        arrow(pen, x[subject], y[subject], dx, dy);
+      }
+    });
+    pen.fillStyle = '#ffe27a';
+    for (const [rule, radius] of Object.entries(RADII)) {
+      trace(pen, '#ffe27a', () => pen.arc(x[subject], y[subject], radius, 0, TAU));
+      if (camera.zoom > 1) pen.fillText(rule, x[subject], y[subject] - radius - pen.lineWidth * 3);
+    }
+    pen.fillText(`#${id[subject]} ${MOODS[mood[subject]]}, ${neighbours} neighbours`, x[subject] + RADII.cohesion * 1.05, y[subject]);
+  }
+}
+
+function trace(pen: Pen, colour: string, draw: () => void): void {
+  pen.beginPath();
+  draw();
+  pen.strokeStyle = colour;
+  pen.stroke();
+}
+
+function arrow(pen: Pen, x: number, y: number, dx: number, dy: number): void {
+  pen.moveTo(x, y);
+  pen.lineTo(x + dx, y + dy);
+}

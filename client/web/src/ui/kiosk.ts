@@ -1,0 +1,77 @@
+// What a screen in a gallery adds: a legend, a code to join by, a caption, and a fresh start when it is left alone.
+import { contains } from '../maths.ts';
+import type { SpeciesLook } from '../stream/scene.ts';
+import { text } from '../texts.ts';
+import type { Viewer } from '../viewer.ts';
+import { box, element, fill, write, type Part } from './dom.ts';
+import { qrCode } from './icons.ts';
+import { portraitOf } from './portraits.ts';
+import { publicUrl } from './small-panels.ts';
+
+const LEGEND_ENTRIES = 6;
+const LEGEND_MS = 5000;
+
+/** The species that take up most of the picture. */
+function prominent({ scene, camera, living }: Viewer): SpeciesLook[] {
+  const { rows, x, y, alpha, slot, length } = scene.animals;
+  const { view } = camera;
+  const weights = scene.populations.map((count) => count * 1e-6);
+  for (let row = 0; row < rows; row++) {
+    if (contains(view, x[row], y[row])) weights[slot[row]] += alpha[row] * length[row] ** 2;
+  }
+  const ranked = living.sort((a, b) => weights[b.slot] - weights[a.slot]);
+  const seen = ranked.filter((look) => weights[look.slot] > 10);
+  return (seen.length > 0 ? seen : ranked).slice(0, LEGEND_ENTRIES).sort((a, b) => a.id - b.id);
+}
+
+export function signage(viewer: Viewer): Part {
+  const legend = box('legend glass');
+  const join = box('join glass');
+  const [theme, name] = [element('small'), element('strong')];
+  let entries = new Map<SpeciesLook, HTMLElement>();
+  let listedAt = -Infinity;
+  let address = '';
+  const entry = (look: SpeciesLook) => entries.get(look) ?? box('entry', portraitOf(look, 64, 38), element('span', {}, look.name));
+
+  return {
+    root: box('signage', legend, box('caption', theme, name), join),
+    refresh() {
+      if (!viewer.arrived) return;
+      if (performance.now() - listedAt > LEGEND_MS) {
+        listedAt = performance.now();
+        entries = new Map(prominent(viewer).map((look) => [look, entry(look)]));
+        fill(legend, ...entries.values());
+      }
+      if (address !== publicUrl(viewer)) {
+        address = publicUrl(viewer);
+        fill(join, qrCode(address), element('span', {}, text('joinByPhone')));
+      }
+      const { attract, guide, scene } = viewer;
+      const row = guide.following === undefined ? -1 : scene.animals.find(guide.following);
+      const subject = attract.theme && row >= 0 ? scene.species[scene.animals.slot[row]]?.name : undefined;
+      write(theme, attract.theme && (subject || attract.theme !== 'sceneResident') ? text(attract.theme) : '');
+      write(name, subject ?? '');
+    },
+  };
+}
+
+/** Calls `reset` once the visitor has gone, and lets the attract camera run until the next one comes. */
+export function watchForIdleness(viewer: Viewer, reset: () => void): (seconds: number) => void {
+  const { idleSeconds } = viewer.options;
+  // At first nobody is there, so the camera sets off after a short look at the opening view.
+  let idle = Math.max(0, idleSeconds - 8);
+  const wake = () => {
+    idle = 0;
+    viewer.attract.stop();
+  };
+  if (viewer.options.features.size > 0) {
+    for (const type of ['pointerdown', 'keydown', 'wheel']) addEventListener(type, wake, { capture: true, passive: true });
+  }
+  addEventListener('contextmenu', (event) => event.preventDefault());
+  return (seconds) => {
+    if (!viewer.arrived) return;
+    if (idle < idleSeconds && idle + seconds >= idleSeconds) reset();
+    idle += seconds;
+    if (idle >= idleSeconds) viewer.attract.advance(seconds);
+  };
+}

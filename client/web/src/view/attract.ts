@@ -1,0 +1,73 @@
+// The camera of a kiosk that nobody is touching: it seeks out new species, hunts, reefs and the whole sea in turn.
+import { MOODS, type SpeciesLook } from '../stream/scene.ts';
+import type { TextKey } from '../texts.ts';
+import type { Viewer } from '../viewer.ts';
+import { cellCentre } from './sights.ts';
+
+const SCENE_SECONDS = 22;
+const FLIGHT_SECONDS = 6;
+const HUNTING = [MOODS.indexOf('chase'), MOODS.indexOf('frenzy')];
+
+const anyOf = <T>(list: readonly T[]): T | undefined => list[Math.floor(Math.random() * list.length)];
+
+export class Attract {
+  /** Why the camera is where it is. */
+  theme?: TextKey;
+  private secondsLeft = 0;
+  private turn = 0;
+  /** The id of the newest species that has been shown, or that was there at the start. */
+  private newest?: number;
+
+  constructor(private readonly viewer: Viewer) {}
+
+  stop(): void {
+    if (this.theme) this.viewer.guide.stop();
+    this.theme = undefined;
+    this.secondsLeft = 0;
+  }
+
+  advance(seconds: number): void {
+    this.secondsLeft -= seconds;
+    if (this.secondsLeft > 0) return;
+    this.secondsLeft = SCENE_SECONDS;
+    this.viewer.guide.stop();
+    const { hunt, reef, resident, sea } = this.scenes;
+    const programme = [hunt, reef, resident, hunt, resident, sea];
+    this.theme = this.newcomer() ?? programme[this.turn++ % programme.length]() ?? resident();
+  }
+
+  private newcomer(): TextKey | undefined {
+    const latest = this.viewer.living.reduce<SpeciesLook | undefined>((a, b) => (a && a.id > b.id ? a : b), undefined);
+    this.newest ??= latest?.id;
+    // Where species arise quickly, every other scene is still something else.
+    if (!latest || latest.id === this.newest || this.theme === 'sceneNewcomer') return undefined;
+    this.newest = latest.id;
+    this.viewer.guide.seekSpecies(latest, FLIGHT_SECONDS);
+    return 'sceneNewcomer';
+  }
+
+  /** Each sets the camera going and names its theme, unless there is nothing of its kind to see. */
+  private readonly scenes: Record<string, () => TextKey | undefined> = {
+    hunt: () => {
+      const { scene, camera, guide } = this.viewer;
+      const cell = anyOf([...(scene.overview?.hunt ?? [])].flatMap((hunting, index) => (hunting ? [index] : [])));
+      if (!scene.overview || cell === undefined) return undefined;
+      guide.seek(cellCentre(scene.overview, camera.sea, cell), (row) => HUNTING.includes(scene.animals.mood[row]), FLIGHT_SECONDS);
+      return 'sceneHunt';
+    },
+    reef: () => {
+      const place = anyOf(this.viewer.reefViews().slice(0, 30));
+      if (place) this.viewer.camera.flyTo(place, FLIGHT_SECONDS);
+      return place && 'sceneReef';
+    },
+    resident: () => {
+      const look = anyOf(this.viewer.living);
+      if (look) this.viewer.guide.seekSpecies(look, FLIGHT_SECONDS);
+      return look && 'sceneResident';
+    },
+    sea: () => {
+      this.viewer.camera.flyTo(this.viewer.camera.wholeSea, FLIGHT_SECONDS * 1.5);
+      return 'sceneSea';
+    },
+  };
+}

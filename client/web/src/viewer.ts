@@ -1,0 +1,173 @@
+// The state that the picture and the interface share, and how it moves from one picture to the next.
+import { ask, type SeaObject } from './net/api.ts';
+import { Connection } from './net/connection.ts';
+import { readLink, type Feature, type Options } from './options.ts';
+import type { Accent, Shot } from './render/shot.ts';
+import { createDecoder } from './stream/decoder.ts';
+import type { SpeciesLook } from './stream/scene.ts';
+import { text } from './texts.ts';
+import { Attract } from './view/attract.ts';
+import { Camera, type Place } from './view/camera.ts';
+import { Guide } from './view/guide.ts';
+import { busiestPlace, reefViews, SCHOOL_SPAN, wallTour } from './view/sights.ts';
+import { Tools } from './view/tools.ts';
+
+export type Panel = 'species' | 'tree' | 'lab' | 'operate' | 'share' | 'help';
+
+const VIEW_INTERVAL = 100;
+
+export class Viewer {
+  readonly decoder = createDecoder();
+  readonly scene = this.decoder.scene;
+  readonly connection = new Connection(this.decoder);
+  readonly camera: Camera;
+  readonly guide: Guide;
+  readonly tools = new Tools(this);
+  readonly attract = new Attract(this);
+
+  /** The species whose card is shown, and the animal that was tapped for it. */
+  selection?: { readonly species: number; readonly animal?: number };
+  panel?: Panel;
+  debugging = false;
+  /** Counts through the fields that the debug overlay can show. */
+  debugField = 0;
+  /** Whether the camera has been put somewhere worth showing. */
+  arrived = false;
+  toast?: { readonly message: string; readonly at: number };
+  /** The interface sets this, to hear of changes sooner than its next look. */
+  onChange: () => void = () => undefined;
+
+  private link = readLink(location.hash);
+  private reefs?: SeaObject[];
+  private surveying = false;
+  private viewSentAt = 0;
+  private readonly stillness = matchMedia('(prefers-reduced-motion: reduce)');
+
+  constructor(readonly options: Options) {
+    this.camera = new Camera(options.wall);
+    this.guide = new Guide(this.scene, this.camera);
+    addEventListener('hashchange', () => {
+      this.link = readLink(location.hash);
+      this.guide.stop();
+      if (this.arrived) this.openLink((place) => this.camera.flyTo(place));
+    });
+  }
+
+  get operating(): boolean {
+    return this.connection.welcome?.role === 'operator';
+  }
+
+  get living(): SpeciesLook[] {
+    return this.scene.species.filter((look): look is SpeciesLook => !!look && this.scene.populations[look.slot] > 0);
+  }
+
+  allows(feature: Feature): boolean {
+    const acts = feature === 'feed' || feature === 'predator' || feature === 'scare' || feature === 'lead';
+    return this.options.features.has(feature) && !(acts && this.connection.welcome?.role === 'viewer');
+  }
+
+  reefViews(): Place[] {
+    return this.scene.overview ? reefViews(this.reefs ?? [], this.scene.overview, this.camera) : [];
+  }
+
+  show(panel?: Panel): void {
+    this.panel = panel;
+    this.onChange();
+  }
+
+  select(species?: number, animal?: number): void {
+    this.selection = species === undefined || !this.allows('card') ? undefined : { species, animal };
+    this.onChange();
+  }
+
+  /** A row of -1 clears the selection. */
+  selectAnimal(row: number): void {
+    const { animals, species } = this.scene;
+    this.select(row < 0 ? undefined : species[animals.slot[row]]?.id, animals.id[row]);
+  }
+
+  say(message: string): void {
+    this.toast = { message, at: performance.now() };
+    this.onChange();
+  }
+
+  /** Sends a command, and explains any refusal to the visitor. */
+  async command<Data>(name: string, args?: object): Promise<Data | undefined> {
+    const result = await this.connection.command<Data>(name, args);
+    if (result.ok) return result.data;
+    const { code, message, retry_after: wait = 1 } = result.error;
+    if (code === 'rate_limited') this.say(text(name === 'feed' ? 'fedEnough' : 'catchBreath', Math.ceil(wait)));
+    else this.say(code === 'offline' ? text('reconnecting') : message);
+    return undefined;
+  }
+
+  advance(now: number, seconds: number): { shot: Shot; accents: Accent[] } {
+    const { camera, options } = this;
+    this.decoder.advance(now);
+    camera.sea = this.connection.welcome?.world ?? camera.sea;
+    camera.abrupt = this.stillness.matches;
+    if (!this.arrived) this.arrive();
+    if (options.wall && this.link.x === undefined) camera.jumpTo(wallTour(this.scene.tick, camera));
+    this.guide.advance(seconds);
+    camera.advance(seconds);
+    this.tellServer(now);
+    const { view, whole, sea, zoom, abrupt } = camera;
+    return {
+      shot: { view, whole, sea, pixel: 1 / zoom, seconds, reducedMotion: abrupt },
+      accents: [...this.tools.advance(seconds), ...this.marks()],
+    };
+  }
+
+  /** Opens on what the link names, or else on the liveliest reef. */
+  private arrive(): void {
+    const { camera, scene } = this;
+    if (!this.connection.online) return;
+    if (!this.surveying) {
+      this.surveying = true;
+      camera.jumpTo({ ...camera.wholeSea, zoom: 1 });
+      void ask('objects', { kind: 'reef' }).then((answer) => (this.reefs = answer?.objects ?? []));
+    }
+    if (!this.reefs || !scene.overview) return;
+    this.arrived = true;
+    camera.jumpTo(this.reefViews()[0] ?? busiestPlace(scene.overview, camera));
+    this.openLink((place) => camera.jumpTo(place));
+  }
+
+  private openLink(go: (place: Place) => void): void {
+    const { x, y, zoom = this.camera.zoomFor(SCHOOL_SPAN), species } = this.link;
+    if (x !== undefined) go({ x, y: y ?? this.camera.y, zoom });
+    if (species !== undefined) void this.openSpecies(species, x === undefined);
+  }
+
+  private async openSpecies(idOrName: string, seek: boolean): Promise<void> {
+    const species = await ask(`species/${encodeURIComponent(idOrName)}`);
+    if (!species) return this.say(text('noSuchSpecies', idOrName));
+    this.select(species.id);
+    const look = this.living.find(({ id }) => id === species.id);
+    if (look && seek) this.guide.seekSpecies(look);
+  }
+
+  private tellServer(now: number): void {
+    if (now - this.viewSentAt < VIEW_INTERVAL) return;
+    this.viewSentAt = now;
+    const { x, y, width, height } = this.camera.view;
+    this.connection.watch({
+      x: Math.round(x),
+      y: Math.round(y),
+      width: Math.ceil(width),
+      height: Math.ceil(height),
+      pixels: Math.round(this.camera.screen.width),
+      budget: this.options.budget,
+      debug: this.debugging,
+    });
+  }
+
+  private marks(): Accent[] {
+    const { animals } = this.scene;
+    const id = this.tools.leader ?? this.guide.following ?? this.selection?.animal;
+    const row = id === undefined || this.attract.theme ? -1 : animals.find(id);
+    if (row < 0) return [];
+    const radius = animals.length[row] * 0.8 + 7 / this.camera.zoom;
+    return [{ look: 'mark', x: animals.x[row], y: animals.y[row], radius, colour: 0xd8f6ff, progress: 0 }];
+  }
+}
