@@ -1,41 +1,41 @@
 // Bundles the viewer in memory.
-import { build } from 'esbuild';
-import { readdirSync, readFileSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { build } from "esbuild";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 
-const root = fileURLToPath(new URL('..', import.meta.url));
+const root = fileURLToPath(new URL("..", import.meta.url));
 
 const contentTypes = {
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
-  '.svg': 'image/svg+xml',
-  '.woff2': 'font/woff2',
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".svg": "image/svg+xml",
+  ".woff2": "font/woff2",
 };
 
 const served = (name, bytes) => ({
-  path: name === 'index.html' ? '/' : `/${name}`,
+  path: name === "index.html" ? "/" : `/${name}`,
   contentType: contentTypes[extname(name)],
   bytes: Buffer.from(bytes),
 });
 
 /** Returns the files to serve, each as {path, contentType, bytes}. `entry` is relative to client/web. */
-export async function bundle(entry = 'src/main.ts', options = {}) {
+export async function bundle(entry = "src/main.ts", options = {}) {
   const { outputFiles } = await build({
     absWorkingDir: root,
     entryPoints: { viewer: entry },
-    outdir: 'out',
+    outdir: "out",
     write: false,
     bundle: true,
     minify: true,
-    format: 'esm',
-    target: 'es2022',
-    loader: { '.glsl': 'text', '.woff2': 'file' },
-    logLevel: 'warning',
+    format: "esm",
+    target: "es2022",
+    loader: { ".glsl": "text", ".woff2": "file" },
+    logLevel: "warning",
     ...options,
   });
-  const folder = join(root, 'public');
+  const folder = join(root, "public");
   return [
     ...readdirSync(folder).map((name) => served(name, readFileSync(join(folder, name)))),
     ...outputFiles.map((file) => served(basename(file.path), file.contents)),

@@ -1,4 +1,4 @@
-declare module '*.glsl' {
+declare module "*.glsl" {
   const source: string;
   export default source;
 }

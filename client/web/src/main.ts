@@ -1,11 +1,11 @@
-import './styles/main.css';
-import { readOptions } from './options.ts';
-import { Screen } from './screen.ts';
-import { chooseLanguage, text } from './texts.ts';
-import { Controls } from './ui/controls.ts';
-import { element } from './ui/dom.ts';
-import { Interface } from './ui/interface.ts';
-import { Viewer } from './viewer.ts';
+import "./styles/main.css";
+import { readOptions } from "./options.ts";
+import { Screen } from "./screen.ts";
+import { chooseLanguage, text } from "./texts.ts";
+import { Controls } from "./ui/controls.ts";
+import { element } from "./ui/dom.ts";
+import { Interface } from "./ui/interface.ts";
+import { Viewer } from "./viewer.ts";
 
 const options = readOptions(location.search);
 chooseLanguage(options.language);
@@ -28,17 +28,24 @@ function run(screen: Screen): void {
     viewer.camera.screen = screen.fit(seconds, !!limit);
     controls.advance(seconds);
     const { shot, accents } = viewer.advance(now, seconds);
-    if (viewer.panel !== 'tree') screen.renderer?.draw(viewer.scene, shot, accents);
+    if (viewer.panel !== "tree") screen.renderer?.draw(viewer.scene, shot, accents);
     ui.advance(now, seconds);
   };
   requestAnimationFrame(picture);
 }
 
-const canvas = element('canvas', { id: 'sea', role: 'img', ariaLabel: text('seaLabel') });
-const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false, powerPreference: 'high-performance' });
+const canvas = element("canvas", { id: "sea", role: "img", ariaLabel: text("seaLabel") });
+const gl = canvas.getContext("webgl2", {
+  alpha: false,
+  antialias: false,
+  depth: false,
+  powerPreference: "high-performance",
+});
 if (gl) {
   document.body.append(canvas);
   run(new Screen(canvas, gl, options.resolution));
 } else {
-  document.body.append(element('main', { className: 'apology' }, element('h1', {}, 'Shoal'), element('p', {}, text('noWebgl'))));
+  document.body.append(
+    element("main", { className: "apology" }, element("h1", {}, "Shoal"), element("p", {}, text("noWebgl"))),
+  );
 }

@@ -41,4 +41,7 @@ export function seeded(seed: number): Random {
 }
 
 export const contains = (area: Rect, x: number, y: number, margin = 0): boolean =>
-  x >= area.x - margin && x <= area.x + area.width + margin && y >= area.y - margin && y <= area.y + area.height + margin;
+  x >= area.x - margin &&
+  x <= area.x + area.width + margin &&
+  y >= area.y - margin &&
+  y <= area.y + area.height + margin;

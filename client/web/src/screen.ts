@@ -1,6 +1,6 @@
 // The canvas: its size, how many pixels the machine can afford, and the GL context's comings and goings.
-import { clamp, mix } from './maths.ts';
-import { Renderer } from './render/renderer.ts';
+import { clamp, mix } from "./maths.ts";
+import { Renderer } from "./render/renderer.ts";
 
 const SLOW_SECONDS = 1 / 42;
 const QUICK_SECONDS = 1 / 57;
@@ -23,11 +23,11 @@ export class Screen {
     private readonly fixedResolution?: number,
   ) {
     this.renderer = new Renderer(gl);
-    canvas.addEventListener('webglcontextlost', (event) => {
+    canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       this.renderer = undefined;
     });
-    canvas.addEventListener('webglcontextrestored', () => (this.renderer = new Renderer(gl)));
+    canvas.addEventListener("webglcontextrestored", () => (this.renderer = new Renderer(gl)));
   }
 
   /** Returns the size in CSS pixels. `paced` says that the pictures are being held back on purpose. */

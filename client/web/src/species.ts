@@ -1,6 +1,6 @@
 // How species are told apart by colour, wherever they are too small for a portrait.
-import { hsl, type Rgb } from './art/colour.ts';
-import type { RARITIES } from './stream/scene.ts';
+import { hsl, type Rgb } from "./art/colour.ts";
+import type { RARITIES } from "./stream/scene.ts";
 
 export type Rarity = (typeof RARITIES)[number];
 
@@ -12,4 +12,5 @@ export const RARITY_COLOURS: Record<Rarity, number> = {
   legendary: 0xffa726,
 };
 
-export const toneOf = ({ hue, saturation }: { hue: number; saturation: number }): Rgb => hsl(hue, 0.3 + saturation * 0.7, 0.72);
+export const toneOf = ({ hue, saturation }: { hue: number; saturation: number }): Rgb =>
+  hsl(hue, 0.3 + saturation * 0.7, 0.72);

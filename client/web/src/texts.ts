@@ -1,18 +1,20 @@
 // Looks texts up in the table, in the visitor's language.
-import { LANGUAGES, TEXTS } from './text-table.ts';
+import { LANGUAGES, TEXTS } from "./text-table.ts";
 
 export type TextKey = keyof typeof TEXTS;
 export type Language = keyof typeof LANGUAGES;
 
 const CODES = Object.keys(LANGUAGES) as Language[];
 
-export let language: Language = 'en';
+export let language: Language = "en";
 let numbers = new Intl.NumberFormat(language);
 
 /** Takes the language asked for, or else the first of the browser's that there is. */
 export function chooseLanguage(asked?: string): void {
-  const wishes = [asked ?? '', ...navigator.languages].map((wish) => CODES.find((code) => code === wish.slice(0, 2).toLowerCase()));
-  language = wishes.find((code) => code) ?? 'en';
+  const wishes = [asked ?? "", ...navigator.languages].map((wish) =>
+    CODES.find((code) => code === wish.slice(0, 2).toLowerCase()),
+  );
+  language = wishes.find((code) => code) ?? "en";
   numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
   document.documentElement.lang = language;
 }
@@ -23,7 +25,7 @@ export const figure = (value: number): string => numbers.format(value);
 export function text(key: TextKey, ...values: (string | number)[]): string {
   return TEXTS[key][CODES.indexOf(language)].replace(/\{(\d)\}/g, (_, index: string) => {
     const value = values[Number(index)];
-    return typeof value === 'number' ? figure(value) : value;
+    return typeof value === "number" ? figure(value) : value;
   });
 }
 
@@ -31,10 +33,10 @@ export function text(key: TextKey, ...values: (string | number)[]): string {
 export const word = (name: string): string => (Object.hasOwn(TEXTS, name) ? text(name as TextKey) : name);
 
 const UNITS = [
-  ['day', 86400],
-  ['hour', 3600],
-  ['minute', 60],
-  ['second', 1],
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
 ] as const;
 
 const unitFor = (seconds: number) => UNITS.find(([, size]) => seconds >= size * 2) ?? UNITS[3];
@@ -53,8 +55,9 @@ export function age(tick: number, stepTicks: number): string {
   for (const [unit, size] of UNITS) {
     const count = Math.floor(seconds / size);
     seconds -= count * size;
-    if (count > 0) parts.push(new Intl.NumberFormat(language, { style: 'unit', unit, unitDisplay: 'narrow' }).format(count));
+    if (count > 0)
+      parts.push(new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "narrow" }).format(count));
     if (size * 60 <= stepTicks) break;
   }
-  return parts.join(' ') || '0';
+  return parts.join(" ") || "0";
 }

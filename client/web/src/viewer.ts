@@ -1,18 +1,18 @@
 // The state that the picture and the interface share, and how it moves from one picture to the next.
-import { ask, type SeaObject } from './net/api.ts';
-import { Connection } from './net/connection.ts';
-import { readLink, type Feature, type Options } from './options.ts';
-import type { Accent, Shot } from './render/shot.ts';
-import { createDecoder } from './stream/decoder.ts';
-import type { SpeciesLook } from './stream/scene.ts';
-import { text } from './texts.ts';
-import { Attract } from './view/attract.ts';
-import { Camera, type Place } from './view/camera.ts';
-import { Guide } from './view/guide.ts';
-import { busiestPlace, reefViews, SCHOOL_SPAN, wallTour } from './view/sights.ts';
-import { Tools } from './view/tools.ts';
+import { ask, type SeaObject } from "./net/api.ts";
+import { Connection } from "./net/connection.ts";
+import { readLink, type Feature, type Options } from "./options.ts";
+import type { Accent, Shot } from "./render/shot.ts";
+import { createDecoder } from "./stream/decoder.ts";
+import type { SpeciesLook } from "./stream/scene.ts";
+import { text } from "./texts.ts";
+import { Attract } from "./view/attract.ts";
+import { Camera, type Place } from "./view/camera.ts";
+import { Guide } from "./view/guide.ts";
+import { busiestPlace, reefViews, SCHOOL_SPAN, wallTour } from "./view/sights.ts";
+import { Tools } from "./view/tools.ts";
 
-export type Panel = 'species' | 'tree' | 'lab' | 'operate' | 'share' | 'help';
+export type Panel = "species" | "tree" | "lab" | "operate" | "share" | "help";
 
 const VIEW_INTERVAL = 100;
 
@@ -41,12 +41,12 @@ export class Viewer {
   private reefs?: SeaObject[];
   private surveying = false;
   private viewSentAt = 0;
-  private readonly stillness = matchMedia('(prefers-reduced-motion: reduce)');
+  private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
   constructor(readonly options: Options) {
     this.camera = new Camera(options.wall);
     this.guide = new Guide(this.scene, this.camera);
-    addEventListener('hashchange', () => {
+    addEventListener("hashchange", () => {
       this.link = readLink(location.hash);
       this.guide.stop();
       if (this.arrived) this.openLink((place) => this.camera.flyTo(place));
@@ -54,7 +54,7 @@ export class Viewer {
   }
 
   get operating(): boolean {
-    return this.connection.welcome?.role === 'operator';
+    return this.connection.welcome?.role === "operator";
   }
 
   get living(): SpeciesLook[] {
@@ -62,8 +62,8 @@ export class Viewer {
   }
 
   allows(feature: Feature): boolean {
-    const acts = feature === 'feed' || feature === 'predator' || feature === 'scare' || feature === 'lead';
-    return this.options.features.has(feature) && !(acts && this.connection.welcome?.role === 'viewer');
+    const acts = feature === "feed" || feature === "predator" || feature === "scare" || feature === "lead";
+    return this.options.features.has(feature) && !(acts && this.connection.welcome?.role === "viewer");
   }
 
   reefViews(): Place[] {
@@ -76,7 +76,7 @@ export class Viewer {
   }
 
   select(species?: number, animal?: number): void {
-    this.selection = species === undefined || !this.allows('card') ? undefined : { species, animal };
+    this.selection = species === undefined || !this.allows("card") ? undefined : { species, animal };
     this.onChange();
   }
 
@@ -96,8 +96,8 @@ export class Viewer {
     const result = await this.connection.command<Data>(name, args);
     if (result.ok) return result.data;
     const { code, message, retry_after: wait = 1 } = result.error;
-    if (code === 'rate_limited') this.say(text(name === 'feed' ? 'fedEnough' : 'catchBreath', Math.ceil(wait)));
-    else this.say(code === 'offline' ? text('reconnecting') : message);
+    if (code === "rate_limited") this.say(text(name === "feed" ? "fedEnough" : "catchBreath", Math.ceil(wait)));
+    else this.say(code === "offline" ? text("reconnecting") : message);
     return undefined;
   }
 
@@ -125,7 +125,7 @@ export class Viewer {
     if (!this.surveying) {
       this.surveying = true;
       camera.jumpTo({ ...camera.wholeSea, zoom: 1 });
-      void ask('objects', { kind: 'reef' }).then((answer) => (this.reefs = answer?.objects ?? []));
+      void ask("objects", { kind: "reef" }).then((answer) => (this.reefs = answer?.objects ?? []));
     }
     if (!this.reefs || !scene.overview) return;
     this.arrived = true;
@@ -141,7 +141,7 @@ export class Viewer {
 
   private async openSpecies(idOrName: string, seek: boolean): Promise<void> {
     const species = await ask(`species/${encodeURIComponent(idOrName)}`);
-    if (!species) return this.say(text('noSuchSpecies', idOrName));
+    if (!species) return this.say(text("noSuchSpecies", idOrName));
     this.select(species.id);
     const look = this.living.find(({ id }) => id === species.id);
     if (look && seek) this.guide.seekSpecies(look);
@@ -168,6 +168,6 @@ export class Viewer {
     const row = id === undefined || this.attract.theme ? -1 : animals.find(id);
     if (row < 0) return [];
     const radius = animals.length[row] * 0.8 + 7 / this.camera.zoom;
-    return [{ look: 'mark', x: animals.x[row], y: animals.y[row], radius, colour: 0xd8f6ff, progress: 0 }];
+    return [{ look: "mark", x: animals.x[row], y: animals.y[row], radius, colour: 0xd8f6ff, progress: 0 }];
   }
 }

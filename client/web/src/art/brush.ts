@@ -1,6 +1,6 @@
 // A thin layer over the 2D canvas, so that the painters read as shapes and colours.
-import { mix, TAU } from '../maths.ts';
-import { css, type Rgb } from './colour.ts';
+import { mix, TAU } from "../maths.ts";
+import { css, type Rgb } from "./colour.ts";
 
 export type Vec = readonly [number, number];
 export type Paint = string | CanvasGradient;
@@ -60,17 +60,17 @@ export function ribbon(spine: readonly Vec[], halfWidthAt: (t: number) => number
 }
 
 export class Brush {
-  readonly canvas = document.createElement('canvas');
+  readonly canvas = document.createElement("canvas");
   readonly context: CanvasRenderingContext2D;
 
   constructor(width: number, height: number) {
     this.canvas.width = width;
     this.canvas.height = height;
     // A canvas in ordinary memory survives the loss of the GPU, and these are painted only once.
-    const context = this.canvas.getContext('2d', { willReadFrequently: true });
-    if (!context) throw new Error('The browser gave no 2D canvas');
+    const context = this.canvas.getContext("2d", { willReadFrequently: true });
+    if (!context) throw new Error("The browser gave no 2D canvas");
     this.context = context;
-    context.lineCap = context.lineJoin = 'round';
+    context.lineCap = context.lineJoin = "round";
   }
 
   fill(path: Path2D, paint: Paint): void {
@@ -118,8 +118,8 @@ export class Brush {
     const layer = new Brush(this.canvas.width, this.canvas.height);
     layer.context.setTransform(this.context.getTransform());
     paint(layer);
-    layer.context.globalCompositeOperation = 'destination-in';
-    layer.fill(path, 'black');
+    layer.context.globalCompositeOperation = "destination-in";
+    layer.fill(path, "black");
     this.apart((context) => {
       context.resetTransform();
       context.drawImage(layer.canvas, 0, 0);

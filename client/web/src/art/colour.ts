@@ -1,4 +1,4 @@
-import { clamp, fract, mix } from '../maths.ts';
+import { clamp, fract, mix } from "../maths.ts";
 
 /** Red, green and blue, each in [0, 1]. */
 export type Rgb = readonly [number, number, number];
@@ -28,4 +28,4 @@ export const lighter = (colour: Rgb, share: number): Rgb => blend(colour, WHITE,
 export const darker = (colour: Rgb, share: number): Rgb => blend(colour, INK, share);
 
 export const css = (colour: Rgb, alpha = 1): string =>
-  `rgba(${colour.map((channel) => Math.round(channel * 255)).join(',')},${clamp(alpha).toFixed(3)})`;
+  `rgba(${colour.map((channel) => Math.round(channel * 255)).join(",")},${clamp(alpha).toFixed(3)})`;

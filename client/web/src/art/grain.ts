@@ -1,5 +1,5 @@
 // The tiling textures that the shaders draw water and rock from.
-import { clamp, hash, mix, ramp } from '../maths.ts';
+import { clamp, hash, mix, ramp } from "../maths.ts";
 
 export const GRAIN_SIZE = 256;
 

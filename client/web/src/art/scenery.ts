@@ -1,9 +1,9 @@
 // The sheet of everything that is not an animal, a rock or a play of light. Each picture is painted in a unit square
 // that stands on the origin: x from -0.5 to 0.5, y from 0 up to -1.
-import { mix, seeded, TAU, type Random } from '../maths.ts';
-import { arc, Brush, line, oval, polygon, ribbon, toward, wander, type Vec } from './brush.ts';
-import { blend, css, darker, hsl, lighter, WHITE, type Rgb } from './colour.ts';
-import * as life from './sea-life.ts';
+import { mix, seeded, TAU, type Random } from "../maths.ts";
+import { arc, Brush, line, oval, polygon, ribbon, toward, wander, type Vec } from "./brush.ts";
+import { blend, css, darker, hsl, lighter, WHITE, type Rgb } from "./colour.ts";
+import * as life from "./sea-life.ts";
 
 export type Painter = (brush: Brush, random: Random) => void;
 
@@ -15,35 +15,89 @@ const trap: Painter = (brush) => {
   brush.fill(cage, css(darker(TIMBER, 0.8), 0.35));
   brush.within(cage, () => {
     for (let x = -1.3; x < 1.3; x += 0.08) {
-      for (const slant of [-0.8, 0.8]) brush.stroke(line([[x, 0], [x + slant, -0.9]]), css([0.75, 0.8, 0.7], 0.7), 0.007);
+      for (const slant of [-0.8, 0.8])
+        brush.stroke(
+          line([
+            [x, 0],
+            [x + slant, -0.9],
+          ]),
+          css([0.75, 0.8, 0.7], 0.7),
+          0.007,
+        );
     }
-    for (const x of [-0.22, 0.22]) brush.stroke(line([[x, 0], [x, -1]]), css(TIMBER), 0.03);
+    for (const x of [-0.22, 0.22])
+      brush.stroke(
+        line([
+          [x, 0],
+          [x, -1],
+        ]),
+        css(TIMBER),
+        0.03,
+      );
   });
   brush.fill(oval([0, -0.4], 0.1, 0.13), css(darker(TIMBER, 0.85), 0.8));
   brush.stroke(oval([0, -0.4], 0.1, 0.13), css([0.85, 0.8, 0.6]), 0.018);
   brush.stroke(cage, css(lighter(TIMBER, 0.12)), 0.04);
-  brush.stroke(line([[0, -0.78], [0.02, -0.88]]), css(WHITE, 0.7), 0.01);
+  brush.stroke(
+    line([
+      [0, -0.78],
+      [0.02, -0.88],
+    ]),
+    css(WHITE, 0.7),
+    0.01,
+  );
   brush.fill(oval([0.02, -0.9], 0.04), css([1, 0.45, 0.15]));
 };
 
 const driftwood: Painter = (brush, random) => {
   const log = wander([-0.42, -0.4], 0.86, (t) => -0.2 + Math.sin(t * 6) * 0.22);
   const bark = brush.linear([0, -0.6], [0.03, -0.4], [0, lighter(TIMBER, 0.35)], [1, darker(TIMBER, 0.35)]);
-  brush.fill(ribbon(wander(log[11], 0.3, (t) => -1 + t * 0.5), (t) => mix(0.04, 0.015, t)), bark);
-  brush.fill(ribbon(log, (t) => mix(0.085, 0.045, t) + random(-0.005, 0.005)), bark);
-  for (const shift of [-0.03, 0, 0.03]) brush.stroke(line(log.slice(1, 22).map(([x, y]) => [x, y + shift])), css(darker(TIMBER, 0.6), 0.5), 0.006);
+  brush.fill(
+    ribbon(
+      wander(log[11], 0.3, (t) => -1 + t * 0.5),
+      (t) => mix(0.04, 0.015, t),
+    ),
+    bark,
+  );
+  brush.fill(
+    ribbon(log, (t) => mix(0.085, 0.045, t) + random(-0.005, 0.005)),
+    bark,
+  );
+  for (const shift of [-0.03, 0, 0.03])
+    brush.stroke(line(log.slice(1, 22).map(([x, y]) => [x, y + shift])), css(darker(TIMBER, 0.6), 0.5), 0.006);
 };
 
 const bottle: Painter = (brush) => {
-  const glass = ribbon(wander([-0.38, -0.47], 0.78, () => 0), (t) => (t < 0.55 ? 0.14 : Math.max(0.05, 0.14 - (t - 0.55) * 0.5)));
-  brush.stroke(line([[-0.28, -0.44], [0.05, -0.5]]), css([0.95, 0.9, 0.7]), 0.07);
-  brush.stroke(line([[0.37, -0.47], [0.43, -0.47]]), css(TIMBER), 0.08);
+  const glass = ribbon(
+    wander([-0.38, -0.47], 0.78, () => 0),
+    (t) => (t < 0.55 ? 0.14 : Math.max(0.05, 0.14 - (t - 0.55) * 0.5)),
+  );
+  brush.stroke(
+    line([
+      [-0.28, -0.44],
+      [0.05, -0.5],
+    ]),
+    css([0.95, 0.9, 0.7]),
+    0.07,
+  );
+  brush.stroke(
+    line([
+      [0.37, -0.47],
+      [0.43, -0.47],
+    ]),
+    css(TIMBER),
+    0.08,
+  );
   brush.fill(glass, css([0.3, 0.8, 0.6], 0.4));
   brush.stroke(glass, css([0.7, 1, 0.85], 0.7), 0.014);
 };
 
 const chimney: Painter = (brush, random) => {
-  for (const [x, height] of [[-0.2, 0.45], [0.2, 0.6], [0, 0.88]]) {
+  for (const [x, height] of [
+    [-0.2, 0.45],
+    [0.2, 0.6],
+    [0, 0.88],
+  ]) {
     for (let y = 0; y < height; y += 0.03) {
       const width = mix(0.19, 0.05, (y / height) ** 0.7) * random(0.85, 1.15);
       const stone = brush.linear([x - width, 0], [x + width, 0], [0, [0.4, 0.36, 0.38]], [1, [0.08, 0.08, 0.13]]);
@@ -57,7 +111,14 @@ const heater: Painter = (brush) => {
   brush.haze(MIDDLE, 0.46, [1, 0.5, 0.15], 0.7);
   brush.fill(oval(MIDDLE, 0.25), brush.radial(MIDDLE, 0.25, [0, [1, 0.96, 0.75]], [1, [1, 0.45, 0.1]]));
   for (const width of [0.08, 0.19, 0.26]) brush.stroke(oval(MIDDLE, width, 0.26), css([0.35, 0.2, 0.12]), 0.018);
-  brush.stroke(line([[-0.26, -0.47], [0.26, -0.47]]), css([0.35, 0.2, 0.12]), 0.03);
+  brush.stroke(
+    line([
+      [-0.26, -0.47],
+      [0.26, -0.47],
+    ]),
+    css([0.35, 0.2, 0.12]),
+    0.03,
+  );
 };
 
 const crumbs =
@@ -67,15 +128,31 @@ const crumbs =
     for (let index = 0; index < count; index++) {
       const centre = toward(MIDDLE, index * 2.4, Math.sqrt(index / count) * 0.36);
       const radius = size * random(0.7, 1.2);
-      const shade = brush.radial(toward(centre, -2, radius * 0.5), radius * 1.8, [0, lighter(colour, 0.5)], [1, darker(colour, 0.2)]);
+      const shade = brush.radial(
+        toward(centre, -2, radius * 0.5),
+        radius * 1.8,
+        [0, lighter(colour, 0.5)],
+        [1, darker(colour, 0.2)],
+      );
       brush.fill(oval(centre, radius * stretch, radius, random(0, TAU)), shade);
     }
   };
 
 const carrion: Painter = (brush) => {
   const bone = css(blend(WHITE, TIMBER, 0.2));
-  brush.stroke(line([[-0.42, -0.58], [-0.3, -0.47], [-0.42, -0.36], [-0.3, -0.47], [0.2, -0.47]]), bone, 0.035);
-  for (let x = -0.18; x < 0.15; x += 0.09) brush.stroke(line(arc([x - 0.04, -0.6 - x * 0.2], [x + 0.04, -0.47], [x - 0.04, -0.34 + x * 0.2])), bone, 0.028);
+  brush.stroke(
+    line([
+      [-0.42, -0.58],
+      [-0.3, -0.47],
+      [-0.42, -0.36],
+      [-0.3, -0.47],
+      [0.2, -0.47],
+    ]),
+    bone,
+    0.035,
+  );
+  for (let x = -0.18; x < 0.15; x += 0.09)
+    brush.stroke(line(arc([x - 0.04, -0.6 - x * 0.2], [x + 0.04, -0.47], [x - 0.04, -0.34 + x * 0.2])), bone, 0.028);
   brush.fill(polygon([...arc([0.19, -0.62], [0.7, -0.47], [0.19, -0.32])]), bone);
   brush.fill(oval([0.29, -0.5], 0.035), css(darker(TIMBER, 0.8)));
 };
@@ -110,7 +187,10 @@ const PAINTERS = {
 
 export type Picture = keyof typeof PAINTERS;
 
-export const PICTURES = Object.fromEntries(Object.keys(PAINTERS).map((name, index) => [name, index])) as Record<Picture, number>;
+export const PICTURES = Object.fromEntries(Object.keys(PAINTERS).map((name, index) => [name, index])) as Record<
+  Picture,
+  number
+>;
 export const SHEET_CELLS = 5;
 const CELL_SIZE = 384;
 
@@ -120,7 +200,15 @@ export function scenerySheet(): HTMLCanvasElement {
     const left = (index % SHEET_CELLS) * CELL_SIZE;
     const top = Math.floor(index / SHEET_CELLS) * CELL_SIZE;
     brush.context.setTransform(CELL_SIZE, 0, 0, CELL_SIZE, left + CELL_SIZE / 2, top + CELL_SIZE * 0.97);
-    brush.within(polygon([[-0.49, 0.02], [0.49, 0.02], [0.49, -0.96], [-0.49, -0.96]]), () => paint(brush, seeded(index)));
+    brush.within(
+      polygon([
+        [-0.49, 0.02],
+        [0.49, 0.02],
+        [0.49, -0.96],
+        [-0.49, -0.96],
+      ]),
+      () => paint(brush, seeded(index)),
+    );
   });
   return brush.canvas;
 }

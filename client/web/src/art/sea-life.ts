@@ -1,8 +1,8 @@
 // Plants and corals, for the scenery sheet.
-import { mix, TAU } from '../maths.ts';
-import { line, oval, ribbon, sample, toward, wander, type Vec } from './brush.ts';
-import { blend, css, darker, hsl, lighter, type Rgb } from './colour.ts';
-import type { Painter } from './scenery.ts';
+import { mix, TAU } from "../maths.ts";
+import { line, oval, ribbon, sample, toward, wander, type Vec } from "./brush.ts";
+import { blend, css, darker, hsl, lighter, type Rgb } from "./colour.ts";
+import type { Painter } from "./scenery.ts";
 
 const UP = -Math.PI / 2;
 
@@ -10,17 +10,33 @@ const UP = -Math.PI / 2;
 export const KELP_JOINT = 0.45;
 
 export const kelp: Painter = (brush, random) => {
-  const green = hsl(0.24, 0.6, 0.3);
-  const gold = hsl(0.17, 0.72, 0.52);
-  brush.stroke(line([[0, 0], [0, -KELP_JOINT]]), css(blend(green, gold, 0.3)), 0.02);
+  const green = hsl(0.33, 0.55, 0.22);
+  const gold = hsl(0.19, 0.62, 0.54);
+  brush.stroke(
+    line([
+      [0, 0],
+      [0, -KELP_JOINT],
+    ]),
+    css(blend(green, gold, 0.3)),
+    0.02,
+  );
   for (let blade = 0; blade < 4; blade++) {
     const side = blade % 2 ? 1 : -1;
     const root: Vec = [0, (-(blade + 1) / 4) * KELP_JOINT];
     const spread = random(0.7, 1.15);
     const ruffle = random(0, TAU);
-    const spine = wander(root, random(0.42, 0.55), (t) => UP + side * (spread * (1 - t * 0.75) + Math.sin(t * 7) * 0.2), 40);
-    const widthAt = (t: number) => 0.004 + 0.052 * Math.sin(Math.PI * Math.max(0, t * 1.12 - 0.12) ** 0.75) * (1 + 0.13 * Math.sin(t * 42 + ruffle));
-    brush.fill(ribbon(spine, widthAt), brush.linear(root, spine[40], [0, green, 0.95], [1, blend(green, gold, random(0.5, 1)), 0.85]));
+    const spine = wander(
+      root,
+      random(0.42, 0.55),
+      (t) => UP + side * (spread * (1 - t * 0.75) + Math.sin(t * 7) * 0.2),
+      40,
+    );
+    const widthAt = (t: number) =>
+      0.004 + 0.052 * Math.sin(Math.PI * Math.max(0, t * 1.12 - 0.12) ** 0.75) * (1 + 0.13 * Math.sin(t * 42 + ruffle));
+    brush.fill(
+      ribbon(spine, widthAt),
+      brush.linear(root, spine[40], [0, green, 0.95], [1, blend(green, gold, random(0.3, 1)), 0.75]),
+    );
     brush.stroke(line(spine.slice(0, 36)), css(lighter(gold, 0.2), 0.35), 0.005);
     brush.fill(oval(spine[4], 0.016), css(gold));
   }
@@ -30,8 +46,15 @@ export const grass: Painter = (brush, random) => {
   for (let blade = 0; blade < 26; blade++) {
     const lean = random(-0.38, 0.38);
     const colour = hsl(random(0.25, 0.42), 0.55, mix(0.25, 0.5, blade / 26));
-    const spine = wander([lean * 0.4, 0], random(0.4, 0.9), (t) => UP + lean * (0.3 + t * 1.3) + Math.sin(t * 6 + blade) * 0.14);
-    brush.fill(ribbon(spine, (t) => 0.016 * (1 - t ** 3)), brush.linear(spine[0], spine[24], [0, darker(colour, 0.6)], [0.7, colour]));
+    const spine = wander(
+      [lean * 0.4, 0],
+      random(0.4, 0.9),
+      (t) => UP + lean * (0.3 + t * 1.3) + Math.sin(t * 6 + blade) * 0.14,
+    );
+    brush.fill(
+      ribbon(spine, (t) => 0.016 * (1 - t ** 3)),
+      brush.linear(spine[0], spine[24], [0, darker(colour, 0.6)], [0.7, colour]),
+    );
   }
 };
 
@@ -52,29 +75,57 @@ const branching =
       const twig = wander(root, habit.length * habit.shrink ** fork * random(0.7, 1.25), (t) => angle + bend * t, 4);
       const width = habit.width * habit.thinning ** fork;
       const shade = (step: number) => blend(darker(colour, 0.5 - Math.min(0.5, step)), lighter(colour, 0.6), step ** 3);
-      brush.stroke(line(twig), brush.linear(root, twig[4], [0, shade(fork / (habit.forks + 1))], [1, shade((fork + 1) / (habit.forks + 1))]), width);
+      brush.stroke(
+        line(twig),
+        brush.linear(root, twig[4], [0, shade(fork / (habit.forks + 1))], [1, shade((fork + 1) / (habit.forks + 1))]),
+        width,
+      );
       if (fork === habit.forks) return;
-      for (const side of [-1, 1]) grow(twig[4], mix(angle, UP, 0.12) + side * habit.spread * random(0.4, 1.3), fork + 1);
+      for (const side of [-1, 1])
+        grow(twig[4], mix(angle, UP, 0.12) + side * habit.spread * random(0.4, 1.3), fork + 1);
     };
     for (const lean of stems) grow([lean * 0.06, 0], UP + lean, 0);
   };
 
 export const fan = (colour: Rgb): Painter =>
-  branching(colour, { forks: 7, length: 0.155, shrink: 0.83, spread: 0.36, width: 0.026, thinning: 0.76 }, [-0.32, 0, 0.32]);
+  branching(
+    colour,
+    { forks: 7, length: 0.155, shrink: 0.83, spread: 0.36, width: 0.026, thinning: 0.76 },
+    [-0.32, 0, 0.32],
+  );
 
 export const staghorn = (colour: Rgb): Painter =>
-  branching(colour, { forks: 4, length: 0.16, shrink: 0.85, spread: 0.45, width: 0.055, thinning: 0.82 }, [-0.55, 0.5, 0]);
+  branching(
+    colour,
+    { forks: 4, length: 0.16, shrink: 0.85, spread: 0.45, width: 0.055, thinning: 0.82 },
+    [-0.55, 0.5, 0],
+  );
 
 export const sponge =
   (colour: Rgb): Painter =>
   (brush, random) => {
-    for (const [lean, height] of [[0.05, 0.8], [-0.25, 0.62], [0.36, 0.55], [-0.6, 0.36], [0.14, 0.33]]) {
+    for (const [lean, height] of [
+      [0.05, 0.8],
+      [-0.25, 0.62],
+      [0.36, 0.55],
+      [-0.6, 0.36],
+      [0.14, 0.33],
+    ]) {
       const spine = wander([lean * 0.2, 0], height, (t) => UP + lean * (1.5 - t));
       const tube = ribbon(spine, (t) => 0.035 + 0.035 * Math.sin(t * 2.1) + random(-0.002, 0.002));
       const [x, y] = spine[14];
-      brush.fill(tube, brush.linear([x - 0.1, y - lean * 0.1], [x + 0.1, y + lean * 0.1], [0.2, lighter(colour, 0.15)], [1, darker(colour, 0.55)]));
+      brush.fill(
+        tube,
+        brush.linear(
+          [x - 0.1, y - lean * 0.1],
+          [x + 0.1, y + lean * 0.1],
+          [0.2, lighter(colour, 0.15)],
+          [1, darker(colour, 0.55)],
+        ),
+      );
       brush.fill(tube, brush.linear(spine[0], spine[16], [0, darker(colour, 0.8), 0.8], [1, colour, 0]));
-      for (const point of spine) brush.fill(oval(toward(point, random(0, TAU), 0.03), 0.006), css(darker(colour, 0.6), 0.4));
+      for (const point of spine)
+        brush.fill(oval(toward(point, random(0, TAU), 0.03), 0.006), css(darker(colour, 0.6), 0.4));
       brush.fill(oval(spine[24], 0.066, 0.028, lean * 0.5), css(lighter(colour, 0.4)));
       brush.fill(oval(spine[24], 0.048, 0.017, lean * 0.5), css(darker(colour, 0.75)));
     }
@@ -87,8 +138,17 @@ export const anemone =
     for (let arm = 0; arm < 80; arm++) {
       const lean = random(-1.25, 1.25);
       const curl = random(-0.9, 0.9);
-      const spine = wander([lean * 0.09, -0.12], mix(0.44, 0.2, arm / 80) * (1 - Math.abs(lean) * 0.2), (t) => UP + lean + curl * t * t, 10);
-      brush.stroke(line(spine), brush.linear(spine[0], spine[10], [0, darker(colour, 0.55)], [0.7, colour], [1, lighter(colour, 0.7)]), 0.022);
+      const spine = wander(
+        [lean * 0.09, -0.12],
+        mix(0.44, 0.2, arm / 80) * (1 - Math.abs(lean) * 0.2),
+        (t) => UP + lean + curl * t * t,
+        10,
+      );
+      brush.stroke(
+        line(spine),
+        brush.linear(spine[0], spine[10], [0, darker(colour, 0.55)], [0.7, colour], [1, lighter(colour, 0.7)]),
+        0.022,
+      );
     }
   };
 
@@ -99,7 +159,9 @@ export const brain: Painter = (brush, random) => {
   brush.within(dome, () => {
     for (let fold = 0; fold < 90; fold++) {
       const start = random(0, TAU);
-      const ridge = line(wander([random(-0.36, 0.36), random(-0.44, 0)], 0.2, (t) => start + Math.sin(t * 11) * 1.3, 16));
+      const ridge = line(
+        wander([random(-0.36, 0.36), random(-0.44, 0)], 0.2, (t) => start + Math.sin(t * 11) * 1.3, 16),
+      );
       brush.stroke(ridge, css(darker(colour, 0.45)), 0.036);
       brush.stroke(ridge, css(lighter(colour, 0.15)), 0.02);
     }
@@ -109,12 +171,27 @@ export const brain: Painter = (brush, random) => {
 
 export const plates: Painter = (brush, random) => {
   const colour = hsl(0.47, 0.5, 0.52);
-  for (const [x, y, reach] of [[0.02, -0.42, 0.22], [-0.17, -0.3, 0.26], [0.18, -0.22, 0.27], [-0.08, -0.12, 0.24]]) {
+  for (const [x, y, reach] of [
+    [0.02, -0.42, 0.22],
+    [-0.17, -0.3, 0.26],
+    [0.18, -0.22, 0.27],
+    [-0.08, -0.12, 0.24],
+  ]) {
     const tilt = x * 0.5;
     const frill = random(0, TAU);
-    const stalk = ribbon([[x * 0.2, 0], [x * 0.6, y * 0.6], [x, y]], (t) => mix(0.03, reach * 0.8, t ** 3));
+    const stalk = ribbon(
+      [
+        [x * 0.2, 0],
+        [x * 0.6, y * 0.6],
+        [x, y],
+      ],
+      (t) => mix(0.03, reach * 0.8, t ** 3),
+    );
     brush.fill(stalk, css(darker(colour, 0.62)));
-    const rim = sample(60, (t): Vec => [x + Math.cos(t * TAU) * reach, y + Math.sin(t * TAU) * 0.045 + Math.cos(t * TAU) * reach * tilt + Math.sin(t * TAU * 7 + frill) * 0.008]);
+    const rim = sample(60, (t): Vec => [
+      x + Math.cos(t * TAU) * reach,
+      y + Math.sin(t * TAU) * 0.045 + Math.cos(t * TAU) * reach * tilt + Math.sin(t * TAU * 7 + frill) * 0.008,
+    ]);
     brush.fill(line(rim), brush.radial([x, y], reach, [0, darker(colour, 0.3)], [1, colour]));
     brush.stroke(line(rim), css(lighter(colour, 0.6)), 0.01);
   }
@@ -125,7 +202,10 @@ export const starfish: Painter = (brush, random) => {
   for (let arm = 0; arm < 5; arm++) {
     const curl = random(-0.7, 0.7);
     const spine = wander([0, -0.25], 0.22, (t) => (arm * TAU) / 5 + curl * t, 6);
-    brush.fill(ribbon(spine, (t) => mix(0.06, 0.01, t)), css(colour));
+    brush.fill(
+      ribbon(spine, (t) => mix(0.06, 0.01, t)),
+      css(colour),
+    );
     for (const point of spine.slice(1, 6)) brush.fill(oval(point, 0.007), css(lighter(colour, 0.7)));
   }
 };

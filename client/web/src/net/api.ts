@@ -1,6 +1,6 @@
 // The shapes of the server's HTTP answers, as far as the viewer reads them.
-import type { Appearance } from '../art/creature/anatomy.ts';
-import type { Rarity } from '../species.ts';
+import type { Appearance } from "../art/creature/anatomy.ts";
+import type { Rarity } from "../species.ts";
 
 export interface Portrayed {
   readonly name: string;
@@ -10,7 +10,11 @@ export interface Portrayed {
   readonly saturation: number;
 }
 
-export const appearanceOf = ({ genome, hue, saturation }: Portrayed): Appearance => ({ genes: genome, hue, saturation });
+export const appearanceOf = ({ genome, hue, saturation }: Portrayed): Appearance => ({
+  genes: genome,
+  hue,
+  saturation,
+});
 
 export interface Species extends Portrayed {
   readonly id: number;
@@ -44,7 +48,7 @@ export interface TreeSpecies extends Species {
 export interface Setting {
   readonly key: string;
   readonly value: number | boolean | string;
-  readonly type: 'number' | 'whole' | 'switch' | 'choice' | 'text';
+  readonly type: "number" | "whole" | "switch" | "choice" | "text";
   readonly least: number;
   readonly most: number;
   readonly choices?: readonly string[] | null;
@@ -65,8 +69,15 @@ interface Answers {
   species: { species: Species[] };
   [one: `species/${string}`]: SpeciesDetail;
   tree: { tick: number; first_tick: number; total: number; species: TreeSpecies[] };
-  census: { ticks: number[]; species: { id: number; name: string; hue: number; saturation: number; population: number[] }[] };
-  catalog: { events: { name: string; help: string; global: boolean; colour: number | string }[]; presets: string[]; objects: string[] };
+  census: {
+    ticks: number[];
+    species: { id: number; name: string; hue: number; saturation: number; population: number[] }[];
+  };
+  catalog: {
+    events: { name: string; help: string; global: boolean; colour: number | string }[];
+    presets: string[];
+    objects: string[];
+  };
   settings: { settings: Setting[] };
   objects: { objects: SeaObject[] };
 }
@@ -78,7 +89,9 @@ export async function ask<Route extends keyof Answers>(
 ): Promise<Answers[Route] | undefined> {
   const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
   try {
-    const response = await fetch(`api/${route}?${new URLSearchParams(given).toString()}`, { signal: AbortSignal.timeout(20000) });
+    const response = await fetch(`api/${route}?${new URLSearchParams(given).toString()}`, {
+      signal: AbortSignal.timeout(20000),
+    });
     return response.ok ? ((await response.json()) as Answers[Route]) : undefined;
   } catch {
     return undefined;

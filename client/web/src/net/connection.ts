@@ -1,7 +1,7 @@
 // The WebSocket: it greets, acknowledges frames, matches results to commands, and comes back by itself.
-import { decode, encode } from '@msgpack/msgpack';
-import type { Rect } from '../maths.ts';
-import type { Decoder } from '../stream/scene.ts';
+import { decode, encode } from "@msgpack/msgpack";
+import type { Rect } from "../maths.ts";
+import type { Decoder } from "../stream/scene.ts";
 
 interface Budget {
   readonly left: number;
@@ -11,8 +11,8 @@ interface Budget {
 }
 
 export interface Welcome {
-  readonly type: 'welcome';
-  readonly role: 'viewer' | 'visitor' | 'operator';
+  readonly type: "welcome";
+  readonly role: "viewer" | "visitor" | "operator";
   readonly world: { readonly width: number; readonly height: number };
   readonly viewer_version: string;
   readonly public_url?: string;
@@ -25,7 +25,8 @@ interface Refusal {
   readonly retry_after?: number;
 }
 
-export type Result<Data = unknown> = { ok: true; data: Data; budget?: Budget } | { ok: false; error: Refusal; budget?: Budget };
+export type Result<Data = unknown> =
+  { ok: true; data: Data; budget?: Budget } | { ok: false; error: Refusal; budget?: Budget };
 
 interface Clock {
   readonly paused: boolean;
@@ -35,10 +36,10 @@ interface Clock {
 
 type Message =
   | Welcome
-  | { type: 'frame' }
-  | ({ type: 'clock' } & Clock)
-  | ({ type: 'result'; id: number } & Result)
-  | { type: 'error'; error: Refusal };
+  | { type: "frame" }
+  | ({ type: "clock" } & Clock)
+  | ({ type: "result"; id: number } & Result)
+  | { type: "error"; error: Refusal };
 
 export interface View extends Rect {
   readonly pixels: number;
@@ -46,8 +47,8 @@ export interface View extends Rect {
   readonly debug: boolean;
 }
 
-const OFFLINE: Result<never> = { ok: false, error: { code: 'offline', message: '' } };
-const TOKEN_KEY = 'shoal.token';
+const OFFLINE: Result<never> = { ok: false, error: { code: "offline", message: "" } };
+const TOKEN_KEY = "shoal.token";
 const LONGEST_WAIT = 4000;
 /** A link that has been silent this many milliseconds is asked a question, and after twice as long given up. */
 const SILENCE = 8000;
@@ -64,14 +65,14 @@ export class Connection {
   private retry?: number;
   private failures = 0;
   private heardAt = 0;
-  private lastView = '';
+  private lastView = "";
   private nextId = 1;
   private budget?: Budget & { at: number };
   private readonly waiting = new Map<number, (result: Result) => void>();
 
   constructor(private readonly decoder: Decoder) {
     // A hidden tab draws nothing, so it should cost the server nothing.
-    document.addEventListener('visibilitychange', () => this.restart(0));
+    document.addEventListener("visibilitychange", () => this.restart(0));
     setInterval(() => this.checkPulse(), SILENCE / 2);
     this.restart(0);
   }
@@ -94,18 +95,18 @@ export class Connection {
     const text = JSON.stringify(view);
     if (!this.online || text === this.lastView) return;
     this.lastView = text;
-    this.send({ type: 'view', ...view });
+    this.send({ type: "view", ...view });
   }
 
   command<Data = unknown>(name: string, args: object = {}): Promise<Result<Data>> {
     if (!this.online) return Promise.resolve(OFFLINE);
     const id = this.nextId++;
-    this.send({ type: 'command', id, name, args });
+    this.send({ type: "command", id, name, args });
     return new Promise((resolve) => this.waiting.set(id, resolve as (result: Result) => void));
   }
 
   private greet(): void {
-    this.send({ type: 'hello', token: sessionStorage.getItem(TOKEN_KEY) || undefined });
+    this.send({ type: "hello", token: sessionStorage.getItem(TOKEN_KEY) || undefined });
   }
 
   private send(message: object): void {
@@ -131,10 +132,10 @@ export class Connection {
   }
 
   private open(): void {
-    const socket = new WebSocket(new URL('ws', location.href).href.replace(/^http/, 'ws'), 'shoal.v1');
+    const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"), "shoal.v1");
     this.socket = socket;
     this.heardAt = performance.now();
-    socket.binaryType = 'arraybuffer';
+    socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       this.decoder.reset();
       this.greet();
@@ -146,7 +147,7 @@ export class Connection {
       try {
         this.receive(decode(data) as Message, timeStamp);
       } catch (error) {
-        console.error('Reconnecting after an unreadable message:', error);
+        console.error("Reconnecting after an unreadable message:", error);
         this.retryLater();
       }
     };
@@ -155,28 +156,28 @@ export class Connection {
   private checkPulse(): void {
     const silent = performance.now() - this.heardAt;
     if (this.socket && silent > SILENCE * 2) this.retryLater();
-    else if (silent > SILENCE) void this.command('status');
+    else if (silent > SILENCE) void this.command("status");
   }
 
   private receive(message: Message, now: number): void {
     switch (message.type) {
-      case 'frame':
+      case "frame":
         this.decoder.apply(message, now);
         this.failures = 0;
-        return this.send({ type: 'ack', seq: this.decoder.scene.seq });
-      case 'welcome':
+        return this.send({ type: "ack", seq: this.decoder.scene.seq });
+      case "welcome":
         return this.arrive(message);
-      case 'clock':
+      case "clock":
         this.clock = message;
         return;
-      case 'result':
+      case "result":
         if (message.budget) this.budget = { ...message.budget, at: now };
         this.waiting.get(message.id)?.(message);
         this.waiting.delete(message.id);
         return;
-      case 'error':
-        if (message.error.code !== 'unauthorized') return console.warn(message.error.message);
-        this.signIn('');
+      case "error":
+        if (message.error.code !== "unauthorized") return console.warn(message.error.message);
+        sessionStorage.removeItem(TOKEN_KEY);
         this.tokenRefused = true;
     }
   }
@@ -186,6 +187,6 @@ export class Connection {
     this.welcome = welcome;
     this.budget = welcome.budget && { ...welcome.budget, at: performance.now() };
     this.online = true;
-    this.lastView = '';
+    this.lastView = "";
   }
 }

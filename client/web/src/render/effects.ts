@@ -1,12 +1,12 @@
 // Sprites for effect.glsl, a batch for each look.
-import { fromHex } from '../art/colour.ts';
-import { clamp, ramp, type Point } from '../maths.ts';
-import type { SeaEvent } from '../stream/scene.ts';
-import { Batch } from './batch.ts';
-import type { Shot } from './shot.ts';
+import { fromHex } from "../art/colour.ts";
+import { clamp, ramp, type Point } from "../maths.ts";
+import type { Scene, SeaEvent } from "../stream/scene.ts";
+import { Batch } from "./batch.ts";
+import type { Shot } from "./shot.ts";
 
 /** In the order they are drawn. */
-export const LOOKS_BEHIND_ANIMALS = ['haven', 'dread', 'heat', 'swirl', 'halo'] as const;
+export const LOOKS_BEHIND_ANIMALS = ["haven", "dread", "heat", "swirl", "halo"] as const;
 // prettier-ignore
 export const LOOKS_BEFORE_ANIMALS = [
   'net', 'tint', 'darkness', 'cloud', 'quake', 'glow', 'snow', 'bubbles', 'sparks', 'wave', 'bolts', 'ring', 'mark',
@@ -26,9 +26,17 @@ export interface Effect extends Point {
 }
 
 /** How strongly an event shows: it swells and dies away over a few seconds. */
-export function presence({ startTick, endTick, strength }: SeaEvent, tick: number): number {
+function presence({ startTick, endTick, strength }: SeaEvent, tick: number): number {
   const fade = Math.min(150, (endTick - startTick) / 5);
-  return ramp(startTick, startTick + fade, tick) * ramp(endTick, endTick - fade, tick) * clamp(0.6 + strength * 0.4, 0, 1.25);
+  return (
+    ramp(startTick, startTick + fade, tick) * ramp(endTick, endTick - fade, tick) * clamp(0.6 + strength * 0.4, 0, 1.25)
+  );
+}
+
+/** How far an earthquake has thrown the picture, in units. */
+export function tremor({ events, tick }: Scene, { pixel, reducedMotion }: Shot): number {
+  const quake = events.find(({ look }) => look === "quake");
+  return quake && !reducedMotion ? presence(quake, tick) * pixel * 4 * Math.sin(tick * 0.9) * Math.sin(tick * 0.07) : 0;
 }
 
 export class Effects {
@@ -44,11 +52,11 @@ export class Effects {
   }
 
   addEvent(event: SeaEvent, tick: number, { sea }: Shot): void {
-    const look = LOOKS.find((known) => known === event.look) ?? 'tint';
+    const look = LOOKS.find((known) => known === event.look) ?? "tint";
     const progress = clamp((tick - event.startTick) / (event.endTick - event.startTick));
-    const everywhere = look === 'wave' || (event.global && look !== 'ring' && look !== 'swirl');
+    const everywhere = look === "wave" || (event.global && look !== "ring" && look !== "swirl");
     const place = everywhere ? { x: sea.width / 2, y: sea.height / 2, radius: sea.width * 1.5 } : event;
-    const strength = look === 'ring' ? 1 : presence(event, tick);
+    const strength = look === "ring" ? 1 : presence(event, tick);
     this.add(look, { x: place.x, y: place.y, radius: place.radius, colour: event.colour, strength, progress });
   }
 }

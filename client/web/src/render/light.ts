@@ -1,7 +1,7 @@
 // The colours of the water through the day and the year.
-import { blend, fromHex, type Rgb } from '../art/colour.ts';
-import { ramp } from '../maths.ts';
-import type { Scene } from '../stream/scene.ts';
+import { blend, fromHex, type Rgb } from "../art/colour.ts";
+import { ramp } from "../maths.ts";
+import type { Scene } from "../stream/scene.ts";
 
 /** Sunlight, then the water at the surface, half way down and at the floor. */
 type Palette = readonly Rgb[];
@@ -9,21 +9,26 @@ type Palette = readonly Rgb[];
 const palette = (...colours: number[]): Palette => colours.map(fromHex);
 
 const SEASONS = [
-  palette(0xfdfff0, 0x1fb0b4, 0x07608f, 0x041c40),
-  palette(0xfffbea, 0x22b0d0, 0x075ca0, 0x051a48),
-  palette(0xfff0d4, 0x2c9fa4, 0x0a5680, 0x061938),
-  palette(0xeaf5ff, 0x4aa2cc, 0x12528f, 0x07173c),
+  palette(0xfdfff0, 0x1090a4, 0x07608f, 0x041c40),
+  palette(0xfffbea, 0x1290bc, 0x075ca0, 0x051a48),
+  palette(0xfff0d4, 0x1c8694, 0x0a5680, 0x061938),
+  palette(0xeaf5ff, 0x2c84b8, 0x12528f, 0x07173c),
 ];
-const TWILIGHT = palette(0xffd0a8, 0x9a7fa0, 0x263f84, 0x0a1238);
-const NIGHT = palette(0x7fa4dc, 0x0f3a70, 0x081f4c, 0x030a22);
+const TWILIGHT = palette(0xffd0a8, 0x86709c, 0x1c4488, 0x0a1238);
+const NIGHT = palette(0x8cb4ec, 0x10447e, 0x092758, 0x030d2a);
 
-const mixed = (from: Palette, to: Palette, share: number): Palette => from.map((colour, index) => blend(colour, to[index], share));
+const mixed = (from: Palette, to: Palette, share: number): Palette =>
+  from.map((colour, index) => blend(colour, to[index], share));
 
 export function lighting({ daylight, timeOfYear, events, tick }: Scene) {
   const season = (timeOfYear * 4 + 3.5) % 4;
   const day = mixed(SEASONS[Math.floor(season)], SEASONS[Math.ceil(season) % 4], season % 1);
-  const [sunlight, shallows, midwater, abyss] = mixed(mixed(NIGHT, TWILIGHT, ramp(0, 0.3, daylight)), day, ramp(0.2, 0.65, daylight));
-  const glowing = events.some((event) => event.look === 'glow' && event.global && tick < event.endTick);
+  const [sunlight, shallows, midwater, abyss] = mixed(
+    mixed(NIGHT, TWILIGHT, ramp(0, 0.3, daylight)),
+    day,
+    ramp(0.2, 0.65, daylight),
+  );
+  const glowing = events.some((event) => event.look === "glow" && event.global && tick < event.endTick);
   const glimmer = Math.max(ramp(0.45, 0.05, daylight), glowing ? 0.6 : 0);
   return { sunlight, shallows, midwater, abyss, glimmer };
 }

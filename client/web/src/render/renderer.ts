@@ -1,36 +1,45 @@
 // Draws one picture of the sea, back to front. Everything that a lost GL context takes with it is owned here.
-import { fromHex } from '../art/colour.ts';
-import { GRAIN_SIZE, stoneGrain, waterGrain } from '../art/grain.ts';
-import { scenerySheet, SHEET_CELLS } from '../art/scenery.ts';
-import { clamp, contains } from '../maths.ts';
-import { RARITY_COLOURS, toneOf } from '../species.ts';
-import { MOODS, RARITIES, type Scene, type SpeciesLook } from '../stream/scene.ts';
-import type { Batch } from './batch.ts';
-import { Effects, LOOKS_BEFORE_ANIMALS, LOOKS_BEHIND_ANIMALS, type Look } from './effects.ts';
-import { lighting } from './light.ts';
-import { ENLARGEMENT, School } from './school.ts';
-import { Seascape } from './seascape.ts';
-import backdrop from './shaders/backdrop.glsl';
-import creature from './shaders/creature.glsl';
-import effect from './shaders/effect.glsl';
-import motes from './shaders/motes.glsl';
-import plant from './shaders/plant.glsl';
-import relief from './shaders/relief.glsl';
-import screen from './shaders/screen.glsl';
-import speck from './shaders/speck.glsl';
-import stone from './shaders/stone.glsl';
-import water from './shaders/water.glsl';
-import { cycleAt, type Accent, type Shot } from './shot.ts';
-import { Program, Stage, type Target } from './stage.ts';
-import { Wardrobe } from './wardrobe.ts';
+import { fromHex } from "../art/colour.ts";
+import { GRAIN_SIZE, stoneGrain, waterGrain } from "../art/grain.ts";
+import { scenerySheet, SHEET_CELLS } from "../art/scenery.ts";
+import { clamp, contains } from "../maths.ts";
+import { RARITY_COLOURS, toneOf } from "../species.ts";
+import { MOODS, RARITIES, type Scene, type SpeciesLook } from "../stream/scene.ts";
+import type { Batch } from "./batch.ts";
+import { Effects, LOOKS_BEFORE_ANIMALS, LOOKS_BEHIND_ANIMALS, tremor, type Look } from "./effects.ts";
+import { lighting } from "./light.ts";
+import { ENLARGEMENT, School } from "./school.ts";
+import { Seascape } from "./seascape.ts";
+import backdrop from "./shaders/backdrop.glsl";
+import creature from "./shaders/creature.glsl";
+import effect from "./shaders/effect.glsl";
+import motes from "./shaders/motes.glsl";
+import plant from "./shaders/plant.glsl";
+import relief from "./shaders/relief.glsl";
+import screen from "./shaders/screen.glsl";
+import speck from "./shaders/speck.glsl";
+import stone from "./shaders/stone.glsl";
+import water from "./shaders/water.glsl";
+import { cycleAt, type Accent, type Shot } from "./shot.ts";
+import { Program, Stage, type Target } from "./stage.ts";
+import { Wardrobe } from "./wardrobe.ts";
 
-const SOURCES = { water: screen + water, backdrop: screen + backdrop, stone: screen + stone, relief, plant, creature, speck, motes };
+const SOURCES = {
+  water: screen + water,
+  backdrop: screen + backdrop,
+  stone: screen + stone,
+  relief,
+  plant,
+  creature,
+  speck,
+  motes,
+};
 
 /** Species shorter than this many pixels are drawn as specks. */
 const SPECK_PIXELS = 6;
 const MOTES = { first: 0, count: 2400 };
-const FRENZY = MOODS.indexOf('frenzy');
-const EPIC = RARITIES.indexOf('epic');
+const FRENZY = MOODS.indexOf("frenzy");
+const EPIC = RARITIES.indexOf("epic");
 
 export class Renderer {
   private readonly stage: Stage;
@@ -46,8 +55,8 @@ export class Renderer {
   constructor(private readonly gl: WebGL2RenderingContext) {
     this.stage = new Stage(gl);
     this.wardrobe = new Wardrobe(this.stage);
-    this.stage.loadGrain('waterGrain', GRAIN_SIZE, waterGrain());
-    this.stage.loadGrain('stoneGrain', GRAIN_SIZE, stoneGrain());
+    this.stage.loadGrain("waterGrain", GRAIN_SIZE, waterGrain());
+    this.stage.loadGrain("stoneGrain", GRAIN_SIZE, stoneGrain());
     this.scenery = this.stage.loadPicture(scenerySheet());
     gl.enable(gl.BLEND);
   }
@@ -60,19 +69,19 @@ export class Renderer {
     this.water = stage.target(this.water, width, height);
     this.relief = stage.target(this.relief, width, height);
     stage.begin(this.water);
-    stage.cover(this.program('water'));
+    stage.cover(this.program("water"));
     stage.begin(this.relief);
-    stage.draw(this.program('relief'), seascape.relief);
+    stage.draw(this.program("relief"), seascape.relief);
 
     stage.begin();
-    stage.cover(this.program('backdrop'), this.water.texture);
+    stage.cover(this.program("backdrop"), this.water.texture);
     this.drawPlants(seascape.behind, shot);
-    if (seascape.relief.count > 0) stage.cover(this.program('stone'), this.relief.texture);
+    if (seascape.relief.count > 0) stage.cover(this.program("stone"), this.relief.texture);
     this.drawEffects(LOOKS_BEHIND_ANIMALS);
     this.drawPlants(seascape.before, shot);
     this.drawPlants(seascape.food);
     this.drawAnimals(scene, shot);
-    stage.draw(this.program('motes'), MOTES);
+    stage.draw(this.program("motes"), MOTES);
     this.drawEffects(LOOKS_BEFORE_ANIMALS);
   }
 
@@ -90,7 +99,7 @@ export class Renderer {
     const light = lighting(scene);
     // prettier-ignore
     this.stage.setScene([
-      view.x, view.y, view.width, view.height,
+      view.x, view.y + tremor(scene, shot), view.width, view.height,
       whole.x + whole.width / 2, whole.y + whole.height / 2, whole.width, whole.height,
       sea.width, sea.height, cycleAt(scene.tick), view.width / this.gl.drawingBufferWidth,
       ...light.sunlight, scene.daylight,
@@ -109,7 +118,13 @@ export class Renderer {
       if (!frenzied && (rarity < EPIC || length[row] < pixel * SPECK_PIXELS)) continue;
       if (alpha[row] === 0 || !contains(view, x[row], y[row], length[row] * 2)) continue;
       const colour = frenzied ? 0xff3020 : RARITY_COLOURS[RARITIES[rarity]];
-      this.effects.add('halo', { x: x[row], y: y[row], radius: length[row] + pixel * 5, colour, strength: alpha[row] * (frenzied ? 0.5 : 0.16) });
+      this.effects.add("halo", {
+        x: x[row],
+        y: y[row],
+        radius: length[row] + pixel * 5,
+        colour,
+        strength: alpha[row] * (frenzied ? 0.5 : 0.16),
+      });
     }
   }
 
@@ -117,7 +132,8 @@ export class Renderer {
   private program(name: keyof typeof SOURCES | Look): Program {
     let program = this.programs.get(name);
     if (!program) {
-      const source = (SOURCES as Partial<Record<string, string>>)[name] ?? `#define LOOK_${name.toUpperCase()}\n${effect}`;
+      const source =
+        (SOURCES as Partial<Record<string, string>>)[name] ?? `#define LOOK_${name.toUpperCase()}\n${effect}`;
       program = new Program(this.gl, source);
       this.programs.set(name, program);
     }
@@ -133,14 +149,16 @@ export class Renderer {
 
   /** Without a shot, they are rigid. */
   private drawPlants(batch: Batch, shot?: Shot): void {
-    this.stage.bind('picture', this.scenery);
+    this.stage.bind("picture", this.scenery);
     const segments = shot ? clamp(Math.round(2.5 / shot.pixel), 1, 6) : 1;
-    this.stage.draw(this.program('plant').set('sheetCells', SHEET_CELLS, SHEET_CELLS), batch, segments);
+    this.stage.draw(this.program("plant").set("sheetCells", SHEET_CELLS, SHEET_CELLS), batch, segments);
   }
 
   private drawAnimals(scene: Scene, shot: Shot): void {
     this.wardrobe.beginPicture(shot.seconds);
-    const present = scene.species.filter((look): look is SpeciesLook => !!look && this.school.batches[look.slot].count > 0);
+    const present = scene.species.filter(
+      (look): look is SpeciesLook => !!look && this.school.batches[look.slot].count > 0,
+    );
     for (const look of present.sort((a, b) => a.length - b.length)) this.drawSpecies(look, shot);
   }
 
@@ -149,17 +167,17 @@ export class Renderer {
     const pixels = (look.length * ENLARGEMENT) / shot.pixel;
     const sharpness = (this.gl.drawingBufferWidth * shot.pixel) / shot.view.width;
     const costume = pixels < SPECK_PIXELS ? undefined : this.wardrobe.fit(look, pixels * sharpness);
-    if (!costume) return this.stage.draw(this.program('speck').set('tone', ...toneOf(look)), batch);
+    if (!costume) return this.stage.draw(this.program("speck").set("tone", ...toneOf(look)), batch);
 
     const { bounds, body } = costume.figure;
     const { sweep, undulation, pulse, flipper } = body.carriage;
-    const program = this.program('creature')
-      .set('bounds', bounds.x, bounds.y, bounds.width, bounds.height)
-      .set('gait', sweep, undulation, pulse, flipper)
-      .set('shoulder', ...body.shoulder)
-      .set('silver', body.colours.silver)
-      .set('aura', ...fromHex(RARITY_COLOURS[RARITIES[look.rarity]]), look.rarity * 0.11);
-    this.stage.bind('picture', costume.texture);
+    const program = this.program("creature")
+      .set("bounds", bounds.x, bounds.y, bounds.width, bounds.height)
+      .set("gait", sweep, undulation, pulse, flipper)
+      .set("shoulder", ...body.shoulder)
+      .set("silver", body.colours.silver)
+      .set("aura", ...fromHex(RARITY_COLOURS[RARITIES[look.rarity]]), look.rarity * 0.11);
+    this.stage.bind("picture", costume.texture);
     this.stage.draw(program, batch, clamp(Math.round(pixels / 7), 2, 16));
   }
 }

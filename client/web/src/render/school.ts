@@ -1,12 +1,12 @@
 // Turns animals and clusters into sprites, a batch for each species. This is the viewer's hot loop.
-import { Anatomy } from '../art/creature/anatomy.ts';
-import { contains, easing, hash, seeded, TAU } from '../maths.ts';
-import { MOODS, SPECIES_SLOTS, type Animals, type Clusters, type Scene, type SpeciesLook } from '../stream/scene.ts';
-import { Batch, SPRITE_FLOATS } from './batch.ts';
-import { cycleAt, type Shot } from './shot.ts';
+import { Anatomy } from "../art/creature/anatomy.ts";
+import { contains, easing, hash, seeded, TAU } from "../maths.ts";
+import { MOODS, SPECIES_SLOTS, type Animals, type Clusters, type Scene, type SpeciesLook } from "../stream/scene.ts";
+import { Batch, SPRITE_FLOATS } from "./batch.ts";
+import { cycleAt, type Shot } from "./shot.ts";
 
 /** Animals are drawn a little over life size, which suits their spacing in a school. */
-export const ENLARGEMENT = 1.25;
+export const ENLARGEMENT = 1.4;
 const LEAST_PIXELS = 3.4;
 /** The most specks that stand for the members of clusters. */
 const SPECK_BUDGET = 30000;
@@ -17,7 +17,16 @@ const moodLevels = (levels: Partial<Record<(typeof MOODS)[number], number>>) =>
 const FEAR = moodLevels({ afraid: 1 });
 const FURY = moodLevels({ chase: 0.22, frenzy: 1 });
 const LOVE = moodLevels({ courting: 1 });
-const EFFORT = moodLevels({ calm: 1, feeding: 1.15, courting: 1.3, afraid: 1.5, patrol: 1, chase: 1.35, frenzy: 1.6, rest: 0.55 });
+const EFFORT = moodLevels({
+  calm: 1,
+  feeding: 1.15,
+  courting: 1.3,
+  afraid: 1.5,
+  patrol: 1,
+  chase: 1.35,
+  frenzy: 1.6,
+  rest: 0.55,
+});
 
 /** Pairs of normally distributed offsets, with their far tails cut. */
 const SCATTER_POINTS = 2048;
@@ -89,7 +98,8 @@ export class School {
       // A fish that swims straight up or down keeps its side until it clearly heads the other way.
       if (across * poses[pose + SIDE] < -0.12 * speed) poses[pose + SIDE] *= -1;
       const facing = (poses[pose + FACING] += (poses[pose + SIDE] - poses[pose + FACING]) * ease);
-      const stroke = poses[pose + STROKE] + Math.min(0.25, ((speed + 0.2) * ticks * beats[species]) / (length[row] + 3));
+      const stroke =
+        poses[pose + STROKE] + Math.min(0.25, ((speed + 0.2) * ticks * beats[species]) / (length[row] + 3));
 
       const batch = batches[species];
       const at = batch.claim();

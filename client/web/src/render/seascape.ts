@@ -1,11 +1,11 @@
 // Turns objects and food into sprites: relief for the rocks, and pictures from the scenery sheet for the rest.
-import { PICTURES, type Picture } from '../art/scenery.ts';
-import { KELP_JOINT } from '../art/sea-life.ts';
-import { clamp, contains, hash, ramp, seeded, type Point, type Random } from '../maths.ts';
-import { FOODS, OBJECTS, type Food, type Objects, type Scene } from '../stream/scene.ts';
-import { Batch, SPRITE_FLOATS } from './batch.ts';
-import type { Effects } from './effects.ts';
-import type { Shot } from './shot.ts';
+import { PICTURES, type Picture } from "../art/scenery.ts";
+import { KELP_JOINT } from "../art/sea-life.ts";
+import { clamp, contains, hash, ramp, seeded, type Point, type Random } from "../maths.ts";
+import { FOODS, OBJECTS, type Food, type Objects, type Scene } from "../stream/scene.ts";
+import { Batch, SPRITE_FLOATS } from "./batch.ts";
+import type { Effects } from "./effects.ts";
+import type { Shot } from "./shot.ts";
 
 interface Thing extends Point {
   readonly id: number;
@@ -31,7 +31,20 @@ interface Planting extends Point {
 }
 
 /** The fields that plant.glsl reads. */
-function plant({ x, y, picture, size, lean = 0, from = 0, mirrored, sway = 0, hue = 0, haze = 0, glow = 0, alpha = 1 }: Planting): number[] {
+function plant({
+  x,
+  y,
+  picture,
+  size,
+  lean = 0,
+  from = 0,
+  mirrored,
+  sway = 0,
+  hue = 0,
+  haze = 0,
+  glow = 0,
+  alpha = 1,
+}: Planting): number[] {
   return [x, y, lean, PICTURES[picture], from, size, mirrored ? -size : size, sway, hue, haze, glow, alpha];
 }
 
@@ -40,8 +53,14 @@ const CORALS: Picture[] = [
   'fan', 'otherFan', 'fan', 'staghorn', 'otherStaghorn', 'staghorn', 'sponge', 'otherSponge', 'anemone', 'otherAnemone',
   'brain', 'plates', 'grass',
 ];
-const ROCK_LIFE: Picture[] = ['grass', 'grass', 'grass', 'grass', 'otherAnemone', 'otherFan', 'sponge', 'starfish'];
-const SWAY: Partial<Record<Picture, number>> = { fan: 0.05, otherFan: 0.05, anemone: 0.11, otherAnemone: 0.11, grass: 0.16 };
+const ROCK_LIFE: Picture[] = ["grass", "grass", "grass", "grass", "otherAnemone", "otherFan", "sponge", "starfish"];
+const SWAY: Partial<Record<Picture, number>> = {
+  fan: 0.05,
+  otherFan: 0.05,
+  anemone: 0.07,
+  otherAnemone: 0.07,
+  grass: 0.09,
+};
 const FOOD_SIZES = { plankton: 9, algae: 10, krill: 10, pellets: 10, carrion: 14, detritus: 8 };
 
 const pick = <T>(list: readonly T[], random: Random): T => list[Math.floor(random(0, list.length))];
@@ -55,19 +74,21 @@ function garden(rock: Thing, life: Picture[], spacing: number): { behind: Float3
     const plantings = Array.from({ length: count }, (): Planting => {
       const along = clamp(random(-0.25, 1.25));
       const angle = random(-1.25, 1.25);
-      const reach = distant ? rock.radius - 8 : Math.max(0, rock.radius - 7 - random() ** 3 * Math.min(rock.radius, 130));
+      const reach = distant
+        ? rock.radius - 8
+        : Math.max(0, rock.radius - 7 - random() ** 3 * Math.min(rock.radius, 130));
       const picture = pick(life, random);
       return {
         x: rock.x + rock.dx * along + Math.sin(angle) * reach,
         y: rock.y + rock.dy * along - Math.cos(angle) * reach,
         picture,
-        size: Math.min(rock.radius * 1.3 + 14, 34 + random() ** 2 * 70) * (distant ? 1.3 : 1),
+        size: Math.min(rock.radius * 1.3 + 14, 28 + random() ** 2 * 62) * (distant ? 1.3 : 1),
         lean: angle * 0.45,
         mirrored: random() < 0.5,
         sway: SWAY[picture] ?? 0.008,
         hue: random(-0.35, 0.35),
         haze: distant ? random(0.4, 0.7) : random(0, 0.22),
-        glow: picture === 'grass' || distant ? 0 : random() ** 2 * 1.3,
+        glow: picture === "grass" || distant ? 0 : random() ** 2 * 1.3,
       };
     });
     return Float32Array.from(plantings.sort((a, b) => a.y - b.y).flatMap(plant));
@@ -100,7 +121,16 @@ export class Seascape {
     for (let row = 0; row < objects.rows; row++) {
       const reach = Math.max(Math.abs(dx[row]), Math.abs(dy[row])) / 2 + radius[row] * 1.2 + 160;
       if (alpha[row] === 0 || !contains(shot.view, x[row] + dx[row] / 2, y[row] + dy[row] / 2, reach)) continue;
-      const thing = { id: id[row], x: x[row], y: y[row], dx: dx[row], dy: dy[row], radius: radius[row], level: level[row], alpha: alpha[row] };
+      const thing = {
+        id: id[row],
+        x: x[row],
+        y: y[row],
+        dx: dx[row],
+        dy: dy[row],
+        radius: radius[row],
+        level: level[row],
+        alpha: alpha[row],
+      };
       this.addObject(OBJECTS[kind[row]], thing, row);
     }
   }
@@ -109,31 +139,36 @@ export class Seascape {
     const { x, y, radius, alpha } = thing;
     const effect = { x, y, radius, strength: alpha };
     switch (kind) {
-      case 'rock':
-      case 'reef':
-        return this.addRock(thing, row, kind === 'reef');
-      case 'seaweed':
+      case "rock":
+      case "reef":
+        return this.addRock(thing, row, kind === "reef");
+      case "seaweed":
         return this.addKelp(thing);
-      case 'refuge':
-        return this.effects.add('haven', { ...effect, colour: 0x7dffd8 });
-      case 'debris':
-        return this.addProp(thing, thing.id % 4 ? 'driftwood' : 'bottle', radius * 2.6, thing.id + x * 0.004);
-      case 'trap':
-        this.effects.add('halo', { ...effect, colour: 0xff9a50, strength: thing.level * 0.4 });
-        return this.addProp(thing, 'trap', radius * 2.3, 0);
-      case 'net':
-        return this.effects.add('net', { ...effect, radius: Math.max(radius, 16), colour: 0xd8e0c8, end: { x: x + thing.dx, y: y + thing.dy } });
-      case 'vortex':
-        return this.effects.add('swirl', { ...effect, colour: 0xa8e4ff });
-      case 'heater':
-        this.effects.add('heat', { ...effect, colour: 0xff8a3c });
-        return this.addProp(thing, 'heater', Math.min(radius, 60), 0);
-      case 'fear-zone':
-        return this.effects.add('dread', { ...effect, colour: 0xff3355 });
-      case 'vent': {
+      case "refuge":
+        return this.effects.add("haven", { ...effect, colour: 0x7dffd8 });
+      case "debris":
+        return this.addProp(thing, thing.id % 4 ? "driftwood" : "bottle", radius * 2.6, thing.id + x * 0.004);
+      case "trap":
+        this.effects.add("halo", { ...effect, colour: 0xff9a50, strength: thing.level * 0.4 });
+        return this.addProp(thing, "trap", radius * 2.3, 0);
+      case "net":
+        return this.effects.add("net", {
+          ...effect,
+          radius: Math.max(radius, 16),
+          colour: 0xd8e0c8,
+          end: { x: x + thing.dx, y: y + thing.dy },
+        });
+      case "vortex":
+        return this.effects.add("swirl", { ...effect, colour: 0xa8e4ff });
+      case "heater":
+        this.effects.add("heat", { ...effect, colour: 0xff8a3c });
+        return this.addProp(thing, "heater", Math.min(radius, 60), 0);
+      case "fear-zone":
+        return this.effects.add("dread", { ...effect, colour: 0xff3355 });
+      case "vent": {
         const size = clamp(radius, 60, 130);
-        this.effects.add('heat', { ...effect, y: y - size * 0.7, radius: size * 3, colour: 0xff7030 });
-        return this.before.add(plant({ x, y: y + size * 0.2, picture: 'chimney', size, alpha, glow: 0.4 }));
+        this.effects.add("heat", { ...effect, y: y - size * 0.7, radius: size * 3, colour: 0xff7030 });
+        return this.before.add(plant({ x, y: y + size * 0.2, picture: "chimney", size, alpha, glow: 0.4 }));
       }
     }
   }
@@ -142,13 +177,14 @@ export class Seascape {
     const { x, y, dx, dy, alpha } = rock;
     this.relief.add([x, y, x + dx, y + dy, rock.radius * ramp(0, 1, alpha), Number(living), 0, 0, 0, 0, 0, 0]);
     if (this.gardens[row]?.id !== rock.id) {
-      this.gardens[row] = { id: rock.id, ...(living ? garden(rock, CORALS, 22) : garden(rock, ROCK_LIFE, 75)) };
+      this.gardens[row] = { id: rock.id, ...(living ? garden(rock, CORALS, 15) : garden(rock, ROCK_LIFE, 75)) };
     }
-    for (const layer of ['behind', 'before'] as const) {
+    for (const layer of ["behind", "before"] as const) {
       const batch = this[layer];
       const first = batch.count;
       batch.add(this.gardens[row][layer]);
-      for (let sprite = first; alpha < 1 && sprite < batch.count; sprite++) batch.data[(sprite + 1) * SPRITE_FLOATS - 1] = alpha;
+      for (let sprite = first; alpha < 1 && sprite < batch.count; sprite++)
+        batch.data[(sprite + 1) * SPRITE_FLOATS - 1] = alpha;
     }
   }
 
@@ -158,26 +194,52 @@ export class Seascape {
     const size = clamp(full * 0.3, 44, 120) * (0.85 + luck * 0.3);
     const joints = (full * Math.max(level, 0.12)) / (size * KELP_JOINT);
     const distant = id % 5 < 2;
-    const stalk = { x, y: y + 6, lean: Math.atan2(dx, -dy), sway: 0.13, hue: luck * 0.7 - 0.2, haze: distant ? 0.5 : luck * 0.2, alpha };
+    const stalk = {
+      x,
+      y: y + 6,
+      lean: Math.atan2(dx, -dy),
+      sway: 0.16,
+      hue: luck * 0.7 - 0.2,
+      haze: (distant ? 0.45 : 0.05) + luck * 0.25,
+      alpha,
+    };
     for (let joint = 0; joint < joints; joint++) {
-      const picture = hash(id * 31 + joint) < 0.5 ? 'kelp' : 'otherKelp';
+      const picture = hash(id * 31 + joint) < 0.5 ? "kelp" : "otherKelp";
       const grown = Math.min(1, joints - joint);
-      (distant ? this.behind : this.before).add(plant({ ...stalk, picture, from: joint * size * KELP_JOINT, size: size * grown, mirrored: luck < 0.5 }));
+      (distant ? this.behind : this.before).add(
+        plant({ ...stalk, picture, from: joint * size * KELP_JOINT, size: size * grown, mirrored: luck < 0.5 }),
+      );
     }
   }
 
   /** A picture centred on an object. */
   private addProp({ x, y, alpha }: Thing, picture: Picture, size: number, lean: number): void {
-    this.before.add(plant({ x, y, picture, size, lean, from: -size * 0.47, alpha, glow: picture === 'heater' ? 1.5 : 0 }));
+    this.before.add(
+      plant({ x, y, picture, size, lean, from: -size * 0.47, alpha, glow: picture === "heater" ? 1.5 : 0 }),
+    );
   }
 
   private addFood({ rows, id, x, y, alpha, kind, bites }: Food, { view, pixel }: Shot): void {
     for (let row = 0; row < rows; row++) {
       if (alpha[row] === 0 || !contains(view, x[row], y[row], 20)) continue;
       const picture = FOODS[kind[row]];
-      const size = Math.max(FOOD_SIZES[picture] * Math.min(2.2, 0.8 + bites[row] * 0.12), picture === 'pellets' ? pixel * 11 : 0);
-      const lean = id[row] % 628 + y[row] * 0.02;
-      this.food.add(plant({ x: x[row], y: y[row], picture, size, lean, from: -size * 0.47, alpha: alpha[row], glow: picture === 'detritus' ? 0 : 1.2 }));
+      const size = Math.max(
+        FOOD_SIZES[picture] * Math.min(2.2, 0.8 + bites[row] * 0.12),
+        picture === "pellets" ? pixel * 11 : 0,
+      );
+      const lean = (id[row] % 628) + y[row] * 0.02;
+      this.food.add(
+        plant({
+          x: x[row],
+          y: y[row],
+          picture,
+          size,
+          lean,
+          from: -size * 0.47,
+          alpha: alpha[row],
+          glow: picture === "detritus" ? 0 : 1.2,
+        }),
+      );
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../maths.ts';
+import type { Point, Rect } from "../maths.ts";
 
 /** What one picture shows, and how. */
 export interface Shot {
@@ -16,7 +16,7 @@ export interface Shot {
 
 /** A spot of light for the interface: a ring round a chosen fish, or a ripple where a finger touched. */
 export interface Accent extends Point {
-  readonly look: 'mark' | 'ring';
+  readonly look: "mark" | "ring";
   readonly radius: number;
   readonly colour: number;
   readonly progress: number;

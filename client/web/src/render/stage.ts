@@ -1,12 +1,12 @@
 // The little of WebGL that the viewer needs: programs, textures, off-screen targets and batches of sprites.
-import { SPRITE_FLOATS, type Batch } from './batch.ts';
-import common from './shaders/common.glsl';
+import { SPRITE_FLOATS, type Batch } from "./batch.ts";
+import common from "./shaders/common.glsl";
 
 const SPRITE_ROW = 1536; // texels; a whole number of sprites
 const ROW_FLOATS = SPRITE_ROW * 4;
 
 /** Each sampler name has a texture unit of its own. */
-const SAMPLERS = ['picture', 'sprites', 'waterGrain', 'stoneGrain'] as const;
+const SAMPLERS = ["picture", "sprites", "waterGrain", "stoneGrain"] as const;
 type Sampler = (typeof SAMPLERS)[number];
 
 export class Program {
@@ -19,11 +19,14 @@ export class Program {
     source: string,
   ) {
     this.handle = gl.createProgram();
-    const shaders = [this.compile(gl.VERTEX_SHADER, 'VERTEX', source), this.compile(gl.FRAGMENT_SHADER, 'FRAGMENT', source)];
+    const shaders = [
+      this.compile(gl.VERTEX_SHADER, "VERTEX", source),
+      this.compile(gl.FRAGMENT_SHADER, "FRAGMENT", source),
+    ];
     gl.linkProgram(this.handle);
     if (!gl.getProgramParameter(this.handle, gl.LINK_STATUS) && !gl.isContextLost()) {
       const logs = shaders.map((shader) => shader && gl.getShaderInfoLog(shader));
-      throw new Error(`A shader failed: ${logs.join('')}${gl.getProgramInfoLog(this.handle) ?? ''}`);
+      throw new Error(`A shader failed: ${logs.join("")}${gl.getProgramInfoLog(this.handle) ?? ""}`);
     }
     this.use();
     SAMPLERS.forEach((name, unit) => this.setWhole(name, unit));
@@ -35,7 +38,7 @@ export class Program {
   }
 
   set(name: string, ...values: number[]): this {
-    const setters = ['uniform1fv', 'uniform2fv', 'uniform3fv', 'uniform4fv'] as const;
+    const setters = ["uniform1fv", "uniform2fv", "uniform3fv", "uniform4fv"] as const;
     this.gl[setters[values.length - 1]](this.locate(name), values);
     return this;
   }
@@ -52,7 +55,10 @@ export class Program {
   private compile(type: number, stage: string, source: string): WebGLShader | null {
     const shader = this.gl.createShader(type);
     if (!shader) return null;
-    this.gl.shaderSource(shader, `#version 300 es\n#define ${stage}\n#define SPRITE_ROW ${SPRITE_ROW}\n${common}\n${source}`);
+    this.gl.shaderSource(
+      shader,
+      `#version 300 es\n#define ${stage}\n#define SPRITE_ROW ${SPRITE_ROW}\n${common}\n${source}`,
+    );
     this.gl.compileShader(shader);
     this.gl.attachShader(this.handle, shader);
     return shader;
@@ -72,8 +78,8 @@ export class Stage {
   private readonly targetFormat: number;
 
   constructor(readonly gl: WebGL2RenderingContext) {
-    this.targetFormat = gl.getExtension('EXT_color_buffer_float') ? gl.RGBA16F : gl.RGBA8;
-    this.spriteTexture = this.texture('sprites', gl.NEAREST, gl.CLAMP_TO_EDGE);
+    this.targetFormat = gl.getExtension("EXT_color_buffer_float") ? gl.RGBA16F : gl.RGBA8;
+    this.spriteTexture = this.texture("sprites", gl.NEAREST, gl.CLAMP_TO_EDGE);
     gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
@@ -98,7 +104,7 @@ export class Stage {
 
   loadPicture(canvas: HTMLCanvasElement): WebGLTexture {
     const { gl } = this;
-    const texture = this.texture('picture', gl.LINEAR_MIPMAP_LINEAR, gl.CLAMP_TO_EDGE);
+    const texture = this.texture("picture", gl.LINEAR_MIPMAP_LINEAR, gl.CLAMP_TO_EDGE);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
@@ -112,7 +118,7 @@ export class Stage {
     if (old?.width === width && old.height === height) return old;
     gl.deleteFramebuffer(old?.framebuffer ?? null);
     gl.deleteTexture(old?.texture ?? null);
-    const texture = this.texture('picture', gl.LINEAR, gl.CLAMP_TO_EDGE);
+    const texture = this.texture("picture", gl.LINEAR, gl.CLAMP_TO_EDGE);
     gl.texStorage2D(gl.TEXTURE_2D, 1, this.targetFormat, width, height);
     const framebuffer = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -137,7 +143,7 @@ export class Stage {
       count += batch.count;
     }
     const rows = Math.ceil((count * SPRITE_FLOATS + 1) / ROW_FLOATS);
-    this.bind('sprites', this.spriteTexture);
+    this.bind("sprites", this.spriteTexture);
     if (rows * ROW_FLOATS > this.sprites.length) {
       const room = 2 ** Math.ceil(Math.log2(rows));
       this.sprites = new Float32Array(room * ROW_FLOATS);
@@ -150,16 +156,16 @@ export class Stage {
   }
 
   /** Draws each sprite as a strip of `segments` quads, with the program in use. */
-  draw(program: Program, batch: Pick<Batch, 'first' | 'count'>, segments = 1): void {
+  draw(program: Program, batch: Pick<Batch, "first" | "count">, segments = 1): void {
     if (batch.count === 0) return;
-    program.setWhole('firstSprite', batch.first);
-    program.setWhole('segments', segments);
+    program.setWhole("firstSprite", batch.first);
+    program.setWhole("segments", segments);
     this.gl.drawArrays(this.gl.TRIANGLE_STRIP, 0, batch.count * (segments * 2 + 4));
   }
 
   cover(program: Program, picture: WebGLTexture | null = null): void {
     program.use();
-    this.bind('picture', picture);
+    this.bind("picture", picture);
     this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
   }
 

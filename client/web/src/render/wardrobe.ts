@@ -1,8 +1,8 @@
 // Each species' sheet, painted when it is first seen and again, finer, when the camera comes close.
-import { Figure } from '../art/creature/figure.ts';
-import { clamp } from '../maths.ts';
-import type { SpeciesLook } from '../stream/scene.ts';
-import type { Stage } from './stage.ts';
+import { Figure } from "../art/creature/figure.ts";
+import { clamp } from "../maths.ts";
+import type { SpeciesLook } from "../stream/scene.ts";
+import type { Stage } from "./stage.ts";
 
 export interface Costume {
   readonly species: number;
@@ -36,7 +36,12 @@ export class Wardrobe {
     const start = performance.now();
     const figure = worn?.figure ?? new Figure(look);
     this.stage.gl.deleteTexture(old?.texture ?? null);
-    this.costumes[look.slot] = { species: look.id, figure, detail, texture: this.stage.loadPicture(figure.sheet(detail)) };
+    this.costumes[look.slot] = {
+      species: look.id,
+      figure,
+      detail,
+      texture: this.stage.loadPicture(figure.sheet(detail)),
+    };
     this.allowance -= performance.now() - start;
     return this.costumes[look.slot];
   }

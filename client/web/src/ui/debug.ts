@@ -1,25 +1,25 @@
 // The overlay behind H. It is for developers, so it speaks the protocol's English.
-import { css, hsl } from '../art/colour.ts';
-import { contains, TAU } from '../maths.ts';
-import type { Screen } from '../screen.ts';
-import { MOODS, type Debug } from '../stream/scene.ts';
-import { nearestAnimal } from '../view/sights.ts';
-import type { Viewer } from '../viewer.ts';
-import { box, element, freshContext, write, type Part } from './dom.ts';
+import { css, hsl } from "../art/colour.ts";
+import { contains, TAU } from "../maths.ts";
+import type { Screen } from "../screen.ts";
+import { MOODS, type Debug } from "../stream/scene.ts";
+import { nearestAnimal } from "../view/sights.ts";
+import type { Viewer } from "../viewer.ts";
+import { box, element, freshContext, write, type Part } from "./dom.ts";
 
 type Pen = CanvasRenderingContext2D;
 
 /** The default reach of each rule, in units. The simulation's grid has cells as wide as the longest. */
 const RADII = { separation: 25, alignment: 40, cohesion: 60 };
-const TIER_COLOURS = { near: '#7dffb0', middle: '#ffd86b', far: '#ff8a7a', scenery: '#ffffff30' };
+const TIER_COLOURS = { near: "#7dffb0", middle: "#ffd86b", far: "#ff8a7a", scenery: "#ffffff30" };
 const MOST_ARROWS = 3000;
 
 export class DebugOverlay implements Part {
-  private readonly canvas = element('canvas');
-  private readonly figures = element('pre', { className: 'glass' });
-  readonly root = box('debug', this.canvas, this.figures);
+  private readonly canvas = element("canvas");
+  private readonly figures = element("pre", { className: "glass" });
+  readonly root = box("debug", this.canvas, this.figures);
   private traffic: { at: number; bytes: number; rate: number };
-  private fieldSummary = '';
+  private fieldSummary = "";
 
   constructor(
     private readonly viewer: Viewer,
@@ -41,11 +41,18 @@ export class DebugOverlay implements Part {
       pictures: `${(1 / this.screen.interval).toFixed(0)}/s at ${this.screen.canvas.width} × ${this.screen.canvas.height}`,
       stream: `${(this.traffic.rate / 1000).toFixed(1)} kB/s`,
       held: `${scene.animals.held} animals, ${scene.clusters.held} clusters`,
-      tiles: 'near green, middle yellow, far red',
-      'field (F)': this.fieldSummary,
-      ...Object.fromEntries(Object.entries(scene.debug?.phases ?? {}).map(([phase, ms]) => [phase, `${ms.toFixed(3)} ms`])),
+      tiles: "near green, middle yellow, far red",
+      "field (F)": this.fieldSummary,
+      ...Object.fromEntries(
+        Object.entries(scene.debug?.phases ?? {}).map(([phase, ms]) => [phase, `${ms.toFixed(3)} ms`]),
+      ),
     };
-    write(this.figures, Object.entries(rows).map(([name, value]) => `${name.padEnd(12)} ${value}`).join('\n'));
+    write(
+      this.figures,
+      Object.entries(rows)
+        .map(([name, value]) => `${name.padEnd(12)} ${value}`)
+        .join("\n"),
+    );
   }
 
   animate(): void {
@@ -58,13 +65,16 @@ export class DebugOverlay implements Part {
     pen.font = `${10 / camera.zoom}px monospace`;
     if (scene.debug) this.drawWater(pen, scene.debug);
     if (camera.zoom > 0.3) this.drawGrid(pen);
-    for (const { layer, x, y, size } of decoder.tiles()) trace(pen, TIER_COLOURS[layer], () => pen.rect(x + pen.lineWidth, y + pen.lineWidth, size - pen.lineWidth * 2, size - pen.lineWidth * 2));
+    for (const { layer, x, y, size } of decoder.tiles())
+      trace(pen, TIER_COLOURS[layer], () =>
+        pen.rect(x + pen.lineWidth, y + pen.lineWidth, size - pen.lineWidth * 2, size - pen.lineWidth * 2),
+      );
     this.drawAnimals(pen);
     this.drawNeighbourhood(pen);
   }
 
   private drawWater(pen: Pen, { x, y, width, height, columns, rows, water, routes }: Debug): void {
-    const fields = Object.keys(water).filter((name) => !name.startsWith('flow'));
+    const fields = Object.keys(water).filter((name) => !name.startsWith("flow"));
     const field = fields[this.viewer.debugField % fields.length];
     const [least, most] = [Math.min(...water[field]), Math.max(...water[field])];
     this.fieldSummary = `${field}, ${least.toFixed(2)} (blue) to ${most.toFixed(2)} (red)`;
@@ -73,10 +83,12 @@ export class DebugOverlay implements Part {
       const [left, top] = [x + (cell % columns) * across, y + Math.floor(cell / columns) * down];
       pen.fillStyle = css(hsl(0.66 * (1 - (value - least) / (most - least || 1)), 0.9, 0.5), 0.16);
       pen.fillRect(left, top, across, down);
-      trace(pen, '#9fe8ff90', () => arrow(pen, left + across / 2, top + down / 2, water.flow_x[cell] * across * 2, water.flow_y[cell] * across * 2));
+      trace(pen, "#9fe8ff90", () =>
+        arrow(pen, left + across / 2, top + down / 2, water.flow_x[cell] * across * 2, water.flow_y[cell] * across * 2),
+      );
     });
     for (const { points } of routes) {
-      trace(pen, '#ff7ad9', () => {
+      trace(pen, "#ff7ad9", () => {
         for (let index = 0; index < points.length; index += 2) pen.lineTo(points[index], points[index + 1]);
       });
     }
@@ -85,7 +97,7 @@ export class DebugOverlay implements Part {
   private drawGrid(pen: Pen): void {
     const { x, y, width, height } = this.viewer.camera.view;
     const cell = RADII.cohesion;
-    trace(pen, '#ffffff16', () => {
+    trace(pen, "#ffffff16", () => {
       for (let left = Math.ceil(x / cell) * cell; left < x + width; left += cell) arrow(pen, left, y, 0, height);
       for (let top = Math.ceil(y / cell) * cell; top < y + height; top += cell) arrow(pen, x, top, width, 0);
     });
@@ -94,8 +106,8 @@ export class DebugOverlay implements Part {
   private drawAnimals(pen: Pen): void {
     const { rows, id, x, y, vx, vy, alpha } = this.viewer.scene.animals;
     const { view, zoom } = this.viewer.camera;
-    pen.fillStyle = '#ffffffb0';
-    trace(pen, '#ffffff90', () => {
+    pen.fillStyle = "#ffffffb0";
+    trace(pen, "#ffffff90", () => {
       for (let row = 0, drawn = 0; row < rows && drawn < MOST_ARROWS; row++) {
         if (alpha[row] === 0 || !contains(view, x[row], y[row])) continue;
         drawn++;
@@ -113,7 +125,7 @@ export class DebugOverlay implements Part {
     const subject = chosen === undefined ? nearestAnimal(scene, camera, () => true) : scene.animals.find(chosen);
     if (subject < 0) return;
     let neighbours = 0;
-    trace(pen, '#ffe27a80', () => {
+    trace(pen, "#ffe27a80", () => {
       for (let row = 0; row < rows; row++) {
         const [dx, dy] = [x[row] - x[subject], y[row] - y[subject]];
         if (row === subject || alpha[row] === 0 || Math.hypot(dx, dy) > RADII.cohesion) continue;
@@ -121,12 +133,16 @@ export class DebugOverlay implements Part {
         arrow(pen, x[subject], y[subject], dx, dy);
       }
     });
-    pen.fillStyle = '#ffe27a';
+    pen.fillStyle = "#ffe27a";
     for (const [rule, radius] of Object.entries(RADII)) {
-      trace(pen, '#ffe27a', () => pen.arc(x[subject], y[subject], radius, 0, TAU));
+      trace(pen, "#ffe27a", () => pen.arc(x[subject], y[subject], radius, 0, TAU));
       if (camera.zoom > 1) pen.fillText(rule, x[subject], y[subject] - radius - pen.lineWidth * 3);
     }
-    pen.fillText(`#${id[subject]} ${MOODS[mood[subject]]}, ${neighbours} neighbours`, x[subject] + RADII.cohesion * 1.05, y[subject]);
+    pen.fillText(
+      `#${id[subject]} ${MOODS[mood[subject]]}, ${neighbours} neighbours`,
+      x[subject] + RADII.cohesion * 1.05,
+      y[subject],
+    );
   }
 }
 

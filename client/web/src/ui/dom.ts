@@ -1,6 +1,6 @@
 // Building the page. Text only ever goes in as text nodes, so no name can become markup.
-import { text, type TextKey } from '../texts.ts';
-import { icon, type Icon } from './icons.ts';
+import { text, type TextKey } from "../texts.ts";
+import { icon, type Icon } from "./icons.ts";
 
 export type Child = Node | string | false | undefined;
 
@@ -26,14 +26,15 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-export const box = (className: string, ...children: Child[]): HTMLDivElement => element('div', { className }, ...children);
+export const box = (className: string, ...children: Child[]): HTMLDivElement =>
+  element("div", { className }, ...children);
 
 export const button = (className: string, onclick: () => void, ...children: Child[]): HTMLButtonElement =>
-  element('button', { type: 'button', className, onclick }, ...children);
+  element("button", { type: "button", className, onclick }, ...children);
 
 /** A button with a picture, and a label that the style sheet may hide. */
 export function iconButton(picture: Icon, label: TextKey, onclick: () => void): HTMLButtonElement {
-  const made = button('icon-button', onclick, icon(picture), element('span', {}, text(label)));
+  const made = button("icon-button", onclick, icon(picture), element("span", {}, text(label)));
   return Object.assign(made, { title: text(label), ariaLabel: text(label) });
 }
 
@@ -43,8 +44,13 @@ export function write(target: HTMLElement, content: string): void {
 }
 
 export function panel(name: TextKey, close: () => void, ...children: Child[]): HTMLElement {
-  const heading = element('header', {}, element('h2', {}, text(name)), iconButton('close', 'close', close));
-  return element('section', { className: `panel ${name}`, ariaLabel: text(name) }, heading, box('panel-body', ...children));
+  const heading = element("header", {}, element("h2", {}, text(name)), iconButton("close", "close", close));
+  return element(
+    "section",
+    { className: `panel ${name}`, ariaLabel: text(name) },
+    heading,
+    box("panel-body", ...children),
+  );
 }
 
 interface SliderRange {
@@ -54,20 +60,34 @@ interface SliderRange {
   readonly value: number;
 }
 
-export function slider(label: string, range: SliderRange, show: (value: number) => string, change: (value: number) => void): HTMLElement {
-  const output = element('output', {}, show(range.value));
-  const input = element('input', { type: 'range', min: `${range.least}`, max: `${range.most}`, step: `${range.step}`, ariaLabel: label });
+export function slider(
+  label: string,
+  range: SliderRange,
+  show: (value: number) => string,
+  change: (value: number) => void,
+): HTMLElement {
+  const output = element("output", {}, show(range.value));
+  const input = element("input", {
+    type: "range",
+    min: `${range.least}`,
+    max: `${range.most}`,
+    step: `${range.step}`,
+    ariaLabel: label,
+  });
   input.valueAsNumber = range.value;
   input.oninput = () => write(output, show(input.valueAsNumber));
   input.onchange = () => change(input.valueAsNumber);
-  return element('label', { className: 'slider' }, element('span', {}, label), output, input);
+  return element("label", { className: "slider" }, element("span", {}, label), output, input);
 }
 
 /** Gives a canvas as many pixels as it covers, clears it, and returns its context measured in CSS pixels. */
 export function freshContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null {
-  const [width, height] = [Math.round(canvas.clientWidth * devicePixelRatio), Math.round(canvas.clientHeight * devicePixelRatio)];
+  const [width, height] = [
+    Math.round(canvas.clientWidth * devicePixelRatio),
+    Math.round(canvas.clientHeight * devicePixelRatio),
+  ];
   if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
-  const context = canvas.getContext('2d');
+  const context = canvas.getContext("2d");
   context?.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context?.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
   return context;

@@ -1,21 +1,21 @@
 // Puts on the page the parts that the viewer's state calls for, and keeps them fresh.
-import { placeFragment } from '../options.ts';
-import type { Screen } from '../screen.ts';
-import { LANGUAGES } from '../text-table.ts';
-import { chooseLanguage, language, text } from '../texts.ts';
-import type { Panel, Viewer } from '../viewer.ts';
-import { dock, masthead, menu, notice } from './bars.ts';
-import { Card } from './card.ts';
-import { DebugOverlay } from './debug.ts';
-import { element, type Part } from './dom.ts';
-import { signage, watchForIdleness } from './kiosk.ts';
-import { lab } from './lab.ts';
-import { minimap } from './minimap.ts';
-import { Operate } from './operate.ts';
-import { help, share } from './small-panels.ts';
-import { SpeciesPanel } from './species-panel.ts';
-import { ticker } from './ticker.ts';
-import { TreePanel } from './tree/panel.ts';
+import { placeFragment } from "../options.ts";
+import type { Screen } from "../screen.ts";
+import { LANGUAGES } from "../text-table.ts";
+import { chooseLanguage, language, text } from "../texts.ts";
+import type { Panel, Viewer } from "../viewer.ts";
+import { dock, masthead, menu, notice } from "./bars.ts";
+import { Card } from "./card.ts";
+import { DebugOverlay } from "./debug.ts";
+import { element, type Part } from "./dom.ts";
+import { signage, watchForIdleness } from "./kiosk.ts";
+import { lab } from "./lab.ts";
+import { minimap } from "./minimap.ts";
+import { Operate } from "./operate.ts";
+import { help, share } from "./small-panels.ts";
+import { SpeciesPanel } from "./species-panel.ts";
+import { ticker } from "./ticker.ts";
+import { TreePanel } from "./tree/panel.ts";
 
 const PANELS: Record<Panel, (viewer: Viewer) => Part> = {
   species: (viewer) => new SpeciesPanel(viewer),
@@ -43,7 +43,8 @@ export class Interface {
   ) {
     viewer.onChange = () => this.refresh();
     if (viewer.options.kiosk) this.idleness = watchForIdleness(viewer, () => this.reset());
-    for (const type of ['pointerdown', 'keydown', 'wheel']) addEventListener(type, () => (this.touched = true), { once: true, passive: true });
+    for (const type of ["pointerdown", "keydown", "wheel"])
+      addEventListener(type, () => (this.touched = true), { once: true, passive: true });
   }
 
   advance(now: number, seconds: number): void {
@@ -60,17 +61,17 @@ export class Interface {
     const want = (key: string, needed: boolean, make: (viewer: Viewer) => Part) => {
       if (needed) wanted.set(`${key} ${language}`, () => make(viewer));
     };
-    want('notice', true, notice);
+    want("notice", true, notice);
     if (options.wall) return wanted;
-    want('masthead', true, masthead);
-    want('menu', true, () => menu(viewer, viewer.allows('language') && this.languageChoice()));
-    want('dock', true, dock);
-    want('ticker', true, ticker);
-    want('minimap', !options.kiosk, minimap);
-    want('signage', options.kiosk, signage);
-    want('debug', viewer.debugging, () => new DebugOverlay(viewer, this.screen));
+    want("masthead", true, masthead);
+    want("menu", true, () => menu(viewer, viewer.allows("language") && this.languageChoice()));
+    want("dock", true, dock);
+    want("ticker", true, ticker);
+    want("minimap", !options.kiosk, minimap);
+    want("signage", options.kiosk, signage);
+    want("debug", viewer.debugging, () => new DebugOverlay(viewer, this.screen));
     if (panel) want(panel, true, PANELS[panel]);
-    if (selection) want(`card ${selection.species}`, panel !== 'lab', () => new Card(viewer, selection.species));
+    if (selection) want(`card ${selection.species}`, panel !== "lab", () => new Card(viewer, selection.species));
     return wanted;
   }
 
@@ -91,10 +92,10 @@ export class Interface {
       part.refresh?.();
     }
     const { classList, dataset } = document.body;
-    classList.toggle('arrived', viewer.arrived);
-    classList.toggle('kiosk', viewer.options.kiosk);
-    classList.toggle('attracting', !!viewer.attract.theme);
-    if (dataset.panel !== (viewer.panel ?? '')) dataset.panel = viewer.panel ?? '';
+    classList.toggle("arrived", viewer.arrived);
+    classList.toggle("kiosk", viewer.options.kiosk);
+    classList.toggle("attracting", !!viewer.attract.theme);
+    if (dataset.panel !== (viewer.panel ?? "")) dataset.panel = viewer.panel ?? "";
   }
 
   /** Once the visitor has taken the helm, the address names the place, so that it can be copied or reloaded. */
@@ -102,14 +103,14 @@ export class Interface {
     const { options, camera, arrived } = this.viewer;
     this.addressedAt = performance.now();
     if (!arrived || !this.touched || options.kiosk || options.wall) return;
-    if (location.hash !== placeFragment(camera)) history.replaceState(null, '', placeFragment(camera));
+    if (location.hash !== placeFragment(camera)) history.replaceState(null, "", placeFragment(camera));
   }
 
   private languageChoice(): HTMLElement {
     const options = Object.entries(LANGUAGES).map(([code, name]) =>
-      element('option', { value: code, title: name, ariaLabel: name, selected: code === language }, code.toUpperCase()),
+      element("option", { value: code, title: name, ariaLabel: name, selected: code === language }, code.toUpperCase()),
     );
-    const choice = element('select', { ariaLabel: text('language') }, ...options);
+    const choice = element("select", { ariaLabel: text("language") }, ...options);
     choice.onchange = () => {
       chooseLanguage(choice.value);
       this.refresh();
@@ -121,10 +122,10 @@ export class Interface {
   private reset(): void {
     const { viewer } = this;
     chooseLanguage(viewer.options.language);
-    viewer.tools.choose({ name: 'feed' });
+    viewer.tools.choose({ name: "feed" });
     viewer.debugging = false;
     viewer.select();
     viewer.show();
-    if (viewer.operating) viewer.connection.signIn('');
+    if (viewer.operating) viewer.connection.signIn("");
   }
 }

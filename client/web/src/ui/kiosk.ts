@@ -1,12 +1,12 @@
 // What a screen in a gallery adds: a legend, a code to join by, a caption, and a fresh start when it is left alone.
-import { contains } from '../maths.ts';
-import type { SpeciesLook } from '../stream/scene.ts';
-import { text } from '../texts.ts';
-import type { Viewer } from '../viewer.ts';
-import { box, element, fill, write, type Part } from './dom.ts';
-import { qrCode } from './icons.ts';
-import { portraitOf } from './portraits.ts';
-import { publicUrl } from './small-panels.ts';
+import { contains } from "../maths.ts";
+import type { SpeciesLook } from "../stream/scene.ts";
+import { text } from "../texts.ts";
+import type { Viewer } from "../viewer.ts";
+import { box, element, fill, write, type Part } from "./dom.ts";
+import { qrCode } from "./icons.ts";
+import { portraitOf } from "./portraits.ts";
+import { publicUrl } from "./small-panels.ts";
 
 const LEGEND_ENTRIES = 6;
 const LEGEND_MS = 5000;
@@ -25,16 +25,17 @@ function prominent({ scene, camera, living }: Viewer): SpeciesLook[] {
 }
 
 export function signage(viewer: Viewer): Part {
-  const legend = box('legend glass');
-  const join = box('join glass');
-  const [theme, name] = [element('small'), element('strong')];
+  const legend = box("legend glass");
+  const join = box("join glass");
+  const [theme, name] = [element("small"), element("strong")];
   let entries = new Map<SpeciesLook, HTMLElement>();
   let listedAt = -Infinity;
-  let address = '';
-  const entry = (look: SpeciesLook) => entries.get(look) ?? box('entry', portraitOf(look, 64, 38), element('span', {}, look.name));
+  let address = "";
+  const entry = (look: SpeciesLook) =>
+    entries.get(look) ?? box("entry", portraitOf(look, 64, 38), element("span", {}, look.name));
 
   return {
-    root: box('signage', legend, box('caption', theme, name), join),
+    root: box("signage", legend, box("caption", theme, name), join),
     refresh() {
       if (!viewer.arrived) return;
       if (performance.now() - listedAt > LEGEND_MS) {
@@ -44,13 +45,13 @@ export function signage(viewer: Viewer): Part {
       }
       if (address !== publicUrl(viewer)) {
         address = publicUrl(viewer);
-        fill(join, qrCode(address), element('span', {}, text('joinByPhone')));
+        fill(join, qrCode(address), element("span", {}, text("joinByPhone")));
       }
       const { attract, guide, scene } = viewer;
       const row = guide.following === undefined ? -1 : scene.animals.find(guide.following);
       const subject = attract.theme && row >= 0 ? scene.species[scene.animals.slot[row]]?.name : undefined;
-      write(theme, attract.theme && (subject || attract.theme !== 'sceneResident') ? text(attract.theme) : '');
-      write(name, subject ?? '');
+      write(theme, attract.theme && (subject || attract.theme !== "sceneResident") ? text(attract.theme) : "");
+      write(name, subject ?? "");
     },
   };
 }
@@ -65,9 +66,10 @@ export function watchForIdleness(viewer: Viewer, reset: () => void): (seconds: n
     viewer.attract.stop();
   };
   if (viewer.options.features.size > 0) {
-    for (const type of ['pointerdown', 'keydown', 'wheel']) addEventListener(type, wake, { capture: true, passive: true });
+    for (const type of ["pointerdown", "keydown", "wheel"])
+      addEventListener(type, wake, { capture: true, passive: true });
   }
-  addEventListener('contextmenu', (event) => event.preventDefault());
+  addEventListener("contextmenu", (event) => event.preventDefault());
   return (seconds) => {
     if (!viewer.arrived) return;
     if (idle < idleSeconds && idle + seconds >= idleSeconds) reset();

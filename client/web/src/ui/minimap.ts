@@ -1,31 +1,37 @@
-import { Brush } from '../art/brush.ts';
-import { toneOf } from '../species.ts';
-import type { Overview, Scene } from '../stream/scene.ts';
-import { text } from '../texts.ts';
-import { listenForGestures } from '../view/gestures.ts';
-import type { Viewer } from '../viewer.ts';
-import { ZOOMS } from './controls.ts';
-import { box, element, iconButton, type Part } from './dom.ts';
+import { Brush } from "../art/brush.ts";
+import { toneOf } from "../species.ts";
+import type { Overview, Scene } from "../stream/scene.ts";
+import { text } from "../texts.ts";
+import { listenForGestures } from "../view/gestures.ts";
+import type { Viewer } from "../viewer.ts";
+import { ZOOMS } from "./controls.ts";
+import { box, element, iconButton, type Part } from "./dom.ts";
 
 /** A pixel for each cell, in the colour of its commonest species. The style sheet enlarges it. */
 function paint(brush: Brush, { columns, rows, density, slot }: Overview, { species }: Scene): void {
   [brush.canvas.width, brush.canvas.height] = [columns, rows];
   const image = new ImageData(columns, rows);
   const tones = species.map((look) => look && toneOf(look).map((channel) => channel * 255));
-  density.forEach((amount, cell) => image.data.set([...(tones[slot[cell]] ?? [0, 0, 0]), 230 * (amount / 255) ** 1.5], cell * 4));
+  density.forEach((amount, cell) =>
+    image.data.set([...(tones[slot[cell]] ?? [0, 0, 0]), 230 * (amount / 255) ** 1.5], cell * 4),
+  );
   brush.context.putImageData(image, 0, 0);
 }
 
 export function minimap(viewer: Viewer): Part {
   const { camera, scene } = viewer;
   const brush = new Brush(1, 1);
-  const frame = box('frame');
-  const map = element('div', { className: 'map', role: 'img', ariaLabel: text('map') }, brush.canvas, frame);
+  const frame = box("frame");
+  const map = element("div", { className: "map", role: "img", ariaLabel: text("map") }, brush.canvas, frame);
   let painted: Overview | undefined;
 
   const placeAt = ({ x, y }: { x: number; y: number }) => {
     viewer.guide.stop();
-    return { x: (x / map.clientWidth) * camera.sea.width, y: (y / map.clientHeight) * camera.sea.height, zoom: camera.zoom };
+    return {
+      x: (x / map.clientWidth) * camera.sea.width,
+      y: (y / map.clientHeight) * camera.sea.height,
+      zoom: camera.zoom,
+    };
   };
   listenForGestures(map, {
     tap: (at) => camera.flyTo(placeAt(at), 1.2),
@@ -35,7 +41,11 @@ export function minimap(viewer: Viewer): Part {
   });
 
   return {
-    root: box('minimap glass', map, box('zooms', ...ZOOMS.map((zoom) => iconButton(zoom.label, zoom.label, () => zoom.act(viewer))))),
+    root: box(
+      "minimap glass",
+      map,
+      box("zooms", ...ZOOMS.map((zoom) => iconButton(zoom.label, zoom.label, () => zoom.act(viewer)))),
+    ),
     refresh() {
       if (scene.overview && scene.overview !== painted) paint(brush, scene.overview, scene);
       painted = scene.overview;

@@ -1,10 +1,10 @@
 // Portraits for the interface. They are painted a few at a time, so that a long list never stalls the sea.
-import { css, fromHex } from '../art/colour.ts';
-import type { Appearance } from '../art/creature/anatomy.ts';
-import { portrait } from '../art/creature/figure.ts';
-import { RARITY_COLOURS, type Rarity } from '../species.ts';
-import { word } from '../texts.ts';
-import { element } from './dom.ts';
+import { css, fromHex } from "../art/colour.ts";
+import type { Appearance } from "../art/creature/anatomy.ts";
+import { portrait } from "../art/creature/figure.ts";
+import { RARITY_COLOURS, type Rarity } from "../species.ts";
+import { word } from "../texts.ts";
+import { element } from "./dom.ts";
 
 const BUDGET_MS = 8;
 const queue: (() => void)[] = [];
@@ -22,19 +22,21 @@ export function portraitOf(
   height: number,
   wanted = (canvas: HTMLCanvasElement) => canvas.isConnected,
 ): HTMLCanvasElement {
-  const canvas = element('canvas', { className: 'portrait', width: width * 2, height: height * 2 });
+  const canvas = element("canvas", { className: "portrait", width: width * 2, height: height * 2 });
   canvas.style.width = `${width}px`;
   const paint = () => {
     if (!wanted(canvas)) return;
-    canvas.getContext('2d', { willReadFrequently: true })?.drawImage(portrait(appearance, canvas.width, canvas.height), 0, 0);
-    canvas.classList.add('painted');
+    canvas
+      .getContext("2d", { willReadFrequently: true })
+      ?.drawImage(portrait(appearance, canvas.width, canvas.height), 0, 0);
+    canvas.classList.add("painted");
   };
   if (queue.push(paint) === 1) setTimeout(paintSome);
   return canvas;
 }
 
 export function rarityBadge(rarity: Rarity): HTMLElement {
-  const badge = element('span', { className: 'badge' }, word(rarity));
-  badge.style.setProperty('--rarity', css(fromHex(RARITY_COLOURS[rarity])));
+  const badge = element("span", { className: "badge" }, word(rarity));
+  badge.style.setProperty("--rarity", css(fromHex(RARITY_COLOURS[rarity])));
   return badge;
 }

@@ -1,12 +1,12 @@
 // The camera of a kiosk that nobody is touching: it seeks out new species, hunts, reefs and the whole sea in turn.
-import { MOODS, type SpeciesLook } from '../stream/scene.ts';
-import type { TextKey } from '../texts.ts';
-import type { Viewer } from '../viewer.ts';
-import { cellCentre } from './sights.ts';
+import { MOODS, type SpeciesLook } from "../stream/scene.ts";
+import type { TextKey } from "../texts.ts";
+import type { Viewer } from "../viewer.ts";
+import { cellCentre } from "./sights.ts";
 
 const SCENE_SECONDS = 22;
 const FLIGHT_SECONDS = 6;
-const HUNTING = [MOODS.indexOf('chase'), MOODS.indexOf('frenzy')];
+const HUNTING = [MOODS.indexOf("chase"), MOODS.indexOf("frenzy")];
 
 const anyOf = <T>(list: readonly T[]): T | undefined => list[Math.floor(Math.random() * list.length)];
 
@@ -40,10 +40,10 @@ export class Attract {
     const latest = this.viewer.living.reduce<SpeciesLook | undefined>((a, b) => (a && a.id > b.id ? a : b), undefined);
     this.newest ??= latest?.id;
     // Where species arise quickly, every other scene is still something else.
-    if (!latest || latest.id === this.newest || this.theme === 'sceneNewcomer') return undefined;
+    if (!latest || latest.id === this.newest || this.theme === "sceneNewcomer") return undefined;
     this.newest = latest.id;
     this.viewer.guide.seekSpecies(latest, FLIGHT_SECONDS);
-    return 'sceneNewcomer';
+    return "sceneNewcomer";
   }
 
   /** Each sets the camera going and names its theme, unless there is nothing of its kind to see. */
@@ -52,22 +52,26 @@ export class Attract {
       const { scene, camera, guide } = this.viewer;
       const cell = anyOf([...(scene.overview?.hunt ?? [])].flatMap((hunting, index) => (hunting ? [index] : [])));
       if (!scene.overview || cell === undefined) return undefined;
-      guide.seek(cellCentre(scene.overview, camera.sea, cell), (row) => HUNTING.includes(scene.animals.mood[row]), FLIGHT_SECONDS);
-      return 'sceneHunt';
+      guide.seek(
+        cellCentre(scene.overview, camera.sea, cell),
+        (row) => HUNTING.includes(scene.animals.mood[row]),
+        FLIGHT_SECONDS,
+      );
+      return "sceneHunt";
     },
     reef: () => {
       const place = anyOf(this.viewer.reefViews().slice(0, 30));
       if (place) this.viewer.camera.flyTo(place, FLIGHT_SECONDS);
-      return place && 'sceneReef';
+      return place && "sceneReef";
     },
     resident: () => {
       const look = anyOf(this.viewer.living);
       if (look) this.viewer.guide.seekSpecies(look, FLIGHT_SECONDS);
-      return look && 'sceneResident';
+      return look && "sceneResident";
     },
     sea: () => {
       this.viewer.camera.flyTo(this.viewer.camera.wholeSea, FLIGHT_SECONDS * 1.5);
-      return 'sceneSea';
+      return "sceneSea";
     },
   };
 }

@@ -1,6 +1,6 @@
 // Where the viewer looks. On a wall, it describes the whole picture, of which this screen shows one part.
-import { clamp, easing, mix, ramp, type Point, type Rect } from '../maths.ts';
-import type { Wall } from '../options.ts';
+import { clamp, easing, mix, ramp, type Point, type Rect } from "../maths.ts";
+import type { Wall } from "../options.ts";
 
 export interface Place extends Point {
   /** CSS pixels to a unit. */
@@ -120,11 +120,12 @@ export class Camera implements Place {
   }
 
   /** A long flight draws back on the way, so that the eye can follow. */
-  private fly(flight: NonNullable<Camera['flight']>, seconds: number): void {
+  private fly(flight: NonNullable<Camera["flight"]>, seconds: number): void {
     const { from, to } = flight;
     flight.elapsed += seconds;
     const progress = ramp(0, flight.seconds, flight.elapsed);
-    const lift = (Math.hypot(to.x - from.x, to.y - from.y) / this.screen.width) * 0.7 * Math.sin(Math.PI * progress) ** 2;
+    const lift =
+      (Math.hypot(to.x - from.x, to.y - from.y) / this.screen.width) * 0.7 * Math.sin(Math.PI * progress) ** 2;
     const zoom = 1 / Math.hypot(from.zoom ** (progress - 1) / to.zoom ** progress, lift);
     const way = ramp(0, 1, progress);
     this.settle(mix(from.x, to.x, way), mix(from.y, to.y, way), zoom);
@@ -143,7 +144,8 @@ export class Camera implements Place {
   private settle(x: number, y: number, zoom: number): void {
     this.zoom = this.allowedZoom(zoom);
     const { width, height } = this.whole;
-    const keep = (value: number, half: number, size: number) => (half * 2 > size ? size / 2 : clamp(value, half, size - half));
+    const keep = (value: number, half: number, size: number) =>
+      half * 2 > size ? size / 2 : clamp(value, half, size - half);
     this.x = keep(x, width / 2, this.sea.width);
     this.y = keep(y, height * (0.5 - OVERSHOOT), this.sea.height);
   }

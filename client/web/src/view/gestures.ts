@@ -1,5 +1,5 @@
 // Mouse, pen and touch on an element, reduced to what they mean.
-import { clamp, mix, type Point } from '../maths.ts';
+import { clamp, mix, type Point } from "../maths.ts";
 
 export interface Gestures {
   tap(at: Point): void;
@@ -23,7 +23,7 @@ export function listenForGestures(element: HTMLElement, gestures: Gestures): voi
   const placeOf = (event: MouseEvent): Point => ({ x: event.offsetX, y: event.offsetY });
   const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 
-  element.addEventListener('pointerdown', (event) => {
+  element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
     origin = placeOf(event);
@@ -32,7 +32,7 @@ export function listenForGestures(element: HTMLElement, gestures: Gestures): voi
     speed = { x: 0, y: 0, at: event.timeStamp };
   });
 
-  element.addEventListener('pointermove', (event) => {
+  element.addEventListener("pointermove", (event) => {
     const at = placeOf(event);
     const before = pointers.get(event.pointerId);
     if (!before) return gestures.hover?.(at);
@@ -50,12 +50,12 @@ export function listenForGestures(element: HTMLElement, gestures: Gestures): voi
     speed = { x: mix(speed.x, dx * perSecond, 0.5), y: mix(speed.y, dy * perSecond, 0.5), at: event.timeStamp };
   });
 
-  element.addEventListener('pointerup', (event) => {
+  element.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId) || pointers.size > 0) return;
     if (!dragging) gestures.tap(placeOf(event));
     else if (event.timeStamp - speed.at < 80) gestures.fling?.(speed.x, speed.y);
   });
-  element.addEventListener('pointercancel', (event) => pointers.delete(event.pointerId));
+  element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
 
   const onWheel = (event: WheelEvent) => {
     event.preventDefault();
@@ -63,5 +63,5 @@ export function listenForGestures(element: HTMLElement, gestures: Gestures): voi
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30) * (event.ctrlKey ? 5 : 1);
     gestures.wheel(Math.exp(-clamp(pixels, -400, 400) * 0.002), placeOf(event));
   };
-  element.addEventListener('wheel', onWheel, { passive: false });
+  element.addEventListener("wheel", onWheel, { passive: false });
 }

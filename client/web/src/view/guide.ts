@@ -1,8 +1,8 @@
 // Steers the camera to an animal and stays with it.
-import { clamp, type Point } from '../maths.ts';
-import type { Scene, SpeciesLook } from '../stream/scene.ts';
-import type { Camera } from './camera.ts';
-import { cellCentre, nearestAnimal, SCHOOL_SPAN } from './sights.ts';
+import { clamp, type Point } from "../maths.ts";
+import type { Scene, SpeciesLook } from "../stream/scene.ts";
+import type { Camera } from "./camera.ts";
+import { cellCentre, nearestAnimal, SCHOOL_SPAN } from "./sights.ts";
 
 /** How long to look for an animal on arriving where it should be. */
 const SEARCH_SECONDS = 6;

@@ -1,10 +1,10 @@
 // Finding things worth looking at.
-import { hash, mix, ramp, TAU, type Point } from '../maths.ts';
-import type { SeaObject } from '../net/api.ts';
-import { OBJECTS, type Overview, type Scene } from '../stream/scene.ts';
-import type { Camera, Place } from './camera.ts';
+import { hash, mix, ramp, TAU, type Point } from "../maths.ts";
+import type { SeaObject } from "../net/api.ts";
+import { OBJECTS, type Overview, type Scene } from "../stream/scene.ts";
+import type { Camera, Place } from "./camera.ts";
 
-type Sea = Camera['sea'];
+type Sea = Camera["sea"];
 
 /** The side, in units, of a picture in which schools fill the water and each fish still has a shape. */
 export const SCHOOL_SPAN = 640;
@@ -21,12 +21,18 @@ function densityAt({ columns, rows, density }: Overview, sea: Sea, { x, y }: Poi
 /** Views of reefs from just above, those with the most coral and fish first. */
 export function reefViews(reefs: readonly SeaObject[], overview: Overview, camera: Camera): Place[] {
   const zoom = camera.zoomFor(SCHOOL_SPAN);
-  const crests = reefs.map((reef) => ({ x: reef.y < reef.y2 ? reef.x : reef.x2, y: Math.min(reef.y, reef.y2) - reef.radius }));
+  const crests = reefs.map((reef) => ({
+    x: reef.y < reef.y2 ? reef.x : reef.x2,
+    y: Math.min(reef.y, reef.y2) - reef.radius,
+  }));
   const rated = crests.map((crest) => {
     const near = crests.filter((other) => Math.abs(other.x - crest.x) < 400 && Math.abs(other.y - crest.y) < 600);
     const place = { x: crest.x, y: Math.min(...near.map((other) => other.y)) - SCHOOL_SPAN * 0.06, zoom };
     const brightness = 1.6 - place.y / camera.sea.height;
-    return { place, worth: (10 + densityAt(overview, camera.sea, place)) * Math.sqrt(Math.min(near.length, 6)) * brightness };
+    return {
+      place,
+      worth: (10 + densityAt(overview, camera.sea, place)) * Math.sqrt(Math.min(near.length, 6)) * brightness,
+    };
   });
   return rated.sort((a, b) => b.worth - a.worth).map(({ place }) => place);
 }
@@ -37,7 +43,11 @@ export function busiestPlace(overview: Overview, camera: Camera): Place {
 }
 
 /** The row of the animal nearest a point among those that `suits` accepts, or -1. */
-export function nearestAnimal({ animals }: Scene, { x, y }: Point, suits: (row: number, distance: number) => boolean): number {
+export function nearestAnimal(
+  { animals }: Scene,
+  { x, y }: Point,
+  suits: (row: number, distance: number) => boolean,
+): number {
   let [best, least] = [-1, Infinity];
   for (let row = 0; row < animals.rows; row++) {
     const distance = Math.hypot(animals.x[row] - x, animals.y[row] - y);
@@ -53,7 +63,7 @@ export function objectAt({ objects }: Scene, point: Point, slack: number): numbe
   for (let row = 0; row < rows; row++) {
     const [across, down] = [point.x - x[row], point.y - y[row]];
     const along = Math.min(1, Math.max(0, (across * dx[row] + down * dy[row]) / (dx[row] ** 2 + dy[row] ** 2 || 1)));
-    const reach = radius[row] + slack * (OBJECTS[kind[row]] === 'seaweed' ? 2 : 1);
+    const reach = radius[row] + slack * (OBJECTS[kind[row]] === "seaweed" ? 2 : 1);
     const touched = alpha[row] > 0.5 && Math.hypot(across - dx[row] * along, down - dy[row] * along) < reach;
     if (touched && (best < 0 || radius[row] < radius[best])) best = row;
   }

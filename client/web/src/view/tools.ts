@@ -1,14 +1,14 @@
 // What a touch on the sea does.
-import { clamp, type Point } from '../maths.ts';
-import { ENLARGEMENT } from '../render/school.ts';
-import type { Accent } from '../render/shot.ts';
-import { text } from '../texts.ts';
-import type { Viewer } from '../viewer.ts';
-import { nearestAnimal, objectAt } from './sights.ts';
+import { clamp, type Point } from "../maths.ts";
+import { ENLARGEMENT } from "../render/school.ts";
+import type { Accent } from "../render/shot.ts";
+import { text } from "../texts.ts";
+import type { Viewer } from "../viewer.ts";
+import { nearestAnimal, objectAt } from "./sights.ts";
 
 export type Tool =
-  | { readonly name: 'look' | 'feed' | 'predator' | 'scare' | 'lead' | 'remove' }
-  | { readonly name: 'event' | 'place'; readonly kind: string };
+  | { readonly name: "look" | "feed" | "predator" | "scare" | "lead" | "remove" }
+  | { readonly name: "event" | "place"; readonly kind: string };
 
 const RIPPLE_COLOURS = { feed: 0xffd27a, predator: 0xff7a66, scare: 0xb8e6ff, lead: 0x9dffd0, other: 0xffffff };
 const RIPPLE_SECONDS = 1.1;
@@ -17,7 +17,7 @@ const SCARE_INTERVAL = 120;
 const STEER_RENEWAL = 4000;
 
 export class Tools {
-  chosen: Tool = { name: 'feed' };
+  chosen: Tool = { name: "feed" };
   /** The id of the fish that this visitor leads. */
   leader?: number;
   private ripples: Accent[] = [];
@@ -29,14 +29,15 @@ export class Tools {
   /** The tool in hand: the chosen one, unless this screen or this role may not use it. */
   get current(): Tool {
     const { name } = this.chosen;
-    const feature = name === 'event' || name === 'place' || name === 'remove' ? 'operate' : name;
-    const barred = feature !== 'look' && (!this.viewer.allows(feature) || (feature === 'operate' && !this.viewer.operating));
-    return barred ? { name: 'look' } : this.chosen;
+    const feature = name === "event" || name === "place" || name === "remove" ? "operate" : name;
+    const barred =
+      feature !== "look" && (!this.viewer.allows(feature) || (feature === "operate" && !this.viewer.operating));
+    return barred ? { name: "look" } : this.chosen;
   }
 
   choose(tool: Tool): void {
     this.chosen = tool;
-    if (tool.name !== 'lead') this.release();
+    if (tool.name !== "lead") this.release();
   }
 
   tap(at: Point): void {
@@ -45,31 +46,33 @@ export class Tools {
     const { sea, zoom } = viewer.camera;
     const place = { x: clamp(at.x, 0, sea.width - 1), y: clamp(at.y, 0, sea.height - 1) };
     switch (tool.name) {
-      case 'look':
+      case "look":
         return viewer.selectAnimal(this.animalAt(at, 28));
-      case 'feed': {
-        const row = viewer.allows('card') && zoom > 0.7 ? this.animalAt(at, 0) : -1;
-        return row >= 0 ? viewer.selectAnimal(row) : void this.act('feed', place);
+      case "feed": {
+        const row = viewer.allows("card") && zoom > 0.7 ? this.animalAt(at, 0) : -1;
+        return row >= 0 ? viewer.selectAnimal(row) : void this.act("feed", place);
       }
-      case 'predator':
-      case 'scare':
+      case "predator":
+      case "scare":
         return void this.act(tool.name, place);
-      case 'lead':
-        return this.leader === undefined ? void this.lead(place) : this.steer(at.x - viewer.camera.x, at.y - viewer.camera.y);
-      case 'event':
-        return void this.act('event', place, { name: tool.kind });
-      case 'place':
-        return void this.act('place', place, { kind: tool.kind });
-      case 'remove': {
+      case "lead":
+        return this.leader === undefined
+          ? void this.lead(place)
+          : this.steer(at.x - viewer.camera.x, at.y - viewer.camera.y);
+      case "event":
+        return void this.act("event", place, { name: tool.kind });
+      case "place":
+        return void this.act("place", place, { kind: tool.kind });
+      case "remove": {
         const id = objectAt(viewer.scene, at, 12 / zoom);
-        if (id !== undefined) void viewer.command('remove', { id });
+        if (id !== undefined) void viewer.command("remove", { id });
       }
     }
   }
 
   /** The pointer has moved over the water. Returns whether the tool has a use for that. */
   sweep(at: Point): boolean {
-    if (this.current.name !== 'scare') return false;
+    if (this.current.name !== "scare") return false;
     if (performance.now() - this.scaredAt > SCARE_INTERVAL) {
       this.scaredAt = performance.now();
       this.tap(at);
@@ -81,14 +84,14 @@ export class Tools {
     const length = Math.hypot(dx, dy) || 1;
     const direction = { x: dx / length, y: dy / length };
     this.steered = { ...direction, at: performance.now() };
-    void this.viewer.connection.command('steer', direction);
+    void this.viewer.connection.command("steer", direction);
   }
 
   release(): void {
     if (this.leader === undefined) return;
     this.leader = undefined;
     this.viewer.guide.stop();
-    void this.viewer.connection.command('release');
+    void this.viewer.connection.command("release");
   }
 
   /** Returns the ripples to draw. */
@@ -111,19 +114,19 @@ export class Tools {
 
   private async act<Data>(name: string, place: Point, args: object = {}): Promise<Data | undefined> {
     const colour = (RIPPLE_COLOURS as Partial<Record<string, number>>)[name] ?? RIPPLE_COLOURS.other;
-    const radius = Math.max(name === 'scare' ? 100 : 0, 80 / this.viewer.camera.zoom);
-    this.ripples.push({ ...place, look: 'ring', radius, colour, progress: 0 });
+    const radius = Math.max(name === "scare" ? 100 : 0, 80 / this.viewer.camera.zoom);
+    this.ripples.push({ ...place, look: "ring", radius, colour, progress: 0 });
     return this.viewer.command<Data>(name, { ...place, ...args });
   }
 
   private async lead(place: Point): Promise<void> {
     const { viewer } = this;
-    const taken = await this.act<{ id: number }>('lead', place);
+    const taken = await this.act<{ id: number }>("lead", place);
     const row = taken ? viewer.scene.animals.find(taken.id) : -1;
     if (row < 0) return;
     viewer.guide.follow(row);
     this.leader = viewer.guide.following;
     this.steered = { x: 0, y: 0, at: performance.now() };
-    viewer.say(text('leading'));
+    viewer.say(text("leading"));
   }
 }

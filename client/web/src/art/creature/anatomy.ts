@@ -1,8 +1,8 @@
 // What the genes make of a body, before any of it is painted. Everything here is continuous in the genes, so that a
 // hybrid lies between its parents. Lengths are in body lengths; the head is toward +x, and y grows downward.
-import { clamp, mix, ramp } from '../../maths.ts';
-import { between, polygon, sample, toward, wander, type Vec } from '../brush.ts';
-import { blend, darker, hsl, lighter } from '../colour.ts';
+import { clamp, mix, ramp } from "../../maths.ts";
+import { between, polygon, sample, toward, wander, type Vec } from "../brush.ts";
+import { blend, darker, hsl, lighter } from "../colour.ts";
 
 // prettier-ignore
 export const GENES = [
@@ -96,7 +96,11 @@ export class Anatomy {
     const fore = clamp(t / widest);
     const hind = clamp((t - widest) / (1 - widest));
     const head = (1 - (1 - fore) ** 2) ** mix(0.46, 0.92, genes.headPoint ** mix(1.5, 0.5, genes.width));
-    const rump = mix(Math.cos((hind * Math.PI) / 2) ** 1.45, Math.sqrt(1 - hind * hind), Math.max(round * 0.85, plan.crab));
+    const rump = mix(
+      Math.cos((hind * Math.PI) / 2) ** 1.45,
+      Math.sqrt(1 - hind * hind),
+      Math.max(round * 0.85, plan.crab),
+    );
     const tailRoot = (0.016 + this.girth * 0.09) * ramp(0, 0.25, genes.tailSpan) * (1 + plan.curl * 0.4);
     const root = mix(tailRoot, this.girth * mix(0.62, 0.9, plan.dome), plan.soft);
     const waist = 1 - plan.arms * (1 - plan.dome) * 0.24 * Math.exp(-(((t - 0.76) / 0.12) ** 2));

@@ -1,11 +1,11 @@
 // A species' picture, as a sheet for the sea or as a portrait for a page.
-import type { Rect } from '../../maths.ts';
-import { Brush } from '../brush.ts';
-import { Anatomy, type Appearance } from './anatomy.ts';
-import { paintFarFins, paintNearFlipper } from './fins.ts';
-import { paintHead, paintLights } from './head.ts';
-import { paintLimbs } from './limbs.ts';
-import { paintCarapace, paintSpines, paintTrunk } from './skin.ts';
+import type { Rect } from "../../maths.ts";
+import { Brush } from "../brush.ts";
+import { Anatomy, type Appearance } from "./anatomy.ts";
+import { paintFarFins, paintNearFlipper } from "./fins.ts";
+import { paintHead, paintLights } from "./head.ts";
+import { paintLimbs } from "./limbs.ts";
+import { paintCarapace, paintSpines, paintTrunk } from "./skin.ts";
 
 function paintBody(brush: Brush, body: Anatomy): void {
   for (const paint of [paintLimbs, paintFarFins, paintTrunk, paintCarapace, paintSpines, paintHead]) paint(brush, body);
@@ -75,7 +75,7 @@ export function portrait(appearance: Appearance, width: number, height: number):
   brush.context.rotate(pitch);
   paintBody(brush, body);
   paintNearFlipper(brush, body);
-  brush.context.globalCompositeOperation = 'lighter';
+  brush.context.globalCompositeOperation = "lighter";
   brush.faded(0.7, () => paintLights(brush, body));
   return brush.canvas;
 }

@@ -1,7 +1,7 @@
-import { mix, ramp } from '../../maths.ts';
-import { arc, between, line, polygon, ribbon, sample, toward, wander, type Brush, type Vec } from '../brush.ts';
-import { blend, css, darker, lighter, type Rgb } from '../colour.ts';
-import type { Anatomy } from './anatomy.ts';
+import { mix, ramp } from "../../maths.ts";
+import { arc, between, line, polygon, ribbon, sample, toward, wander, type Brush, type Vec } from "../brush.ts";
+import { blend, css, darker, lighter, type Rgb } from "../colour.ts";
+import type { Anatomy } from "./anatomy.ts";
 
 /** A membrane from `roots` to `tips`, with a ray for each pair. Its first and last edges bow out through `bows`. */
 function membrane(brush: Brush, body: Anatomy, roots: Vec[], tips: Vec[], bows: [Vec, Vec]): void {
@@ -58,7 +58,13 @@ function tailFin(brush: Brush, body: Anatomy): void {
   };
   const bow = (side: number) => point(length * mix(0.28, 0.1, whale), side * span * 0.72 * lobe(side));
   const roots = sample(32, (u) => body.at(0.97, (1 - u * 2) * 0.95));
-  membrane(brush, body, roots, sample(32, (u) => tip(u * 2 - 1)), [bow(-1), bow(1)]);
+  membrane(
+    brush,
+    body,
+    roots,
+    sample(32, (u) => tip(u * 2 - 1)),
+    [bow(-1), bow(1)],
+  );
 }
 
 /** A paired fin: a fan where it has rays, and a swept flipper where it is fleshy. */
@@ -67,13 +73,17 @@ function pairedFin(brush: Brush, body: Anatomy, root: Vec, angle: number, length
   const { finRays } = body.genes;
   const { whale, turtle } = body.plan;
   const spine = wander(root, length, (t) => angle + (t - 0.5) * mix(0.45, 1.15, turtle));
-  const blade = (t: number) => mix(0.21 * (1 - t ** 1.6), 0.135 * Math.sin(Math.PI * (0.14 + t * 0.86)) ** 0.8, Math.max(whale, turtle));
+  const blade = (t: number) =>
+    mix(0.21 * (1 - t ** 1.6), 0.135 * Math.sin(Math.PI * (0.14 + t * 0.86)) ** 0.8, Math.max(whale, turtle));
   const fan = (t: number) => 0.25 * Math.sin(Math.PI * (0.04 + 0.96 * t ** 1.5)) ** 0.7;
   const outline = ribbon(spine, (t) => length * mix(blade(Math.min(t, 0.999)), fan(Math.min(t, 0.999)), finRays));
   const tip = spine[spine.length - 1];
   const tipColour = lighter(colour, 0.1 + whale * 0.55);
   const opacity = 1 - finRays * 0.5;
-  brush.fill(outline, brush.linear(root, tip, [0, colour, finRays * 0.6], [0.24, colour, opacity], [1, tipColour, opacity]));
+  brush.fill(
+    outline,
+    brush.linear(root, tip, [0, colour, finRays * 0.6], [0.24, colour, opacity], [1, tipColour, opacity]),
+  );
   brush.within(outline, () => {
     for (let ray = -3; ray <= 3; ray++) {
       const end = toward(root, angle + ray * 0.11, length);
@@ -88,7 +98,8 @@ function pairedFin(brush: Brush, body: Anatomy, root: Vec, angle: number, length
 }
 
 const flipperLength = ({ genes, plan }: Anatomy) =>
-  ramp(0, 0.15, genes.pectoral) * (0.05 + genes.pectoral * mix(0.23, 0.42, plan.turtle) + genes.width * 0.03 + plan.whale * 0.04);
+  ramp(0, 0.15, genes.pectoral) *
+  (0.05 + genes.pectoral * mix(0.23, 0.42, plan.turtle) + genes.width * 0.03 + plan.whale * 0.04);
 
 const flipperAngle = ({ genes }: Anatomy) => Math.PI - mix(0.72, 0.3, genes.finRays);
 
@@ -97,15 +108,37 @@ export function paintFarFins(brush: Brush, body: Anatomy): void {
   const { genes, plan, colours } = body;
   const solid = 1 - plan.soft * 0.85;
   const far = darker(blend(colours.fin, colours.back, 0.5), 0.3);
-  pairedFin(brush, body, body.at(0.27, 0.6), flipperAngle(body) - 0.3, flipperLength(body) * (1 - genes.finRays) * 0.75, far);
+  pairedFin(
+    brush,
+    body,
+    body.at(0.27, 0.6),
+    flipperAngle(body) - 0.3,
+    flipperLength(body) * (1 - genes.finRays) * 0.75,
+    far,
+  );
   const pelvis = mix(0.46, 0.82, Math.max(plan.turtle, plan.shark * 0.5));
   const pelvicLength = genes.ventral * mix(0.27, 0.36, plan.turtle) * solid * (1 - plan.jointed * 0.6);
   pairedFin(brush, body, body.at(pelvis, 0.8), body.aft(pelvis) - 0.6, pelvicLength, colours.fin);
 
   const dorsalLength = 0.14 + genes.dorsalLength * 0.6;
-  const dorsalStart = mix(0.35, 0.17, genes.dorsalLength) + (plan.whale * 0.28 + genes.width * 0.16) * (1 - genes.dorsalLength) ** 3;
-  medianFin(brush, body, -1, dorsalStart, dorsalStart + dorsalLength, genes.dorsalHeight ** 0.8 * (0.19 + genes.dorsalLength * 0.12) * solid);
-  medianFin(brush, body, -1, 0.74, 0.83, genes.dorsalHeight * 0.05 * ramp(0.55, 0.8, genes.elongation) * plan.fish * (2.5 - genes.dorsalHeight * 1.7));
+  const dorsalStart =
+    mix(0.35, 0.17, genes.dorsalLength) + (plan.whale * 0.28 + genes.width * 0.16) * (1 - genes.dorsalLength) ** 3;
+  medianFin(
+    brush,
+    body,
+    -1,
+    dorsalStart,
+    dorsalStart + dorsalLength,
+    genes.dorsalHeight ** 0.8 * (0.19 + genes.dorsalLength * 0.12) * solid,
+  );
+  medianFin(
+    brush,
+    body,
+    -1,
+    0.74,
+    0.83,
+    genes.dorsalHeight * 0.05 * ramp(0.55, 0.8, genes.elongation) * plan.fish * (2.5 - genes.dorsalHeight * 1.7),
+  );
   const analHeight = genes.anal * 0.2 * solid * (1 - plan.jointed * 0.7);
   medianFin(brush, body, 1, mix(0.76, 0.42, ramp(0.3, 0.8, genes.anal)), 0.88, analHeight * mix(1.3, 0.7, genes.anal));
   for (let finlet = 0.7; finlet < 0.93; finlet += 0.05) {

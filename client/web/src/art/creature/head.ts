@@ -1,8 +1,8 @@
 // The face, and the lights that some creatures carry.
-import { mix, ramp } from '../../maths.ts';
-import { arc, between, line, oval, polygon, ribbon, toward, type Brush, type Vec } from '../brush.ts';
-import { blend, css, darker, INK, lighter, WHITE, type Rgb } from '../colour.ts';
-import type { Anatomy } from './anatomy.ts';
+import { mix, ramp } from "../../maths.ts";
+import { arc, between, line, oval, polygon, ribbon, toward, type Brush, type Vec } from "../brush.ts";
+import { blend, css, darker, INK, lighter, WHITE, type Rgb } from "../colour.ts";
+import type { Anatomy } from "./anatomy.ts";
 
 const GULLET: Rgb = [0.13, 0.02, 0.06];
 const IVORY: Rgb = [0.98, 0.97, 0.9];
@@ -40,7 +40,10 @@ function eyes(brush: Brush, body: Anatomy): void {
 function teeth(brush: Brush, lip: Vec[], angle: number, length: number): void {
   lip.slice(0, -2).forEach((root, index) => {
     const size = length * (index % 2 ? 0.6 : 1) * (1 - (index / lip.length) * 0.6);
-    brush.fill(ribbon([root, toward(root, angle, size)], (t) => Math.min(size * 0.4, 0.009) * (1 - t)), css(IVORY));
+    brush.fill(
+      ribbon([root, toward(root, angle, size)], (t) => Math.min(size * 0.4, 0.009) * (1 - t)),
+      css(IVORY),
+    );
   });
 }
 
@@ -48,11 +51,17 @@ function mouth(brush: Brush, body: Anatomy): void {
   const { genes, plan, colours } = body;
   const gape = ramp(0.35, 1, genes.jaw) * (1 - plan.whale);
   const upturned = gape * ramp(0.1, 0.3, body.girth);
-  const reach = mix(0.025 + genes.jaw * mix(0.15, 0.22, upturned), 0.24, plan.whale) + plan.turtle * 0.05 + plan.shark * 0.03;
+  const reach =
+    mix(0.025 + genes.jaw * mix(0.15, 0.22, upturned), 0.24, plan.whale) + plan.turtle * 0.05 + plan.shark * 0.03;
   const corner = body.at(reach, 0.3);
   const upper = body.at(plan.shark * 0.07 + upturned * 0.035, mix(-0.1 - upturned * 0.8, 0.85, plan.shark));
   const lower = between(upper, body.at(0.012 + gape * 0.03 + plan.shark * 0.09, 1), ramp(0, 0.8, gape));
-  const upperLip = arc(upper, toward(between(upper, corner, 0.55), -Math.PI / 2, 0.03 * plan.whale + upturned * 0.03), corner, 10);
+  const upperLip = arc(
+    upper,
+    toward(between(upper, corner, 0.55), -Math.PI / 2, 0.03 * plan.whale + upturned * 0.03),
+    corner,
+    10,
+  );
   const lowerLip = arc(lower, toward(between(lower, corner, 0.5), Math.PI / 2, upturned * 0.07), corner, 10);
   brush.faded(ramp(0, 0.2, gape), () => {
     brush.fill(polygon([...upperLip, ...lowerLip.toReversed()]), css(GULLET));
@@ -61,7 +70,11 @@ function mouth(brush: Brush, body: Anatomy): void {
     teeth(brush, lowerLip, -Math.PI / 2 + upturned * 0.25, length);
     brush.stroke(line(lowerLip), css(lighter(colours.belly, 0.12)), 0.003 + upturned * 0.022);
   });
-  brush.stroke(line(upperLip), css(blend(colours.marking, lighter(colours.flank, 0.12), upturned), 0.85), 0.005 + upturned * 0.012);
+  brush.stroke(
+    line(upperLip),
+    css(blend(colours.marking, lighter(colours.flank, 0.12), upturned), 0.85),
+    0.005 + upturned * 0.012,
+  );
 }
 
 function gills(brush: Brush, body: Anatomy): void {
@@ -73,7 +86,11 @@ function gills(brush: Brush, body: Anatomy): void {
     brush.stroke(slit(0.2, -0.5, 0.8, 0.08), css(WHITE, 0.3), 0.005);
   });
   for (let index = 0; index < 5; index++) {
-    brush.stroke(slit(0.225 + index * 0.017, -0.3 + index * 0.03, 0.32, 0.014), css(colours.marking, plan.shark * 0.75), 0.004);
+    brush.stroke(
+      slit(0.225 + index * 0.017, -0.3 + index * 0.03, 0.32, 0.014),
+      css(colours.marking, plan.shark * 0.75),
+      0.004,
+    );
   }
 }
 
@@ -90,7 +107,10 @@ export function paintHead(brush: Brush, body: Anatomy): void {
   eyes(brush, body);
   brush.faded(ramp(0.05, 0.25, genes.lure), () => {
     const stalk = lureStalk(body);
-    brush.fill(ribbon(stalk, (t) => mix(0.011, 0.004, t)), css(lighter(colours.flank, 0.2)));
+    brush.fill(
+      ribbon(stalk, (t) => mix(0.011, 0.004, t)),
+      css(lighter(colours.flank, 0.2)),
+    );
     brush.fill(oval(stalk[stalk.length - 1], genes.lure * 0.03), css(lighter(colours.lamp, 0.75)));
   });
 }

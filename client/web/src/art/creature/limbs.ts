@@ -1,8 +1,8 @@
 // Arms, streamers, legs, pincers and feelers.
-import { mix, ramp, seeded } from '../../maths.ts';
-import { arc, between, line, oval, ribbon, toward, wander, type Brush, type Vec } from '../brush.ts';
-import { blend, css, darker, lighter } from '../colour.ts';
-import type { Anatomy } from './anatomy.ts';
+import { mix, ramp, seeded } from "../../maths.ts";
+import { arc, between, line, oval, ribbon, toward, wander, type Brush, type Vec } from "../brush.ts";
+import { blend, css, darker, lighter } from "../colour.ts";
+import type { Anatomy } from "./anatomy.ts";
 
 /** The outer arms first, so that the inner ones lie over them. */
 const ARM_SIDES = [-1, 1, -0.14, 0.43, -0.71, 0.71, -0.43, 0.14];
@@ -16,13 +16,19 @@ function arms(brush: Brush, body: Anatomy): void {
     const phase = random(0, 6);
     const coil = Math.sign(side) * random(5, 8) * muscle;
     const angleAt = (t: number) =>
-      body.aft(1) - side * mix(0.06, 0.75 + Math.sin(t * 5.5 + 0.6) * 0.5, muscle) + Math.sin(t * mix(13, 6, muscle) + phase) * mix(0.36, 0.22, muscle) - coil * t ** 4.5;
+      body.aft(1) -
+      side * mix(0.06, 0.75 + Math.sin(t * 5.5 + 0.6) * 0.5, muscle) +
+      Math.sin(t * mix(13, 6, muscle) + phase) * mix(0.36, 0.22, muscle) -
+      coil * t ** 4.5;
     const spine = wander(body.at(0.93, side * mix(0.36, 0.68, muscle)), length, angleAt, 48);
     const thickness = length * mix(0.026, 0.052, muscle);
     const widthAt = (t: number) => thickness * (1.04 - t) ** 0.9 * (1 + plan.dome * 0.55 * Math.sin(t * 70 + phase));
     const colour = blend(darker(colours.flank, index < 4 ? 0.28 : 0.04), lighter(colours.flank, 0.45), plan.dome);
     brush.fill(ribbon(spine, widthAt), css(colour, 1 - plan.dome * 0.6));
-    brush.fill(ribbon(spine, (t) => widthAt(t) * 0.4), css(lighter(colour, 0.3), 0.4));
+    brush.fill(
+      ribbon(spine, (t) => widthAt(t) * 0.4),
+      css(lighter(colour, 0.3), 0.4),
+    );
     for (let step = 8; step < 46; step += 2) {
       const t = step / 48;
       const sucker = toward(spine[step], angleAt(t) + (Math.sign(side) * Math.PI) / 2, widthAt(t) * 0.75);
@@ -50,7 +56,10 @@ function segment(brush: Brush, body: Anatomy, from: Vec, to: Vec, widths: [numbe
   const widthAt = (t: number) => mix(widths[0], widths[1], t) * (0.8 + 0.35 * Math.sin(t * Math.PI));
   brush.fill(oval(from, widths[0] * 0.85), css(darker(body.colours.flank, shade + 0.15)));
   brush.fill(ribbon(spine, widthAt), css(darker(body.colours.flank, shade)));
-  brush.fill(ribbon(spine, (t) => widthAt(t) * 0.35), css(lighter(body.colours.flank, 0.5), 0.35));
+  brush.fill(
+    ribbon(spine, (t) => widthAt(t) * 0.35),
+    css(lighter(body.colours.flank, 0.5), 0.35),
+  );
 }
 
 /** A shrimp's legs hang in a row. As it turns crab, half of them swing round to each side. */
@@ -60,7 +69,10 @@ function legs(brush: Brush, body: Anatomy): void {
   const width = body.genes.claws * 0.021;
   for (const side of [-1, 1]) {
     for (let leg = 0; leg < 4; leg++) {
-      const hip = body.at(mix(0.32 - side * (0.02 + leg * 0.04), 0.5 - side * (0.2 + leg * 0.075), crab), mix(0.8, 0.75 - leg * 0.2, crab));
+      const hip = body.at(
+        mix(0.32 - side * (0.02 + leg * 0.04), 0.5 - side * (0.2 + leg * 0.075), crab),
+        mix(0.8, 0.75 - leg * 0.2, crab),
+      );
       const angle = Math.PI / 2 - side * mix(0.1 + leg * 0.17, 0.75 + leg * 0.33, crab) - (1 - crab) * 0.3;
       const knee = toward(hip, angle, length);
       const foot = toward(knee, angle + mix(0.7, side * 0.95, crab), length * 1.05);
@@ -83,10 +95,18 @@ function pincer(brush: Brush, body: Anatomy, side: number): void {
     const root = toward(knuckle, angle + jaw * 2.3, size * 0.045);
     const finger = wander(root, size * 0.19, (t) => angle + jaw * (0.6 - t * 1.35), 10);
     const paint = brush.linear(root, finger[10], [0.3, body.colours.flank], [1, lighter(body.colours.accent, 0.7)]);
-    brush.fill(ribbon(finger, (t) => size * 0.036 * (1 - t * t)), paint);
+    brush.fill(
+      ribbon(finger, (t) => size * 0.036 * (1 - t * t)),
+      paint,
+    );
   }
   const palm = between(elbow, knuckle, 0.55);
-  const shine = brush.radial(toward(palm, -2, size * 0.03), size * 0.11, [0, lighter(body.colours.flank, 0.3)], [1, body.colours.back]);
+  const shine = brush.radial(
+    toward(palm, -2, size * 0.03),
+    size * 0.11,
+    [0, lighter(body.colours.flank, 0.3)],
+    [1, body.colours.back],
+  );
   brush.fill(oval(palm, size * 0.09, size * 0.066, angle), shine);
 }
 
@@ -94,9 +114,20 @@ function antennae(brush: Brush, body: Anatomy): void {
   const length = body.genes.antennae * 1.1;
   const root = between(body.at(0.04, -0.5), body.at(0.5, -0.9), body.plan.crab);
   const pale = lighter(body.colours.flank, 0.4);
-  for (const [start, bend, share] of [[-0.6, -2.8, 1], [-0.3, -2.8, 0.9], [0.1, 0.9, 0.3]]) {
-    const feeler = wander(root, length * share, (t) => start - body.plan.crab + bend * ramp(-0.05, 0.42, t) * body.genes.antennae * 1.05);
-    brush.fill(ribbon(feeler, (t) => mix(0.006, 0.002, t)), css(pale, 0.9));
+  for (const [start, bend, share] of [
+    [-0.6, -2.8, 1],
+    [-0.3, -2.8, 0.9],
+    [0.1, 0.9, 0.3],
+  ]) {
+    const feeler = wander(
+      root,
+      length * share,
+      (t) => start - body.plan.crab + bend * ramp(-0.05, 0.42, t) * body.genes.antennae * 1.05,
+    );
+    brush.fill(
+      ribbon(feeler, (t) => mix(0.006, 0.002, t)),
+      css(pale, 0.9),
+    );
   }
 }
 

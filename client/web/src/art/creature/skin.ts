@@ -1,8 +1,8 @@
 // The trunk: its shading, markings and armour.
-import { clamp, mix, ramp, seeded, TAU } from '../../maths.ts';
-import { arc, line, oval, polygon, ribbon, sample, toward, type Brush, type Vec } from '../brush.ts';
-import { blend, css, darker, hsl, lighter, WHITE, type Rgb } from '../colour.ts';
-import type { Anatomy } from './anatomy.ts';
+import { clamp, mix, ramp, seeded, TAU } from "../../maths.ts";
+import { arc, line, oval, polygon, ribbon, sample, toward, type Brush, type Vec } from "../brush.ts";
+import { blend, css, darker, hsl, lighter, WHITE, type Rgb } from "../colour.ts";
+import type { Anatomy } from "./anatomy.ts";
 
 type Painter = (brush: Brush, body: Anatomy) => void;
 
@@ -10,7 +10,10 @@ type Painter = (brush: Brush, body: Anatomy) => void;
 function wash(brush: Brush, body: Anatomy, edge: number, near: number, far: number, colour: Rgb, alpha: number): void {
   const coats = clamp(Math.round(body.girth * brush.scale * 0.3), 3, 20);
   for (let coat = 0; coat < coats; coat++) {
-    const reach = body.band(() => edge * 1.3, () => mix(near, far, coat / (coats - 1)));
+    const reach = body.band(
+      () => edge * 1.3,
+      () => mix(near, far, coat / (coats - 1)),
+    );
     brush.fill(reach, css(colour, alpha / (coats - alpha * (coats - 1 - coat))));
   }
 }
@@ -18,7 +21,11 @@ function wash(brush: Brush, body: Anatomy, edge: number, near: number, far: numb
 const stripe: Painter = (brush, body) => {
   const { accent, marking } = body.colours;
   const weight = body.girth * mix(0.05, 0.15, body.genes.patternScale);
-  const streak = (side: number) => ribbon(body.along(0.14, 1, () => side), (t) => weight * Math.sin(Math.PI * (0.04 + t * 0.9)));
+  const streak = (side: number) =>
+    ribbon(
+      body.along(0.14, 1, () => side),
+      (t) => weight * Math.sin(Math.PI * (0.04 + t * 0.9)),
+    );
   brush.fill(streak(-0.36), css(marking, 0.8));
   brush.fill(streak(-0.12), css(lighter(accent, 0.2)));
 };
@@ -27,12 +34,22 @@ const bars: Painter = (brush, body) => {
   const gap = mix(0.035, 0.2, body.genes.patternScale);
   const reach = mix(-0.25, 1.3, body.genes.patternScale);
   for (let t = 0.24; t < 0.96; t += gap) {
-    const bar = sample(14, (u) => body.at(t + Math.sin(u * 7 + t * 40) * 0.008 + Math.sin(u * Math.PI) * 0.03, mix(-1.1, reach, u)));
-    brush.fill(ribbon(bar, (u) => gap * 0.24 * (1 - u * u) * ramp(0.96, 0.9, t)), css(body.colours.marking));
+    const bar = sample(14, (u) =>
+      body.at(t + Math.sin(u * 7 + t * 40) * 0.008 + Math.sin(u * Math.PI) * 0.03, mix(-1.1, reach, u)),
+    );
+    brush.fill(
+      ribbon(bar, (u) => gap * 0.24 * (1 - u * u) * ramp(0.96, 0.9, t)),
+      css(body.colours.marking),
+    );
   }
 };
 
-function dapple(brush: Brush, body: Anatomy, count: number, paint: (centre: Vec, size: number, index: number) => void): void {
+function dapple(
+  brush: Brush,
+  body: Anatomy,
+  count: number,
+  paint: (centre: Vec, size: number, index: number) => void,
+): void {
   const random = seeded(count);
   const size = mix(0.005, 0.03, body.genes.patternScale);
   for (let index = 0; index < count; index++) {
@@ -75,7 +92,8 @@ function seams(brush: Brush, body: Anatomy): void {
   const { plan, genes, colours } = body;
   brush.faded(ramp(0.05, 0.4, genes.shell) * (1 - plan.turtle) * (1 - plan.crab), () => {
     for (let t = 0.4; t < 1; t += 0.1) {
-      const seam = (shift: number) => line(arc(body.at(t + shift, -1), body.at(t + shift + 0.05), body.at(t + shift, 1)));
+      const seam = (shift: number) =>
+        line(arc(body.at(t + shift, -1), body.at(t + shift + 0.05), body.at(t + shift, 1)));
       brush.stroke(seam(0), css(colours.marking, 0.55), 0.006);
       brush.stroke(seam(-0.012), css(WHITE, 0.4), 0.008);
     }
@@ -87,7 +105,13 @@ function seams(brush: Brush, body: Anatomy): void {
     }
   });
   brush.faded(plan.whale, () => {
-    brush.fill(body.band((t) => mix(0.3, 1.1, ramp(0.2, 0.68, t)), () => 1.2), css(lighter(colours.belly, 0.45)));
+    brush.fill(
+      body.band(
+        (t) => mix(0.3, 1.1, ramp(0.2, 0.68, t)),
+        () => 1.2,
+      ),
+      css(lighter(colours.belly, 0.45)),
+    );
     for (let side = 0.4; side < 1; side += 0.11) {
       const pleat = body.along(0.02, 0.52, (t) => mix(side, 1.05, ramp(0.2, 0.72, t)));
       brush.stroke(line(pleat), css(colours.back, 0.6), 0.0035);
@@ -97,7 +121,10 @@ function seams(brush: Brush, body: Anatomy): void {
 
 export function paintTrunk(canvas: Brush, body: Anatomy): void {
   const { colours, genes, plan } = body;
-  const outline = body.band(() => -1, () => 1);
+  const outline = body.band(
+    () => -1,
+    () => 1,
+  );
   // Soft bodies hang upright, so they are not lit from the back.
   const level = 1 - plan.soft;
   canvas.masked(outline, (brush) => {
@@ -114,7 +141,10 @@ export function paintTrunk(canvas: Brush, body: Anatomy): void {
     wash(brush, body, 1, 1, 0.35, darker(colours.back, 0.4), 0.42 * (1 - plan.dome));
     wash(brush, body, -1, -1, -0.72, lighter(colours.flank, 0.4), 0.5);
     for (const weight of [0.07, 0.16, 0.26]) {
-      const gleam = ribbon(body.along(0.08, 0.9, () => -0.22), (t) => body.girth * weight * Math.sin(Math.PI * t));
+      const gleam = ribbon(
+        body.along(0.08, 0.9, () => -0.22),
+        (t) => body.girth * weight * Math.sin(Math.PI * t),
+      );
       brush.fill(gleam, css(WHITE, (0.035 + colours.silver * 0.09) * level));
     }
     brush.haze(body.at(0.28, -0.35), body.girth * 0.75, WHITE, 0.2);
@@ -125,7 +155,8 @@ export function paintTrunk(canvas: Brush, body: Anatomy): void {
 function paintBell(brush: Brush, body: Anatomy, outline: Path2D): void {
   const pale = lighter(body.colours.flank, 0.7);
   for (const width of [0.012, 0.035, 0.08]) brush.stroke(outline, css(pale, 0.24), width);
-  for (let side = -0.8; side < 0.9; side += 0.2) brush.stroke(line(body.along(0.05, 1, () => side)), css(pale, 0.3), 0.004);
+  for (let side = -0.8; side < 0.9; side += 0.2)
+    brush.stroke(line(body.along(0.05, 1, () => side)), css(pale, 0.3), 0.004);
   for (const side of [-0.42, -0.15, 0.15, 0.42]) {
     const organ = oval(body.at(0.56 - Math.abs(side) * 0.1, side), body.girth * 0.2, body.girth * 0.12);
     brush.stroke(organ, css(lighter(body.colours.accent, 0.45), 0.6), 0.016);
@@ -146,15 +177,22 @@ export function paintCarapace(brush: Brush, body: Anatomy): void {
     const middle = (from + to) / 2;
     const bulge = low > 0 ? 0.07 : 0;
     const shape = polygon([
-      ...sample(8, (u) => point(mix(from, to, u), high + (high < 1 && low > 0 ? bulge * (1 - Math.abs(u * 2 - 1)) * 2 - bulge : 0))),
-      ...sample(8, (u) => point(mix(to, from, u), low > 0.3 ? low + bulge - bulge * 2 * (1 - Math.abs(u * 2 - 1)) : low)),
+      ...sample(8, (u) =>
+        point(mix(from, to, u), high + (high < 1 && low > 0 ? bulge * (1 - Math.abs(u * 2 - 1)) * 2 - bulge : 0)),
+      ),
+      ...sample(8, (u) =>
+        point(mix(to, from, u), low > 0.3 ? low + bulge - bulge * 2 * (1 - Math.abs(u * 2 - 1)) : low),
+      ),
     ]);
     const shine = blend(lighter(horn, high * 0.3), body.colours.accent, 0.35);
     brush.fill(shape, brush.radial(point(middle, mix(low, high, 0.65)), 0.12, [0, shine], [1, darker(horn, 0.4)]));
     brush.stroke(shape, css(lighter(body.colours.accent, 0.6), 0.75), 0.005);
   };
   brush.faded(ramp(0, 0.08, cover), () => {
-    brush.fill(polygon([...sample(30, (u) => point(u, 1)), ...sample(30, (u) => point(1 - u, -0.1))]), css(darker(horn, 0.4)));
+    brush.fill(
+      polygon([...sample(30, (u) => point(u, 1)), ...sample(30, (u) => point(1 - u, -0.1))]),
+      css(darker(horn, 0.4)),
+    );
     for (let index = 0; index < 6; index++) plate(Math.max(0, index - 0.5) / 5, Math.min(5, index + 0.5) / 5, 0.7, 1);
     for (let index = 0; index < 5; index++) plate(index / 5, (index + 1) / 5, 0.14, 0.7);
     for (let index = 0; index < 11; index++) plate(index / 11, (index + 1) / 11, -0.06, 0.14);
@@ -169,7 +207,10 @@ export function paintSpines(brush: Brush, body: Anatomy): void {
     const angle = Math.atan2(root[1] - centre[1], (root[0] - centre[0]) * ramp(0, 0.35, body.girth) - 0.04);
     const tip = toward(root, angle, size);
     const paint = brush.linear(root, tip, [0, body.colours.flank, 0.3], [0.5, lighter(body.colours.belly, 0.6)]);
-    brush.fill(ribbon([root, tip], (t) => size * 0.17 * (1 - t)), paint);
+    brush.fill(
+      ribbon([root, tip], (t) => size * 0.17 * (1 - t)),
+      paint,
+    );
   };
   for (let step = 0.14; step < 0.8; step += 0.058) {
     const t = ramp(0, 1, step);

@@ -40,7 +40,7 @@ void main() {
   float sheen = pow(0.5 + 0.5 * wave(260.0, body.x * 4.0 + state.w * 40.0), 3.0);
   haze = vec4(waterAt(where.xy) * 0.16 + flush + aura.rgb * aura.a * sheen, state.z);
   float swing = gait.w * sin(stroke + 1.0);
-  pose = vec4(cos(swing), sin(swing), state.w, 0.25 + 0.9 * glimmer);
+  pose = vec4(cos(swing), sin(swing), state.w, 0.5 + 0.7 * glimmer);
 }
 #else
 uniform sampler2D picture;

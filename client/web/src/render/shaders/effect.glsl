@@ -94,9 +94,10 @@ vec4 look() {
   float bolt = bell(aside, 0.003) + bell(fork, 0.0016) * 0.7 + exp(-abs(aside) * 16.0) * 0.35;
   return vec4((tone * 0.6 + 0.4) * (bolt + 0.04) * fading, 0.3) * inside();
 #elif defined(LOOK_TINT)
-  return vec4(tone * (0.3 + 0.7 * sunlight), 0.9) * (0.1 + 0.24 * billows(eye.w > 3000.0 ? 9000.0 : 1700.0, vec2(2.0, -5.0))) * inside();
+  float overhead = smoothstep(0.35, -0.6, (place.y - eye.y) / eye.w);
+  return vec4(tone * (0.3 + 0.7 * sunlight), 0.55) * (0.03 + overhead * (0.15 + 0.4 * billows(2400.0, vec2(2.0, -5.0)))) * inside();
 #elif defined(LOOK_DARKNESS)
-  return vec4(tone * 0.12, 1.0) * (0.5 + 0.25 * billows(2000.0, vec2(2.0, 1.0))) * inside();
+  return vec4(tone * 0.12 + abyss * 0.5, 1.0) * (0.45 + 0.25 * billows(2000.0, vec2(2.0, 1.0))) * inside();
 #elif defined(LOOK_GLOW)
   float veils = pow(billows(1300.0, vec2(4.0, -3.0)), 3.0);
   return vec4(tone * (veils * 0.5 + shining(46.0, vec2(0.0, -1.0)) * (0.4 + veils * 4.0)), 0.0) * inside();
@@ -112,8 +113,8 @@ vec4 look() {
   return vec4((tone * 0.5 + 0.4) * (bubble(30.0, 9.0) + bubble(58.0, 7.0)) * 0.7 + tone * 0.05, 0.0) * inside();
 #elif defined(LOOK_QUAKE)
   float silt = billows(900.0, vec2(1.0, 9.0));
-  float density = smoothstep(0.25, 0.9, silt * (0.6 + 0.7 * depthAt(place))) * 0.5;
-  return (vec4(tone * sunlight * 0.6, 1.0) * density + vec4(tone * shining(40.0, vec2(0.0, 7.0)), 0.0)) * inside();
+  float density = smoothstep(0.25, 0.9, silt * (0.4 + 0.9 * depthAt(place))) * 0.3;
+  return (vec4(mix(tone, sunlight, 0.4) * sunlight * 0.6, 0.8) * density + vec4(tone * shining(40.0, vec2(0.0, 7.0)), 0.0)) * inside();
 #elif defined(LOOK_HEAT)
   float rise = max(0.0, -local.y);
   float plume = bell(local.x + sin(local.y * 6.0 + TAU * fract(cycle * 90.0)) * 0.05 * rise, 0.07 + rise * 0.3) * smoothstep(0.06, -0.04, local.y) * inside();
@@ -125,7 +126,7 @@ vec4 look() {
   return vec4(tone * (pulse * 0.2 + 0.07 + bell(reach - 0.97, 0.02) * 0.16), 0.34 * billows(state.x * 2.0, vec2(5.0, 4.0))) * smoothstep(1.05, 0.95, reach);
 #elif defined(LOOK_HAVEN)
   float film = pow(min(reach, 1.0), 9.0) * (0.3 + caustics(place * 1.6));
-  return vec4(tone * (film * 0.3 + 0.035 + shining(30.0, vec2(0.0, -1.0)) * 0.3), 0.0) * smoothstep(1.02, 0.97, reach);
+  return vec4(tone * (film * 0.16 + 0.02 + shining(30.0, vec2(0.0, -1.0)) * 0.3), 0.0) * smoothstep(1.02, 0.97, reach);
 #elif defined(LOOK_HALO)
   return vec4(tone * bell(reach, 0.48), 0.0);
 #elif defined(LOOK_MARK)

@@ -19,7 +19,9 @@ void main() {
   vec2 up = vec2(sin(root.z), -cos(root.z));
   vec2 place = root.xy + up * along + vec2(-up.y, up.x) * aside;
   uv = (vec2(mod(root.w, sheetCells.x), floor(root.w / sheetCells.x)) + vec2(corner.y, 1.0 - corner.x)) / sheetCells;
-  light = lightAt(place) * (0.92 + 0.12 * swing) + look.z * glimmer * corner.x * (0.55 + 0.25 * wave(120.0, root.x));
+  // What is rooted stands in its own shade; what floats has no sway, and no root.
+  float shade = span.w > 0.0 ? mix(0.4, 1.05, smoothstep(0.0, 20.0 + span.w * span.w * 9000.0, along)) : 1.0;
+  light = lightAt(place) * shade * (0.94 + 0.14 * swing) + look.z * glimmer * corner.x * (0.55 + 0.25 * wave(120.0, root.x));
   water = waterAt(place);
   gl_Position = project(place);
 }
@@ -28,7 +30,7 @@ uniform sampler2D picture;
 
 void main() {
   vec4 paint = texture(picture, uv);
-  vec3 lit = max(turnHue(paint.rgb, look.x), 0.0) * light + water * paint.a * 0.2;
+  vec3 lit = max(turnHue(paint.rgb, look.x), 0.0) * light + water * paint.a * 0.3;
   colour = vec4(mix(lit, water * paint.a * 0.7, look.y), paint.a) * look.w;
 }
 #endif

@@ -4,7 +4,8 @@ float shaftsAt(float across, float spacing) {
   float u = across / spacing;
   float broad = textureLod(waterGrain, vec2(u * 0.11 + cycle, cycle * 3.0), 0.0).g;
   float fine = textureLod(waterGrain, vec2(u * 0.1 - cycle, cycle * 4.0), 0.0).a;
-  return smoothstep(0.38, 0.95, broad * 0.8 + fine * 0.28);
+  float threads = textureLod(waterGrain, vec2(u * 0.29 + cycle * 2.0, cycle * 5.0), 0.0).a;
+  return smoothstep(0.36, 0.95, broad * 0.62 + fine * 0.36 + threads * 0.13);
 }
 
 // Two spacings fade into each other as the camera zooms, so that about as many shafts are always in view.
@@ -22,8 +23,8 @@ vec3 ridge(vec3 behind, vec3 water, float range, float height, float shade) {
   float u = far.x / (height * 7.0) + range * 0.00037;
   float outline = textureLod(waterGrain, vec2(u, 0.3), 0.0).r;
   float crags = textureLod(waterGrain, vec2(u * 4.3, 0.7), 0.0).r;
-  float below = far.y - sea.y + height * (outline * outline * 1.9 + crags * 0.2 - 0.12);
-  float body = smoothstep(0.0, eye.w * spread * 0.008, below);
+  float below = far.y - sea.y + height * (smoothstep(0.2, 0.85, outline) * 0.8 + crags * 0.24 - 0.05);
+  float body = smoothstep(0.0, eye.w * spread * (0.006 + range * 0.000002), below);
   return mix(behind, water * (1.0 - shade * (0.35 + 0.65 * exp(-max(below, 0.0) / (height * 0.35)))), body);
 }
 
@@ -48,8 +49,8 @@ vec3 sand(vec3 water) {
   vec2 plane = onPlane(nearness);
   float drift = texture(waterGrain, plane / 800.0).r;
   float ripples = sin(plane.y * 0.19 + plane.x * 0.03 + drift * 26.0) * smoothstep(3.0, 0.5, pixel);
-  vec3 ground = vec3(0.5, 0.52, 0.46) * (0.42 + drift * 0.4 + ripples * 0.04 + caustics(plane) * 0.5);
-  return mix(water, ground * lightAt(place) + water * 0.5, smoothstep(0.0, 0.55, nearness) * 0.8 / (1.0 + nearness * nearness * 0.25));
+  vec3 ground = vec3(0.42, 0.62, 0.58) * (0.4 + drift * 0.45 + ripples * 0.035) + vec3(0.5, 0.52, 0.4) * caustics(plane) * 0.6;
+  return mix(water, ground * lightAt(place) + water * 0.75, smoothstep(0.0, 0.55, nearness) * 0.8 / (1.0 + nearness * nearness * 0.25));
 }
 
 void main() {
@@ -64,8 +65,8 @@ void main() {
   float above = 1.0 - depthAt(place);
   vec2 toSun = (offset - vec2(-0.16, -0.62)) * vec2(1.25, 1.0);
   float sun = exp(-dot(toSun, toSun) * 2.6);
-  vec3 beam = sunlight * mix(vec3(0.2, 0.55, 0.7), vec3(0.6, 0.8, 0.66), above) * (0.3 + 0.7 * daylight);
-  seen += beam * (sun * (0.08 + 0.26 * above) + shafts() * smoothstep(0.6, -0.6, offset.y) * (0.1 + 0.3 * sun) * (0.5 + above));
+  vec3 beam = sunlight * mix(vec3(0.2, 0.55, 0.7), vec3(0.56, 0.62, 0.52), above) * (0.5 + 0.5 * daylight);
+  seen += beam * (sun * (0.1 + 0.16 * above) + shafts() * smoothstep(0.6, -0.6, offset.y) * (0.15 + 0.32 * sun) * (0.65 + above * 0.5));
   colour = vec4(seen * (1.0 - dot(offset, offset) * 0.55), 1.0);
 }
 #endif

@@ -1,11 +1,11 @@
 // Draws the part of the tree that is in view.
-import { css, fromHex, lighter } from '../../art/colour.ts';
-import { clamp, TAU } from '../../maths.ts';
-import { appearanceOf, type TreeSpecies } from '../../net/api.ts';
-import { RARITY_COLOURS } from '../../species.ts';
-import { age, figure, word } from '../../texts.ts';
-import { portraitOf } from '../portraits.ts';
-import { AXIS_HEIGHT, type Branch, type Timeline } from './timeline.ts';
+import { css, fromHex, lighter } from "../../art/colour.ts";
+import { clamp, TAU } from "../../maths.ts";
+import { appearanceOf, type TreeSpecies } from "../../net/api.ts";
+import { RARITY_COLOURS } from "../../species.ts";
+import { age, figure, word } from "../../texts.ts";
+import { portraitOf } from "../portraits.ts";
+import { AXIS_HEIGHT, type Branch, type Timeline } from "./timeline.ts";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -29,8 +29,8 @@ export class TreeDrawing {
   draw(pen: Pen, chosen: number | undefined, hovered: Branch | undefined): void {
     const { timeline } = this;
     const lineage = this.lineage(chosen);
-    pen.lineCap = 'round';
-    pen.textBaseline = 'middle';
+    pen.lineCap = "round";
+    pen.textBaseline = "middle";
     this.drawAxis(pen);
     pen.save();
     pen.beginPath();
@@ -39,7 +39,7 @@ export class TreeDrawing {
     for (const branch of timeline.branches.values()) {
       const marked = branch === hovered || branch.species.id === chosen;
       if (marked) {
-        pen.fillStyle = branch.species.id === chosen ? '#7fe3ff22' : '#ffffff0c';
+        pen.fillStyle = branch.species.id === chosen ? "#7fe3ff22" : "#ffffff0c";
         pen.fillRect(0, timeline.yOf(branch.shownRow - 0.5), timeline.size.width, timeline.rowHeight);
       }
       this.drawLinks(pen, branch, marked || lineage.has(branch.species.id));
@@ -63,16 +63,17 @@ export class TreeDrawing {
   private drawAxis(pen: Pen): void {
     const { timeline } = this;
     const { from, to, size } = timeline;
-    const step = STEPS.find((ticks) => timeline.xOf(from + ticks) - timeline.xOf(from) > 110) ?? STEPS[STEPS.length - 1];
-    pen.font = '11px Inter';
-    pen.textAlign = 'center';
+    const step =
+      STEPS.find((ticks) => timeline.xOf(from + ticks) - timeline.xOf(from) > 110) ?? STEPS[STEPS.length - 1];
+    pen.font = "11px Inter";
+    pen.textAlign = "center";
     for (let tick = Math.ceil(from / step) * step; tick <= to; tick += step) {
-      pen.fillStyle = '#ffffff0d';
+      pen.fillStyle = "#ffffff0d";
       pen.fillRect(Math.round(timeline.xOf(tick)), AXIS_HEIGHT, 1, size.height);
-      pen.fillStyle = '#8fb3c9';
+      pen.fillStyle = "#8fb3c9";
       pen.fillText(age(tick, step), timeline.xOf(tick), AXIS_HEIGHT / 2);
     }
-    pen.textAlign = 'left';
+    pen.textAlign = "left";
   }
 
   /** A curve from each parent's line: solid from the first, unless ancestors are left out, and dashed from the second. */
@@ -104,7 +105,11 @@ export class TreeDrawing {
     const start = timeline.xOf(species.born_tick);
     const end = clamp(timeline.xOf(species.extinct_tick ?? timeline.now), -300, timeline.right);
     if (start > timeline.right + 2) return;
-    const thickness = clamp(Math.log10(species.peak_population + 1) ** 1.5, 1.5, Math.max(1.5, timeline.rowHeight * 0.3));
+    const thickness = clamp(
+      Math.log10(species.peak_population + 1) ** 1.5,
+      1.5,
+      Math.max(1.5, timeline.rowHeight * 0.3),
+    );
     pen.globalAlpha = extinct ? 0.55 : 1;
     const shading = pen.createLinearGradient(Math.max(0, start), 0, end + 1, 0);
     shading.addColorStop(0, css(colourOf(species), extinct ? 1 : 0.5));
@@ -132,14 +137,20 @@ export class TreeDrawing {
     pen.fillStyle = css(lighter(colourOf(species), 0.6));
     pen.fillText(species.name, x + width + 6, y + 1);
     const after = x + width + 14 + pen.measureText(species.name).width;
-    pen.font = '10.5px Inter';
-    pen.fillStyle = species.extinction_cause ? '#f0a898' : '#7fa3ba';
-    pen.fillText(species.extinction_cause ? `† ${word(species.extinction_cause)}` : figure(species.population), after, y + 1);
+    pen.font = "10.5px Inter";
+    pen.fillStyle = species.extinction_cause ? "#f0a898" : "#7fa3ba";
+    pen.fillText(
+      species.extinction_cause ? `† ${word(species.extinction_cause)}` : figure(species.population),
+      after,
+      y + 1,
+    );
   }
 
   private portrait(species: TreeSpecies): HTMLCanvasElement {
     const { portraits } = this;
-    const canvas = portraits.get(species.id) ?? portraitOf(appearanceOf(species), 60, 36, (own) => portraits.get(species.id) === own);
+    const canvas =
+      portraits.get(species.id) ??
+      portraitOf(appearanceOf(species), 60, 36, (own) => portraits.get(species.id) === own);
     // Inserting it again keeps the map in order of use.
     portraits.delete(species.id);
     portraits.set(species.id, canvas);

@@ -1,6 +1,6 @@
 // The tree's geometry: a row for each species shown, and a window on time that pans and zooms.
-import { clamp, easing, mix, type Point } from '../../maths.ts';
-import type { TreeSpecies } from '../../net/api.ts';
+import { clamp, easing, mix, type Point } from "../../maths.ts";
+import type { TreeSpecies } from "../../net/api.ts";
 
 export interface Branch {
   readonly species: TreeSpecies;
@@ -73,7 +73,10 @@ export class Timeline {
     const shift = this.scroll > 0 ? held - (old.get(order[held]?.id)?.row ?? held) : 0;
     this.scroll += shift;
     this.branches = new Map(
-      order.map((one, row) => [one.id, { species: one, row, shownRow: (old.get(one.id)?.shownRow ?? row - shift) + shift }]),
+      order.map((one, row) => [
+        one.id,
+        { species: one, row, shownRow: (old.get(one.id)?.shownRow ?? row - shift) + shift },
+      ]),
     );
   }
 
@@ -84,7 +87,7 @@ export class Timeline {
   }
 
   /** Brings a species' life into the window, with some time on either side. */
-  frame({ born_tick: born, extinct_tick: extinct }: Pick<TreeSpecies, 'born_tick' | 'extinct_tick'>): void {
+  frame({ born_tick: born, extinct_tick: extinct }: Pick<TreeSpecies, "born_tick" | "extinct_tick">): void {
     const margin = Math.max((extinct ?? this.now) - born, 60 * 1800);
     [this.from, this.to] = [Math.max(this.first, born - margin), Math.min(this.now, (extinct ?? this.now) + margin)];
     this.live = this.to === this.now;
@@ -98,7 +101,11 @@ export class Timeline {
 
   pan(dx: number, dy: number): void {
     const span = this.to - this.from;
-    this.from = clamp(this.from - (dx / (this.right - LEFT_MARGIN)) * span, this.first, Math.max(this.first, this.now - span));
+    this.from = clamp(
+      this.from - (dx / (this.right - LEFT_MARGIN)) * span,
+      this.first,
+      Math.max(this.first, this.now - span),
+    );
     this.to = this.from + span;
     this.live = this.to >= this.now - 1;
     this.scroll -= dy / this.rowHeight;
@@ -123,6 +130,7 @@ export class Timeline {
       this.to = Math.max(now, this.from + 1);
     }
     this.scroll = clamp(this.scroll, 0, Math.max(0, this.branches.size + 0.6 - this.rowsInView));
-    for (const branch of this.branches.values()) branch.shownRow = mix(branch.shownRow, branch.row, easing(seconds, 0.15));
+    for (const branch of this.branches.values())
+      branch.shownRow = mix(branch.shownRow, branch.row, easing(seconds, 0.15));
   }
 }
