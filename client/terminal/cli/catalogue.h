@@ -20,4 +20,4 @@ const catalogue_entry *catalogue_find(const char *name, failure *why);
 // The flags that every command takes. Ends with a row that has no name.
 extern const parameter common_parameters[];
 
-#define FOR_EACH_PARAMETER(each, list) for (const parameter *each = (list); (each)->name; (each)++)
+#define FOR_EACH_PARAMETER(each, list) for (const parameter *(each) = (list); (each)->name; (each)++)

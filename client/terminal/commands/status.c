@@ -4,8 +4,6 @@
 #include "client/terminal/text/output.h"
 #include "client/terminal/text/text.h"
 
-enum { TICKS_PER_SECOND = 60 };
-
 #define COUNT(key) text_count(field_whole(status, key)).text
 
 static void print_label(const char *label) { output_print(STYLE_DIM, "%-12s", label); }
@@ -21,8 +19,7 @@ static void print_clock(const json_t *status) {
         if (field_is_set(status, "slowed")) output_print(STYLE_BAD, " (the machine cannot keep up)");
     }
     if (field_number(status, "speed") != 1) output_print(STYLE_PLAIN, ", speed %g", field_number(status, "speed"));
-    output_print(STYLE_PLAIN, ", tick %s (%s old)\n", COUNT("tick"),
-                 text_duration(field_number(status, "tick") / TICKS_PER_SECOND).text);
+    output_print(STYLE_PLAIN, ", tick %s (%s old)\n", COUNT("tick"), text_ticks(field_whole(status, "tick")).text);
 }
 
 static void print_events(const json_t *events) {

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { TICKS_PER_SECOND = 60 };
-
 style species_rarity_style(const json_t *species) {
     for (size_t i = 1; i < LOOK_RARITIES; i++)
         if (strcmp(field_text(species, "rarity"), look_rarity_names[i]) == 0) return STYLE_RGB(look_rarity_colours[i]);
@@ -20,8 +18,6 @@ void print_species_name(const json_t *species) {
     output_print(species_style(species), "%s", field_text(species, "name"));
     output_print(STYLE_DIM, " #%lld", (long long)field_whole(species, "id"));
 }
-
-short_text text_ticks(int64_t ticks) { return text_duration((double)ticks / TICKS_PER_SECOND); }
 
 short_text species_lifetime(const json_t *species, int64_t tick) {
     int64_t end = species_is_extinct(species) ? field_whole(species, "extinct_tick") : tick;

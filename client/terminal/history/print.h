@@ -32,6 +32,5 @@ style species_style(const json_t *species);
 void print_species_name(const json_t *species);
 // World time from its birth to its extinction, or to `tick`.
 short_text species_lifetime(const json_t *species, int64_t tick);
-short_text text_ticks(int64_t ticks);
 // "2026-03-01 09:30", from an `at` field.
 short_text text_minute(const json_t *object, const char *key);

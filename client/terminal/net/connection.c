@@ -11,18 +11,15 @@
 enum { DIAL_SECONDS = 10, RECEIVE_BYTES = 65536 };
 
 struct connection {
-    uv_loop_t *loop;
+    network *net;
     const endpoint *server;
     connection_listener listener;
-    struct lws_context *context;
-    struct lws_vhost *vhost;
     struct lws *wsi;
     uv_timer_t deadline, next_step;
     struct addrinfo *addresses, *untried;
     const char *method;
     buffer path;
-    bool reached; // something took the connection, so no other address need be tried
-    bool closing;
+    bool reached;    // something took the connection, so no other address need be tried
     failure problem; // the first one seen, which is the most telling
 };
 
@@ -47,15 +44,20 @@ static void take_next_step(uv_timer_t *timer) {
 
 // libwebsockets may report one ending twice, and from inside the call that connects. The timer makes it one, later.
 static void end_attempt(connection *self) {
+    if (self->wsi) lws_set_opaque_user_data(self->wsi, NULL);
     self->wsi = NULL;
-    if (!self->closing) uv_timer_start(&self->next_step, take_next_step, 0, 0);
+    uv_timer_start(&self->next_step, take_next_step, 0, 0);
+}
+
+void connection_hang_up(connection *self) {
+    if (self->wsi) lws_set_timeout(self->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+    end_attempt(self);
 }
 
 static void on_deadline(uv_timer_t *timer) {
     connection *self = timer->data;
     if (self->reached || !self->untried) note_problem(self, "%s took too long to answer", self->server->url);
-    if (self->wsi) lws_set_timeout(self->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
-    end_attempt(self);
+    connection_hang_up(self);
 }
 
 static void note_certificate(connection *self, X509_STORE_CTX *chain) {
@@ -84,7 +86,7 @@ static void note_refusal(connection *self, struct lws *wsi, const char *cause) {
 
 static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size) {
     connection *self = wsi ? lws_get_opaque_user_data(wsi) : NULL;
-    if (!self || self->closing) return 0;
+    if (!self) return 0;
     switch (reason) {
     case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION: // `size` is OpenSSL's verdict, which stands
         if (!size) note_certificate(self, user);
@@ -107,8 +109,8 @@ static void try_next_address(connection *self) {
     self->untried = self->untried->ai_next;
 
     struct lws_client_connect_info info = {
-        .context = self->context,
-        .vhost = self->vhost,
+        .context = self->net->context,
+        .vhost = self->net->vhost,
         .address = address,
         .port = self->server->port,
         .host = self->server->authority,
@@ -121,10 +123,10 @@ static void try_next_address(connection *self) {
         .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (self->server->secure ? LCCSCF_USE_SSL : 0),
         .retry_and_idle_policy = self->method ? NULL : &liveness,
         .opaque_user_data = self,
-        .pwsi = &self->wsi,
     };
     connection_allow(self, DIAL_SECONDS);
-    if (!lws_client_connect_via_info(&info)) end_attempt(self);
+    self->wsi = lws_client_connect_via_info(&info);
+    if (!self->wsi || uv_is_active((uv_handle_t *)&self->next_step)) end_attempt(self);
 }
 
 static void forget_addresses(connection *self) {
@@ -148,7 +150,7 @@ void connection_dial(connection *self, const char *method, const char *path) {
 
 void connection_allow(connection *self, unsigned seconds) {
     uv_timer_stop(&self->deadline);
-    uv_update_time(self->loop);
+    uv_update_time(&self->net->loop);
     if (seconds) uv_timer_start(&self->deadline, on_deadline, (uint64_t)seconds * 1000, 0);
 }
 
@@ -156,14 +158,38 @@ struct lws *connection_socket(const connection *self) {
     return self->wsi;
 }
 
-connection *connection_create(uv_loop_t *loop, const endpoint *server, connection_listener listener, failure *why) {
+connection *connection_create(network *net, connection_listener listener) {
+    connection *self = memory_zeroed(1, sizeof *self);
+    *self = (connection){.net = net, .server = &net->server, .listener = listener};
+    uv_timer_init(&net->loop, &self->deadline);
+    uv_timer_init(&net->loop, &self->next_step);
+    self->deadline.data = self->next_step.data = self;
+    return self;
+}
+
+static void free_connection(uv_handle_t *handle) { free(handle->data); }
+
+static void close_last_timer(uv_handle_t *handle) {
+    connection *self = handle->data;
+    uv_close((uv_handle_t *)&self->deadline, free_connection);
+}
+
+void connection_destroy(connection *self) {
+    connection_hang_up(self);
+    forget_addresses(self);
+    buffer_free(&self->path);
+    uv_timer_stop(&self->deadline);
+    uv_close((uv_handle_t *)&self->next_step, close_last_timer);
+}
+
+bool network_open(network *self, const invocation *call, failure *why) {
     static const struct lws_protocols protocols[] = {
         {.name = MESSAGE_SUBPROTOCOL, .callback = on_event, .rx_buffer_size = RECEIVE_BYTES}, {0}};
-    connection *self = memory_zeroed(1, sizeof *self);
-    *self = (connection){.loop = loop, .server = server, .listener = listener};
-    uv_timer_init(loop, &self->deadline);
-    uv_timer_init(loop, &self->next_step);
-    self->deadline.data = self->next_step.data = self;
+    *self = (network){0};
+    const endpoint *server = &self->server;
+    if (!endpoint_find(&self->server, call, why)) return false;
+    int error = uv_loop_init(&self->loop);
+    if (error) return fail(why, FAILURE_UNAVAILABLE, "cannot start libuv: %s", uv_strerror(error));
 
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info info = {
@@ -172,7 +198,7 @@ connection *connection_create(uv_loop_t *loop, const endpoint *server, connectio
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
                    LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
                    (server->secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
-        .foreign_loops = (void **)&self->loop,
+        .foreign_loops = (void *[]){&self->loop},
         .pcontext = &self->context,
         .client_ssl_ca_filepath = server->ca_file,
         .http_proxy_address = server->loopback ? "" : NULL, // NULL obeys http_proxy
@@ -184,26 +210,20 @@ connection *connection_create(uv_loop_t *loop, const endpoint *server, connectio
     };
     self->context = lws_create_context(&info);
     self->vhost = self->context ? lws_create_vhost(self->context, &info) : NULL;
-    if (self->vhost) return self;
+    if (self->vhost) return true;
 
     if (self->context && server->ca_file)
         fail(why, FAILURE_BAD_REQUEST, "%s holds no certificate in PEM form", server->ca_file);
     else
         fail(why, FAILURE_UNAVAILABLE, "cannot start libwebsockets: is libwebsockets-evlib-uv installed?");
-    connection_destroy(self);
-    return NULL;
+    network_close(self);
+    return false;
 }
 
-void connection_destroy(connection *self) {
-    if (!self) return;
-    self->closing = true;
-    uv_close((uv_handle_t *)&self->deadline, NULL);
-    uv_close((uv_handle_t *)&self->next_step, NULL);
+void network_close(network *self) {
     // On a foreign loop, the first destruction closes the handles and the second frees the context.
     if (self->context) lws_context_destroy(self->context);
-    uv_run(self->loop, UV_RUN_DEFAULT);
+    uv_run(&self->loop, UV_RUN_DEFAULT);
     if (self->context) lws_context_destroy(self->context);
-    forget_addresses(self);
-    buffer_free(&self->path);
-    free(self);
+    uv_loop_close(&self->loop);
 }

@@ -1,4 +1,4 @@
-// One libwebsockets client connection at a time on a libuv loop: trying each address, TLS, and saying what failed.
+// libwebsockets client connections on a libuv loop: trying each address, TLS, and saying what failed.
 #pragma once
 
 #include "client/terminal/net/endpoint.h"
@@ -6,6 +6,20 @@
 #include <libwebsockets.h>
 #include <uv.h>
 
+// A loop, and the means to reach one server from it. It must stay at one address while it is open.
+typedef struct {
+    uv_loop_t loop;
+    endpoint server;
+    struct lws_context *context;
+    struct lws_vhost *vhost;
+} network;
+
+// Finds the invocation's server and token. There is nothing to close after a failure.
+bool network_open(network *self, const invocation *call, failure *why);
+// Runs the loop until it is idle, so first close its connections and other handles.
+void network_close(network *self);
+
+// One exchange at a time, as many times as it is dialled.
 typedef struct connection connection;
 
 typedef struct {
@@ -16,9 +30,8 @@ typedef struct {
     void *context;
 } connection_listener;
 
-// Borrows `server`.
-connection *connection_create(uv_loop_t *loop, const endpoint *server, connection_listener listener, failure *why);
-// Runs the loop until it is idle, so close the loop's other handles first.
+connection *connection_create(network *net, connection_listener listener);
+// The listener hears no more.
 void connection_destroy(connection *self);
 
 // A NULL method opens a WebSocket. The path follows the server's prefix.
@@ -27,3 +40,5 @@ void connection_dial(connection *self, const char *method, const char *path);
 void connection_allow(connection *self, unsigned seconds);
 // NULL while there is none.
 struct lws *connection_socket(const connection *self);
+// Ends the exchange now. Safe inside on_event.
+void connection_hang_up(connection *self);

@@ -131,3 +131,10 @@ bool endpoint_find(endpoint *server, const invocation *call, failure *why) {
                     strerror(errno));
     return find_token(server, call, why);
 }
+
+bool endpoint_drop_guessed_token(endpoint *server) {
+    if (!server->token_guessed) return false;
+    server->token_guessed = false;
+    server->token[0] = '\0';
+    return true;
+}

@@ -21,3 +21,5 @@ typedef struct {
 bool endpoint_parse(endpoint *server, const char *url, failure *why);
 // From the flags, then the environment, then the defaults.
 bool endpoint_find(endpoint *server, const invocation *call, failure *why);
+// For a token that the server refused. One that was only guessed is dropped, and it is worth asking again as a visitor.
+bool endpoint_drop_guessed_token(endpoint *server);

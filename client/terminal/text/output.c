@@ -41,6 +41,13 @@ int output_palette_index(uint32_t rgb) {
     return grey_error < cube_error ? 232 + grey : 16 + cube;
 }
 
+uint32_t output_palette_colour(int index) {
+    index = clamp_i(index, 16, 255);
+    if (index >= 232) return 0x010101 * (uint32_t)(8 + 10 * (index - 232));
+    index -= 16;
+    return (uint32_t)(cube_level(index / 36) << 16 | cube_level(index / 6 % 6) << 8 | cube_level(index % 6));
+}
+
 static void print_line(style look, const char *text) {
     bool styled = look != STYLE_PLAIN && *text && has_colour();
     if (styled && (look & STYLE_BOLD)) fputs("\033[1m", stdout);
@@ -88,5 +95,7 @@ bool output_is_unicode(void) { return strcmp(nl_langinfo(CODESET), "UTF-8") == 0
 
 int output_columns(void) {
     struct winsize size = {0};
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0) return size.ws_col;
+    const char *stated = getenv("COLUMNS");
+    return stated ? clamp_i((int)strtol(stated, NULL, 10), 0, 1000) : 0;
 }

@@ -20,8 +20,10 @@ void output_json(const json_t *value);
 
 // Whether the locale is UTF-8. Where it is not, draw with ASCII.
 bool output_is_unicode(void);
-// The terminal's width, or 0 where output goes elsewhere.
+// The terminal's width. Where output goes elsewhere, COLUMNS or else 0.
 int output_columns(void);
 
 // The nearest colour to 0xRRGGBB among xterm's 256.
 int output_palette_index(uint32_t rgb);
+// The reverse, for the indices that it gives.
+uint32_t output_palette_colour(int index);

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { REPLACEMENT = 0xfffd };
+enum { REPLACEMENT = 0xfffd, TICKS_PER_SECOND = 60 };
 
 static bool steers_terminal(int32_t character) {
     utf8proc_category_t category = utf8proc_category(character);
@@ -70,6 +70,8 @@ short_text text_duration(double seconds) {
         snprintf(result.text + length, sizeof result.text - (size_t)length, " %d%c", rest, units[unit + 1].symbol);
     return result;
 }
+
+short_text text_ticks(int64_t ticks) { return text_duration((double)ticks / TICKS_PER_SECOND); }
 
 short_text text_bytes(double bytes) {
     static const char *const units[] = {"B", "kB", "MB", "GB", "TB"};

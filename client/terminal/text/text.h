@@ -20,6 +20,8 @@ typedef struct {
 short_text text_count(int64_t count);
 // The two largest units: "45s", "3m 20s", "2d 4h".
 short_text text_duration(double seconds);
+// The same, for a number of the world's ticks.
+short_text text_ticks(int64_t ticks);
 // "512 B", "1.2 kB", "34.0 MB".
 short_text text_bytes(double bytes);
 // A share of the day from midnight, as "14:30".

@@ -1,0 +1,131 @@
+// The header, the footer and the news.
+#include "client/terminal/text/fields.h"
+#include "client/terminal/text/text.h"
+#include "client/terminal/watch/panes/panes.h"
+#include "client/terminal/watch/panes/theme.h"
+#include "client/terminal/watch/sea/sea.h"
+#include "common/memory.h"
+
+#include <string.h>
+
+enum { FRESH_NEWS_TICKS = 30 * 60 };
+
+static void write_news_item(pen *line, const news_item *item, uint64_t tick) {
+    short_text age = text_ticks((int64_t)(tick - item->tick));
+    pen_write_last(line, THEME_FAINT, " %.*s", (int)strcspn(age.text, " "), age.text);
+    pen_repeat(line, item->ink, item->symbol, 1);
+    pen_write(line, item->ink, " %s", item->subject);
+    pen_write(line, THEME_FAINT, " %s", item->detail);
+}
+
+void draw_news(session *self, region area) {
+    for (int row = 0; row < area.rows - 1 && row < (int)self->news.count; row++) {
+        pen line = pen_in(&self->picture, area, row);
+        write_news_item(&line, &self->news.items[row], self->sea->tick);
+    }
+    pen first = pen_in(&self->picture, area, 0);
+    if (self->news.count == 0) pen_write(&first, THEME_FAINT, "All is quiet.");
+}
+
+static void write_standing(const session *self, pen *line) {
+    if (!stream_client_is_live(self->stream)) {
+        pen_write_last(line, THEME_BAD, "  ○ reconnecting ");
+        return;
+    }
+    pen_write_last(line, THEME_FAINT, "%s ", field_text(self->welcome, "role"));
+    pen_write_last(line, THEME_GOOD, "  ● ");
+    line->bold = true;
+    if (field_is_set(self->clock, "paused"))
+        pen_write_last(line, THEME_WARNING, "  paused");
+    else if (field_is_set(self->clock, "resting"))
+        pen_write_last(line, THEME_WARNING, "  closed for the night");
+    else if (self->clock && field_number(self->clock, "speed") != 1)
+        pen_write_last(line, THEME_WARNING, "  speed %g", field_number(self->clock, "speed"));
+    line->bold = false;
+}
+
+void draw_header(session *self) {
+    screen_fill(&self->picture, self->places.header, THEME_BAR);
+    pen line = pen_in(&self->picture, self->places.header, 0);
+    write_standing(self, &line);
+    line.bold = true;
+    pen_write(&line, THEME_ACCENT, " ><> Shoal");
+    line.bold = false;
+    const scene *sea = self->sea;
+    if (!sea) return;
+
+    uint8_t slots[LOOK_SLOTS];
+    int64_t population = 0;
+    for (int slot = 0; slot < LOOK_SLOTS; slot++) population += sea->populations[slot];
+    pen_write(&line, THEME_BRIGHT, "   %s", text_count(population).text);
+    pen_write(&line, THEME_FAINT, " animals · ");
+    pen_write(&line, THEME_BRIGHT, "%d", species_by_population(sea, slots));
+    pen_write(&line, THEME_FAINT, " species · %s %s", text_season(sea->time_of_year),
+              text_time_of_day(sea->time_of_day).text);
+    for (size_t i = 0; i < sea->event_count; i++) pen_write(&line, THEME_WARNING, " · %s", sea->events[i].name);
+}
+
+static void write_view(const session *self, pen *line) {
+    rect view = camera_view(&self->eye);
+    const scene *sea = self->sea;
+    int64_t pellets = 0;
+    for (size_t i = 0; i < sea->food_count; i++) // a heap seen from afar has no id, and no count
+        pellets += sea->food[i].kind == SCENE_PELLETS && sea->food[i].id && rect_holds(view, sea->food[i].position);
+
+    pen_write_last(line, THEME_FAINT, " · %.0f, %.0f · zoom %.2g ", self->eye.cursor.x, self->eye.cursor.y,
+                   CAMERA_SCALE_AT_ZOOM_1 / self->eye.scale);
+    if (pellets > 0)
+        pen_write_last(line, THEME_WARNING, " · %s %s", text_count(pellets).text, pellets == 1 ? "pellet" : "pellets");
+    pen_write_last(line, THEME_FAINT, "  %s in view", text_count(sea_count_within(sea, view)).text);
+}
+
+static void write_animal(const session *self, pen *line, const scene_animal *animal) {
+    static const char *const moods[] = {"calm",      "feeding", "courting",    "afraid",
+                                        "on patrol", "chasing", "in a frenzy", "resting"};
+    const species_look *look = &self->sea->species[animal->slot];
+    pen_write(line, sea_species_colour(look), "● ");
+    pen_write(line, THEME_TEXT, "%s%s", self->following ? "Following " : "", look->name);
+    if (animal->mood < COUNT_OF(moods)) pen_write(line, THEME_FAINT, ", %s", moods[animal->mood]);
+}
+
+// The most pressing of: a lost server, an answer, fresh news that no pane shows, and the animal at the cursor.
+static void write_state(session *self, pen *line) {
+    line->column++;
+    line->end--;
+    const scene_animal *animal = session_animal_at_cursor(self);
+    bool has_news = self->sea && self->news.count > 0 && !self->places.panes[PANE_NEWS].rows && !self->following &&
+                    self->sea->tick < self->news.items[0].tick + FRESH_NEWS_TICKS;
+    if (self->lost.message[0])
+        pen_write(line, THEME_BAD, "%s", self->lost.message);
+    else if (uv_now(&self->net.loop) < self->notice_until_ms)
+        pen_write(line, self->notice_ink, "%s", self->notice);
+    else if (has_news)
+        write_news_item(line, &self->news.items[0], self->sea->tick);
+    else if (animal)
+        write_animal(self, line, animal);
+}
+
+// As many as fit, the most needed first.
+static void write_hints(pen *line) {
+    static const char *const hints[][2] = {{"?", "help"},     {"q", "quit"},    {"f", "feed"}, {":", "command"},
+                                           {"p", "predator"}, {"e", "event"},   {"t", "tree"}, {"+-", "zoom"},
+                                           {"c", "chase"},    {"Tab", "follow"}};
+    for (size_t i = 0; i < COUNT_OF(hints); i++) {
+        if (line->column + (int)(strlen(hints[i][0]) + strlen(hints[i][1])) + 3 > line->end) return;
+        pen_write(line, THEME_ACCENT, " %s", hints[i][0]);
+        pen_write(line, THEME_FAINT, " %s ", hints[i][1]);
+    }
+}
+
+void draw_footer(session *self) {
+    region area = self->places.footer;
+    screen_fill(&self->picture, area, THEME_BAR);
+    if (self->line.open) {
+        prompt_draw(&self->line, &self->picture, area);
+        return;
+    }
+    pen state = pen_in(&self->picture, area, 0), keys = pen_in(&self->picture, area, 1);
+    write_state(self, &state);
+    if (self->sea) write_view(self, &keys);
+    write_hints(&keys);
+}

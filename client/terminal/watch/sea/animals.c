@@ -1,0 +1,143 @@
+#include "client/terminal/watch/sea/anatomy.h"
+#include "client/terminal/watch/sea/layers.h"
+
+#include <string.h>
+
+// Lengths in pixels at which an animal stops being a dot, then a dash, then a figure of dots.
+#define DASH_LENGTH 1.5f
+#define FIGURE_LENGTH 4.5f
+#define PAINTED_LENGTH 26.0f
+// The share of the pixels that distant animals may fill before schools stop standing out.
+#define FULLEST 0.1f
+
+typedef struct {
+    const species_look *look;
+    vec2 at, heading; // in pixels, and of length 1
+    float length, beat;
+    colour skin;
+    uint8_t rank;
+} swimmer;
+
+vec2 sea_position_of(const scene_animal *animal, float ticks_ahead) {
+    return vec2_add_scaled(animal->position, animal->velocity, (float)animal->age + ticks_ahead);
+}
+
+static colour tinted(const species_look *look, float hue_shift) {
+    colour body = colour_from_hsv((float)look->hue / 255 + hue_shift, (float)look->saturation / 255, 0.96f);
+    return colour_mix(body, 0xffffff, 0.12f);
+}
+
+colour sea_species_colour(const species_look *look) { return tinted(look, 0); }
+
+static void draw_sprite(const painter *self, const swimmer *fish) {
+    static const char facing_right[] = "<>()/", facing_left[] = "><)(\\";
+    const char *sprite = anatomy_sprite(fish->look, (int)(fish->length / CANVAS_ACROSS + 0.8f));
+    int count = (int)strlen(sprite), middle = count / 2, step = fish->heading.x < 0 ? -CANVAS_ACROSS : CANVAS_ACROSS;
+    for (int i = 0; i < count; i++) {
+        const char *turned = step < 0 ? strchr(facing_right, sprite[i]) : NULL;
+        stroke_character(self, (vec2){fish->at.x + (float)((i - middle) * step), fish->at.y},
+                         turned ? facing_left[turned - facing_right] : sprite[i], fish->skin, fish->rank);
+    }
+}
+
+// From the screen to the creature's own frame, mirrored so that its back stays up.
+static vec2 to_body(const swimmer *fish, float x, float y) {
+    vec2 offset = vec2_scale(vec2_sub((vec2){x, y}, fish->at), 1 / fish->length);
+    return (vec2){vec2_dot(offset, fish->heading), vec2_cross(fish->heading, offset) * copysignf(1, fish->heading.x)};
+}
+
+static colour colour_of(const swimmer *fish, const anatomy *body, body_part part, vec2 point) {
+    if (part == PART_EYE) return 0x0a0f18;
+    if (part == PART_LAMP) return 0xfff6b0;
+    if (part == PART_FIN) return colour_scale(colour_mix(fish->skin, anatomy_accent(fish->look), 0.2f), 0.78f);
+    float belly = point.y / body->depth;
+    colour skin = colour_mix(colour_scale(fish->skin, 0.9f + 0.25f * min_f(belly, 0)), 0xffffff, 0.5f * belly);
+    return part == PART_MARKING ? colour_mix(skin, anatomy_accent(fish->look), 0.5f) : skin;
+}
+
+static void draw_figure(const painter *self, const swimmer *fish) {
+    anatomy body = anatomy_of(fish->look, fish->length, fish->beat);
+    bool painted = fish->length >= PAINTED_LENGTH && self->depth >= COLOURS_256;
+    pixel_box box = painter_clip(self, rect_around(fish->at, fish->length * ANATOMY_REACH));
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            vec2 point = to_body(fish, (float)x + 0.5f, (float)y + 0.5f);
+            body_part part = anatomy_part_at(&body, point);
+            if (part == PART_NONE) continue;
+            if (painted)
+                canvas_paint(self->on, x, y, colour_of(fish, &body, part, point), 1);
+            else if (part != PART_EYE)
+                canvas_dot(self->on, x, y, colour_of(fish, &body, part, point), fish->rank);
+        }
+    }
+}
+
+static void draw_swimmer(const painter *self, const swimmer *fish) {
+    vec2 half = vec2_scale(fish->heading, (fish->length - 1) / 2);
+    if (fish->length < DASH_LENGTH)
+        stroke_dot(self, fish->at, fish->skin, fish->rank);
+    else if (!self->unicode)
+        draw_sprite(self, fish);
+    else if (fish->length < FIGURE_LENGTH)
+        stroke_line(self, vec2_sub(fish->at, half), vec2_add(fish->at, half), fish->skin, fish->rank);
+    else
+        draw_figure(self, fish);
+}
+
+static swimmer swimmer_of(const painter *self, const scene_animal *animal) {
+    const species_look *look = &self->sea->species[animal->slot];
+    bool hurried = animal->mood == SCENE_AFRAID || animal->mood == SCENE_CHASE || animal->mood == SCENE_FRENZY;
+    colour skin = tinted(look, (float)(animal->tint - 128) / 3200);
+    if (animal->mood == SCENE_FRENZY) skin = colour_mix(skin, 0xff3030, 0.7f);
+    if (animal->mood == SCENE_AFRAID) skin = colour_mix(skin, 0xffffff, 0.45f);
+    return (swimmer){
+        .look = look,
+        .at = camera_to_pixel(self->eye, sea_position_of(animal, self->ticks_ahead)),
+        .heading = vec2_with_length(vec2_add(animal->velocity, (vec2){0.01f, 0}), 1),
+        .length = (float)animal->length / self->eye->scale,
+        .beat = painter_phase(self, (hurried ? 12 : 30) + look->length / 2) + noise_at(animal->id, 0, 0),
+        .skin = skin,
+        .rank = look->tier >= 3 ? RANK_HUNTER : RANK_PREY,
+    };
+}
+
+// A cluster's members are made up, but keep their places within it from frame to frame.
+static void draw_cluster(const painter *self, const scene_cluster *cluster, float share) {
+    vec2 centre = vec2_add_scaled(cluster->position, cluster->velocity, (float)cluster->age + self->ticks_ahead);
+    int64_t place = (int64_t)(cluster->position.x / 400) + 1000 * (int64_t)(cluster->position.y / 400);
+    random_stream random = random_keyed(0, 0, (uint64_t)place, cluster->slot);
+    colour skin = sea_species_colour(&self->sea->species[cluster->slot]);
+    int count = (int)min_f((float)cluster->count * share + random_unit(&random), 2000);
+    for (int i = 0; i < count; i++) {
+        vec2 offset = random_in_disc(&random, (vec2){0, 0}, 2); // whose standard deviation is 1
+        vec2 point = {centre.x + offset.x * cluster->spread.x, centre.y + offset.y * cluster->spread.y};
+        stroke_dot(self, camera_to_pixel(self->eye, point), skin, RANK_PREY);
+    }
+}
+
+int64_t sea_count_within(const scene *sea, rect area) {
+    int64_t count = 0;
+    for (size_t i = 0; i < sea->animal_count; i++) count += rect_holds(area, sea->animals[i].position);
+    for (size_t i = 0; i < sea->cluster_count; i++)
+        if (rect_holds(area, sea->clusters[i].position)) count += sea->clusters[i].count;
+    return count;
+}
+
+void draw_animals(const painter *self) {
+    rect view = camera_view(self->eye);
+    float room = FULLEST * self->eye->pixels.x * self->eye->pixels.y / (self->unicode ? 1.0f : 3.0f);
+    float share = min_f(room / (float)(sea_count_within(self->sea, view) + 1), 1);
+    for (size_t i = 0; i < self->sea->cluster_count; i++) draw_cluster(self, &self->sea->clusters[i], share);
+
+    for (int pass = 0; pass < 2; pass++) { // the large go behind, so that they hide nothing
+        for (size_t i = 0; i < self->sea->animal_count; i++) {
+            const scene_animal *animal = &self->sea->animals[i];
+            float length = (float)animal->length / self->eye->scale;
+            if ((length < PAINTED_LENGTH) != pass || (length < DASH_LENGTH && noise_at(animal->id, 1, 0) >= share))
+                continue;
+            if (!rect_holds(rect_grown(view, animal->length), sea_position_of(animal, self->ticks_ahead))) continue;
+            swimmer fish = swimmer_of(self, animal);
+            draw_swimmer(self, &fish);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+#include "client/terminal/watch/sea/layers.h"
+
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+enum { STONE = 0x66717f, REEF_STONE = 0x7d6470, KELP = 0x3fae62, SHELTER = 0x4fd6b0, ROPE = 0xb9b39a, HEAT = 0xff7a3c };
+
+typedef struct {
+    const scene_object *object;
+    capsule shape; // in pixels
+} placed;
+
+static colour stone_at(const scene_object *object, vec2 point) {
+    static const colour corals[] = {0xe8697f, 0xf0a04b, 0xb072d8, 0x4fc4b0};
+    colour stone = object->kind == SCENE_REEF ? REEF_STONE : object->kind == SCENE_DEBRIS ? 0x8a6a44 : STONE;
+    stone = colour_scale(stone, 0.85f + 0.3f * smooth_noise_at(vec2_scale(point, 1.0f / 45), 1));
+    if (object->kind != SCENE_REEF) return stone;
+    float growth = smooth_noise_at(vec2_scale(point, 1.0f / 32), 2);
+    return colour_mix(stone, corals[object->id % COUNT_OF(corals)], 4 * (growth - 0.5f));
+}
+
+static void draw_solid(const painter *self, placed thing) {
+    float radius = max_f(thing.shape.radius, 0.6f);
+    pixel_box box = painter_clip(self, rect_grown(capsule_bounds(thing.shape), 1));
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            vec2 pixel = {(float)x + 0.5f, (float)y + 0.5f};
+            vec2 outward = vec2_sub(pixel, capsule_spine_point(thing.shape, pixel));
+            float cover = radius + 0.5f - vec2_length(outward);
+            if (cover <= 0) continue;
+            vec2 point = camera_to_world(self->eye, pixel);
+            float light = 0.62f - 0.33f * vec2_dot(outward, (vec2){0.35f, 0.94f}) / radius;
+            colour stone = self->depth == COLOURS_TRUE ? stone_at(thing.object, point) : 0x808080;
+            canvas_paint(self->on, x, y, painter_lit(self, colour_scale(stone, light), point), min_f(cover, 1));
+        }
+    }
+}
+
+static void draw_seaweed(const painter *self, placed thing) {
+    vec2 stalk = vec2_scale(vec2_sub(thing.shape.b, thing.shape.a), thing.object->level);
+    float length = min_f(vec2_length(stalk), 4000), own = noise_at(thing.object->id, 0, 0);
+    float sway = painter_phase(self, 420) + own, leaf = min_f(9 / self->eye->scale, 7);
+    colour green = painter_lit(self, colour_mix(KELP, 0x9bb53a, 0.6f * own), thing.object->shape.a);
+    for (int step = 0; (float)step <= length; step++) {
+        float up = (float)step / max_f(length, 1);
+        vec2 at = vec2_add_scaled(thing.shape.a, stalk, up);
+        at.x += 0.05f * length * sqrtf(up) * sine_of_turns(1.3f * up - sway);
+        colour ink = colour_scale(green, 0.7f + 0.4f * up);
+        if (!self->unicode) {
+            stroke_character(self, at, sine_of_turns(floorf(at.y / CANVAS_DOWN) / 2 + sway) > 0 ? '(' : ')', ink,
+                             RANK_PLANT);
+            continue;
+        }
+        stroke_dot(self, at, ink, RANK_PLANT);
+        if (leaf >= 2 && step % 5 == 4)
+            stroke_line(self, at, vec2_add(at, (vec2){step % 2 ? leaf : -leaf, -0.8f * leaf}), ink, RANK_PLANT);
+    }
+}
+
+static void draw_mesh(const painter *self, placed thing) {
+    thing.shape.radius = max_f(thing.shape.radius, 1.5f);
+    pixel_box box = painter_clip(self, capsule_bounds(thing.shape));
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            float distance = capsule_distance(thing.shape, (vec2){(float)x, (float)y});
+            bool strand = (x + y) % 6 == 0 || (x - y) % 6 == 0;
+            if (distance <= 0 && (strand || distance > -1)) canvas_dot(self->on, x, y, ROPE, RANK_EFFECT);
+        }
+    }
+}
+
+static void draw_heat(const painter *self, placed thing) {
+    vec2 centre = thing.shape.a;
+    float radius = max_f(thing.shape.radius, 3);
+    stroke_glow(self, centre, radius, HEAT, 0.4f * thing.object->level);
+    stroke_specks(self, (specks){{centre.x, centre.y - radius / 2}, radius / 2, 7, {0, -1}, 40, 0xffb27a, RANK_EFFECT});
+}
+
+static void draw_object(const painter *self, placed thing) {
+    vec2 centre = thing.shape.a;
+    switch (thing.object->kind) {
+    case SCENE_ROCK:
+    case SCENE_REEF:
+    case SCENE_DEBRIS: draw_solid(self, thing); break;
+    case SCENE_SEAWEED: draw_seaweed(self, thing); break;
+    case SCENE_TRAP:
+    case SCENE_NET: draw_mesh(self, thing); break;
+    case SCENE_HEATER:
+    case SCENE_VENT: draw_heat(self, thing); break;
+    case SCENE_VORTEX: stroke_spiral(self, centre, thing.shape.radius, 0x6fb7d6); break;
+    case SCENE_REFUGE: stroke_glow(self, centre, thing.shape.radius, SHELTER, 0.16f); break;
+    case SCENE_FEAR_ZONE: stroke_glow(self, centre, thing.shape.radius, 0xd83a4e, 0.3f); break;
+    default: break;
+    }
+}
+
+static bool is_solid(const scene_object *object) { return object->kind == SCENE_ROCK || object->kind == SCENE_REEF; }
+
+static int solid_last_then_oldest(const void *left, const void *right) {
+    const scene_object *a = ((const placed *)left)->object, *b = ((const placed *)right)->object;
+    return is_solid(a) != is_solid(b) ? is_solid(a) - is_solid(b) : (a->id > b->id) - (a->id < b->id);
+}
+
+// The scene's order may change from frame to frame, which would make overlapping rocks flicker.
+void draw_scenery(const painter *self) {
+    placed *visible = memory_zeroed(self->sea->object_count + 1, sizeof *visible);
+    size_t count = 0;
+    rect view = rect_grown(camera_view(self->eye), 40);
+    for (size_t i = 0; i < self->sea->object_count; i++) {
+        const scene_object *object = &self->sea->objects[i];
+        if (!rect_meets(capsule_bounds(object->shape), view)) continue;
+        capsule shape = {camera_to_pixel(self->eye, object->shape.a), camera_to_pixel(self->eye, object->shape.b),
+                         object->shape.radius / self->eye->scale};
+        visible[count++] = (placed){object, shape};
+    }
+    qsort(visible, count, sizeof *visible, solid_last_then_oldest);
+    for (size_t i = 0; i < count; i++) draw_object(self, visible[i]);
+    free(visible);
+}
+
+void draw_food(const painter *self) {
+    static const colour colours[SCENE_FOOD_KINDS] = {0x6fc9a0, 0x58b548, 0xf08f86, 0xffc94d, 0xc25b5b, 0x8f7f68};
+    for (size_t i = 0; i < self->sea->food_count; i++) {
+        const scene_food *food = &self->sea->food[i];
+        vec2 at = camera_to_pixel(self->eye, food->position);
+        colour ink = colours[food->kind % SCENE_FOOD_KINDS];
+        if (food->kind != SCENE_PELLETS)
+            stroke_dot(self, at, painter_lit(self, colour_scale(ink, 0.8f), food->position), RANK_FOOD);
+        else if (self->unicode)
+            stroke_dot(self, at, ink, RANK_PELLET);
+        else
+            stroke_character(self, at, 'o', ink, RANK_PELLET);
+    }
+}

@@ -1,0 +1,64 @@
+// The state of one `shoal watch`, shared by its controls and its panes.
+#pragma once
+
+#include "client/terminal/net/http_client.h"
+#include "client/terminal/net/stream_client.h"
+#include "client/terminal/watch/camera.h"
+#include "client/terminal/watch/panes/prompt.h"
+#include "client/terminal/watch/panes/sheet.h"
+#include "client/terminal/watch/panes/ticker.h"
+#include "client/terminal/watch/screen/canvas.h"
+
+typedef enum { PANE_SPECIES, PANE_POPULATION, PANE_NEWS, PANE_MAP, PANE_COUNT } pane_id;
+
+typedef struct {
+    region header, sea, side, footer;
+    region panes[PANE_COUNT]; // each starts with its title's row; no rows if it is hidden
+} layout;
+
+typedef struct {
+    const invocation *call;
+    network net;
+    stream_client *stream;
+    http_client *http;
+    bool quitting;
+
+    // From the server.
+    json_t *welcome, *clock, *catalog, *census; // each NULL until it comes
+    failure lost;                               // why the stream is not live
+    const scene *sea;                           // NULL before the first frame; renewed for every picture
+    float ticks_ahead;                          // of that scene
+    ticker news;
+    int64_t commands_sent;
+
+    camera eye;
+    bool seeks_life; // nobody has said where to look, so the first overview will
+    bool following;
+    uint32_t followed;
+    size_t places_visited;
+    press grip; // where the mouse's button went down, or was last dragged to
+
+    screen picture;
+    canvas water;
+    layout places;
+    bool pane_open[PANE_COUNT];
+    bool panes_chosen; // by the user, so that a resize leaves them alone
+    prompt line;
+    sheet page;
+    uint64_t tree_due_ms; // when the open tree is next renewed
+
+    char notice[sizeof(failure)];
+    colour notice_ink;
+    uint64_t notice_until_ms;
+} session;
+
+// Shows a line in the footer for some seconds.
+void session_notify(session *self, colour ink, const char *format, ...) __attribute__((format(printf, 3, 4)));
+// The single animal nearest to the cursor and close to it, or NULL.
+const scene_animal *session_animal_at_cursor(const session *self);
+// Obeys the arguments of `watch`: a place and a zoom.
+void session_aim(session *self, const invocation *call);
+// Moves to the next crowded place, or to the next hunt. False if there is none.
+bool session_visit(session *self, bool hunt);
+// Keeps the followed animal in the middle.
+void session_follow(session *self);

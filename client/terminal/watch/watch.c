@@ -1,0 +1,268 @@
+#include "client/terminal/watch/watch.h"
+
+#include "client/terminal/text/fields.h"
+#include "client/terminal/watch/controls.h"
+#include "client/terminal/watch/panes/panes.h"
+#include "client/terminal/watch/panes/theme.h"
+#include "client/terminal/watch/screen/display.h"
+#include "common/memory.h"
+#include "protocol/message.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define FIRST_ZOOM 2.0f
+enum {
+    PICTURE_MS = 40,
+    STILL_PICTURE_MS = 250, // while nothing moves
+    VIEW_MS = 100,          // between two `view` messages, at least
+    CENSUS_MS = 10000,
+    CENSUS_TICKS = 30 * 60 * 60,
+    CENSUS_SAMPLES = 64,
+    MOST_TICKS_AHEAD = 30,
+    MONITOR_PIXELS = 4, // in one of the canvas's
+};
+
+static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGWINCH, SIGCONT};
+
+typedef struct {
+    session state;
+    uv_timer_t pace;
+    uv_signal_t signals[COUNT_OF(handled_signals)];
+    bool displaying;
+    failure fatal;
+    rect view_sent;
+    uint64_t frame_ms, view_due_ms, census_due_ms, picture_due_ms;
+    char census_path[96];
+} watcher;
+
+static void keep(json_t **place, const json_t *value) {
+    json_decref(*place);
+    *place = json_incref((json_t *)value);
+}
+
+static void on_catalog(void *context, json_t *answer, const failure *why) {
+    (void)why;
+    session *self = context;
+    if (answer) keep(&self->catalog, answer);
+    self->line.catalog = self->catalog;
+    json_decref(answer);
+}
+
+static void on_census(void *context, json_t *answer, const failure *why) {
+    (void)why; // the curves stay as they were, and the stream reports a server that is away
+    session *self = context;
+    if (answer) keep(&self->census, answer);
+    json_decref(answer);
+    http_client_start(self->http, (http_request){.path = "/api/catalog", .on_answer = on_catalog, .context = self});
+}
+
+static void ask_for_census(watcher *self, uint64_t now) {
+    session *state = &self->state;
+    if (now < self->census_due_ms || !state->sea || http_client_is_busy(state->http)) return;
+    self->census_due_ms = now + CENSUS_MS;
+    uint64_t from = state->sea->tick > CENSUS_TICKS ? state->sea->tick - CENSUS_TICKS : 0;
+    snprintf(self->census_path, sizeof self->census_path, "/api/census?from=%" PRIu64 "&limit=%d", from,
+             CENSUS_SAMPLES);
+    http_client_start(state->http, (http_request){.path = self->census_path, .on_answer = on_census, .context = state});
+}
+
+static void send_view(watcher *self, uint64_t now) {
+    session *state = &self->state;
+    rect view = camera_view(&state->eye), sent = self->view_sent;
+    bool moved =
+        view.left != sent.left || view.top != sent.top || view.right != sent.right || view.bottom != sent.bottom;
+    if (!moved || now < self->view_due_ms) return;
+    self->view_sent = view;
+    self->view_due_ms = now + VIEW_MS;
+    json_t *message = json_pack("{s:s, s:f, s:f, s:f, s:f, s:i}", "type", "view", "x", view.left, "y", view.top,
+                                "width", view.right - view.left, "height", view.bottom - view.top, "pixels",
+                                state->water.width * MONITOR_PIXELS);
+    if (invocation_has(state->call, "budget"))
+        json_object_set(message, "budget", json_object_get(state->call->args, "budget"));
+    stream_client_send(state->stream, message);
+}
+
+static void look_at_scene(watcher *self, uint64_t now) {
+    session *state = &self->state;
+    state->sea = stream_client_scene(state->stream);
+    if (!state->sea) return;
+    state->ticks_ahead = min_f((float)(now - self->frame_ms) * 0.06f * state->sea->speed, MOST_TICKS_AHEAD);
+    ticker_observe(&state->news, state->sea);
+    if (state->seeks_life) session_visit(state, false);
+    session_follow(state);
+}
+
+static void on_pace(uv_timer_t *timer) {
+    watcher *self = timer->data;
+    session *state = &self->state;
+    uint64_t now = uv_now(timer->loop);
+    look_at_scene(self, now);
+    for (press input = display_read(); input.key != PRESS_NONE && !state->quitting; input = display_read()) {
+        controls_press(state, input);
+        self->picture_due_ms = now;
+    }
+    if (state->quitting) uv_stop(timer->loop);
+    controls_keep_fresh(state);
+
+    bool live = stream_client_is_live(state->stream);
+    if (live) send_view(self, now);
+    if (live) ask_for_census(self, now);
+    if (now < self->picture_due_ms) return;
+    panes_arrange(state);
+    panes_draw(state);
+    display_show(&state->picture);
+    if (!live || !state->sea || state->sea->speed == 0) self->picture_due_ms = now + STILL_PICTURE_MS;
+}
+
+static void on_signal(uv_signal_t *handle, int signal_number) {
+    watcher *self = handle->data;
+    if (signal_number != SIGWINCH && signal_number != SIGCONT) {
+        uv_stop(handle->loop);
+        return;
+    }
+    display_refit(&self->state.picture);
+    panes_arrange(&self->state);
+    self->picture_due_ms = 0;
+}
+
+// The terminal is taken over only once the server has answered, so that an error stays in the shell.
+static void start_display(watcher *self) {
+    session *state = &self->state;
+    self->displaying = display_open(&state->picture, invocation_has(state->call, "ascii"), &self->fatal);
+    if (!self->displaying) {
+        uv_stop(&state->net.loop);
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(handled_signals); i++)
+        uv_signal_start(&self->signals[i], on_signal, handled_signals[i]);
+    uv_timer_start(&self->pace, on_pace, 0, PICTURE_MS);
+    state->eye.scale = CAMERA_SCALE_AT_ZOOM_1 / FIRST_ZOOM;
+    state->eye.cursor = vec2_scale(state->eye.world, 0.5f);
+    state->seeks_life = true;
+    panes_arrange(state);
+    session_aim(state, state->call);
+}
+
+static void on_welcome(watcher *self, const json_t *message) {
+    session *state = &self->state;
+    const json_t *world = json_object_get(message, "world");
+    keep(&state->welcome, message);
+    state->eye.world = (vec2){clamp_f((float)field_number(world, "width"), 1, 1e6f),
+                              clamp_f((float)field_number(world, "height"), 1, 1e6f)};
+    // A tick that has gone back means another world, or an older copy of this one.
+    if (state->news.count > 0 && field_whole(message, "tick") < (int64_t)state->news.items[0].tick)
+        state->news = (ticker){0};
+    state->lost = (failure){0};
+    self->view_sent = (rect){0};
+    self->census_due_ms = 0;
+    if (self->displaying)
+        session_notify(state, THEME_GOOD, "Connected again.");
+    else
+        start_display(self);
+}
+
+static void on_message(void *context, const json_t *message) {
+    watcher *self = context;
+    const char *type = field_text(message, "type");
+    const json_t *budget = json_object_get(message, "budget");
+    failure refusal;
+    self->picture_due_ms = 0;
+    if (strcmp(type, "welcome") == 0)
+        on_welcome(self, message);
+    else if (strcmp(type, "clock") == 0)
+        keep(&self->state.clock, message);
+    else if (message_read_error(message, &refusal))
+        session_notify(&self->state, THEME_BAD, "%s", refusal.message);
+    else if (strcmp(type, "result") == 0 && json_is_object(budget))
+        session_notify(&self->state, THEME_GOOD, "%s  %.0f of %.0f points left.", field_text(message, "text"),
+                       floor(field_number(budget, "left")), field_number(budget, "size"));
+    else if (strcmp(type, "result") == 0)
+        session_notify(&self->state, THEME_GOOD, "%s", field_text(message, "text"));
+}
+
+static void on_frame(void *context) {
+    watcher *self = context;
+    self->frame_ms = uv_now(&self->state.net.loop);
+}
+
+static void on_lost(void *context, const failure *why) {
+    watcher *self = context;
+    self->state.lost = *why;
+    if (self->displaying) return;
+    self->fatal = *why;
+    uv_stop(&self->state.net.loop);
+}
+
+static void release(watcher *self) {
+    session *state = &self->state;
+    display_close();
+    uv_close((uv_handle_t *)&self->pace, NULL);
+    for (size_t i = 0; i < COUNT_OF(handled_signals); i++) uv_close((uv_handle_t *)&self->signals[i], NULL);
+    sheet_close(&state->page);
+    stream_client_destroy(state->stream);
+    http_client_destroy(state->http);
+    network_close(&state->net);
+
+    json_t *kept[] = {state->welcome, state->clock, state->catalog, state->census};
+    for (size_t i = 0; i < COUNT_OF(kept); i++) json_decref(kept[i]);
+    prompt_free(&state->line);
+    canvas_free(&state->water);
+    screen_free(&state->picture);
+}
+
+static bool run_watch(invocation *call, failure *why) {
+    if (call->json || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        return invocation_misuse(call, why, "watch draws on a terminal; for a script, use 'shoal status --json'");
+    watcher self = {.state.call = call};
+    session *state = &self.state;
+    if (!network_open(&state->net, call, why)) return false;
+    uv_timer_init(&state->net.loop, &self.pace);
+    self.pace.data = &self;
+    for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
+        uv_signal_init(&state->net.loop, &self.signals[i]);
+        self.signals[i].data = &self;
+    }
+    state->http = http_client_create(&state->net);
+    state->stream = stream_client_create(&state->net, (stream_listener){on_message, on_frame, on_lost, &self});
+
+    uv_run(&state->net.loop, UV_RUN_DEFAULT);
+    release(&self);
+    *why = self.fatal;
+    return !self.fatal.message[0];
+}
+
+#define AS_LINE(keys, meaning) "\n" keys ": " meaning
+#define RULES(name, type, least, most) \
+    (&(const command_argument){name, ARGUMENT_OPTIONAL, type, least, most, NULL, NULL})
+
+const subcommand watch_subcommand = {
+    .name = "watch",
+    .help = "Show the live aquarium in the terminal",
+    .details = "It starts at the most crowded place, and reconnects by itself. It looks best in a UTF-8 locale with "
+               "COLORTERM=truecolor. The keys:\n" CONTROLS(AS_LINE),
+    .example = "watch 50% 90% --zoom 4",
+    .parameters =
+        {
+            {.name = "x",
+             .help = "where to look, in units or as 50%",
+             .positional = true,
+             .rules = RULES("x", ARGUMENT_COORDINATE, 0, 0)},
+            {.name = "y",
+             .help = "how deep, in units or as 50%",
+             .positional = true,
+             .rules = RULES("y", ARGUMENT_COORDINATE, 0, 0)},
+            {.name = "zoom",
+             .help = "how close; at 1, a column is 8 units",
+             .rules = RULES("zoom", ARGUMENT_NUMBER, 0.001, 20)},
+            {.name = "budget",
+             .value = "BYTES",
+             .help = "the most to take from the server each second",
+             .type = PARAMETER_WHOLE},
+            {.name = "ascii", .help = "draw with plain ASCII", .type = PARAMETER_SWITCH},
+        },
+    .run = run_watch,
+};

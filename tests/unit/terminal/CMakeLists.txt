@@ -1,0 +1,1 @@
+shoal_unit_tests(terminal shoal_terminal)
