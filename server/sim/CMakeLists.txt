@@ -1,3 +1,22 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX /kernels/)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
 add_library(shoal_sim STATIC ${sources})
-target_link_libraries(shoal_sim PUBLIC shoal_common)
+target_link_libraries(shoal_sim PUBLIC shoal_common PRIVATE PkgConfig::xxhash)
+target_compile_options(shoal_sim PRIVATE -fno-trapping-math)
+
+function(shoal_kernel name source)
+  add_library(shoal_kernel_${name} OBJECT steering/kernels/${source})
+  target_compile_definitions(shoal_kernel_${name} PRIVATE KERNEL=${name})
+  # The kernels' vectors never cross a call, so the calling convention for them does not matter.
+  target_compile_options(shoal_kernel_${name} PRIVATE -O3 -fno-trapping-math -Wno-psabi ${ARGN})
+  target_sources(shoal_sim PRIVATE $<TARGET_OBJECTS:shoal_kernel_${name}>)
+endfunction()
+
+shoal_kernel(scalar scalar.c -fno-tree-vectorize -fno-tree-slp-vectorize)
+shoal_kernel(baseline vector.c)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  shoal_kernel(avx2 vector.c -mavx2)
+  shoal_kernel(avx512 vector.c -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mprefer-vector-width=512)
+endif()

@@ -22,6 +22,8 @@ enum {
 // Names are what users type and what is stored; new rows go last, because checkpoints hold the numbers.
 #define SIM_AS_NAME(constant, name) name,
 #define SIM_AS_CONSTANT(constant, name) SIM_##constant,
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be parenthesised
 #define SIM_NAMED_ENUM(type, list, count)              \
     typedef enum { list(SIM_AS_CONSTANT) count } type; \
     extern const char *const type##_names[count]
+// NOLINTEND(bugprone-macro-parentheses)

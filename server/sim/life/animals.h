@@ -1,0 +1,196 @@
+// The animals. What every tick touches is one array per field, in rows sorted by grid cell. The rest stays put behind
+// a handle. Rows change at each sort; a handle lasts for a life; an id is never used again.
+#pragma once
+
+#include "server/sim/api/view.h"
+#include "server/sim/evolution/traits.h"
+#include "server/sim/space/grid.h"
+#include "server/sim/state/saved.h"
+
+enum {
+    ANIMAL_CELL_SIZE = 64,
+    // How far an animal may be from the cell it was last sorted into: one tick's swim and one contact's push.
+    ANIMAL_SLACK = SIM_TOP_SPEED + 4,
+    ANIMAL_BLOCK = 1024, // rows in one job of a parallel pass
+    MOOD_DEAD = 255,     // the next sort drops the row
+    PACE_STEPS = 20,     // per unit a tick
+    STYLE_ONE = 32,      // the value of a style or form byte that means "times 1"
+    BLIND_COARSE = 255,  // marks an animal that heeds no neighbours, in a coarse tier
+};
+
+typedef struct {
+    uint8_t slot, mood;
+    uint8_t wait; // ticks until it next reacts
+    uint8_t pace; // the speed it wants
+} animal_status;
+
+// How strongly it answers its neighbours, and how hard it can turn.
+typedef struct {
+    uint8_t separation, alignment, cohesion, agility;
+} animal_style;
+
+typedef struct {
+    uint8_t follow; // how strongly it keeps its place behind the companion ahead
+    uint8_t flank;  // how far to the side that place is, in units
+    uint8_t orbit;  // how strongly it circles the centroid
+    uint8_t blind;  // narrows the blind cone behind it: 0 hides half the circle, 8 nothing
+} animal_form;
+
+// Every column is four bytes wide, so that the sort moves them all alike.
+#define ANIMAL_COLUMNS(X)                                   \
+    X(float, x)                                             \
+    X(float, y)                                             \
+    X(float, vx)                                            \
+    X(float, vy)                                            \
+    X(float, force_x) /* smoothed */                        \
+    X(float, force_y)                                       \
+    X(float, urge_x) /* the sum of the remembered forces */ \
+    X(float, urge_y)                                        \
+    X(uint32_t, handle)                                     \
+    X(uint32_t, cell) /* as of the last sort */             \
+    X(animal_status, status)                                \
+    X(animal_style, style)                                  \
+    X(animal_form, form)
+
+#define AS_POINTER(type, name) type *name;
+typedef struct {
+    ANIMAL_COLUMNS(AS_POINTER)
+} animal_columns;
+
+typedef enum { STAGE_YOUNG, STAGE_SPENT, STAGE_RESTED, STAGE_SEEKING, STAGE_PREGNANT } life_stage;
+
+#define LIFE_FIELDS(X)                                                              \
+    X(uint64_t, id, )                                                               \
+    X(float, energy, )                                                              \
+    X(float, satiety, )                                                             \
+    X(float, age, )   /* in seconds */                                              \
+    X(float, timer, ) /* seconds until its stage next changes */                    \
+    X(uint32_t, generation, )                                                       \
+    X(uint32_t, hunt, ) /* its index among the hunts, or NONE */                    \
+    X(uint8_t, stage, )                                                             \
+    X(uint8_t, length, )                                                            \
+    X(uint8_t, suitor, ) /* 0, or the bearing of a mate in 255ths of a turn, + 1 */ \
+    X(uint8_t, traits, [SIM_TRAIT_COUNT])
+SAVED_STRUCT(life, LIFE_FIELDS);
+
+#define HEREDITY_FIELDS(X)                   \
+    X(uint8_t, genes, [SIM_GENE_COUNT])      \
+    X(uint8_t, mate_genes, [SIM_GENE_COUNT]) \
+    X(uint32_t, mate_species, ) /* its id */ \
+    X(uint8_t, brood, )         /* a brood_kind */
+SAVED_STRUCT(heredity, HEREDITY_FIELDS);
+
+#define ANIMAL_COUNT_FIELDS(X)                                       \
+    X(uint64_t, next_id, )                                           \
+    X(uint32_t, rows, )   /* with the dead not yet dropped */        \
+    X(uint32_t, sorted, ) /* rows in the grid; the newborn follow */ \
+    X(uint32_t, alive, )                                             \
+    X(uint32_t, hunters, )                                           \
+    X(uint32_t, handles, ) /* ever used */                           \
+    X(uint32_t, free_handles, )
+SAVED_STRUCT(animal_counts, ANIMAL_COUNT_FIELDS);
+
+typedef struct {
+    animal_counts count;
+    uint32_t capacity;     // the most alive
+    uint32_t row_capacity; // a little more, for the dead
+    animal_columns hot, spare;
+    uint8_t *drafting; // by row, as of the last swim
+    life *lives;       // by handle, like the next two
+    heredity *heredities;
+    uint32_t *row_of; // NONE once dropped
+    uint32_t *free_handles;
+    grid index;
+    uint32_t *new_cells, *order; // scratch for the sort
+} animal_store;
+
+void animals_create(animal_store *animals, vec2 size, uint32_t capacity);
+void animals_destroy(animal_store *animals);
+
+typedef struct {
+    uint32_t slot, generation;
+    const uint8_t *genes;
+    vec2 position, heading;
+    float age_share; // of its lifespan: 0 for the newborn
+} animal_def;
+
+// Returns its handle, or NONE in a full world. One placed in a rock starts in the nearest open water.
+uint32_t animal_add(sim_world *world, const animal_def *def);
+// Adds adults of a species' own genome in a school round a point. Returns how many there was room for.
+uint32_t animal_add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_t count);
+void animal_kill(sim_world *world, uint32_t row, sim_death cause);
+
+static inline vec2 animal_position(const animal_store *animals, uint32_t row) {
+    return (vec2){animals->hot.x[row], animals->hot.y[row]};
+}
+
+static inline vec2 animal_velocity(const animal_store *animals, uint32_t row) {
+    return (vec2){animals->hot.vx[row], animals->hot.vy[row]};
+}
+
+static inline void animal_set_position(animal_store *animals, uint32_t row, vec2 position) {
+    animals->hot.x[row] = position.x;
+    animals->hot.y[row] = position.y;
+}
+
+static inline void animal_set_velocity(animal_store *animals, uint32_t row, vec2 velocity) {
+    animals->hot.vx[row] = velocity.x;
+    animals->hot.vy[row] = velocity.y;
+}
+
+static inline bool animal_is_alive(const animal_store *animals, uint32_t row) {
+    return animals->hot.status[row].mood != MOOD_DEAD;
+}
+
+static inline life *animal_life(const animal_store *animals, uint32_t row) {
+    return &animals->lives[animals->hot.handle[row]];
+}
+
+// The row of a living animal, or NONE.
+static inline uint32_t animal_row(const animal_store *animals, uint32_t handle) {
+    uint32_t row = handle < animals->count.handles ? animals->row_of[handle] : NONE;
+    return row != NONE && animal_is_alive(animals, row) ? row : NONE;
+}
+
+// The same, for a handle kept so long that another animal may have it now.
+static inline uint32_t animal_row_if_same(const animal_store *animals, uint32_t handle, uint64_t id) {
+    uint32_t row = animal_row(animals, handle);
+    return row != NONE && animals->lives[handle].id == id ? row : NONE;
+}
+
+static inline float life_trait(const life *self, sim_trait trait) { return trait_unpack(trait, self->traits[trait]); }
+
+// Visits the living within a radius: for (animal_walk w = animals_near(...); animals_next(&w);) w.row
+// It may miss those born since the last sort.
+typedef struct {
+    uint32_t row;
+    vec2 offset; // from the centre
+    float distance_squared;
+    const animal_store *animals;
+    grid_walk cells;
+    vec2 centre;
+    float radius_squared;
+} animal_walk;
+
+// In a crush, it looks at no more than `most`.
+static inline animal_walk animals_sampled(const animal_store *animals, vec2 centre, float radius, uint32_t most,
+                                          uint32_t salt) {
+    return (animal_walk){.animals = animals,
+                         .cells = grid_sample(&animals->index, rect_around(centre, radius + ANIMAL_SLACK), most, salt),
+                         .centre = centre,
+                         .radius_squared = radius * radius};
+}
+
+static inline animal_walk animals_near(const animal_store *animals, vec2 centre, float radius) {
+    return animals_sampled(animals, centre, radius, UINT32_MAX, 0);
+}
+
+static inline bool animals_next(animal_walk *walk) {
+    while (grid_next(&walk->cells)) {
+        walk->row = walk->cells.item;
+        walk->offset = vec2_sub(animal_position(walk->animals, walk->row), walk->centre);
+        walk->distance_squared = vec2_dot(walk->offset, walk->offset);
+        if (walk->distance_squared <= walk->radius_squared && animal_is_alive(walk->animals, walk->row)) return true;
+    }
+    return false;
+}

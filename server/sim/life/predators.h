@@ -1,0 +1,47 @@
+// Phase 6: hunters patrol, chase, frenzy and rest. Their state is their mood. They decide before their prey react,
+// and the prey see them where they are about to be.
+#pragma once
+
+#include "server/sim/routes/course.h"
+#include "server/sim/space/grid.h"
+
+#define HUNT_FIELDS(X)                                                \
+    X(uint32_t, handle, )                                             \
+    X(uint32_t, quarry, ) /* a handle, or NONE */                     \
+    X(uint64_t, quarry_id, )                                          \
+    X(uint64_t, think_tick, )                                         \
+    X(uint64_t, until_tick, ) /* when a chase, frenzy or rest ends */ \
+    X(uint64_t, kill_tick, )                                          \
+    X(uint32_t, quick_kills, )                                        \
+    X(vec2, home, )  /* the middle of its territory */                \
+    X(vec2, drive, ) /* the force it wants */                         \
+    X(float, pace, ) /* as a multiple of its cruising speed */
+
+typedef struct {
+    HUNT_FIELDS(SAVED_MEMBER)
+    course way;
+} hunt;
+
+// A hunter as its prey sees it.
+typedef struct {
+    vec2 position;
+    uint8_t slot, mood;
+} threat;
+
+typedef struct {
+    hunt *items;
+    uint32_t count, capacity;
+    grid index; // over `threats`
+    threat *threats, *unsorted;
+    uint32_t *cells, *order;
+} hunt_store;
+
+void hunts_create(sim_world *world);
+void hunts_destroy(sim_world *world);
+
+// Returns its index.
+uint32_t hunt_begin(sim_world *world, uint32_t handle, vec2 home);
+void hunt_end(sim_world *world, uint32_t index);
+void hunt_start_frenzy(sim_world *world, uint32_t row);
+
+void predators_step(sim_world *world);

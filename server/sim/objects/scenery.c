@@ -1,0 +1,167 @@
+#include "server/sim/objects/scenery.h"
+
+#include "common/memory.h"
+#include "server/sim/space/sort.h"
+#include "server/sim/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const float index_cell_size = 128, most_solid_share = 0.3f;
+
+void scenery_create(sim_world *world) {
+    scenery *self = &world->scenery;
+    self->capacity = 400 + world->fish / 25;
+    self->objects = memory_zeroed(self->capacity, sizeof *self->objects);
+    self->barriers = memory_zeroed(self->capacity, sizeof *self->barriers);
+    self->listing = memory_zeroed(self->capacity, sizeof *self->listing);
+    self->solid_tree = box_tree_create(self->capacity);
+    self->near = memory_zeroed(world->animals.index.cell_count, 1);
+    reach_index *indices[] = {&self->solids, &self->refuges, &self->seaweed, &self->zones};
+    for (size_t i = 0; i < COUNT_OF(indices); i++)
+        *indices[i] = reach_index_create(world->size, index_cell_size, 32 * self->capacity);
+}
+
+void scenery_destroy(sim_world *world) {
+    scenery *self = &world->scenery;
+    free(self->objects);
+    free(self->barriers);
+    free(self->listing);
+    box_tree_destroy(self->solid_tree);
+    free(self->near);
+    reach_index *indices[] = {&self->solids, &self->refuges, &self->seaweed, &self->zones};
+    for (size_t i = 0; i < COUNT_OF(indices); i++) reach_index_destroy(indices[i]);
+}
+
+static float most_cells_reached(capsule shape) {
+    rect area = rect_grown(capsule_bounds(shape), SCENERY_REACH);
+    return ((area.right - area.left) / index_cell_size + 2) * ((area.bottom - area.top) / index_cell_size + 2);
+}
+
+static float barred_area(uint8_t kind, capsule shape) {
+    if (!object_is_solid(kind) && kind != SIM_OBJECT_REFUGE) return 0;
+    float radius = shape.radius + LARGEST_BODY;
+    return radius * (3.1416f * radius + 2 * vec2_distance(shape.a, shape.b));
+}
+
+bool scenery_has_room(const sim_world *world, sim_object_kind kind, capsule shape, failure *why) {
+    const scenery *self = &world->scenery;
+    float cells = most_cells_reached(shape), own_area = barred_area(kind, shape), area = own_area;
+    for (uint32_t i = 0; i < self->count; i++) {
+        cells += most_cells_reached(self->objects[i].shape);
+        area += barred_area(self->objects[i].kind, self->objects[i].shape);
+    }
+    if (self->count == self->capacity || cells > (float)self->solids.entry_capacity)
+        return fail(why, FAILURE_UNAVAILABLE, "the sea has no room for more than its %u objects; remove some first",
+                    self->count);
+    if (own_area > 0 && area > most_solid_share * world->size.x * world->size.y)
+        return fail(why, FAILURE_UNAVAILABLE,
+                    "that %s would leave too little open water; make it smaller or remove another",
+                    sim_object_kind_names[kind]);
+    return true;
+}
+
+object *scenery_add(sim_world *world, sim_object_kind kind, capsule shape) {
+    object *added = &world->scenery.objects[world->scenery.count++];
+    bool fills = kind == SIM_OBJECT_TRAP || kind == SIM_OBJECT_NET;
+    *added = (object){.shape = shape, .id = world->next_object_id++, .level = fills ? 0 : 1, .kind = (uint8_t)kind};
+    return added;
+}
+
+void scenery_remove(sim_world *world, uint32_t index) {
+    scenery *self = &world->scenery;
+    memmove(&self->objects[index], &self->objects[index + 1], (--self->count - index) * sizeof *self->objects);
+}
+
+uint32_t scenery_find(const sim_world *world, uint64_t id) {
+    for (uint32_t i = 0; i < world->scenery.count; i++)
+        if (world->scenery.objects[i].id == id) return i;
+    return NONE;
+}
+
+// Indexes the objects whose kind has a bit in `kinds`. Those that bar the way are also added to the barriers.
+static bool index_kinds(scenery *self, reach_index *index, uint32_t kinds, bool bar) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < self->count; i++) {
+        if (!(kinds >> self->objects[i].kind & 1)) continue;
+        self->listing[count++] = (reach_entry){self->objects[i].shape, i};
+        if (bar) self->barriers[self->barrier_count++] = self->objects[i].shape;
+    }
+    return reach_index_rebuild(index, self->listing, count, SCENERY_REACH);
+}
+
+static void mark_near_cells(sim_world *world) {
+    scenery *self = &world->scenery;
+    const grid *cells = &world->animals.index;
+    const float reach = LARGEST_BODY + ANIMAL_SLACK + 1, half_diagonal = 0.71f * ANIMAL_CELL_SIZE;
+    memset(self->near, 0, cells->cell_count);
+    for (uint32_t i = 0; i < self->barrier_count; i++) {
+        rect area = rect_grown(capsule_bounds(self->barriers[i]), reach);
+        for (uint32_t row = grid_row(cells, area.top); row <= grid_row(cells, area.bottom); row++) {
+            for (uint32_t column = grid_column(cells, area.left); column <= grid_column(cells, area.right); column++) {
+                if (capsule_distance(self->barriers[i], grid_centre(cells, column, row)) < reach + half_diagonal)
+                    self->near[row * cells->columns + column] |= i < self->solid_count ? NEAR_SOLID : NEAR_REFUGE;
+            }
+        }
+    }
+}
+
+#define KIND(name) (1u << SIM_OBJECT_##name)
+
+bool scenery_index(sim_world *world) {
+    scenery *self = &world->scenery;
+    self->barrier_count = 0;
+    bool fits = index_kinds(self, &self->solids, KIND(ROCK) | KIND(REEF) | KIND(NET), true);
+    self->solid_count = self->barrier_count;
+    fits &= index_kinds(self, &self->refuges, KIND(REFUGE), true);
+    fits &= index_kinds(self, &self->seaweed, KIND(SEAWEED), false);
+    fits &= index_kinds(self, &self->zones, KIND(VORTEX) | KIND(FEAR_ZONE), false);
+    box_tree_rebuild(self->solid_tree, self->barriers, self->solid_count);
+    mark_near_cells(world);
+    potential_mark_obstacles(world);
+    return fits;
+}
+
+void scenery_commit(sim_world *world) {
+    scenery_index(world);
+    animal_store *animals = &world->animals;
+    bool moved = false;
+    for (uint32_t row = 0; row < animals->count.rows; row++) {
+        bool hunter = species_hunts(&world->species[animals->hot.status[row].slot]);
+        if (!scenery_blocks(world, animal_position(animals, row), 0, hunter)) continue;
+        animal_set_position(animals, row, scenery_open_water_near(world, animal_position(animals, row), hunter));
+        moved = true;
+    }
+    if (moved) animals_sort(world);
+}
+
+static bool any_within(reach_list list, vec2 point, float distance) {
+    for (uint32_t i = 0; i < list.count; i++)
+        if (capsule_distance(list.entries[i].shape, point) < distance) return true;
+    return false;
+}
+
+bool scenery_blocks(const sim_world *world, vec2 point, float radius, bool hunter) {
+    const scenery *self = &world->scenery;
+    if (!self->near[grid_cell(&world->animals.index, point)]) return false;
+    return any_within(reach_index_at(&self->solids, point), point, radius) ||
+           (hunter && any_within(reach_index_at(&self->refuges, point), point, radius));
+}
+
+vec2 scenery_open_water_near(const sim_world *world, vec2 point, bool hunter) {
+    const float golden_turn = 0.381966f;
+    vec2 tried = world_clamp(world, point, 2);
+    // Most of the sea is always open, so the spiral ends long before its limit.
+    for (int32_t step = 1; step < 20000 && scenery_blocks(world, tried, hunter ? LARGEST_BODY : 4, hunter); step++)
+        tried =
+            world_clamp(world, vec2_add_scaled(point, vec2_from_turns((float)step * golden_turn), 3 * (float)step), 2);
+    return tried;
+}
+
+bool scenery_shelters(const scenery *self, vec2 point) {
+    return any_within(reach_index_at(&self->refuges, point), point, 0);
+}
+
+bool scenery_line_is_clear(const scenery *self, vec2 from, vec2 to) {
+    return box_tree_line_is_clear(self->solid_tree, from, to, 0);
+}

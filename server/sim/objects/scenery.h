@@ -1,0 +1,64 @@
+// The objects in the water, and the indices that find them.
+#pragma once
+
+#include "common/failure.h"
+#include "server/sim/api/view.h"
+#include "server/sim/contacts/box_tree.h"
+#include "server/sim/space/reach_index.h"
+#include "server/sim/state/saved.h"
+
+#define OBJECT_FIELDS(X)                        \
+    X(uint64_t, end_tick, ) /* 0 if it stays */ \
+    X(capsule, shape, )                         \
+    X(uint32_t, id, )                           \
+    X(float, level, ) /* as in sim_object */    \
+    X(uint8_t, kind, )
+SAVED_STRUCT(object, OBJECT_FIELDS);
+
+enum {
+    SCENERY_REACH = 60, // the indices list what is this close to a point
+    LARGEST_BODY = 11,  // the radius with which the largest animal meets scenery
+    NEAR_SOLID = 1,
+    NEAR_REFUGE = 2,
+};
+
+typedef struct {
+    object *objects; // by id
+    uint32_t count, capacity;
+
+    // The rest follows from the objects, by scenery_index. Debris moves, so it is in no index.
+    capsule *barriers; // the solids, then the refuges, which are solid to hunters
+    uint32_t solid_count, barrier_count;
+    box_tree *solid_tree;
+    reach_index solids, refuges, seaweed, zones; // zones are vortices and fear zones
+    uint8_t *near; // by cell of the animals' grid: what an animal there could touch within a tick
+    reach_entry *listing;
+} scenery;
+
+static inline bool object_is_solid(uint8_t kind) {
+    return kind == SIM_OBJECT_ROCK || kind == SIM_OBJECT_REEF || kind == SIM_OBJECT_NET;
+}
+
+static inline bool object_is_warm(uint8_t kind) { return kind == SIM_OBJECT_HEATER || kind == SIM_OBJECT_VENT; }
+
+void scenery_create(sim_world *world);
+void scenery_destroy(sim_world *world);
+
+bool scenery_has_room(const sim_world *world, sim_object_kind kind, capsule shape, failure *why);
+// Adding and removing leave the indices stale: finish with scenery_commit. The caller has checked for room.
+object *scenery_add(sim_world *world, sim_object_kind kind, capsule shape);
+void scenery_remove(sim_world *world, uint32_t index);
+// The index of the object with that id, or NONE.
+uint32_t scenery_find(const sim_world *world, uint64_t id);
+
+// False if the objects are more than the indices hold.
+bool scenery_index(sim_world *world);
+// Indexes, and moves any animal that a new object has covered to open water.
+void scenery_commit(sim_world *world);
+
+// Whether a circle of up to LARGEST_BODY would overlap something solid.
+bool scenery_blocks(const sim_world *world, vec2 point, float radius, bool hunter);
+// The point itself if it is in the sea and clear, else the nearest such point that a spiral finds.
+vec2 scenery_open_water_near(const sim_world *world, vec2 point, bool hunter);
+bool scenery_shelters(const scenery *self, vec2 point);
+bool scenery_line_is_clear(const scenery *self, vec2 from, vec2 to);

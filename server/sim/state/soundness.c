@@ -1,0 +1,141 @@
+#include "server/sim/state/soundness.h"
+
+#include "server/sim/events/catalogue.h"
+#include "server/sim/world.h"
+
+#include <string.h>
+
+#define REQUIRE(condition) \
+    if (!(condition)) return fail(why, FAILURE_BAD_REQUEST, "the saved world is not sound: it breaks %s", #condition)
+
+static bool in_sea(const sim_world *world, vec2 point) { return rect_holds(world_area(world, -0.01f), point); }
+
+static bool near_sea(const sim_world *world, vec2 point) { return rect_holds(world_area(world, -4000), point); }
+
+static bool shape_is_sound(const sim_world *world, capsule shape) {
+    return near_sea(world, shape.a) && near_sea(world, shape.b) && shape.radius > 0 && shape.radius <= 4000;
+}
+
+static bool in_range(const float *values, size_t count, float least, float most) {
+    for (size_t i = 0; i < count; i++)
+        if (!(values[i] >= least && values[i] <= most)) return false;
+    return true;
+}
+
+static bool check_species(const sim_world *world, const uint32_t *members, failure *why) {
+    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
+        const sim_species *species = &world->species[slot];
+        const lineage *line = &world->lineages[slot];
+        REQUIRE(species->population == members[slot] && line->open == (members[slot] > 0));
+        REQUIRE(species->id ? species->slot == slot && species->id < world->next_species_id : !line->open);
+        REQUIRE(memchr(species->name, '\0', sizeof species->name));
+        REQUIRE(species->diet < SIM_DIET_COUNT && species->defence < SIM_DEFENCE_COUNT);
+        REQUIRE(species->formation < SIM_FORMATION_COUNT && species->rarity < SIM_RARITY_COUNT);
+        REQUIRE(species->gift < SIM_GIFT_COUNT && species->signature_trait < SIM_TRAIT_COUNT);
+        REQUIRE(species->extinction_cause < SIM_DEATH_COUNT && line->niche < SIM_FOUNDERS);
+        REQUIRE(in_range(species->genome, SIM_GENE_COUNT, 0, 1) && in_range(species->traits, SIM_TRAIT_COUNT, 0, 2000));
+        REQUIRE(species->traits[SIM_TRAIT_DEPTH] <= 1 && (!line->open || line->hardiness > 0.01f));
+    }
+    REQUIRE(world->speciation.picked_slot < SIM_SPECIES_SLOTS && world->speciation.picked_brood <= BROOD_CUT_OFF);
+    REQUIRE(in_range(&world->balance.food, 1, 0, 10));
+    return true;
+}
+
+static bool check_row(sim_world *world, uint32_t row, failure *why) {
+    animal_store *animals = &world->animals;
+    const animal_columns *hot = &animals->hot;
+    uint32_t handle = hot->handle[row], cell = hot->cell[row], columns = animals->index.columns;
+    REQUIRE(handle < animals->count.handles && animals->row_of[handle] == NONE);
+    animals->row_of[handle] = row;
+    animal_status status = hot->status[row];
+    REQUIRE(status.slot < SIM_SPECIES_SLOTS && (status.mood < SIM_MOOD_COUNT || status.mood == MOOD_DEAD));
+    REQUIRE(in_sea(world, animal_position(animals, row)) &&
+            vec2_length(animal_velocity(animals, row)) < SIM_TOP_SPEED + 1);
+    REQUIRE(hot->form[row].blind <= 8 || hot->form[row].blind == BLIND_COARSE);
+    if (row < animals->count.sorted) {
+        REQUIRE(cell > columns && cell < animals->index.cell_count - columns - 1);
+        REQUIRE(row == 0 || cell >= hot->cell[row - 1]);
+    }
+    const life *own = &animals->lives[handle];
+    REQUIRE(own->hunt == NONE || (own->hunt < world->hunts.count && world->hunts.items[own->hunt].handle == handle));
+    REQUIRE(status.mood == MOOD_DEAD || species_hunts(&world->species[status.slot]) == (own->hunt != NONE));
+    REQUIRE(own->age >= 0 && own->length > 0);
+    return true;
+}
+
+static bool course_is_sound(const sim_world *world, const course *way) {
+    for (uint32_t i = 0; i < SIM_ROUTE_POINTS; i++)
+        if (!near_sea(world, way->points[i])) return false;
+    return way->count <= SIM_ROUTE_POINTS && way->next <= way->count && near_sea(world, way->goal) &&
+           near_sea(world, way->guide);
+}
+
+static bool check_animals(sim_world *world, failure *why) {
+    animal_store *animals = &world->animals;
+    const animal_counts *count = &animals->count;
+    REQUIRE(count->sorted <= count->rows && (uint64_t)count->rows + count->free_handles == count->handles);
+    for (uint32_t handle = 0; handle < count->handles; handle++) animals->row_of[handle] = NONE;
+    uint32_t members[SIM_SPECIES_SLOTS] = {0}, alive = 0, hunters = 0, hunts = 0;
+    for (uint32_t row = 0; row < count->rows; row++) {
+        if (!check_row(world, row, why)) return false;
+        bool lives = animal_is_alive(animals, row), hunter = animal_life(animals, row)->hunt != NONE;
+        members[animals->hot.status[row].slot] += lives;
+        alive += lives;
+        hunters += lives && hunter;
+        hunts += hunter;
+    }
+    REQUIRE(alive == count->alive && alive <= animals->capacity && hunters == count->hunters &&
+            hunts == world->hunts.count);
+    for (uint32_t i = 0; i < count->free_handles; i++) {
+        REQUIRE(animals->free_handles[i] < count->handles && animals->row_of[animals->free_handles[i]] == NONE);
+        animals->row_of[animals->free_handles[i]] = 0; // so that a repeat is caught
+    }
+    for (uint32_t i = 0; i < count->free_handles; i++) animals->row_of[animals->free_handles[i]] = NONE;
+    for (uint32_t i = 0; i < world->hunts.count; i++) REQUIRE(course_is_sound(world, &world->hunts.items[i].way));
+    return check_species(world, members, why);
+}
+
+static bool check_sea(const sim_world *world, failure *why) {
+    REQUIRE(world->food.sorted <= world->food.count);
+    for (const food *piece = world->food.items; piece < world->food.items + world->food.count; piece++)
+        REQUIRE(piece->kind < SIM_FOOD_KIND_COUNT && in_sea(world, piece->position));
+    for (const object *thing = world->scenery.objects; thing < world->scenery.objects + world->scenery.count; thing++)
+        REQUIRE(thing->kind < SIM_OBJECT_KIND_COUNT && shape_is_sound(world, thing->shape) &&
+                in_range(&thing->level, 1, 0, 1));
+    for (uint32_t i = 0; i < world->routes.in_use_count; i++) REQUIRE(shape_is_sound(world, world->routes.in_use[i]));
+    for (uint32_t i = 0; i < world->routes.pending_count; i++) REQUIRE(shape_is_sound(world, world->routes.pending[i]));
+    for (uint32_t i = 0; i < world->water.gyre_count; i++)
+        REQUIRE(world->water.gyres[i].radius >= 1 && fabsf(world->water.gyres[i].strength) < 10);
+    const detail_tree *tree = &world->detail;
+    for (uint32_t index = 0; index < tree->node_count; index++) {
+        const quad_node *node = &tree->nodes[index];
+        REQUIRE(node->leaf == NONE || (uint64_t)node->leaf + SIM_SPECIES_SLOTS <= tree->cluster_count);
+        for (int i = 0; i < 4; i++)
+            REQUIRE(!node->children[i] || (node->children[i] > index && node->children[i] < tree->node_count));
+    }
+    return true;
+}
+
+static bool check_happenings(const sim_world *world, failure *why) {
+    const event_store *events = &world->events;
+    for (const event *active = events->active; active < events->active + events->active_count; active++) {
+        REQUIRE(event_def_at(active->kind) && active->start_tick < active->end_tick &&
+                active->start_tick <= world->tick);
+        REQUIRE(in_sea(world, active->position) && active->radius >= 1 && in_range(&active->strength, 1, 0, 3));
+    }
+    uint64_t scheduled = 0;
+    for (const schedule *plan = events->schedules; plan < events->schedules + events->schedule_count; plan++) {
+        REQUIRE(event_def_at(plan->kind) && !(scheduled >> plan->kind & 1));
+        REQUIRE(in_sea(world, plan->position) && in_range(&plan->strength, 1, 0, 3));
+        scheduled |= UINT64_C(1) << plan->kind;
+    }
+    for (uint32_t i = 0; i < world->guests.leader_count; i++)
+        REQUIRE(course_is_sound(world, &world->guests.leaders[i].way));
+    return true;
+}
+
+bool world_link_and_check(sim_world *world, failure *why) {
+    for (uint32_t index = 0; index < SETTING_COUNT; index++)
+        if (!setting_accepts(index, world->settings.values[index], why)) return false;
+    return check_animals(world, why) && check_sea(world, why) && check_happenings(world, why);
+}

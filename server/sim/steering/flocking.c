@@ -1,0 +1,77 @@
+#include "server/sim/steering/flocking.h"
+
+#include "common/memory.h"
+#include "server/sim/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void flocking_create(sim_world *world) {
+    size_t rows = (size_t)world->animals.row_capacity + LANES;
+    int16_t *all = memory_zeroed(7 * rows, sizeof *all);
+    world->packed = (packed_animals){
+        all, all + rows, all + 2 * rows, all + 3 * rows, all + 4 * rows, all + 5 * rows, all + 6 * rows};
+    world->claims = (meal_claims){memory_zeroed(rows, sizeof(meal_claim)),
+                                  memory_zeroed(rows / ANIMAL_BLOCK + 1, sizeof(uint32_t))};
+}
+
+void flocking_destroy(sim_world *world) {
+    free(world->packed.x);
+    free(world->claims.claims);
+    free(world->claims.counts);
+}
+
+steering_rules flocking_rules(const sim_world *world) {
+    steering_rules rules = {
+        .regard = world->relations.regard,
+        .alignment_squared = (int16_t)square_f(SETTING(world, alignment_radius) * POSITION_STEPS),
+        .cohesion_squared = (int16_t)square_f(SETTING(world, cohesion_radius) * POSITION_STEPS),
+        .salt = (uint32_t)world->tick,
+        .separation = SETTING(world, separation),
+        .alignment = SETTING(world, alignment),
+        .cohesion = SETTING(world, cohesion),
+        .drafting = SETTING(world, drafting),
+        .edges = SETTING(world, edges),
+        .force_cap = SETTING(world, force_cap),
+        .smoothing = SETTING(world, smoothing),
+        .size = world->size,
+    };
+    // The push grows as radius / distance - 1. The kernel multiplies by the offset, so the table divides by its length.
+    for (size_t step = 0; step + 1 < COUNT_OF(rules.closeness); step++) {
+        float distance = 1.9f * ((float)step + 0.5f),
+              push = clamp_f(SETTING(world, separation_radius) / distance - 1, 0, 5);
+        rules.closeness[step] = (uint8_t)min_f(255, 256 * push / (distance * POSITION_STEPS) + 0.5f);
+    }
+    return rules;
+}
+
+typedef struct {
+    sim_world *world;
+    steering_rules rules;
+} flocking_pass;
+
+// Blocks see each other only through the packed copy, so they may move in any order.
+static void move_block(void *context, uint32_t block) {
+    const flocking_pass *pass = context;
+    sim_world *world = pass->world;
+    animal_store *animals = &world->animals;
+    row_range rows = block_rows(block, animals->count.sorted);
+    reactions_run(world, block);
+
+    neighbour_sums sums;
+    float from_x[ANIMAL_BLOCK], from_y[ANIMAL_BLOCK];
+    memcpy(from_x, animals->hot.x + rows.first, (rows.end - rows.first) * sizeof(float));
+    memcpy(from_y, animals->hot.y + rows.first, (rows.end - rows.first) * sizeof(float));
+    world->kernel->sum_neighbours(animals, &world->packed, &pass->rules, rows, &sums);
+    world->kernel->swim(animals, &pass->rules, rows, &sums);
+    bodies_keep_clear(world, rows, from_x, from_y);
+}
+
+void flocking_step(sim_world *world) {
+    guests_guide_schools(world);
+    detail_step(world);
+    flocking_pass pass = {world, flocking_rules(world)};
+    world_for_blocks(world, world->animals.count.sorted, move_block, &pass);
+    reactions_settle_meals(world);
+    bodies_step(world);
+}

@@ -1,0 +1,52 @@
+// The two passes that serve the sort. They are plain loops, which the compiler vectorises for each instruction set.
+#pragma once
+
+#include "server/sim/steering/kernel.h"
+
+#include <string.h>
+
+// Promises that no pass of the next loop reads what another writes.
+#if defined(__clang__)
+#define INDEPENDENT_ROWS _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define INDEPENDENT_ROWS _Pragma("GCC ivdep")
+#endif
+
+// A four-byte column read as one word vectorises; its bytes read one by one do not.
+static inline int32_t byte_of(const void *four_bytes, size_t offset) {
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "byte 0 is taken to be the lowest");
+    uint32_t word;
+    memcpy(&word, four_bytes, sizeof word);
+    return (int32_t)(word >> 8 * offset & 0xff);
+}
+
+#define BYTE_OF(column, row, type, member) byte_of((column) + (row), offsetof(type, member))
+
+static void find_cells(animal_store *animals, row_range rows) {
+    const grid index = animals->index;
+    const animal_columns hot = animals->hot;
+    uint32_t *cells = animals->new_cells;
+    INDEPENDENT_ROWS
+    for (size_t row = rows.first; row < rows.end; row++) {
+        uint32_t cell = grid_row(&index, hot.y[row]) * index.columns + grid_column(&index, hot.x[row]);
+        cells[row] = BYTE_OF(hot.status, row, animal_status, mood) == MOOD_DEAD ? index.cell_count : cell;
+    }
+}
+
+static inline int16_t rounded(float value) { return (int16_t)((int32_t)(value + 1024.5f) - 1024); }
+
+static void pack(const animal_columns *columns, packed_animals *into, row_range rows) {
+    const animal_columns hot = *columns;
+    const packed_animals packed = *into;
+    INDEPENDENT_ROWS
+    for (size_t row = rows.first; row < rows.end; row++) {
+        float vx = hot.vx[row], vy = hot.vy[row], per_speed = HEADING_STEPS / sqrtf(vx * vx + vy * vy + 1e-12f);
+        packed.x[row] = (int16_t)(int32_t)(hot.x[row] * POSITION_STEPS);
+        packed.y[row] = (int16_t)(int32_t)(hot.y[row] * POSITION_STEPS);
+        packed.vx[row] = rounded(vx * VELOCITY_STEPS);
+        packed.vy[row] = rounded(vy * VELOCITY_STEPS);
+        packed.heading_x[row] = rounded(vx * per_speed);
+        packed.heading_y[row] = rounded(vy * per_speed);
+        packed.slot[row] = (int16_t)BYTE_OF(hot.status, row, animal_status, slot);
+    }
+}

@@ -1,0 +1,110 @@
+// The forces that act on every tick, and the move itself. Nothing here branches, so the loop vectorises.
+#pragma once
+
+#include "server/sim/steering/kernels/packing.h"
+
+// What a weight of 1 amounts to, in units a tick per tick.
+static const float separation_gain = 0.022f / 256, alignment_gain = 0.07f / VELOCITY_STEPS, cohesion_gain = 0.0016f;
+static const float drafting_gain = 0.0005f, follow_gain = 0.0025f, orbit_gain = 0.05f, edge_gain = 0.3f;
+
+static const float edge_margin = 50, follow_distance = 17, slowest = 0.5f, fastest_cruise = 3;
+
+typedef struct {
+    float x, y, vx, vy;
+    float heading_x, heading_y;
+    float force_x, force_y;
+} swimmer;
+
+static inline float style_factor(int32_t byte) { return (float)byte * (1.0f / STYLE_ONE); }
+
+static inline void push(swimmer *self, float x, float y, float gain) {
+    self->force_x += x * gain;
+    self->force_y += y * gain;
+}
+
+static inline float edge_push(float position, float size) {
+    return max_f(0, edge_margin - position) - max_f(0, edge_margin - (size - position));
+}
+
+// Separation, alignment, cohesion, and a mill's turn about the centroid.
+static inline void flock(swimmer *self, const steering_rules *rules, const neighbour_sums *sums, size_t i,
+                         const animal_style *style, const animal_form *form) {
+    push(self, sums->apart_x[i], sums->apart_y[i],
+         -rules->separation * separation_gain * style_factor(BYTE_OF(style, 0, animal_style, separation)));
+    // The extra weight keeps a lone companion, or one of little affinity, from counting like a school.
+    push(self, sums->match_x[i], sums->match_y[i],
+         rules->alignment * alignment_gain * style_factor(BYTE_OF(style, 0, animal_style, alignment)) /
+             (float)(sums->match_weight[i] + AFFINITY_MOST));
+    float per_weight = 1 / (float)((sums->centre_weight[i] + AFFINITY_MOST) * POSITION_STEPS);
+    float centre_x = (float)sums->centre_x[i] * per_weight, centre_y = (float)sums->centre_y[i] * per_weight;
+    push(self, centre_x, centre_y,
+         rules->cohesion * cohesion_gain * style_factor(BYTE_OF(style, 0, animal_style, cohesion)));
+    push(self, centre_y, -centre_x, orbit_gain / 20 * style_factor(BYTE_OF(form, 0, animal_form, orbit)));
+}
+
+// Drafting, and the place in a file or a V. Returns whether it swims in the wake of the companion ahead.
+static inline bool follow(swimmer *self, const steering_rules *rules, const neighbour_sums *sums, size_t i,
+                          const animal_form *form) {
+    bool led = (sums->ahead[i] < NOBODY_AHEAD) & (BYTE_OF(form, 0, animal_form, blind) != BLIND_COARSE);
+    float x = (float)sums->ahead_x[i] * (1.0f / POSITION_STEPS), y = (float)sums->ahead_y[i] * (1.0f / POSITION_STEPS);
+    float along = x * self->heading_x + y * self->heading_y, aside = y * self->heading_x - x * self->heading_y;
+    float flank = (float)BYTE_OF(form, 0, animal_form, flank);
+    float keeping = led ? follow_gain * style_factor(BYTE_OF(form, 0, animal_form, follow)) : 0;
+    float drafting = led ? rules->drafting * drafting_gain : 0;
+    float sideways = aside * drafting + (aside - (aside < 0 ? -flank : flank)) * keeping;
+    push(self, -self->heading_y, self->heading_x, sideways);
+    push(self, self->heading_x, self->heading_y, (along - follow_distance) * keeping);
+    return (drafting > 0) & (fabsf(aside) < 6);
+}
+
+// Eases the speed toward the pace that the animal wants. Only a pace above the cruising limit lifts that limit.
+static inline void settle_speed(swimmer *self, float pace) {
+    float speed = sqrtf(self->vx * self->vx + self->vy * self->vy);
+    float wanted = clamp_f(mix_f(speed, pace, 0.07f), slowest, clamp_f(1.25f * pace, fastest_cruise, SIM_TOP_SPEED));
+    bool stalled = speed < 1e-3f;
+    float scale = wanted / max_f(speed, 1e-3f);
+    self->vx = stalled ? wanted : self->vx * scale;
+    self->vy = stalled ? 0 : self->vy * scale;
+}
+
+static inline float rebound(float velocity, float position, float size) {
+    return position < 1 ? fabsf(velocity) : position > size - 1 ? -fabsf(velocity) : velocity;
+}
+
+static void swim(animal_store *animals, const steering_rules *given, row_range rows, const neighbour_sums *sums) {
+    const steering_rules rules = *given;
+    const animal_columns hot = animals->hot;
+    int32_t drafting[ANIMAL_BLOCK];
+    size_t count = rows.end - rows.first;
+    INDEPENDENT_ROWS
+    for (size_t i = 0; i < count; i++) {
+        size_t row = rows.first + i;
+        swimmer self = {hot.x[row], hot.y[row], hot.vx[row], hot.vy[row], 0, 0, hot.urge_x[row], hot.urge_y[row]};
+        float per_speed = 1 / sqrtf(self.vx * self.vx + self.vy * self.vy + 1e-12f);
+        self.heading_x = self.vx * per_speed;
+        self.heading_y = self.vy * per_speed;
+        flock(&self, &rules, sums, i, hot.style + row, hot.form + row);
+        drafting[i] = follow(&self, &rules, sums, i, hot.form + row);
+        push(&self, edge_push(self.x, rules.size.x), edge_push(self.y, rules.size.y),
+             rules.edges * (edge_gain / edge_margin));
+
+        float strength = sqrtf(self.force_x * self.force_x + self.force_y * self.force_y);
+        float capped = rules.force_cap / max_f(strength, rules.force_cap);
+        float force_x = mix_f(hot.force_x[row], self.force_x * capped, rules.smoothing);
+        float force_y = mix_f(hot.force_y[row], self.force_y * capped, rules.smoothing);
+        float agility = style_factor(BYTE_OF(hot.style, row, animal_style, agility));
+        self.vx += force_x * agility;
+        self.vy += force_y * agility;
+        settle_speed(&self, (float)BYTE_OF(hot.status, row, animal_status, pace) * (1.0f / PACE_STEPS));
+
+        float x = self.x + self.vx, y = self.y + self.vy;
+        hot.force_x[row] = force_x;
+        hot.force_y[row] = force_y;
+        hot.vx[row] = rebound(self.vx, x, rules.size.x);
+        hot.vy[row] = rebound(self.vy, y, rules.size.y);
+        hot.x[row] = clamp_f(x, 1, rules.size.x - 1);
+        hot.y[row] = clamp_f(y, 1, rules.size.y - 1);
+    }
+    uint8_t *flags = animals->drafting + rows.first;
+    for (size_t i = 0; i < count; i++) flags[i] = (uint8_t)drafting[i];
+}

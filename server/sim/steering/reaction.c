@@ -1,0 +1,178 @@
+#include "server/sim/steering/reaction.h"
+
+#include "server/sim/steering/forces.h"
+
+enum { SLOWEST_REACTION = 12 };
+
+typedef struct {
+    float separation, alignment, cohesion, follow, flank, orbit;
+} manner;
+
+static const manner plain_manner = {1, 1, 1, 0, 0, 0};
+static const manner formations[SIM_FORMATION_COUNT] = {
+    [SIM_FORMATION_LOOSE] = {1.3f, 0.7f, 0.25f, 0, 0, 0}, [SIM_FORMATION_SCHOOL] = {1, 1.4f, 1.2f, 0, 0, 0},
+    [SIM_FORMATION_V] = {0.8f, 1.4f, 0.3f, 1.2f, 15, 0},  [SIM_FORMATION_FILE] = {0.4f, 1, 0.2f, 2, 0, 0},
+    [SIM_FORMATION_MILL] = {1, 0.15f, 1.6f, 0, 0, 1},     [SIM_FORMATION_BALL] = {0.7f, 0.9f, 2.6f, 0, 0, 0},
+};
+
+static uint8_t style_byte(float factor) { return (uint8_t)clamp_f(factor * STYLE_ONE + 0.5f, 0, 255); }
+
+// A mill goes nowhere, and no formation survives a fright, so the hungry and the afraid swim as a plain school.
+static manner manner_of(const senses *self, sim_mood mood) {
+    uint8_t formation = self->species->formation;
+    if (mood == SIM_MOOD_AFRAID && formation != SIM_FORMATION_BALL) return plain_manner;
+    if (formation == SIM_FORMATION_MILL && self->hunger > 0.4f) formation = SIM_FORMATION_SCHOOL;
+    const manner *own = &formations[formation];
+    float weight = SETTING(self->world, formation), share = min_f(weight, 1);
+    return (manner){mix_f(1, own->separation, share),
+                    mix_f(1, own->alignment, share),
+                    mix_f(1, own->cohesion, share),
+                    own->follow * weight,
+                    own->flank,
+                    own->orbit * weight};
+}
+
+static void set_manner(const senses *self, animal_columns *hot, uint32_t row, sim_mood mood) {
+    const life *own = self->life;
+    manner way = manner_of(self, mood);
+    bool attacking = mood == SIM_MOOD_CHASE || mood == SIM_MOOD_FRENZY;
+    float heed = max_f(0, 1 - self->coarseness), company = attacking ? 0 : heed;
+    float agility = life_trait(own, SIM_TRAIT_FORCE) * (attacking ? SETTING(self->world, chase_boost) : 1);
+    hot->style[row] = (animal_style){
+        .separation = style_byte(company * way.separation * life_trait(own, SIM_TRAIT_SEPARATION)),
+        .alignment = style_byte(company * way.alignment * life_trait(own, SIM_TRAIT_ALIGNMENT)),
+        .cohesion = style_byte(company * way.cohesion * life_trait(own, SIM_TRAIT_COHESION)),
+        .agility = style_byte(agility),
+    };
+    float sight_behind = 8.5f * sine_of_turns((life_trait(own, SIM_TRAIT_FIELD_OF_VIEW) - 0.5f) / 2);
+    hot->form[row] = (animal_form){.follow = style_byte(company * way.follow),
+                                   .flank = (uint8_t)way.flank,
+                                   .orbit = style_byte(company * way.orbit),
+                                   .blind = heed > 0 ? (uint8_t)sight_behind : BLIND_COARSE};
+}
+
+// Stands in for the neighbours of a coarse animal: it takes up its cluster's heading, as far as that has one, and
+// keeps near the cluster but out of the thickest crowd.
+static vec2 cluster_force(const senses *self) {
+    float share = self->coarseness <= 1 ? self->coarseness : 1 - 0.8f * (self->coarseness - 1);
+    const cluster *kin = detail_cluster_at(self->world, self->position, self->slot);
+    if (!kin) return (vec2){0};
+    vec2 force = vec2_with_length(kin->velocity, 0.012f * cluster_coherence(kin));
+    vec2 to_centre = vec2_sub(vec2_scale(kin->position, 1 / kin->count), self->position);
+    return vec2_scale(vec2_add(force, vec2_limit(vec2_scale(to_centre, 2e-5f), 0.006f)), share);
+}
+
+// Returns how much a leader hurries it.
+static float follow_leaders(const senses *self, uint32_t row, vec2 *urge) {
+    const guests *all = &self->world->guests;
+    for (uint32_t i = 0; i < all->leader_count; i++) {
+        const leader *lead = &all->leaders[i];
+        if (lead->row != row) continue;
+        *urge = vec2_add_scaled(*urge, lead->direction, 0.25f);
+        return 1 + 0.5f * vec2_length(lead->direction);
+    }
+    for (uint32_t i = 0; i < all->leader_count; i++) {
+        const leader *lead = &all->leaders[i];
+        if (lead->slot != self->slot || vec2_distance(lead->position, self->position) > FOLLOWING_RANGE) continue;
+        *urge = vec2_add_scaled(*urge, lead->school_pull, 0.06f);
+        return 1 + 0.6f * vec2_length(lead->school_pull);
+    }
+    return 1;
+}
+
+static sim_mood mood_of(const senses *self) {
+    if (senses_alarmed(self) && SETTING(self->world, flight) > 0) return SIM_MOOD_AFRAID;
+    if (senses_food(self)) return SIM_MOOD_FEEDING;
+    return self->life->suitor ? SIM_MOOD_COURTING : SIM_MOOD_CALM;
+}
+
+static float haste_of(const senses *self, sim_mood mood) {
+    if (self->hunts) return self->world->hunts.items[self->life->hunt].pace;
+    if (mood == SIM_MOOD_AFRAID) return 2 * life_trait(self->life, SIM_TRAIT_SPRINT);
+    return mood == SIM_MOOD_FEEDING ? 1.15f : 1;
+}
+
+static uint8_t wait_of(const senses *self, sim_mood mood) {
+    float reaction = life_trait(self->life, SIM_TRAIT_REACTION);
+    if (mood == SIM_MOOD_AFRAID) return (uint8_t)(reaction - 2);
+    return mood == SIM_MOOD_FEEDING ? (uint8_t)reaction : SLOWEST_REACTION - 1;
+}
+
+// Returns whether it bites, and at what.
+static bool react(sim_world *world, uint32_t row, bool tiered, meal_claim *claim) {
+    animal_columns *hot = &world->animals.hot;
+    senses self;
+    sense(&self, world, row, tiered);
+    sim_mood mood = self.hunts ? hot->status[row].mood : mood_of(&self);
+
+    random_stream random = world_random(world, self.life->id, RANDOM_WANDER);
+    vec2 urge =
+        vec2_scale(vec2_perpendicular(self.heading), 0.02f * SETTING(world, wander) * (random_unit(&random) - 0.5f));
+#define X(name, weight, help) urge = vec2_add_scaled(urge, force_##name(&self), SETTING(world, name));
+    REMEMBERED_FORCES(X)
+#undef X
+    if (self.hunts) urge = vec2_add(urge, world->hunts.items[self.life->hunt].drive);
+    if (self.coarseness > 0) urge = vec2_add(urge, cluster_force(&self));
+    float haste = max_f(haste_of(&self, mood), follow_leaders(&self, row, &urge));
+    float pace = life_trait(self.life, SIM_TRAIT_SPEED) * SETTING(world, pace) * haste +
+                 0.6f * SETTING(world, current) * vec2_dot(self.water.flow, self.heading);
+
+    hot->urge_x[row] = urge.x;
+    hot->urge_y[row] = urge.y;
+    hot->status[row] = (animal_status){.slot = (uint8_t)self.slot,
+                                       .mood = (uint8_t)mood,
+                                       .wait = wait_of(&self, mood),
+                                       .pace = (uint8_t)(clamp_f(pace, 0, SIM_TOP_SPEED) * PACE_STEPS + 0.5f)};
+    set_manner(&self, hot, row, mood);
+    *claim = (meal_claim){row, self.food, self.seaweed};
+    return senses_food(&self) &&
+           vec2_dot(self.food_offset, self.food_offset) < square_f(9 + 0.3f * (float)self.life->length);
+}
+
+void reactions_run(sim_world *world, uint32_t block) {
+    const animal_store *animals = &world->animals;
+    row_range rows = block_rows(block, animals->count.sorted);
+    animal_status *status = animals->hot.status;
+    uint32_t due[ANIMAL_BLOCK], due_count = 0, claim_count = 0;
+    for (uint32_t row = rows.first; row < rows.end; row++) {
+        due[due_count] = row;
+        due_count += status[row].wait-- == 0;
+    }
+    for (uint32_t i = 0; i < due_count; i++) __builtin_prefetch(animal_life(animals, due[i]));
+    bool tiered = detail_is_tiered(world);
+    for (uint32_t i = 0; i < due_count; i++)
+        if (animal_is_alive(animals, due[i]))
+            claim_count += react(world, due[i], tiered, &world->claims.claims[rows.first + claim_count]);
+    world->claims.counts[block] = claim_count;
+}
+
+static void settle(sim_world *world, meal_claim claim) {
+    life *eater = animal_life(&world->animals, claim.row);
+    if (claim.food != NONE) {
+        food *piece = &world->food.items[claim.food];
+        // One that is full only nibbles at a treat, and leaves most of it for the others.
+        if (piece->bites == 0 || (eater->satiety > 99 && world->tick % 4 != 0)) return;
+        piece->bites--;
+    } else {
+        object *weed = &world->scenery.objects[claim.seaweed];
+        weed->level = max_f(0.1f, weed->level - 0.04f);
+    }
+    life_eat(world, eater, 1);
+}
+
+void reactions_settle_meals(sim_world *world) {
+    for (uint32_t block = 0; block * ANIMAL_BLOCK < world->animals.count.sorted; block++)
+        for (uint32_t i = 0; i < world->claims.counts[block]; i++)
+            settle(world, world->claims.claims[block * ANIMAL_BLOCK + i]);
+}
+
+void reaction_startle(sim_world *world, uint32_t row, vec2 velocity) {
+    animal_store *animals = &world->animals;
+    animal_status *status = &animals->hot.status[row];
+    velocity = vec2_limit(velocity, SIM_TOP_SPEED);
+    animal_set_velocity(animals, row, velocity);
+    animals->hot.urge_x[row] = animals->hot.urge_y[row] = 0;
+    status->pace = (uint8_t)(vec2_length(velocity) * PACE_STEPS);
+    status->wait = (uint8_t)(SLOWEST_REACTION + animals->hot.handle[row] % SLOWEST_REACTION);
+    if (!species_hunts(&world->species[status->slot])) status->mood = SIM_MOOD_AFRAID;
+}

@@ -1,0 +1,123 @@
+// Reading a world between ticks.
+#include "server/sim/world.h"
+
+sim_summary sim_summarise(const sim_world *world) {
+    const conditions *now = &world->events.conditions;
+    return (sim_summary){.seed = world->seed,
+                         .tick = world->tick,
+                         .inputs = world->inputs,
+                         .fish = world->fish,
+                         .capacity = world->animals.capacity,
+                         .population = world->animals.count.alive,
+                         .hunters = world->animals.count.hunters,
+                         .food = world->food.count,
+                         .species_alive = species_alive_count(world),
+                         .species_total = world->next_species_id - 1,
+                         .width = world->size.x,
+                         .height = world->size.y,
+                         .daylight = now->daylight,
+                         .time_of_day = now->time_of_day,
+                         .time_of_year = now->time_of_year,
+                         .tiered = detail_is_tiered(world)};
+}
+
+const sim_settings *sim_settings_of(const sim_world *world) { return &world->settings; }
+
+static inline size_t offer_animal(const animal_store *animals, uint32_t row, rect area, sim_animal *found, size_t count,
+                                  size_t capacity) {
+    vec2 position = animal_position(animals, row);
+    if (!rect_holds(area, position) || !animal_is_alive(animals, row)) return count;
+    if (count < capacity) {
+        const life *own = animal_life(animals, row);
+        found[count] = (sim_animal){.id = own->id,
+                                    .position = position,
+                                    .velocity = animal_velocity(animals, row),
+                                    .slot = animals->hot.status[row].slot,
+                                    .length = own->length,
+                                    .tint = (uint8_t)random_scramble(own->id),
+                                    .mood = animals->hot.status[row].mood};
+    }
+    return count + 1;
+}
+
+size_t sim_animals_in(const sim_world *world, rect area, sim_animal *found, size_t capacity) {
+    const animal_store *animals = &world->animals;
+    size_t count = 0;
+    for (grid_walk walk = grid_over(&animals->index, rect_grown(area, ANIMAL_SLACK)); grid_next(&walk);)
+        count = offer_animal(animals, walk.item, area, found, count, capacity);
+    for (uint32_t row = animals->count.sorted; row < animals->count.rows; row++)
+        count = offer_animal(animals, row, area, found, count, capacity);
+    return count;
+}
+
+static inline size_t offer_food(const food *piece, rect area, sim_food *found, size_t count, size_t capacity) {
+    if (!piece->bites || !rect_holds(area, piece->position)) return count;
+    if (count < capacity) found[count] = (sim_food){piece->id, piece->position, piece->kind, piece->bites};
+    return count + 1;
+}
+
+size_t sim_food_in(const sim_world *world, rect area, sim_food *found, size_t capacity) {
+    const food_store *store = &world->food;
+    size_t count = 0;
+    for (grid_walk walk = grid_over(&store->index, area); grid_next(&walk);)
+        count = offer_food(&store->items[walk.item], area, found, count, capacity);
+    for (uint32_t i = store->sorted; i < store->count; i++)
+        count = offer_food(&store->items[i], area, found, count, capacity);
+    return count;
+}
+
+size_t sim_objects_in(const sim_world *world, rect area, sim_object *found, size_t capacity) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < world->scenery.count; i++) {
+        const object *thing = &world->scenery.objects[i];
+        if (!rect_meets(area, capsule_bounds(thing->shape))) continue;
+        if (count < capacity) found[count] = (sim_object){thing->id, thing->kind, thing->shape, thing->level};
+        count++;
+    }
+    return count;
+}
+
+size_t sim_events(const sim_world *world, sim_event found[SIM_MAX_EVENTS]) {
+    for (uint32_t i = 0; i < world->events.active_count; i++) {
+        const event *active = &world->events.active[i];
+        found[i] = (sim_event){active->id,       active->kind,       active->position, active->radius,
+                               active->strength, active->start_tick, active->end_tick};
+    }
+    return world->events.active_count;
+}
+
+sim_water sim_water_at(const sim_world *world, vec2 point) {
+    point = world_clamp(world, point, 0);
+    water_sample sample = water_sample_at(&world->water, point);
+    sim_water found = {.flow = sample.flow, .celsius = sample.celsius};
+    const layers *cell = &world->potential.cells[grid_cell(&world->potential.layout, point)];
+    for (int layer = 0; layer < SIM_LAYER_COUNT; layer++) found.potential[layer] = (*cell)[layer];
+    if (detail_is_tiered(world)) found.tier = (uint8_t)(detail_coarseness(world, point) + 0.5f);
+    return found;
+}
+
+static size_t offer_route(const animal_store *animals, uint32_t row, const course *way, rect area, sim_route *found,
+                          size_t count, size_t capacity) {
+    if (row == NONE || way->next >= way->count || !rect_holds(area, animal_position(animals, row))) return count;
+    if (count < capacity) {
+        sim_route *listed = &found[count];
+        *listed = (sim_route){.animal = animal_life(animals, row)->id, .position = animal_position(animals, row)};
+        for (uint32_t i = way->next; i < way->count; i++) listed->points[listed->point_count++] = way->points[i];
+    }
+    return count + 1;
+}
+
+size_t sim_routes_in(const sim_world *world, rect area, sim_route *found, size_t capacity) {
+    const animal_store *animals = &world->animals;
+    size_t count = 0;
+    for (uint32_t i = 0; i < world->hunts.count; i++) {
+        const hunt *own = &world->hunts.items[i];
+        count = offer_route(animals, animal_row(animals, own->handle), &own->way, area, found, count, capacity);
+    }
+    for (uint32_t i = 0; i < world->guests.leader_count; i++) {
+        const leader *own = &world->guests.leaders[i];
+        count = offer_route(animals, animal_row_if_same(animals, own->handle, own->id), &own->way, area, found, count,
+                            capacity);
+    }
+    return count;
+}

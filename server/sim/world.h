@@ -1,0 +1,110 @@
+// The world owns everything. Only the simulation and its tests see inside.
+#pragma once
+
+#include "common/random.h"
+#include "server/sim/contacts/bodies.h"
+#include "server/sim/environment/potential.h"
+#include "server/sim/environment/water.h"
+#include "server/sim/events/events.h"
+#include "server/sim/evolution/speciation.h"
+#include "server/sim/evolution/species.h"
+#include "server/sim/life/animals.h"
+#include "server/sim/life/balance.h"
+#include "server/sim/life/mating.h"
+#include "server/sim/life/predators.h"
+#include "server/sim/objects/food.h"
+#include "server/sim/objects/scenery.h"
+#include "server/sim/records.h"
+#include "server/sim/settings.h"
+#include "server/sim/sim.h"
+#include "server/sim/space/detail.h"
+#include "server/sim/steering/flocking.h"
+#include "server/sim/steering/guests.h"
+#include "server/sim/steering/kernel.h"
+
+#define WORLD_FIELDS(X)                                     \
+    X(uint64_t, seed, )                                     \
+    X(uint64_t, tick, ) /* of the step under way or done */ \
+    X(uint64_t, inputs, )                                   \
+    X(uint64_t, last_act_tick, ) /* for the director */     \
+    X(uint32_t, fish, )                                     \
+    X(uint32_t, next_species_id, )                          \
+    X(uint32_t, next_food_id, )                             \
+    X(uint32_t, next_object_id, )                           \
+    X(uint32_t, next_event_id, )                            \
+    X(uint8_t, overloaded, )
+
+struct sim_world {
+    WORLD_FIELDS(SAVED_MEMBER)
+    sim_settings settings;
+    sim_totals totals;
+    vec2 size;
+
+    sim_species species[SIM_SPECIES_SLOTS];
+    lineage lineages[SIM_SPECIES_SLOTS];
+    species_relations relations;
+    speciation speciation;
+    balance balance;
+
+    animal_store animals;
+    hunt_store hunts;
+    mating_store mating;
+    food_store food;
+    scenery scenery;
+    route_map routes;
+    water water;
+    potential_field potential;
+    detail_tree detail;
+    event_store events;
+    guests guests;
+
+    // Scratch: nothing below carries from one tick to the next.
+    packed_animals packed;
+    meal_claims claims;
+    body_scratch bodies;
+    record_list records;
+    thread_pool *pool;
+    const kernel *kernel;
+    uint64_t (*clock_ns)(void);
+    uint64_t phase_ns[SIM_PHASE_COUNT];
+};
+
+// A sea of the size for that many fish, with nothing in it.
+sim_world *world_allocate(uint32_t fish);
+
+// Keeps the random numbers of different decisions apart. New purposes go last.
+typedef enum {
+    RANDOM_CREATION,
+    RANDOM_BIRTH,
+    RANDOM_SCHOOL,
+    RANDOM_BIOLOGY,
+    RANDOM_BROOD,
+    RANDOM_SPECIATION,
+    RANDOM_HUNT,
+    RANDOM_FOOD,
+    RANDOM_OBJECT,
+    RANDOM_EVENT,
+    RANDOM_DIRECTOR,
+    RANDOM_BALANCE,
+    RANDOM_INPUT,
+    RANDOM_WANDER,
+} random_purpose;
+
+static inline random_stream world_random(const sim_world *world, uint64_t subject, random_purpose purpose) {
+    return random_keyed(world->seed, world->tick, subject, purpose);
+}
+
+static inline uint64_t ticks_of(float seconds) { return (uint64_t)(seconds * SIM_TICKS_PER_SECOND); }
+
+static inline rect world_area(const sim_world *world, float inset) {
+    return (rect){inset, inset, world->size.x - inset, world->size.y - inset};
+}
+
+static inline vec2 world_clamp(const sim_world *world, vec2 point, float inset) {
+    return (vec2){clamp_f(point.x, inset, world->size.x - inset), clamp_f(point.y, inset, world->size.y - inset)};
+}
+
+// Runs the job once for each ANIMAL_BLOCK of rows. Blocks never depend on the number of threads.
+static inline void world_for_blocks(const sim_world *world, uint32_t rows, thread_pool_job *job, void *context) {
+    thread_pool_run(world->pool, (rows + ANIMAL_BLOCK - 1) / ANIMAL_BLOCK, job, context);
+}
