@@ -6,5 +6,6 @@ add_library(shoal_app STATIC ${sources})
 target_link_libraries(shoal_app PUBLIC shoal_sim shoal_stream shoal_store shoal_history shoal_net shoal_web
                                 PRIVATE PkgConfig::inih)
 
-add_executable(shoald EXCLUDE_FROM_ALL main.c)
+add_executable(shoald main.c)
 target_link_libraries(shoald PRIVATE shoal_app)
+install(TARGETS shoald)

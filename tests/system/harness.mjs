@@ -67,7 +67,7 @@ export async function simulate(...args) {
   return JSON.parse(stdout);
 }
 
-/** A WebSocket client, written with other libraries than the server's. It emits each message under its type. */
+/** A WebSocket client, written with other libraries than the server's. It emits each message but errors under its type. */
 class Client extends EventEmitter {
   #unread = [];
   #lastId = 0;
@@ -87,7 +87,7 @@ class Client extends EventEmitter {
       } else {
         this.#unread.push(message);
       }
-      if (this.listenerCount(message.type) > 0) this.emit(message.type, message, bytes);
+      if (message.type !== "error") this.emit(message.type, message, bytes);
       this.emit("change");
     });
     socket.on("close", () => this.emit("change"));

@@ -1,0 +1,70 @@
+// Keeps a real server busy with viewers that come and go, commands, history questions and backups, and prints its
+// memory as time passes and its processor use once paused. With SHOAL_BIN at a sanitized build, it is a race test too.
+// Usage: node tests/bench/server/soak.mjs [MINUTES] [FISH] [THREADS]
+import { setTimeout as sleep } from "node:timers/promises";
+import { startServer } from "../../system/harness.mjs";
+
+const [minutes = 30, fish = 5000, threads = 2] = process.argv.slice(2).map(Number);
+const VIEWERS = 12;
+const SAMPLES = 10;
+
+const settings = { "store.checkpoint_seconds": 10 };
+const server = await startServer({ after() {} }, { fish, settings, args: ["--threads", threads] });
+const { world } = await server.get("/api/status");
+const end = Date.now() + minutes * 60_000;
+const counts = { visits: 0, frames: 0, commands: 0, questions: 0 };
+const somewhere = () => ({ x: Math.random() * world.width, y: Math.random() * world.height });
+const anyOf = (...choices) => choices[Math.floor(Math.random() * choices.length)];
+
+async function metric(name) {
+  const { text } = await server.request("/metrics", { token: server.token });
+  return Number(new RegExp(`^${name} (.*)$`, "m").exec(text)[1]);
+}
+
+async function visit() {
+  const client = await server.connect();
+  client.acks = Math.random() < 0.9;
+  for (let step = 0; step < 4; step++) {
+    const width = anyOf(600, 1920, world.width);
+    client.view({ ...somewhere(), width, height: (width * 9) / 16 });
+    await client.command(anyOf("feed", "scare", "lead"), somewhere());
+    counts.commands++;
+    await sleep(Math.random() * 2000);
+  }
+  client.socket[anyOf("close", "terminate")]();
+  counts.visits++;
+  counts.frames += client.frames;
+}
+
+async function ask() {
+  const path = anyOf("status", "species", "tree", "census", "events", "digest", "export?format=newick", "backup");
+  const { status, text } = await server.request(`/api/${path}`, { token: server.token });
+  if (status !== 200) throw new Error(`/api/${path}: ${text}`);
+  await server.command("feed", somewhere(), { key: `soak-${counts.questions++}` });
+  await sleep(500);
+}
+
+async function repeat(work) {
+  while (Date.now() < end) await work();
+}
+
+async function watchMemory() {
+  console.log("minute  resident MB  visits");
+  for (let sample = 1; sample <= SAMPLES; sample++) {
+    await sleep((minutes * 60_000) / SAMPLES);
+    const megabytes = (await metric("process_resident_memory_bytes")) / 1e6;
+    const row = [((minutes * sample) / SAMPLES).toFixed(1), megabytes.toFixed(1), String(counts.visits)];
+    console.log(`${row[0].padStart(6)}  ${row[1].padStart(11)}  ${row[2].padStart(6)}`);
+  }
+}
+
+await Promise.all([watchMemory(), repeat(ask), ...Array.from({ length: VIEWERS }, () => repeat(visit))]);
+console.log(counts);
+
+await server.command("pause");
+(await server.connect()).view();
+const before = await metric("process_cpu_seconds_total");
+await sleep(20_000);
+const share = ((await metric("process_cpu_seconds_total")) - before) / 20;
+console.log(`paused, with one viewer: ${(100 * share).toFixed(2)}% of a core`);
+await server.stop();
