@@ -66,7 +66,7 @@ test("a resumed world keeps its size, its seed and its token, and says so", asyn
 
 test("a command repeated under its key gets the first result, even after a crash", async (t) => {
   const server = await startServer(t, { fish: 300 });
-  const place = (key, token) => server.command("place", { kind: "rock", x: "50%", y: "30%" }, { key, token });
+  const place = (key, token) => server.command("place", { kind: "heater", x: "50%", y: "30%" }, { key, token });
   const [first, twin] = await Promise.all([place("a"), place("a")]);
   assert.deepEqual(twin, first);
   await server.stop("SIGKILL");

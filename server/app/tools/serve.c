@@ -20,6 +20,7 @@ typedef struct {
     uv_async_t saved;
     uv_timer_t review;
     uv_signal_t signals[COUNT_OF(stop_signals)];
+    bool stopping;
 
     aquarium aquarium;
     ticker ticker;
@@ -66,7 +67,9 @@ static void on_saved(uv_async_t *handle) {
 
 static void on_stop_signal(uv_signal_t *handle, int number) {
     (void)number;
-    uv_stop(handle->loop);
+    server *self = handle->data;
+    if (!self->stopping) uv_stop(&self->loop);
+    self->stopping = true;
 }
 
 static void on_request(void *context, net_request *request) { routes_answer(&((server *)context)->routes, request); }
@@ -86,7 +89,9 @@ static void open_loop(server *self) {
     uv_unref((uv_handle_t *)&self->saved);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(&self->loop, &self->signals[i]);
-        uv_signal_start(&self->signals[i], on_stop_signal, stop_signals[i]);
+        self->signals[i].data = self;
+        bool under_nohup = stop_signals[i] == SIGHUP && signal(SIGHUP, SIG_IGN) == SIG_IGN;
+        if (!under_nohup) uv_signal_start(&self->signals[i], on_stop_signal, stop_signals[i]);
         uv_unref((uv_handle_t *)&self->signals[i]);
     }
 }
@@ -95,7 +100,7 @@ static void close_loop(server *self) {
     uv_close((uv_handle_t *)&self->saved, NULL);
     uv_close((uv_handle_t *)&self->review, NULL);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) uv_close((uv_handle_t *)&self->signals[i], NULL);
-    while (uv_run(&self->loop, UV_RUN_DEFAULT)) continue;
+    uv_run(&self->loop, UV_RUN_DEFAULT);
     if (uv_loop_close(&self->loop) != 0) log_warning("a handle of the event loop was left open");
 }
 
