@@ -41,9 +41,7 @@ static void dismiss(net_peer *self, enum lws_close_status code, const char *reas
     self->close_code = code;
     self->close_reason = reason;
     self->hang_up_ms = uv_now(self->connection->server->loop) + LAST_WORDS_MS;
-    if (code == LWS_CLOSE_STATUS_GOINGAWAY) return;
-    log_info("closed a viewer at %s: %s", self->connection->address, reason);
-    lws_rx_flow_control(self->connection->link, 0);
+    if (code != LWS_CLOSE_STATUS_GOINGAWAY) log_info("closed a viewer at %s: %s", self->connection->address, reason);
 }
 
 void net_peer_send(net_peer *peer, json_t *message) {
