@@ -1,7 +1,6 @@
 #include "protocol/frame/decoder.h"
 
 #include "common/memory.h"
-#include "protocol/frame/held_tiles.h"
 #include "protocol/frame/notices.h"
 #include "protocol/frame/record.h"
 #include "protocol/message.h"
@@ -114,3 +113,5 @@ const scene *frame_decoder_scene(frame_decoder *self) {
     self->gathered = true;
     return &self->scene;
 }
+
+const held_tiles *frame_decoder_tiles(const frame_decoder *self) { return &self->tiles; }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/failure.h"
-#include "protocol/frame/scene.h"
+#include "protocol/frame/held_tiles.h"
 
 typedef struct frame_decoder frame_decoder;
 
@@ -22,3 +22,5 @@ uint64_t frame_decoder_seq(const frame_decoder *self);
 
 // Gathers the scene if a frame has come since the last call. Its arrays hold until the next call of either function.
 const scene *frame_decoder_scene(frame_decoder *self);
+// What the scene is gathered from.
+const held_tiles *frame_decoder_tiles(const frame_decoder *self);

@@ -104,7 +104,7 @@ static void gather_kind(held_tiles *self, roster_kind kind, uint64_t tick, buffe
 
 // True where single animals are held, or a far tile of a lower level.
 static bool is_shown_better(const held_tiles *self, tile_key far, vec2 point) {
-    if (held_tiles_find(self, tile_at(TILE_NEAR, 0, point)) || held_tiles_find(self, tile_at(TILE_MIDDLE, 1, point)))
+    if (held_tiles_find(self, tile_at(TILE_NEAR, 0, point)) || held_tiles_find(self, tile_at(TILE_MIDDLE, 0, point)))
         return true;
     for (uint32_t level = 0; level < tile_level_of(far); level++) {
         if (held_tiles_find(self, tile_at(TILE_FAR, level, point))) return true;

@@ -11,7 +11,7 @@
 // An object's anchor can lie far outside a tile that its body reaches, so objects are placed in the whole sea.
 static const roster_format formats[TILE_LAYERS][ROSTER_MAX_PER_TILE] = {
     [TILE_NEAR] = {{ANIMALS, .step = 0.5f, .position_bits = 10}, {FOOD, .step = 1, .position_bits = 9}},
-    [TILE_MIDDLE] = {{ANIMALS, .step = 2, .position_bits = 9}, {FOOD, .step = 4, .position_bits = 8}},
+    [TILE_MIDDLE] = {{ANIMALS, .step = 2, .position_bits = 8}, {FOOD, .step = 4, .position_bits = 7}},
     [TILE_SCENERY] = {{OBJECTS, .step = 1, .position_bits = 17, .bias = 16384}},
 };
 

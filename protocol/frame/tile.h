@@ -5,7 +5,7 @@
 
 typedef enum {
     TILE_NEAR,    // every animal and piece of food, finely and often; level 0 only
-    TILE_MIDDLE,  // the same, coarser and slower; level 1 only
+    TILE_MIDDLE,  // the same, coarser and slower
     TILE_FAR,     // clusters by species
     TILE_SCENERY, // objects
     TILE_LAYERS,

@@ -44,7 +44,7 @@ void stream_destroy(stream *self) {
     newsroom_free(&self->newsroom);
     lookout_free(&self->lookout);
     buffer_free(&self->debug);
-    buffer_free(&self->scratch.blocks);
+    buffer_free(&self->scratch.patches);
     buffer_free(&self->scratch.plan);
     free(self);
 }

@@ -30,7 +30,7 @@ void holdings_replan(holdings *self, plan_request request, holdings_scratch *scr
     buffer *plan = &scratch->plan;
     plan->size = 0;
     bool in_sight = request.area.left < request.area.right && request.area.top < request.area.bottom;
-    if (in_sight) plan_tiles(&request, &scratch->blocks, plan);
+    if (in_sight) plan_tiles(&request, &scratch->patches, plan);
 
     for (size_t i = 0; i < count_in(plan) && earlier; i++) {
         const planned_tile *found = plan_earlier(&request, tiles_in(plan)[i].key);
@@ -62,6 +62,8 @@ float holdings_rate(const holdings *self) {
 static bool send_piece(planned_tile *tile, const tile_piece *piece, draft_urgency urgency, draft *frame) {
     if (!draft_pay(frame, piece->encoded.bytes.size + (tile->version ? 0 : DROP_BYTES), urgency)) return false;
     draft_add_items(frame, &piece->encoded.bytes, 2);
+    // Before its keyframe is acknowledged, a tile's deltas may come to as much again.
+    if (!piece->follows && tile_has_animals(tile->key)) frame->room -= (float)piece->encoded.bytes.size;
     tile->version = piece->encoded.version;
     tile->behind = false;
     return true;

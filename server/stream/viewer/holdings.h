@@ -13,7 +13,7 @@ typedef struct {
 
 // Room to work in, which any number of viewers can share. A zeroed one is ready for use.
 typedef struct {
-    buffer blocks, plan;
+    buffer patches, plan;
 } holdings_scratch;
 
 // Fills in the request's corrections and earlier plan. With no area, nothing is wanted.

@@ -2,8 +2,9 @@
 
 #include "server/stream/stream.h"
 
-// What got through in the last 0.6 s can get through in the next.
-static const float memory_updates = 12, first_room = 4000;
+// What got through lately can get through again: in a round trip and this many updates more.
+static const float memory_updates = 6;
+static const float first_room = 2500; // bytes
 static const float first_growth = 0.04f;
 // A queue that stood for a whole round means a slow link. One that emptied was only a busy moment at the far end.
 enum { STANDING_QUEUE = 3, LONGEST_ROUND_TRIP_QUEUE = 8 };
@@ -31,14 +32,14 @@ static void judge_round(pace *self, float budget) {
 
 bool pace_begin_update(pace *self, float budget) {
     uint32_t queue = (uint32_t)(self->sent - self->acked);
-    self->lately -= self->lately / memory_updates;
+    self->lately -= self->lately / (memory_updates + (float)self->round_trip_queue);
     // Until the first acknowledgement the queue is only filling the round trip.
     if (self->acked) {
         self->round_queue = self->round_updates ? min_u(self->round_queue, queue) : queue;
         self->round_updates = (self->round_updates + 1) % STREAM_UPDATES_PER_SECOND;
         if (!self->round_updates) judge_round(self, budget);
     }
-    return queue < PACE_WINDOW;
+    return queue <= LONGEST_ROUND_TRIP_QUEUE || (queue < PACE_WINDOW && pace_room(self) > -first_room);
 }
 
 float pace_rate(const pace *self, float budget) { return self->limit > 0 ? min_f(self->limit, budget) : budget; }

@@ -22,7 +22,7 @@ typedef struct {
     uint32_t round_trip_queue; // the same, for the round trip alone
 } pace;
 
-// Call it once in each update. Returns false if the window is full, and no frame is to be made.
+// Call it once in each update. Returns false if too much is unacknowledged, and no frame is to be made.
 bool pace_begin_update(pace *self, float budget);
 // The budget, or less for a link that cannot carry it.
 float pace_rate(const pace *self, float budget);

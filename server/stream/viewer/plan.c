@@ -1,6 +1,5 @@
-// The view is cut into blocks, each one middle tile or up to four near ones. If the rate can pay for single animals
-// in every block, what is left over raises blocks to near, from the centre outward. If not, clusters cover the view,
-// and what is left over buys single animals from the centre outward.
+// If the rate can pay for the middle tier over the whole view, what is left over raises tiles to near, from the
+// centre outward. If not, clusters cover the view, and what is left over buys middle tiles from the centre outward.
 #include "server/stream/viewer/plan.h"
 
 #include "protocol/frame/clusters.h"
@@ -9,7 +8,7 @@
 #include <stdlib.h>
 
 // Typical sizes in bytes, of a tile's piece and of each animal in it. The viewer's corrections make up the difference.
-static const float piece_bytes = 9, near_bytes = 0.8f, middle_bytes = 1.15f, keyframe_bytes = 11, cluster_bytes = 4.5f;
+static const float piece_bytes = 9, near_bytes = 0.8f, middle_bytes = 1.4f, keyframe_bytes = 11, cluster_bytes = 4.5f;
 // A tile already in the plan is counted this much cheaper, so that the plan does not flicker at the edge of its rate.
 static const float incumbent_discount = 0.88f;
 // Below this zoom a small fish is about a pixel: the near tier would add nothing to the middle one, and a patch of
@@ -17,26 +16,21 @@ static const float incumbent_discount = 0.88f;
 static const float least_fine_zoom = 0.125f;
 static const float least_cell_pixels = 16, most_tiles_across = 10;
 
-typedef enum { BLOCK_FAR, BLOCK_MIDDLE, BLOCK_NEAR } block_tier;
+// Tiles whose centres lie outside the view are mostly unseen, and rise to near only within this share of the rate.
+static const float rim_share = 0.7f;
 
+// A place that single animals may be shown in.
 typedef struct {
-    tile_key key; // of its middle tile
-    float distance;
-    float middle_cost, near_cost; // bytes a second; infinite if out of reach
-    block_tier tier;
-} block;
+    tile_key key;   // of the tile chosen for it so far
+    float distance; // from the view's centre: 1 at its edge
+    float cost;     // of its middle tile, in bytes a second; infinite if out of reach
+} patch;
 
 // The tiles of one layer and level that meet an area, row by row.
 typedef struct {
     tile_key first;
     uint32_t columns, count;
 } tile_range;
-
-static vec2 centre_of(rect area) { return (vec2){(area.left + area.right) / 2, (area.top + area.bottom) / 2}; }
-
-static rect overlap_of(rect a, rect b) {
-    return (rect){max_f(a.left, b.left), max_f(a.top, b.top), min_f(a.right, b.right), min_f(a.bottom, b.bottom)};
-}
 
 static tile_range tiles_over(tile_layer layer, uint32_t level, rect area) {
     vec2 end = {max_f(area.left, nextafterf(area.right, 0)), max_f(area.top, nextafterf(area.bottom, 0))};
@@ -47,10 +41,6 @@ static tile_range tiles_over(tile_layer layer, uint32_t level, rect area) {
 
 static tile_key tile_in(tile_range range, uint32_t index) {
     return range.first + tile_key_of(0, 0, index % range.columns, index / range.columns);
-}
-
-static tile_range near_tiles_of(const plan_request *request, tile_key middle) {
-    return tiles_over(TILE_NEAR, 0, overlap_of(tile_area(middle), request->area));
 }
 
 int plan_compare_keys(const void *a, const void *b) {
@@ -99,50 +89,50 @@ static float cost_of_range(const plan_request *request, tile_range range) {
     return cost;
 }
 
-static float least_cost(const block *self) { return min_f(self->middle_cost, self->near_cost); }
-static block_tier cheapest_tier(const block *self) {
-    return self->near_cost <= self->middle_cost ? BLOCK_NEAR : BLOCK_MIDDLE;
+static float distance_from_centre(rect view, tile_key key) {
+    rect tile = tile_area(key);
+    return max_f(fabsf(tile.left + tile.right - view.left - view.right) / (view.right - view.left + 1),
+                 fabsf(tile.top + tile.bottom - view.top - view.bottom) / (view.bottom - view.top + 1));
 }
 
 static int nearest_first(const void *left, const void *right) {
-    const block *a = left, *b = right;
+    const patch *a = left, *b = right;
     return a->distance != b->distance ? (a->distance < b->distance ? -1 : 1) : (int)a->key - (int)b->key;
 }
 
-// Returns the least cost of single animals in all of them. From afar that is all or nothing, so it gives up, with
-// infinity, as soon as the rate is spent.
-static float list_blocks(const plan_request *request, tile_range range, block *blocks) {
-    bool fine = request->zoom >= least_fine_zoom;
+// Returns the cost of all their middle tiles. From afar that is all or nothing, so it gives up, with infinity, as
+// soon as the rate is spent.
+static float list_patches(const plan_request *request, tile_range range, patch *patches) {
     float total = 0;
     for (uint32_t i = 0; i < range.count; i++) {
         tile_key key = tile_in(range, i);
-        blocks[i] = (block){
-            .key = key,
-            .distance = vec2_distance_squared(centre_of(tile_area(key)), centre_of(request->area)),
-            .middle_cost = cost_of(request, key),
-            .near_cost = fine ? cost_of_range(request, near_tiles_of(request, key)) : INFINITY,
-        };
-        total += least_cost(&blocks[i]);
-        if (!fine && total > request->rate) return INFINITY;
+        patches[i] = (patch){key, distance_from_centre(request->view, key), cost_of(request, key)};
+        total += patches[i].cost;
+        if (request->zoom < least_fine_zoom && total > request->rate) return INFINITY;
     }
-    qsort(blocks, range.count, sizeof *blocks, nearest_first);
+    qsort(patches, range.count, sizeof *patches, nearest_first);
     return total;
 }
 
-static void raise_to_near(block *blocks, uint32_t count, float spare) {
-    for (uint32_t i = 0; i < count; i++) {
-        spare -= blocks[i].near_cost - least_cost(&blocks[i]);
-        blocks[i].tier = spare >= 0 ? BLOCK_NEAR : cheapest_tier(&blocks[i]);
+static void raise_to_near(const plan_request *request, patch *patches, uint32_t count, float spent) {
+    for (patch *next = patches; next < patches + count; next++) {
+        tile_key near = tile_key_of(TILE_NEAR, 0, tile_column_of(next->key), tile_row_of(next->key));
+        spent += cost_of(request, near) - next->cost;
+        if (spent > request->rate * (next->distance > 1 ? rim_share : 1)) return;
+        next->key = near;
     }
 }
 
-static void raise_from_far(block *blocks, uint32_t count, float spare) {
+// Keeps the patches that `spare` can pay for, and returns how many those are.
+static uint32_t keep_affordable(patch *patches, uint32_t count, float spare) {
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (isinf(least_cost(&blocks[i]))) continue;
-        spare -= least_cost(&blocks[i]);
-        if (spare < 0) return;
-        blocks[i].tier = cheapest_tier(&blocks[i]);
+        if (isinf(patches[i].cost)) continue;
+        spare -= patches[i].cost;
+        if (spare < 0) break;
+        patches[kept++] = patches[i];
     }
+    return kept;
 }
 
 static uint32_t level_of_size(float size, uint32_t level) {
@@ -162,31 +152,30 @@ static tile_range choose_far_tiles(const plan_request *request) {
     return tiles_over(TILE_FAR, level, request->area);
 }
 
+static void add_tile(const plan_request *request, tile_key key, buffer *plan) {
+    planned_tile tile = {.key = key, .wanted = true};
+    if (tile_layer_of(key) != TILE_SCENERY) tile.rate = expected_rate(key, animals_in(request->sea, key));
+    buffer_append(plan, &tile, sizeof tile);
+}
+
 static void add_range(const plan_request *request, tile_range range, buffer *plan) {
-    for (uint32_t i = 0; i < range.count; i++) {
-        planned_tile tile = {.key = tile_in(range, i), .wanted = true};
-        if (tile_layer_of(tile.key) != TILE_SCENERY)
-            tile.rate = expected_rate(tile.key, animals_in(request->sea, tile.key));
-        buffer_append(plan, &tile, sizeof tile);
-    }
+    for (uint32_t i = 0; i < range.count; i++) add_tile(request, tile_in(range, i), plan);
 }
 
 void plan_tiles(const plan_request *request, buffer *scratch, buffer *plan) {
     add_range(request, tiles_over(TILE_SCENERY, level_of_size(least_tile_size(request->area), 1), request->area), plan);
 
-    tile_range range = tiles_over(TILE_MIDDLE, 1, request->area);
-    block *blocks = (block *)buffer_reserve(scratch, range.count * sizeof *blocks);
-    float cost = list_blocks(request, range, blocks);
-    if (cost <= request->rate) {
-        raise_to_near(blocks, range.count, request->rate - cost);
-    } else {
+    tile_range range = tiles_over(TILE_MIDDLE, 0, request->area);
+    patch *patches = (patch *)buffer_reserve(scratch, range.count * sizeof *patches);
+    float cost = list_patches(request, range, patches);
+    bool fine = request->zoom >= least_fine_zoom;
+    uint32_t count = range.count;
+    if (cost > request->rate) {
         tile_range far = choose_far_tiles(request);
         add_range(request, far, plan);
-        if (request->zoom < least_fine_zoom) return;
-        raise_from_far(blocks, range.count, request->rate - cost_of_range(request, far));
+        count = fine ? keep_affordable(patches, count, request->rate - cost_of_range(request, far)) : 0;
+    } else if (fine) {
+        raise_to_near(request, patches, count, cost);
     }
-    for (uint32_t i = 0; i < range.count; i++) {
-        if (blocks[i].tier == BLOCK_NEAR) add_range(request, near_tiles_of(request, blocks[i].key), plan);
-        if (blocks[i].tier == BLOCK_MIDDLE) add_range(request, (tile_range){blocks[i].key, 1, 1}, plan);
-    }
+    for (uint32_t i = 0; i < count; i++) add_tile(request, patches[i].key, plan);
 }

@@ -19,7 +19,8 @@ typedef struct {
 
 typedef struct {
     const bulletin *sea;
-    rect area;  // the view and its margin, within the sea
+    rect view;  // within the sea
+    rect area;  // the same, with its margin
     float zoom; // pixels to a unit
     float rate; // bytes a second to spend on tiles
     float largest_keyframe;

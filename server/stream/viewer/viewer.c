@@ -77,6 +77,7 @@ static void replan(stream_viewer *self, const viewer_update *update, float rate,
     float planned_rate = rate * planned_share - envelope_rate - (view->debug ? debug_rate : 0);
     plan_request request = {
         .sea = sea,
+        .view = area_of(view, 0, sea),
         .area = area_of(view, fmax(least_margin, margin_share * view->width), sea),
         .zoom = within(view->pixels / view->width, 1000),
         .rate = planned_rate,

@@ -20,8 +20,8 @@ const FORMATS: Record<TileOutline["layer"], readonly RosterFormat[]> = {
     { ...FOOD, step: 1, positionBits: 9 },
   ],
   middle: [
-    { ...ANIMALS, step: 2, positionBits: 9 },
-    { ...FOOD, step: 4, positionBits: 8 },
+    { ...ANIMALS, step: 2, positionBits: 8 },
+    { ...FOOD, step: 4, positionBits: 7 },
   ],
   far: [],
   scenery: [{ ...OBJECTS, step: 1, positionBits: 17, bias: 16384 }],
@@ -126,7 +126,7 @@ export class HeldTiles {
 
   /** True where single animals are held, or a far tile of a lower level. */
   private isShownBetter(level: number, x: number, y: number): boolean {
-    if (this.tiles.has(keyAt("near", 0, x, y)) || this.tiles.has(keyAt("middle", 1, x, y))) return true;
+    if (this.tiles.has(keyAt("near", 0, x, y)) || this.tiles.has(keyAt("middle", 0, x, y))) return true;
     for (let lower = 0; lower < level; lower++) {
       if (this.tiles.has(keyAt("far", lower, x, y))) return true;
     }
