@@ -1,0 +1,5 @@
+add_library(stream_rig STATIC rig.c)
+target_link_libraries(stream_rig PUBLIC shoal_stream)
+
+add_executable(stream_record record.c)
+target_link_libraries(stream_record PRIVATE stream_rig)
