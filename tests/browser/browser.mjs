@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { after } from "node:test";
 import { chromium } from "playwright-core";
+import { startServer, until } from "../system/harness.mjs";
 
 const FLAGS = [
   "--use-angle=swiftshader",
@@ -106,4 +108,41 @@ export function pixelsChanged(before, after) {
     if ([0, 1, 2].some((channel) => Math.abs(before[at + channel] - after[at + channel]) > 8)) changed++;
   }
   return changed;
+}
+
+/** Stops the world, and waits until the page's picture is still. Returns that picture. */
+export async function stillPicture(server, page) {
+  await server.command("pause");
+  let last = await seaPixels(page);
+  return until("the picture to settle", async () => {
+    const before = last;
+    await page.waitForTimeout(250);
+    last = await seaPixels(page);
+    return pixelsChanged(before, last) === 0 && last;
+  });
+}
+
+/** Puts a grown animal in the middle of a paused page, and gives its id and its species. */
+export async function centreOnAnimal(page) {
+  return untilViewer(page, ({ scene: { animals, species, speed }, camera }) => {
+    const inOpenWater = (row) => animals.y[row] > 200 && animals.y[row] < camera.sea.height - 200 && animals.x[row] > 300 && animals.x[row] < camera.sea.width - 300;
+    const row = animals.alpha.findIndex((alpha, row) => alpha === 1 && animals.length[row] >= 10 && inOpenWater(row));
+    if (row < 0 || speed > 0) return undefined;
+    camera.jumpTo({ x: animals.x[row], y: animals.y[row], zoom: 3 });
+    const { id, name } = species[animals.slot[row]];
+    return { animal: animals.id[row], species: id, name };
+  });
+}
+
+/** A server, and a page on it. `settings` and `fish` are the server's; the rest is as for openViewer. */
+export async function visit(t, browser, { settings, fish, ...options } = {}) {
+  const server = await startServer(t, { fish, args: ["--seed", 7], settings: { "director.enabled": false, ...settings } });
+  return { server, page: await openViewer(t, browser, server, options) };
+}
+
+/** One browser for a file's tests. */
+export async function sharedBrowser() {
+  const browser = await launchBrowser();
+  after(() => browser.close());
+  return browser;
 }
