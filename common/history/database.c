@@ -13,8 +13,9 @@ enum { BUSY_TIMEOUT_MS = 2000 };
 void database_note_error(database *self) {
     if (self->failed) return;
     self->failed = true;
-    int code = sqlite3_errcode(self->handle) & 0xff;
-    int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(self->handle) : 0;
+    int latest = errno, code = sqlite3_errcode(self->handle) & 0xff;
+    // SQLite 3.40 does not keep the errno of a write that fails in a commit.
+    int cause = code == SQLITE_IOERR ? latest : code == SQLITE_CANTOPEN ? sqlite3_system_errno(self->handle) : 0;
     const char *message = cause ? strerror(cause) : sqlite3_errmsg(self->handle);
     if (code == SQLITE_FULL || cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
         fail(&self->why, FAILURE_STORAGE_FULL, "no room to write %s: free some space on its disk", self->file);
@@ -143,6 +144,7 @@ sqlite3_stmt *database_query_with(database *self, const char *sql, const sql_val
 
 bool database_next(database *self, sqlite3_stmt *rows) {
     if (self->failed) return false;
+    errno = 0;
     int result = sqlite3_step(rows);
     if (result != SQLITE_ROW && result != SQLITE_DONE) database_note_error(self);
     return result == SQLITE_ROW;

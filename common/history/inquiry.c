@@ -53,7 +53,7 @@ bool inquiry_newest_first(inquiry *self) {
     return inquiry_choice(self, "order", (const char *const[]){"oldest", "newest", NULL}) == 1;
 }
 
-bool inquiry_moment(inquiry *self, const char *name, moment *when) {
+bool inquiry_moment(inquiry *self, const char *name, history_moment *when) {
     const char *text = inquiry_text(self, name);
     if (!text) return false;
     if (moment_parse(text, time(NULL), when)) return true;
@@ -63,7 +63,7 @@ bool inquiry_moment(inquiry *self, const char *name, moment *when) {
 }
 
 // Ticks and wall time part whenever the server is off, paused or sped up, so a time is placed among the records.
-int64_t inquiry_tick_from(inquiry *self, moment when) {
+int64_t inquiry_tick_from(inquiry *self, history_moment when) {
     if (when.is_tick) return when.value;
     utc_text at = utc_text_of(when.value);
     return database_run(
@@ -77,12 +77,12 @@ int64_t inquiry_tick_from(inquiry *self, moment when) {
 }
 
 int64_t inquiry_start(inquiry *self, const char *name, int64_t otherwise) {
-    moment when;
+    history_moment when;
     return inquiry_moment(self, name, &when) ? inquiry_tick_from(self, when) : otherwise;
 }
 
 int64_t inquiry_end(inquiry *self, const char *name, int64_t otherwise) {
-    moment when;
+    history_moment when;
     if (!inquiry_moment(self, name, &when)) return otherwise;
     when.value++;
     return inquiry_tick_from(self, when) - 1;

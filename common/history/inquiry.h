@@ -31,9 +31,9 @@ int inquiry_choice(inquiry *self, const char *name, const char *const *choices);
 bool inquiry_newest_first(inquiry *self);
 
 // False if it is absent or refused.
-bool inquiry_moment(inquiry *self, const char *name, moment *when);
+bool inquiry_moment(inquiry *self, const char *name, history_moment *when);
 // The first tick of a span that starts at the moment.
-int64_t inquiry_tick_from(inquiry *self, moment when);
+int64_t inquiry_tick_from(inquiry *self, history_moment when);
 // The ticks at which a span starts and ends.
 int64_t inquiry_start(inquiry *self, const char *name, int64_t otherwise);
 int64_t inquiry_end(inquiry *self, const char *name, int64_t otherwise);

@@ -32,14 +32,14 @@ static bool parse_date(const char *text, int64_t *unix_time) {
     return fields.tm_mday == day; // timegm turns 30 February into a day of March
 }
 
-bool moment_parse(const char *text, int64_t unix_now, moment *parsed) {
+bool moment_parse(const char *text, int64_t unix_now, history_moment *parsed) {
     double number = 0;
     if (number_parse(text, &number)) {
-        *parsed = (moment){true, (int64_t)fmax(-FARTHEST_TICK, fmin(floor(number), FARTHEST_TICK))};
+        *parsed = (history_moment){true, (int64_t)fmax(-FARTHEST_TICK, fmin(floor(number), FARTHEST_TICK))};
         return true;
     }
     if (strcmp(text, "now") == 0 || number_parse_duration(text, &number)) {
-        *parsed = (moment){false, unix_now - (int64_t)fmin(number, (double)unix_now)};
+        *parsed = (history_moment){false, unix_now - (int64_t)fmin(number, (double)unix_now)};
         return true;
     }
     parsed->is_tick = false;

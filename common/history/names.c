@@ -69,6 +69,10 @@ bool name_check(const char *name, size_t most_bytes, failure *why) {
     return !fault || fail(why, FAILURE_BAD_REQUEST, "a name cannot %s", fault);
 }
 
+const char *species_name(database *db, int64_t id) {
+    return row_text(database_row(db, "SELECT name FROM species WHERE id = ?1", sql_int(id)), 0);
+}
+
 int64_t name_owner(database *db, const char *name) {
     char *key = name_key(name);
     int64_t id = database_run(db, "SELECT id FROM species WHERE name_key = ?1", sql_text(key));

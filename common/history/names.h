@@ -13,6 +13,8 @@ bool name_check(const char *name, size_t most_bytes, failure *why);
 // A copy with U+FFFD in place of control characters and of bytes that are not UTF-8. The caller frees it.
 char *text_as_printable(const char *text);
 
+// Valid until the next call.
+const char *species_name(database *db, int64_t id);
 // The id of the species that has this name, or 0.
 int64_t name_owner(database *db, const char *name);
 // The id of the species given by id or by name, or 0 with a refusal that suggests the nearest name.

@@ -8,8 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_WAITING_BYTES = 16 << 20 };
-
 static change *changes_of(const batch *self, size_t *count) {
     *count = self->changes.size / sizeof(change);
     return (change *)self->changes.bytes;

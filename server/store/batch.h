@@ -3,7 +3,7 @@
 
 #include "server/store/journal.h"
 
-enum { RESULT_LIFETIME_SECONDS = 600 };
+enum { RESULT_LIFETIME_SECONDS = 600, MOST_WAITING_BYTES = 16 << 20 };
 
 typedef enum {
     CHANGE_RECORD,   // record

@@ -9,20 +9,19 @@ static const struct { int64_t age, spacing; } census_tiers[] = {{DAY, MINUTE}, {
 
 enum { FOLDING_AGE = DAY };
 
-// The first command of each kind in each hour stands for them all.
-static void fold_visitors(database *db, int64_t from_tick, int64_t to_tick) {
+#define FOLDABLE "tick >= ?1 AND tick < ?2 AND source IN ('visitor', 'balance')"
+#define IN_GROUPS "FROM events WHERE " FOLDABLE " GROUP BY tick / ?3, source, kind, species_id"
+
+// The first of each kind in each hour stands for them all.
+static void fold_events(database *db, int64_t from_tick, int64_t to_tick) {
     sql_value from = sql_int(from_tick), to = sql_int(to_tick), hour = sql_int(HOUR);
     database_run(db,
-                 "UPDATE events SET count = total, detail = total || ' times in this hour', x = NULL, y = NULL,"
-                 " species_id = NULL FROM (SELECT min(id) AS first, sum(count) AS total FROM events"
-                 " WHERE tick >= ?1 AND tick < ?2 AND source = 'visitor' GROUP BY tick / ?3, kind HAVING count(*) > 1)"
-                 " WHERE id = first",
+                 "UPDATE events SET count = total, detail = total || ' times in this hour', x = NULL, y = NULL"
+                 " FROM (SELECT min(id) AS first, sum(count) AS total " IN_GROUPS
+                 " HAVING count(*) > 1) WHERE id = first",
                  from, to, hour);
-    database_run(db,
-                 "DELETE FROM events WHERE tick >= ?1 AND tick < ?2 AND source = 'visitor' AND id NOT IN"
-                 " (SELECT min(id) FROM events WHERE tick >= ?1 AND tick < ?2 AND source = 'visitor'"
-                 " GROUP BY tick / ?3, kind)",
-                 from, to, hour);
+    database_run(db, "DELETE FROM events WHERE " FOLDABLE " AND id NOT IN (SELECT min(id) " IN_GROUPS ")", from, to,
+                 hour);
 }
 
 void retention_apply(database *db, int64_t from_tick, int64_t to_tick) {
@@ -31,5 +30,5 @@ void retention_apply(database *db, int64_t from_tick, int64_t to_tick) {
                      sql_int(from_tick - census_tiers[i].age), sql_int(to_tick - census_tiers[i].age),
                      sql_int(census_tiers[i].spacing));
     int64_t from_hour = from_tick / HOUR * HOUR, to_hour = to_tick / HOUR * HOUR;
-    if (to_hour > from_hour) fold_visitors(db, from_hour - FOLDING_AGE, to_hour - FOLDING_AGE);
+    if (to_hour > from_hour) fold_events(db, from_hour - FOLDING_AGE, to_hour - FOLDING_AGE);
 }

@@ -1,4 +1,5 @@
-// Keeps a year's database small: the census thins as it ages, and visitors' commands fold into hourly counts.
+// Keeps a year's database small: the census thins as it ages, and what visitors and the safety net did folds into
+// hourly counts.
 #pragma once
 
 #include "common/history/database.h"

@@ -2,6 +2,9 @@
 #include "client/terminal/history/print.h"
 #include "client/terminal/history/source.h"
 
+#include <errno.h>
+#include <poll.h>
+
 enum { SCREENFUL = 100 };
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -83,13 +86,21 @@ static bool run_events(invocation *call, failure *why) {
     return source_run(call, ask_events, "events", print_events, why);
 }
 
+// As `head` does, once it has seen enough.
+static bool reader_has_left(void) {
+    struct pollfd output = {.fd = fileno(stdout)};
+    return poll(&output, 1, 0) > 0 && (output.revents & POLLERR);
+}
+
 static bool run_export(invocation *call, failure *why) {
     source from;
     if (!source_open(&from, call, why)) return false;
     source_forward(&from, NAMES("format", "root", "from", "to", "living", "parents", "labels"));
     bool exported = source_download(&from, "/api/export", stdout, why);
     source_close(&from);
-    return exported;
+    if (exported || !reader_has_left()) return exported;
+    errno = EPIPE; // which main takes for success
+    return true;
 }
 
 // clang-format off

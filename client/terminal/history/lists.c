@@ -2,6 +2,8 @@
 #include "client/terminal/text/table.h"
 #include "common/memory.h"
 
+#include <string.h>
+
 // Goes to standard error, so that the table can be piped.
 static void note_older(const json_t *answer, const char *key) {
     fflush(stdout);
@@ -71,7 +73,11 @@ void print_events(const json_t *answer) {
             table_add(&rows, STYLE_PLAIN, "%.0f, %.0f", field_number(event, "x"), field_number(event, "y"));
         else
             table_add(&rows, STYLE_DIM, "-");
-        table_add(&rows, STYLE_PLAIN, "%s", field_text(event, "detail"));
+        const char *detail = field_text(event, "detail"), *species = field_text(event, "species");
+        if (strstr(detail, species))
+            table_add(&rows, STYLE_PLAIN, "%s", detail);
+        else
+            table_add(&rows, STYLE_PLAIN, "%s: %s", species, detail);
     }
     table_finish(&rows);
     note_older(answer, "events");

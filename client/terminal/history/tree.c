@@ -40,18 +40,6 @@ static void link_branches(drawing *self, const json_t *list) {
     }
 }
 
-// Names the parent that a hybrid does not hang from.
-static void append_other_parent(const drawing *self, const json_t *species, buffer *note) {
-    int64_t second = field_whole(species, "parent_b");
-    if (!second) return;
-    int64_t other = second == field_whole(species, "anchor") ? field_whole(species, "parent_a") : second;
-    int shown = find(self, other);
-    if (shown == NONE)
-        buffer_printf(note, " %s #%lld", HYBRID_MARK, (long long)other);
-    else
-        buffer_printf(note, " %s %s", HYBRID_MARK, field_text(self->branches[shown].species, "name"));
-}
-
 static void draw_branch(drawing *self, int index, const char *indent, int depth);
 
 static void draw_children(drawing *self, int index, const char *indent, int depth) {
@@ -67,7 +55,8 @@ static void draw_branch(drawing *self, int index, const char *indent, int depth)
     buffer_printf(&limbs, "%s%s", indent, depth == 0 ? "" : last ? glyph("└─ ", "`- ") : glyph("├─ ", "|- "));
     buffer_printf(&below, "%s%s", indent, depth == 0 ? "" : last ? "   " : glyph("│  ", "|  "));
     if (skipped > 0) buffer_printf(&limbs, "(%s) ", text_count(skipped).text);
-    append_other_parent(self, here->species, &note);
+    const char *other_parent = field_text(here->species, "other_parent");
+    if (*other_parent) buffer_printf(&note, " %s %s", HYBRID_MARK, other_parent);
     buffer_printf(&note, "%s", too_deep ? glyph(" ↓", " v") : "");
     buffer_append(&self->lines, &(line){here->species, (char *)limbs.bytes, (char *)note.bytes}, sizeof(line));
     if (too_deep)
@@ -131,17 +120,26 @@ static void print_line(const line *row, int names_width, const timeline *axis) {
     output_print(STYLE_PLAIN, "\n");
 }
 
-static void print_lines(const drawing *self, int64_t tick) {
+// Labels each end with how long ago it was.
+static void print_axis(const timeline *axis, int indent, int64_t now) {
+    short_text start = text_ticks(now - (int64_t)axis->first_tick), end = text_ticks(now - (int64_t)axis->last_tick);
+    bool ends_now = axis->last_tick >= (double)now;
+    int gap = axis->width - text_width(start.text) - (ends_now ? 4 : text_width(end.text) + 2);
+    output_print(STYLE_DIM, "%*s-%s%*s%s%s\n", indent, "", start.text, max_i(gap, 1), "", ends_now ? "now" : "-",
+                 ends_now ? "" : end.text);
+}
+
+static void print_lines(const drawing *self, const json_t *answer) {
     line *lines = (line *)self->lines.bytes;
     size_t count = self->lines.size / sizeof *lines;
     int names_width = 0, columns = output_columns() ? output_columns() : UNKNOWN_WIDTH;
     for (size_t i = 0; i < count; i++) names_width = max_i(names_width, width_of(&lines[i]));
     names_width = min_i(names_width, columns - FATE_WIDTH - 3);
     timeline axis = {min_i(columns - names_width - FATE_WIDTH - 3, WIDEST_TIMELINE),
-                     field_number(self->branches[0].species, "born_tick"), (double)tick};
-    short_text span = text_ticks(tick - (int64_t)axis.first_tick);
+                     fmax(field_number(self->branches[0].species, "born_tick"), field_number(answer, "from_tick")),
+                     fmin(field_number(answer, "tick"), field_number(answer, "to_tick"))};
     if (axis.width < NARROWEST_TIMELINE) axis.width = 0;
-    if (axis.width > 0) output_print(STYLE_DIM, "%*s-%-*snow\n", names_width + 2, "", axis.width - 4, span.text);
+    if (axis.width > 0) print_axis(&axis, names_width + 2, field_whole(answer, "tick"));
     for (size_t i = 0; i < count; i++) {
         print_line(&lines[i], names_width, &axis);
         free(lines[i].limbs);
@@ -172,7 +170,7 @@ void print_tree(const json_t *answer) {
     link_branches(&self, list);
     draw_children(&self, self.count, "", 0);
     draw_continuations(&self);
-    print_lines(&self, field_whole(answer, "tick"));
+    print_lines(&self, answer);
     print_legend(&self, field_whole(answer, "total"));
     buffer_free(&self.lines);
     buffer_free(&self.continued);

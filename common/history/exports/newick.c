@@ -40,9 +40,7 @@ static void link_up(tree *self, bool extended) {
 // Readers disagree about a doubled apostrophe, a backslash and a #, so those become look-alikes.
 static void write_name(const tree *self, int32_t node) {
     FILE *out = self->job->out;
-    sqlite3_stmt *row =
-        database_row(self->job->ask->db, "SELECT name FROM species WHERE id = ?1", sql_int(self->nodes[node].id));
-    char *name = text_as_printable(row_text(row, 0));
+    char *name = text_as_printable(species_name(self->job->ask->db, self->nodes[node].id));
     fputc('\'', out);
     for (const char *at = name; *at; at++) {
         const char *look_alike = *at == '\'' ? "\u2019" : *at == '\\' ? "\u29F5" : *at == '#' ? "\u266F" : NULL;

@@ -43,7 +43,7 @@ static json_t *tally(inquiry *ask, const char *query, int64_t from) {
     return counts;
 }
 
-static json_t *event_counts(inquiry *ask, moment since) {
+static json_t *event_counts(inquiry *ask, history_moment since) {
     json_t *by_source = json_object(), *list = json_array(), *counts, *count;
     sqlite3_stmt *rows = database_query(ask->db, "SELECT source, kind, count FROM events WHERE id >= ?1",
                                         sql_int(first_event_since(ask, since)));
@@ -75,7 +75,7 @@ static json_t *largest_json(inquiry *ask) {
 
 json_t *route_digest(inquiry *ask) {
     const lineage *all = ask->lineage;
-    moment since = {.value = time(NULL) - DEFAULT_SECONDS};
+    history_moment since = {.value = time(NULL) - DEFAULT_SECONDS};
     inquiry_moment(ask, "since", &since);
     if (ask->refused) return NULL;
     int64_t from = inquiry_tick_from(ask, since);

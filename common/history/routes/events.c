@@ -1,7 +1,7 @@
 #include "common/history/routes/routes.h"
 #include "common/history/routes/rows.h"
 
-int64_t first_event_since(inquiry *ask, moment when) {
+int64_t first_event_since(inquiry *ask, history_moment when) {
     utc_text at = utc_text_of(when.value);
     int64_t id =
         when.is_tick
@@ -11,12 +11,13 @@ int64_t first_event_since(inquiry *ask, moment when) {
     return id ? id : LARGEST_NUMBER;
 }
 
-#define EVENTS_QUERY                                                                                    \
-    "SELECT id, tick, at, kind, source, detail, x, y, species_id, count FROM events WHERE id >= ?1 AND" \
-    " id < ?2 AND (?3 IS NULL OR kind = ?3) AND (?4 IS NULL OR source = ?4) ORDER BY id"
+#define EVENTS_QUERY                                                                   \
+    "SELECT id, tick, at, kind, source, detail, x, y, species_id, count,"              \
+    " (SELECT name FROM species WHERE species.id = species_id) AS species FROM events" \
+    " WHERE id >= ?1 AND id < ?2 AND (?3 IS NULL OR kind = ?3) AND (?4 IS NULL OR source = ?4) ORDER BY id"
 
 json_t *route_events(inquiry *ask) {
-    moment since;
+    history_moment since;
     int64_t first = inquiry_moment(ask, "since", &since) ? first_event_since(ask, since) : 0, end = LARGEST_NUMBER;
     bool newest_first = inquiry_newest_first(ask), more = false;
     int64_t after = inquiry_whole(ask, "after", newest_first ? LARGEST_NUMBER : 0, 0, LARGEST_NUMBER);

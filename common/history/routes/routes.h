@@ -12,7 +12,7 @@ json_t *route_events(inquiry *ask);
 json_t *route_digest(inquiry *ask);
 
 // The id of the first event from the moment on, or LARGEST_NUMBER.
-int64_t first_event_since(inquiry *ask, moment when);
+int64_t first_event_since(inquiry *ask, history_moment when);
 
 enum { DEFAULT_PAGE = 100, LARGEST_PAGE = 1000 };
 #define LARGEST_NUMBER (INT64_C(1) << 53)

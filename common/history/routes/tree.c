@@ -1,5 +1,6 @@
 // The part of the tree that fits a screen: the most notable species of a span, each hung from its nearest ancestor
 // among them.
+#include "common/history/names.h"
 #include "common/history/routes/routes.h"
 #include "common/history/routes/rows.h"
 #include "common/memory.h"
@@ -72,6 +73,14 @@ static json_t *id_json(const lineage *all, int32_t node) {
     return node == NO_NODE ? json_null() : json_integer(all->nodes[node].id);
 }
 
+// The name of the parent that a hybrid does not hang from.
+static json_t *other_parent_json(inquiry *ask, const lineage_node *node, int32_t link) {
+    if (node->parents[1] == NO_NODE) return json_null();
+    int32_t other = node->parents[node->parents[1] == link ? 0 : 1];
+    if (other == NO_NODE) return json_null();
+    return text_json(species_name(ask->db, ask->lineage->nodes[other].id));
+}
+
 static json_t *nodes_json(inquiry *ask, const lineage_part *part, bool portraits) {
     const lineage *all = ask->lineage;
     int32_t *stand_ins = lineage_stand_ins(all, part), *depths = lineage_column(all, 0);
@@ -88,6 +97,7 @@ static json_t *nodes_json(inquiry *ask, const lineage_part *part, bool portraits
         int skipped = anchor == NO_NODE ? depths[i] : depths[i] - depths[anchor] - 1;
         json_object_update_new(species, json_pack("{so si si so}", "anchor", id_json(all, anchor), "skipped", skipped,
                                                   "descendants", descendants[i], "founder", id_json(all, founders[i])));
+        json_object_set_new(species, "other_parent", other_parent_json(ask, &all->nodes[i], link));
         json_array_append_new(list, species);
     }
     free(stand_ins);
@@ -113,7 +123,8 @@ json_t *route_tree(inquiry *ask) {
             keep_notable(all, &filter, ranks, &part, limit);
         else
             next = keep_page(all, &part, after, limit);
-        answer = json_pack("{sI sI so so}", "first_tick", (json_int_t)ask->first_tick, "total", total, "species",
+        answer = json_pack("{sI sI sI sI so so}", "first_tick", (json_int_t)ask->first_tick, "from_tick",
+                           (json_int_t)filter.from, "to_tick", (json_int_t)filter.to, "total", total, "species",
                            nodes_json(ask, &part, portraits), "next", next_json(next, next));
         lineage_part_free(&part);
     }

@@ -1,0 +1,2 @@
+add_executable(bench_history bench_history.c invented_year.c)
+target_link_libraries(bench_history PRIVATE shoal_store)

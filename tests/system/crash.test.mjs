@@ -1,0 +1,106 @@
+// kill -9 at random moments under commands. SHOAL_KILLS sets how many; SHOAL_KILL_SEED picks other moments.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { root, run, simulate, startServer, temporaryFolder } from "./harness.mjs";
+
+const KILLS = Number(process.env.SHOAL_KILLS ?? 4);
+const SPEED = 4; // so that species come and go during the test
+const MOST_COMMANDS = 200;
+
+let seed = Number(process.env.SHOAL_KILL_SEED ?? 1);
+const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+const pick = (...choices) => choices[Math.floor(random() * choices.length)];
+const sql = (file, query) => JSON.parse(execFileSync("sqlite3", ["-readonly", "-json", file, query], { encoding: "utf8", maxBuffer: 2 ** 28 }) || "[]");
+
+async function assertVerifies(data) {
+  const { status, stderr } = await run("shoald", ["verify", "--data", data, "--threads", 1]);
+  assert.equal(status, 0, stderr);
+}
+
+/** Sends commands until the server dies, and notes what it saw and what was answered. */
+async function pester(server, round, seen) {
+  const visitor = await server.connect();
+  try {
+    for (let count = 0; count < MOST_COMMANDS; count++) {
+      const place = { x: 20 + Math.floor(random() * 800), y: 20 + Math.floor(random() * 400) };
+      const [name, args] = pick(["feed", place], ["feed", place], ["event", { name: "shockwave", ...place }]);
+      const key = `${round}-${count}`;
+      visitor.send({ type: "command", id: count, name: "scare", args: place });
+      const result = await server.command(name, args, { key });
+      assert.ok(result.ok, JSON.stringify(result));
+      seen.answered.push({ name, args, key, tick: result.tick });
+      seen.tick = (await server.get("/api/status")).tick;
+      for (const species of (await server.get("/api/species?order=newest&limit=5")).species) seen.species.set(species.id, species);
+      await sleep(random() * 300);
+    }
+  } catch (error) {
+    if (!seen.killed || error instanceof assert.AssertionError) throw error;
+  }
+}
+
+test(`nothing answered or recorded is lost to ${KILLS} kills`, async (t) => {
+  const settings = { "store.checkpoint_seconds": 1, "clock.speed": SPEED };
+  const server = await startServer(t, { fish: 300, settings });
+  const file = join(server.data, "shoal.db");
+  const seen = { answered: [], species: new Map(), tick: 0 };
+  let mostLost = 0;
+  for (let round = 0; round < KILLS; round++) {
+    seen.killed = false;
+    const pestering = pester(server, round, seen);
+    await sleep(200 + random() * 1500);
+    seen.killed = true;
+    await server.stop("SIGKILL");
+    await pestering;
+    await assertVerifies(server.data);
+    mostLost = Math.max(mostLost, seen.tick - sql(file, "SELECT tick FROM world")[0].tick);
+
+    await server.start();
+    assert.doesNotMatch(server.log, /damaged|could not be replayed/);
+    const last = seen.answered.at(-1);
+    if (last) assert.equal((await server.command(last.name, last.args, { key: last.key })).tick, last.tick, "a repeat gets the first result");
+    const events = new Set(sql(file, "SELECT tick, x, y FROM events WHERE source = 'operator'").map(({ tick, x, y }) => `${tick} ${x} ${y}`));
+    for (const { tick, args } of seen.answered) assert.ok(events.has(`${tick} ${args.x} ${args.y}`), `round ${round}: tick ${tick}`);
+    const species = new Map(sql(file, "SELECT id, name, born_tick FROM species").map((row) => [row.id, row]));
+    for (const { id, name, born_tick } of seen.species.values()) assert.deepEqual(species.get(id), { id, name, born_tick });
+  }
+  assert.ok(seen.answered.length > 0);
+  assert.ok(mostLost <= 120, `${mostLost} ticks were lost`);
+  t.diagnostic(`${seen.answered.length} commands, species up to ${Math.max(...seen.species.keys())}, at most ${mostLost} ticks lost`);
+});
+
+test("a world that is backed up and restored elsewhere goes on as the original does", async (t) => {
+  const server = await startServer(t, { fish: 500 });
+  for (const name of ["predator-surge", "spawning-season", "migration"]) assert.ok((await server.command("event", { name })).ok);
+  await server.ticks(90);
+  await server.command("pause");
+  const backup = join(temporaryFolder(), "tank.shoal");
+  const elsewhere = temporaryFolder();
+  assert.equal((await server.shoal("backup", backup)).status, 0);
+  await server.stop();
+  assert.equal((await run("shoald", ["restore", backup, "--data", elsewhere])).status, 0);
+  const [original, restored] = await Promise.all([server.data, elsewhere].map((data) => simulate("--data", data, "--ticks", 300)));
+  assert.equal(restored.hash, original.hash);
+});
+
+test("every saved fixture opens, keeps its history and lives on", async () => {
+  const fixtures = readdirSync(join(root, "tests/fixtures")).filter((name) => name.endsWith(".shoal"));
+  assert.ok(fixtures.length > 0);
+  for (const name of fixtures) {
+    const fixture = join(root, "tests/fixtures", name);
+    const data = temporaryFolder();
+    const { status, stderr } = await run("shoald", ["restore", fixture, "--data", data]);
+    assert.equal(status, 0, stderr);
+    const [saved] = sql(fixture, "SELECT tick, population FROM world");
+    const report = await simulate("--data", data, "--ticks", 60);
+    assert.equal(report.tick, saved.tick + 60);
+    assert.ok(report.population > saved.population / 2);
+    const lineage = "SELECT id, name, parent_a, parent_b, born_tick, born_at FROM species ORDER BY id";
+    const before = sql(fixture, lineage);
+    assert.deepEqual(sql(join(data, "shoal.db"), lineage).slice(0, before.length), before);
+    await assertVerifies(data);
+  }
+});
