@@ -11,6 +11,8 @@ function(shoal_kernel name source)
   target_compile_definitions(shoal_kernel_${name} PRIVATE KERNEL=${name})
   # The kernels' vectors never cross a call, so the calling convention for them does not matter.
   target_compile_options(shoal_kernel_${name} PRIVATE -O3 -fno-trapping-math -Wno-psabi ${ARGN})
+  # Sanitizers keep clang from vectorising the loops that ask for it.
+  target_compile_options(shoal_kernel_${name} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
   target_sources(shoal_sim PRIVATE $<TARGET_OBJECTS:shoal_kernel_${name}>)
 endfunction()
 
