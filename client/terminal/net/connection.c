@@ -212,12 +212,8 @@ bool network_open(network *self, const invocation *call, failure *why) {
     self->vhost = self->context ? lws_create_vhost(self->context, &info) : NULL;
     if (self->vhost) return true;
 
-    if (self->context && server->ca_file)
-        fail(why, FAILURE_BAD_REQUEST, "%s holds no certificate in PEM form", server->ca_file);
-    else
-        fail(why, FAILURE_UNAVAILABLE, "cannot start libwebsockets: is libwebsockets-evlib-uv installed?");
     network_close(self);
-    return false;
+    return fail(why, FAILURE_UNAVAILABLE, "cannot start libwebsockets: is libwebsockets-evlib-uv installed?");
 }
 
 void network_close(network *self) {

@@ -6,9 +6,9 @@
 #include <arpa/inet.h>
 #include <ctype.h>
 #include <errno.h>
+#include <openssl/pem.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define DEFAULT_URL "http://127.0.0.1:7460"
 enum { DEFAULT_PORT = 7460 };
@@ -122,14 +122,22 @@ static bool find_token(endpoint *server, const invocation *call, failure *why) {
     return true;
 }
 
+// libwebsockets would pass over a bad file in silence, and then trust nobody.
+static bool check_certificates(const char *path, failure *why) {
+    FILE *file = fopen(path, "r");
+    if (!file) return fail(why, FAILURE_NOT_FOUND, "cannot read the certificate file %s: %s", path, strerror(errno));
+    X509 *first = PEM_read_X509_AUX(file, NULL, NULL, NULL);
+    bool found = first != NULL;
+    X509_free(first);
+    fclose(file);
+    return found || fail(why, FAILURE_BAD_REQUEST, "%s holds no certificate in PEM form", path);
+}
+
 bool endpoint_find(endpoint *server, const invocation *call, failure *why) {
     const char *url = flag_or_variable(call->url, "SHOAL_URL");
     if (!endpoint_parse(server, url ? url : DEFAULT_URL, why)) return false;
     server->ca_file = flag_or_variable(call->ca_file, "SHOAL_CA_FILE");
-    if (server->ca_file && access(server->ca_file, R_OK) != 0)
-        return fail(why, FAILURE_NOT_FOUND, "cannot read the certificate file %s: %s", server->ca_file,
-                    strerror(errno));
-    return find_token(server, call, why);
+    return (!server->ca_file || check_certificates(server->ca_file, why)) && find_token(server, call, why);
 }
 
 bool endpoint_drop_guessed_token(endpoint *server) {

@@ -60,9 +60,10 @@ void draw_header(session *self) {
     pen_write(&line, THEME_BRIGHT, "   %s", text_count(population).text);
     pen_write(&line, THEME_FAINT, " animals · ");
     pen_write(&line, THEME_BRIGHT, "%d", species_by_population(sea, slots));
-    pen_write(&line, THEME_FAINT, " species · %s %s", text_season(sea->time_of_year),
-              text_time_of_day(sea->time_of_day).text);
+    pen_write(&line, THEME_FAINT, " species");
     for (size_t i = 0; i < sea->event_count; i++) pen_write(&line, THEME_WARNING, " · %s", sea->events[i].name);
+    pen_write_last(&line, THEME_FAINT, "  %s %s", text_season(sea->time_of_year),
+                   text_time_of_day(sea->time_of_day).text);
 }
 
 static void write_view(const session *self, pen *line) {
