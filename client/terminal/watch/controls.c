@@ -124,7 +124,7 @@ static void click_pane(session *self, press input) {
     }
     uint8_t slots[LOOK_SLOTS];
     int place = input.row - list.top - 1;
-    if (region_holds(list, input.column, input.row) && place >= 0 && place < list.rows - 2 &&
+    if (region_holds(list, input.column, input.row) && place >= 0 && place < list.rows - 3 &&
         place < species_by_population(self->sea, slots))
         describe_species(self, slots[place]);
 }

@@ -2,18 +2,32 @@
 #include "client/terminal/watch/panes/theme.h"
 #include "client/terminal/watch/sea/layers.h"
 
+static colour colour_of(const scene *sea, int column, int row) {
+    scene_overview_cell seen =
+        sea->overview[clamp_i(row, 0, SCENE_OVERVIEW_ROWS - 1)][clamp_i(column, 0, SCENE_OVERVIEW_COLUMNS - 1)];
+    colour water = colour_mix(0x0d3350, 0x071528, (float)row / SCENE_OVERVIEW_ROWS);
+    colour life = colour_mix(sea_species_colour(&sea->species[seen.slot % LOOK_SLOTS]), THEME_ACCENT, 0.5f);
+    return colour_mix(water, life, 1.1f * square_f((float)seen.density / 255));
+}
+
+// Blends the four cells of the overview around the point.
+static colour colour_at(const scene *sea, vec2 point) {
+    int column = (int)floorf(point.x - 0.5f), row = (int)floorf(point.y - 0.5f);
+    float across = point.x - 0.5f - (float)column, down = point.y - 0.5f - (float)row;
+    return colour_mix(colour_mix(colour_of(sea, column, row), colour_of(sea, column + 1, row), across),
+                      colour_mix(colour_of(sea, column, row + 1), colour_of(sea, column + 1, row + 1), across), down);
+}
+
 static void draw_life(const session *self, canvas *map) {
     for (int y = 0; y < map->height; y++) {
-        colour water = colour_mix(0x0d3350, 0x071528, (float)y / (float)map->height);
         for (int x = 0; x < map->width; x++) {
-            scene_overview_cell seen =
-                self->sea->overview[y * SCENE_OVERVIEW_ROWS / map->height][x * SCENE_OVERVIEW_COLUMNS / map->width];
-            float crowding = square_f((float)seen.density / 255);
-            colour life = sea_species_colour(&self->sea->species[seen.slot % LOOK_SLOTS]);
+            vec2 point = {((float)x + 0.5f) * SCENE_OVERVIEW_COLUMNS / (float)map->width,
+                          ((float)y + 0.5f) * SCENE_OVERVIEW_ROWS / (float)map->height};
+            float crowding = square_f((float)self->sea->overview[(int)point.y][(int)point.x].density / 255);
             if (self->picture.depth == COLOURS_TRUE && self->picture.unicode)
-                canvas_paint(map, x, y, colour_mix(water, life, 0.8f * crowding), 1);
+                canvas_paint(map, x, y, colour_at(self->sea, point), 1);
             else if (noise_at(x, y, 0) < crowding * (self->picture.unicode ? 0.7f : 0.2f))
-                canvas_dot(map, x, y, colour_scale(life, 0.7f), RANK_PREY);
+                canvas_dot(map, x, y, THEME_FAINT, RANK_PREY);
         }
     }
 }

@@ -60,7 +60,7 @@ static void draw_curve(screen *on, region area, const curve *of, colour ink) {
         float along = (float)(of->count - 1) * (float)column / (float)max_i(area.columns - 1, 1);
         float value =
             mix_f(of->values[(int)along], of->values[min_i((int)along + 1, of->count - 1)], along - floorf(along));
-        int eighths = value > 0 ? 1 + (int)((value - low) / (high - low) * (float)(8 * area.rows - 2)) : 0;
+        int eighths = value > 0 ? 1 + (int)((value - low) / (high - low) * (float)(8 * area.rows - 3)) : 0;
         for (int row = area.rows - 1; row >= 0 && eighths > 0; row--, eighths -= 8)
             screen_put(on, area.left + column, area.top + row, L'▁' - 1 + min_i(eighths, 8), ink);
     }
@@ -68,7 +68,7 @@ static void draw_curve(screen *on, region area, const curve *of, colour ink) {
 
 void draw_species(session *self, region area) {
     uint8_t slots[LOOK_SLOTS];
-    int count = species_by_population(self->sea, slots), shown = count < area.rows ? count : area.rows - 1;
+    int count = species_by_population(self->sea, slots), shown = count < area.rows ? count : max_i(area.rows - 2, 0);
     for (int row = 0; row < shown; row++) {
         const species_look *look = &self->sea->species[slots[row]];
         colour ink = sea_species_colour(look);

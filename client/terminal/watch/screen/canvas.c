@@ -129,14 +129,21 @@ static int32_t ascii_of(uint8_t dots) {
     return !(dots & 0x0f) ? '.' : !(dots & 0xf0) ? '\'' : ':';
 }
 
+// The side of an edge that has more of the cell. A blend of the two would show as a smudge.
+static colour backdrop_of(const canvas_cell *source) {
+    return mean_of(source, __builtin_popcount(source->solid) > CANVAS_CELL_PIXELS / 2 ? source->solid
+                                                                                      : (uint8_t)~source->solid);
+}
+
 static cell cell_for(const canvas_cell *source, const screen *on) {
-    bool shows_paint = on->depth >= COLOURS_256;
+    bool shows_paint = on->depth >= COLOURS_256, has_edge = source->solid && source->solid != ALL_PIXELS;
     cell shown = {.character = source->character, .ink = source->ink};
     if (!shown.character && source->dots)
         shown.character = on->unicode ? braille_of(source->dots) : ascii_of(source->dots);
-    if (!shown.character && shows_paint && on->unicode) return fit_block(source);
+    if (shows_paint && on->unicode && (!shown.character || (has_edge && source->rank < CANVAS_VITAL_RANK)))
+        return fit_block(source);
 
-    if (shows_paint) shown.paper = mean_of(source, ALL_PIXELS);
+    if (shows_paint) shown.paper = backdrop_of(source);
     if (shown.character) return shown;
     if (shows_paint || __builtin_popcount(source->solid) < 3) return (cell){.character = ' ', .paper = shown.paper};
     return (cell){.character = on->unicode ? L'░' : '#', .ink = mean_of(source, source->solid)};

@@ -4,7 +4,7 @@
 
 #include "client/terminal/watch/screen/screen.h"
 
-enum { CANVAS_ACROSS = 2, CANVAS_DOWN = 4, CANVAS_CELL_PIXELS = CANVAS_ACROSS * CANVAS_DOWN };
+enum { CANVAS_ACROSS = 2, CANVAS_DOWN = 4, CANVAS_CELL_PIXELS = CANVAS_ACROSS * CANVAS_DOWN, CANVAS_VITAL_RANK = 100 };
 
 typedef struct {
     colour paint[CANVAS_CELL_PIXELS]; // row by row, like the bits below
@@ -33,7 +33,8 @@ void canvas_free(canvas *self);
 void canvas_wash(canvas *self, int column, int row, colour paint, float opacity); // a whole cell
 // An opacity of a half or more hides the dot behind.
 void canvas_paint(canvas *self, int x, int y, colour paint, float opacity);
-// Of the dots in a cell, the highest rank gives the colour and hides the lower ranks.
+// Of the dots in a cell, the highest rank gives the colour and hides the lower ranks. Ranks below CANVAS_VITAL_RANK
+// also give way to the edge of something painted, which needs both of the cell's colours.
 void canvas_dot(canvas *self, int x, int y, colour ink, uint8_t rank);
 void canvas_character(canvas *self, int x, int y, int32_t character, colour ink, uint8_t rank);
 

@@ -18,8 +18,8 @@ anatomy anatomy_of(const species_look *look, float length_in_pixels, float beat)
     const float *genes = self.genes;
     for (int i = 0; i < LOOK_GENES; i++) self.genes[i] = (float)look->genes[i] / 255;
     self.has_arms = shows(look, TENTACLES) || shows(look, BELL);
-    self.rear = self.has_arms ? 0.04f : -0.32f;
-    self.depth = mix_f(0.3f, 0.045f, genes[ELONGATION]) * mix_f(0.7f, 1.25f, genes[WIDTH]);
+    self.rear = self.has_arms ? 0.08f : -0.3f + 0.8f * self.thinnest;
+    self.depth = mix_f(0.27f, 0.04f, genes[ELONGATION]) * mix_f(0.7f, 1.15f, genes[WIDTH]);
     self.thickest = shows(look, BELL) ? self.rear + 0.04f : mix_f(self.rear, 0.5f, mix_f(0.5f, 0.75f, genes[TAPER]));
     return self;
 }
@@ -50,11 +50,13 @@ static bool in_fin(float x, float out, float front, float length, float height) 
     return out > 0 && along > 0 && along < 1 && out < height * min_f(along / 0.75f, (1 - along) / 0.25f + 0.3f);
 }
 
+// However small the fish, a tail spreads wide enough to be seen.
 static bool in_tail(const anatomy *self, vec2 point) {
-    float along = (self->rear - point.x) / (self->rear + 0.5f), span = mix_f(0.02f, 0.2f, self->genes[TAIL_SPAN]);
+    float along = (self->rear - point.x) / (self->rear + 0.5f + self->thinnest), wanted = self->genes[TAIL_SPAN];
+    float span = max_f(0.26f * wanted, wanted > 0.25f ? 3.6f * self->thinnest : self->thinnest);
     float half = max_f(mix_f(0.16f * self->depth, span, along), self->thinnest);
-    return along >= 0 && along <= 1 && fabsf(point.y) < half &&
-           along < 1 - 0.6f * self->genes[TAIL_FORK] * (1 - fabsf(point.y) / span) + 2 * self->thinnest;
+    float notch = 0.55f * self->genes[TAIL_FORK] * (1 - fabsf(point.y) / span);
+    return wanted > 0.08f && along >= 0 && along <= 1 - notch && fabsf(point.y) < half;
 }
 
 static bool in_arms(const anatomy *self, vec2 point) {
@@ -73,17 +75,25 @@ static bool on_line(const anatomy *self, vec2 point, vec2 from, vec2 to) {
     return capsule_distance((capsule){from, to, max_f(self->thinnest, 0.008f)}, point) < 0;
 }
 
+static bool in_pincers(const anatomy *self, vec2 point) {
+    vec2 mirrored = {point.x, fabsf(point.y)}, wrist = {0.48f, self->depth + 0.06f};
+    bool in_gape = mirrored.x > wrist.x + 0.02f && fabsf(mirrored.y - wrist.y) < 0.03f;
+    return on_line(self, mirrored, (vec2){0.25f, 0.8f * self->depth}, wrist) ||
+           (vec2_distance(mirrored, wrist) < 0.1f && !in_gape);
+}
+
 static bool in_appendage(const anatomy *self, vec2 point, float out) {
     const float *genes = self->genes;
     if (self->has_arms) return in_arms(self, point);
     if (in_tail(self, point)) return true;
     if (genes[ANTENNAE] > 0.5f && on_line(self, point, (vec2){0.45f, 0}, (vec2){0.6f, -0.25f})) return true;
+    if (genes[CLAWS] > 0.6f && in_pincers(self, point)) return true;
     bool bristles = genes[SPINES] > 0.5f || (genes[CLAWS] > 0.5f && point.y > 0);
     if (bristles && out > 0 && out < 0.1f && sine_of_turns(point.x * 7) > 0.5f) return true;
     if (point.y < 0)
         return in_fin(point.x, out, mix_f(0.18f, 0.34f, genes[DORSAL_LENGTH]), mix_f(0.2f, 0.6f, genes[DORSAL_LENGTH]),
                       0.18f * genes[DORSAL_HEIGHT]);
-    return in_fin(point.x, out, 0.26f, 0.16f, 0.14f * genes[PECTORAL]) ||
+    return in_fin(point.x, out, 0.28f, 0.18f, 0.17f * genes[PECTORAL]) ||
            in_fin(point.x, out, 0.04f, 0.1f, 0.08f * genes[VENTRAL]) ||
            in_fin(point.x, out, -0.1f, 0.14f, 0.1f * genes[ANAL]);
 }
@@ -99,7 +109,10 @@ body_part anatomy_part_at(const anatomy *self, vec2 point) {
         float eye_radius = max_f(0.045f * self->genes[EYE], 1.3f * self->thinnest);
         bool eye_shows = self->genes[EYE] > 0.1f && self->depth > 4 * self->thinnest;
         if (eye_shows && vec2_distance(point, eye) < eye_radius) return PART_EYE;
-        return is_marked(self, point) ? PART_MARKING : PART_BODY;
+        if (self->genes[JAW] > 0.6f && eye_shows && fabsf(point.y - 0.25f * self->depth) < 0.3f * (point.x - 0.36f))
+            return PART_NONE;
+        if (is_marked(self, point)) return PART_MARKING;
+        return self->genes[SHELL] > 0.6f && point.y < 0.2f * self->depth && point.x < 0.3f ? PART_SHELL : PART_BODY;
     }
     if (self->genes[LURE] > 0.5f) {
         vec2 lamp = {0.56f, -0.2f - 0.3f * self->depth};
@@ -112,6 +125,8 @@ body_part anatomy_part_at(const anatomy *self, vec2 point) {
 colour anatomy_accent(const species_look *look) {
     return colour_from_hsv((float)look->genes[ACCENT_HUE] / 255, 0.6f, 0.9f);
 }
+
+float anatomy_contrast(const anatomy *self) { return self->genes[CONTRAST]; }
 
 const char *anatomy_sprite(const species_look *look, int columns) {
     enum { SIZES = 5 };

@@ -4,7 +4,7 @@
 #include "client/terminal/watch/screen/colour.h"
 #include "protocol/frame/species_look.h"
 
-typedef enum { PART_NONE, PART_BODY, PART_MARKING, PART_FIN, PART_EYE, PART_LAMP } body_part;
+typedef enum { PART_NONE, PART_BODY, PART_MARKING, PART_SHELL, PART_FIN, PART_EYE, PART_LAMP } body_part;
 
 // Lengths are shares of the creature's own.
 typedef struct {
@@ -24,5 +24,7 @@ body_part anatomy_part_at(const anatomy *self, vec2 point);
 #define ANATOMY_REACH 0.68f
 
 colour anatomy_accent(const species_look *look);
+// How much of the accent a marking has.
+float anatomy_contrast(const anatomy *self);
 // A few characters, facing right, for terminals with no finer means. The longest that fits.
 const char *anatomy_sprite(const species_look *look, int columns);

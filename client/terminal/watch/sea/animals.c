@@ -6,7 +6,10 @@
 // Lengths in pixels at which an animal stops being a dot, then a dash, then a figure of dots.
 #define DASH_LENGTH 1.5f
 #define FIGURE_LENGTH 4.5f
-#define PAINTED_LENGTH 26.0f
+#define PAINTED_LENGTH 56.0f
+#define MARKED_LENGTH 18.0f // below this, a pattern only muddies the colour
+// Animals are drawn larger than life, which gives a small one enough dots for a tail.
+#define ENLARGEMENT 1.25f
 // The share of the pixels that distant animals may fill before schools stop standing out.
 #define FULLEST 0.1f
 
@@ -24,7 +27,9 @@ vec2 sea_position_of(const scene_animal *animal, float ticks_ahead) {
 
 static colour tinted(const species_look *look, float hue_shift) {
     colour body = colour_from_hsv((float)look->hue / 255 + hue_shift, (float)look->saturation / 255, 0.96f);
-    return colour_mix(body, 0xffffff, 0.12f);
+    float luminance =
+        (0.2f * colour_channel(body, 16) + 0.7f * colour_channel(body, 8) + 0.1f * colour_channel(body, 0)) / 255;
+    return colour_mix(body, 0xffffff, 0.45f - 0.55f * luminance); // or a deep blue would vanish
 }
 
 colour sea_species_colour(const species_look *look) { return tinted(look, 0); }
@@ -49,25 +54,31 @@ static vec2 to_body(const swimmer *fish, float x, float y) {
 static colour colour_of(const swimmer *fish, const anatomy *body, body_part part, vec2 point) {
     if (part == PART_EYE) return 0x0a0f18;
     if (part == PART_LAMP) return 0xfff6b0;
-    if (part == PART_FIN) return colour_scale(colour_mix(fish->skin, anatomy_accent(fish->look), 0.2f), 0.78f);
+    if (part == PART_SHELL) return colour_scale(fish->skin, 0.6f);
+    if (part == PART_FIN) return colour_scale(fish->skin, 0.85f);
     float belly = point.y / body->depth;
     colour skin = colour_mix(colour_scale(fish->skin, 0.9f + 0.25f * min_f(belly, 0)), 0xffffff, 0.5f * belly);
-    return part == PART_MARKING ? colour_mix(skin, anatomy_accent(fish->look), 0.5f) : skin;
+    return part == PART_MARKING && fish->length >= MARKED_LENGTH
+               ? colour_mix(skin, anatomy_accent(fish->look), anatomy_contrast(body))
+               : skin;
 }
 
 static void draw_figure(const painter *self, const swimmer *fish) {
     anatomy body = anatomy_of(fish->look, fish->length, fish->beat);
     bool painted = fish->length >= PAINTED_LENGTH && self->depth >= COLOURS_256;
+    // Colouring the water between the dots gives a body substance, but would put a small one in a box.
+    bool tints = self->depth == COLOURS_TRUE && fish->length >= MARKED_LENGTH;
     pixel_box box = painter_clip(self, rect_around(fish->at, fish->length * ANATOMY_REACH));
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             vec2 point = to_body(fish, (float)x + 0.5f, (float)y + 0.5f);
             body_part part = anatomy_part_at(&body, point);
             if (part == PART_NONE) continue;
-            if (painted)
-                canvas_paint(self->on, x, y, colour_of(fish, &body, part, point), 1);
-            else if (part != PART_EYE)
-                canvas_dot(self->on, x, y, colour_of(fish, &body, part, point), fish->rank);
+            colour skin = colour_of(fish, &body, part, point);
+            if (painted) canvas_paint(self->on, x, y, skin, 1);
+            if (painted || part == PART_EYE) continue;
+            if (tints && part != PART_FIN) canvas_paint(self->on, x, y, skin, 0.22f);
+            canvas_dot(self->on, x, y, skin, fish->rank);
         }
     }
 }
@@ -75,7 +86,7 @@ static void draw_figure(const painter *self, const swimmer *fish) {
 static void draw_swimmer(const painter *self, const swimmer *fish) {
     vec2 half = vec2_scale(fish->heading, (fish->length - 1) / 2);
     if (fish->length < DASH_LENGTH)
-        stroke_dot(self, fish->at, fish->skin, fish->rank);
+        stroke_dot(self, fish->at, fish->skin, RANK_DISTANT);
     else if (!self->unicode)
         draw_sprite(self, fish);
     else if (fish->length < FIGURE_LENGTH)
@@ -84,17 +95,21 @@ static void draw_swimmer(const painter *self, const swimmer *fish) {
         draw_figure(self, fish);
 }
 
+static float length_in_pixels(const painter *self, const scene_animal *animal) {
+    return ENLARGEMENT * (float)animal->length / self->eye->scale;
+}
+
 static swimmer swimmer_of(const painter *self, const scene_animal *animal) {
     const species_look *look = &self->sea->species[animal->slot];
     bool hurried = animal->mood == SCENE_AFRAID || animal->mood == SCENE_CHASE || animal->mood == SCENE_FRENZY;
-    colour skin = tinted(look, (float)(animal->tint - 128) / 3200);
+    colour skin = tinted(look, (float)(animal->tint - 128) / 5000);
     if (animal->mood == SCENE_FRENZY) skin = colour_mix(skin, 0xff3030, 0.7f);
     if (animal->mood == SCENE_AFRAID) skin = colour_mix(skin, 0xffffff, 0.45f);
     return (swimmer){
         .look = look,
         .at = camera_to_pixel(self->eye, sea_position_of(animal, self->ticks_ahead)),
         .heading = vec2_with_length(vec2_add(animal->velocity, (vec2){0.01f, 0}), 1),
-        .length = (float)animal->length / self->eye->scale,
+        .length = length_in_pixels(self, animal),
         .beat = painter_phase(self, (hurried ? 12 : 30) + look->length / 2) + noise_at(animal->id, 0, 0),
         .skin = skin,
         .rank = look->tier >= 3 ? RANK_HUNTER : RANK_PREY,
@@ -111,7 +126,7 @@ static void draw_cluster(const painter *self, const scene_cluster *cluster, floa
     for (int i = 0; i < count; i++) {
         vec2 offset = random_in_disc(&random, (vec2){0, 0}, 2); // whose standard deviation is 1
         vec2 point = {centre.x + offset.x * cluster->spread.x, centre.y + offset.y * cluster->spread.y};
-        stroke_dot(self, camera_to_pixel(self->eye, point), skin, RANK_PREY);
+        stroke_dot(self, camera_to_pixel(self->eye, point), skin, RANK_DISTANT);
     }
 }
 
@@ -123,6 +138,13 @@ int64_t sea_count_within(const scene *sea, rect area) {
     return count;
 }
 
+// So that from afar, schools shine and strays recede.
+static void fade_strays(const painter *self) {
+    for (canvas_cell *each = self->on->cells; each < self->on->cells + self->on->columns * self->on->rows; each++)
+        if (each->rank == RANK_DISTANT)
+            each->ink = colour_mix(each->paint[0], each->ink, 0.2f + 0.24f * (float)__builtin_popcount(each->dots));
+}
+
 void draw_animals(const painter *self) {
     rect view = camera_view(self->eye);
     float room = FULLEST * self->eye->pixels.x * self->eye->pixels.y / (self->unicode ? 1.0f : 3.0f);
@@ -132,7 +154,7 @@ void draw_animals(const painter *self) {
     for (int pass = 0; pass < 2; pass++) { // the large go behind, so that they hide nothing
         for (size_t i = 0; i < self->sea->animal_count; i++) {
             const scene_animal *animal = &self->sea->animals[i];
-            float length = (float)animal->length / self->eye->scale;
+            float length = length_in_pixels(self, animal);
             if ((length < PAINTED_LENGTH) != pass || (length < DASH_LENGTH && noise_at(animal->id, 1, 0) >= share))
                 continue;
             if (!rect_holds(rect_grown(view, animal->length), sea_position_of(animal, self->ticks_ahead))) continue;
@@ -140,4 +162,5 @@ void draw_animals(const painter *self) {
             draw_swimmer(self, &fish);
         }
     }
+    if (self->depth >= COLOURS_256) fade_strays(self);
 }

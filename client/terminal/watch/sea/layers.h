@@ -5,7 +5,16 @@
 #include "common/random.h"
 
 // Which dot wins a cell.
-enum { RANK_MOTE = 1, RANK_PLANT, RANK_EFFECT, RANK_FOOD, RANK_PREY, RANK_PELLET, RANK_HUNTER };
+enum {
+    RANK_MOTE = 1,
+    RANK_PLANT,
+    RANK_FOOD,
+    RANK_DISTANT,
+    RANK_EFFECT,
+    RANK_PREY = CANVAS_VITAL_RANK,
+    RANK_PELLET,
+    RANK_HUNTER
+};
 
 void draw_water(const painter *self);
 void draw_scenery(const painter *self);

@@ -8,7 +8,8 @@ enum {
     SUNLIGHT = 0x9fe3f0,
     FLAT_WATER = 0x121212, // for 256 colours, whose blues are too few for a gradient and too loud for a backdrop
     BEYOND = 0x050b14,
-    SAND = 0x9c8a62,
+    SAND = 0xb09c70,
+    FLAT_SAND = 0x87875f,
     FOAM = 0xbfe9f5,
 };
 
@@ -39,11 +40,11 @@ static colour cell_colour(const painter *self, vec2 pixel, float sway) {
     vec2 point = camera_to_world(self->eye, pixel);
     colour water = water_at(self, point);
     if (self->depth != COLOURS_TRUE) return water;
-    if (!rect_holds((rect){0, 0, self->eye->world.x, self->eye->world.y}, point)) return BEYOND;
+    if (point.x < 0 || point.x > self->eye->world.x || point.y < -2 * self->eye->scale) return BEYOND;
     float height = 1 - pixel.y / (float)self->on->height; // a close view has a top and a bottom too
     float reach = (1 - 0.75f * depth_at(self, point)) * (0.25f + 0.75f * self->sea->daylight);
     return colour_mix(colour_scale(water, 0.78f + 0.3f * height), SUNLIGHT,
-                      0.13f * reach * height * shaft_at(self, pixel, sway));
+                      0.2f * reach * height * shaft_at(self, pixel, sway));
 }
 
 void draw_water(const painter *self) {
@@ -61,14 +62,17 @@ void draw_ground(const painter *self) {
     vec2 first = camera_to_pixel(self->eye, (vec2){0, 0}), last = camera_to_pixel(self->eye, self->eye->world);
     pixel_box sea = painter_clip(self, (rect){first.x, first.y, last.x - 0.5f, last.y - 0.5f});
     float swell = painter_phase(self, 300), dune_height = clamp_f(24 / self->eye->scale, 4, 14);
-    colour sand = painter_lit(self, SAND, self->eye->world);
+    colour sand = self->depth == COLOURS_TRUE ? painter_lit(self, SAND, self->eye->world) : FLAT_SAND;
     for (int x = sea.left; x < sea.right; x++) {
         float along = (float)x - first.x;
         float wave = sine_of_turns(along / 41 + swell) + 0.6f * sine_of_turns(along / 17 - 2 * swell);
         stroke_dot(self, (vec2){(float)x, first.y + 2 + wave}, FOAM, RANK_PLANT);
 
-        float dune = last.y - dune_height * (0.45f + 0.55f * smooth_noise_at((vec2){along / 30, 0}, 0));
-        for (int y = (int)clamp_f(dune, 0, (float)sea.bottom); y < sea.bottom; y++)
-            canvas_paint(self->on, x, y, colour_scale(sand, 0.8f - 0.35f * ((float)y - dune) / dune_height), 1);
+        // It goes on below the world, over the buried halves of the rocks.
+        float dune = last.y - dune_height * (0.3f + 0.7f * smooth_noise_at((vec2){along / 30, 0}, 0));
+        for (int y = (int)clamp_f(dune, 0, (float)self->on->height); y < self->on->height; y++) {
+            float buried = self->depth == COLOURS_TRUE ? sqrtf(max_f((float)y - dune, 0) / 24) : 0;
+            canvas_paint(self->on, x, y, colour_mix(sand, BEYOND, buried), 1);
+        }
     }
 }
