@@ -1,7 +1,6 @@
 #include "client/terminal/cli/catalogue.h"
 
 #include "client/terminal/commands/commands.h"
-#include "client/terminal/watch/watch.h"
 #include "common/buffer.h"
 #include "common/memory.h"
 #include "common/spelling.h"
@@ -75,7 +74,7 @@ static void add(buffer *entries, catalogue_entry entry) { buffer_append(entries,
 const catalogue_entry *catalogue_at(size_t index) {
     static buffer entries;
     if (entries.size == 0) {
-        add(&entries, (catalogue_entry){.declared = watch_subcommand, .subject = TOPIC_LOOKING});
+        add(&entries, (catalogue_entry){.declared = watch_subcommand, .subject = TOPIC_LOOKING, .keys = watch_keys});
         for (command_id id = 0; id < COMMAND_COUNT; id++)
             if (!commands[id].interactive) add(&entries, entry_of(id));
         add(&entries, (catalogue_entry){.declared = objects_subcommand, .subject = TOPIC_LOOKING});

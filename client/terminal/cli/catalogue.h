@@ -1,7 +1,7 @@
 // Every command of `shoal`: the server's command table, the history commands, and the few of its own.
 #pragma once
 
-#include "client/terminal/cli/subcommand.h"
+#include "client/terminal/watch/watch.h"
 
 typedef enum { TOPIC_LOOKING, TOPIC_ACTING, TOPIC_RUNNING, TOPIC_HISTORY, TOPIC_COUNT } topic;
 extern const char *const topic_titles[TOPIC_COUNT];
@@ -10,6 +10,7 @@ typedef struct {
     subcommand declared;
     topic subject;
     const command *served; // its row in the server's table, or NULL
+    const key_help *keys;  // or NULL
 } catalogue_entry;
 
 // NULL past the last.

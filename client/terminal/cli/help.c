@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { NARROWEST = 60, WIDEST = 100, LABEL_COLUMNS = 30 };
+enum { NARROWEST = 60, WIDEST = 100, LABEL_COLUMNS = 30, KEY_COLUMNS = 19 };
 
 short_text help_label(const parameter *each) {
     char value[16];
@@ -58,17 +58,9 @@ const char *help_permission(const catalogue_entry *entry) {
     return entry->subject == TOPIC_ACTING ? "Without the operator's token, it spends a visitor's budget." : NULL;
 }
 
-// Starts at column `indent`, where the cursor already is. A line feed in the text is kept.
 static void print_wrapped(const char *text, int indent) {
-    int columns = output_columns(), limit = columns ? clamp_i(columns - 1, NARROWEST, WIDEST) : WIDEST;
-    for (int column = indent; *text;) {
-        int length = (int)strcspn(text, " \n");
-        if (column > indent && column + 1 + length > limit) column = printf("\n%*s", indent, "") - 1;
-        column += printf("%s%.*s", column > indent ? " " : "", length, text);
-        text += length;
-        if (*text == '\n') column = printf("\n%*s", indent, "") - 1;
-        if (*text) text++;
-    }
+    int columns = output_columns();
+    output_wrapped(STYLE_PLAIN, text, indent, columns ? clamp_i(columns - 1, NARROWEST, WIDEST) : WIDEST);
     putchar('\n');
 }
 
@@ -128,6 +120,8 @@ void help_print_command(const catalogue_entry *entry) {
         print_wrapped(paragraphs[i], 0);
     }
     print_parameters("Arguments", declared->parameters);
+    if (entry->keys) output_print(STYLE_BOLD, "\nKeys\n");
+    for (const key_help *row = entry->keys; row && row->keys; row++) print_item(row->keys, row->meaning, KEY_COLUMNS);
     if (!declared->example) return;
     output_print(STYLE_BOLD, "\nExample\n");
     printf("  shoal %s\n", declared->example);

@@ -19,19 +19,13 @@ static const struct {
 };
 
 static void put_text(FILE *page, const char *text) {
-    fputs("\\&", page); // or a leading dot or quote would be a request
+    static const char special[] = "-\\'~^\n";
+    static const char *const escapes[] = {"\\-", "\\e", "\\(aq", "\\(ti", "\\(ha", "\n.br\n\\&"};
+    fputs("\\&", page); // or a leading dot would be a request
     for (; *text; text++) {
-        if (strncmp(text, "\n\n", 2) == 0)
-            fputs("\n.PP\n\\&", page), text++;
-        else if (*text == '\n')
-            fputs("\n.br\n\\&", page);
-        else if (strchr("-\\'~^", *text))
-            fputs(*text == '-'    ? "\\-"
-                  : *text == '\\' ? "\\e"
-                  : *text == '\'' ? "\\(aq"
-                  : *text == '~'  ? "\\(ti"
-                                  : "\\(ha",
-                  page);
+        const char *found = strchr(special, *text);
+        if (found)
+            fputs(escapes[found - special], page);
         else
             fputc(*text, page);
     }
@@ -117,6 +111,8 @@ static bool write_command(const char *folder, const catalogue_entry *entry) {
     put_paragraph(page, ".PP", declared->details);
     put_paragraph(page, ".PP", help_permission(entry));
     put_parameters(page, "ARGUMENTS", declared->parameters);
+    if (entry->keys) fputs(".SH KEYS\n", page);
+    for (const key_help *row = entry->keys; row && row->keys; row++) put_item(page, row->keys, row->meaning);
     put_paragraph(page, ".SH EXAMPLE\n.B shoal", declared->example);
     fputs(".SH SEE ALSO\n.BR shoal (1)\nfor the flags and variables that every command takes.\n", page);
     return fclose(page) == 0;

@@ -2,6 +2,7 @@
 
 #include "client/terminal/text/text.h"
 #include "common/maths.h"
+#include "common/memory.h"
 
 #include <langinfo.h>
 #include <stdarg.h>
@@ -84,6 +85,24 @@ void output_print(style look, const char *format, ...) {
     free(text);
 }
 
+void output_wrapped(style look, const char *text, int indent, int columns) {
+    char *words = memory_text_copy(text);
+    int column = indent;
+    for (char *word = words, separator = ' '; separator;) {
+        size_t length = strcspn(word, " \n");
+        bool breaks = separator == '\n';
+        separator = word[length];
+        word[length] = '\0';
+        int width = text_width(word);
+        if (breaks || (column > indent && column + 1 + width > columns)) column = printf("\n%*s", indent, "") - 1;
+        if (column > indent) column += printf(" ");
+        print_line(look, word);
+        column += width;
+        word += length + 1;
+    }
+    free(words);
+}
+
 void output_json(const json_t *value) {
     // On a terminal, raw C1 controls inside a string could act as escape codes.
     size_t flags = isatty(STDOUT_FILENO) ? JSON_INDENT(2) | JSON_ENSURE_ASCII : JSON_COMPACT;
@@ -96,6 +115,6 @@ bool output_is_unicode(void) { return strcmp(nl_langinfo(CODESET), "UTF-8") == 0
 int output_columns(void) {
     struct winsize size = {0};
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0) return size.ws_col;
-    const char *stated = getenv("COLUMNS");
+    const char *stated = getenv(OUTPUT_COLUMNS_VARIABLE);
     return stated ? clamp_i((int)strtol(stated, NULL, 10), 0, 1000) : 0;
 }

@@ -15,12 +15,16 @@ enum { STYLE_PLAIN = 0, STYLE_COLOURED = 1 << 24, STYLE_BOLD = 1 << 25, STYLE_DI
 
 // Line feeds in `format` end lines. Any that come from the arguments are replaced, like other control characters.
 void output_print(style look, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Breaks lines between words and at line feeds, and ends with none. The cursor is at column `indent`, as is each new
+// line.
+void output_wrapped(style look, const char *text, int indent, int columns);
 // One value and a line feed.
 void output_json(const json_t *value);
 
 // Whether the locale is UTF-8. Where it is not, draw with ASCII.
 bool output_is_unicode(void);
-// The terminal's width. Where output goes elsewhere, COLUMNS or else 0.
+// The terminal's width. Where output goes elsewhere it is 0, unless `shoal watch` has set the variable for its sheet.
+#define OUTPUT_COLUMNS_VARIABLE "SHOAL_COLUMNS"
 int output_columns(void);
 
 // The nearest colour to 0xRRGGBB among xterm's 256.

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-enum { GAP = 2 };
+enum { GAP = 2, NARROWEST_WRAP = 24 };
 
 typedef struct {
     char *text;
@@ -37,6 +37,10 @@ void table_finish(table *self) {
     int *widths = memory_zeroed(columns, sizeof *widths);
     for (size_t i = 0; i < count; i++) widths[i % columns] = max_i(widths[i % columns], cells[i].width);
 
+    int last_start = 0, screen_width = output_columns();
+    for (size_t i = 0; i + 1 < columns; i++) last_start += widths[i] + GAP;
+    bool wraps = screen_width - last_start >= NARROWEST_WRAP && last_start + widths[columns - 1] > screen_width;
+
     int owed = 0; // spaces are written only before text, so that no line ends in them
     for (size_t i = 0; i < count; i++) {
         size_t column = i % columns;
@@ -45,7 +49,10 @@ void table_finish(table *self) {
         if (right_aligned) owed += slack;
         if (*cells[i].text) {
             printf("%*s", owed, "");
-            output_print(cells[i].look, "%s", cells[i].text);
+            if (wraps && column + 1 == columns)
+                output_wrapped(cells[i].look, cells[i].text, last_start, screen_width);
+            else
+                output_print(cells[i].look, "%s", cells[i].text);
             owed = 0;
         }
         owed += GAP + (right_aligned ? 0 : slack);

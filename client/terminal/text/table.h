@@ -1,4 +1,4 @@
-// Columns aligned by display width.
+// Columns aligned by display width. On a terminal, the last one wraps.
 #pragma once
 
 #include "client/terminal/text/output.h"

@@ -4,6 +4,7 @@
 #include "client/terminal/watch/panes/panes.h"
 #include "client/terminal/watch/panes/theme.h"
 #include "client/terminal/watch/screen/display.h"
+#include "client/terminal/watch/watch.h"
 #include "common/memory.h"
 
 #include <inttypes.h>
@@ -13,11 +14,27 @@
 #define WHEEL_STEP 1.189207f
 enum { PAN_PIXELS = 12, TREE_RENEWAL_MS = 5000 };
 
+const key_help watch_keys[] = {
+    {"arrows, h j k l", "pan; with Shift, move the cursor a cell"},
+    {"+ - 0", "zoom in, zoom out, show the whole sea"},
+    {"mouse", "drag pans, the wheel zooms, left points, right feeds"},
+    {"f p e", "at the cursor: feed, release a predator, fire an event"},
+    {"Tab", "follow the animal at the cursor"},
+    {"Enter", "describe its species"},
+    {"v c", "visit the next crowd, or the next chase"},
+    {"s g n m", "panes: species, population graphs, news, map"},
+    {"t", "the tree of species"},
+    {"Space", "pause or resume"},
+    {":", "any shoal command; X and Y default to the cursor"},
+    {":watch X Y", "go to a place"},
+    {"? q", "these keys; quit"},
+    {0},
+};
+
 static void show_keys(session *self) {
-#define AS_ROW(keys, meaning) {keys, meaning},
-    static const char *const rows[][2] = {CONTROLS(AS_ROW)};
     buffer text = {0};
-    for (size_t i = 0; i < COUNT_OF(rows); i++) buffer_printf(&text, "\033[1m%-17s\033[0m%s\n", rows[i][0], rows[i][1]);
+    for (const key_help *row = watch_keys; row->keys; row++)
+        buffer_printf(&text, "\033[1m%-17s\033[0m%s\n", row->keys, row->meaning);
     sheet_show(&self->page, "Keys", (const char *)text.bytes);
     buffer_free(&text);
 }

@@ -18,8 +18,8 @@ static void default_to_cursor(const session *self, const command_line *line) {
     const command *served = line->entry ? line->entry->served : NULL;
     if (!served || !command_find_argument(served, "x", NULL) || invocation_has(&line->call, "x")) return;
     if (invocation_has(&line->call, "list") || is_global_event(self, invocation_text(&line->call, "name"))) return;
-    json_object_set_new(line->call.args, "x", json_integer((json_int_t)self->eye.cursor.x));
-    json_object_set_new(line->call.args, "y", json_integer((json_int_t)self->eye.cursor.y));
+    json_object_set_new(line->call.args, "x", json_integer(lroundf(self->eye.cursor.x)));
+    json_object_set_new(line->call.args, "y", json_integer(lroundf(self->eye.cursor.y)));
 }
 
 // Those whose whole answer is a sentence go over the stream; the footer shows it.

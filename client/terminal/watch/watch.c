@@ -101,7 +101,9 @@ static void on_pace(uv_timer_t *timer) {
     session *state = &self->state;
     uint64_t now = uv_now(timer->loop);
     look_at_scene(self, now);
-    for (press input = display_read(); input.key != PRESS_NONE && !state->quitting; input = display_read()) {
+    while (!state->quitting) { // what is typed after `q` is the shell's
+        press input = display_read();
+        if (input.key == PRESS_NONE) break;
         controls_press(state, input);
         self->picture_due_ms = now;
     }
@@ -235,7 +237,6 @@ static bool run_watch(invocation *call, failure *why) {
     return !self.fatal.message[0];
 }
 
-#define AS_LINE(keys, meaning) "\n" keys ": " meaning
 #define RULES(name, type, least, most) \
     (&(const command_argument){name, ARGUMENT_OPTIONAL, type, least, most, NULL, NULL})
 
@@ -243,7 +244,7 @@ const subcommand watch_subcommand = {
     .name = "watch",
     .help = "Show the live aquarium in the terminal",
     .details = "It starts at the most crowded place, and reconnects by itself. It looks best in a UTF-8 locale with "
-               "COLORTERM=truecolor. The keys:\n" CONTROLS(AS_LINE),
+               "COLORTERM=truecolor.",
     .example = "watch 50% 90% --zoom 4",
     .parameters =
         {

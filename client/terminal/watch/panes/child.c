@@ -1,5 +1,6 @@
 #include "client/terminal/watch/panes/child.h"
 
+#include "client/terminal/text/output.h"
 #include "common/memory.h"
 
 #include <signal.h>
@@ -83,7 +84,7 @@ child *child_start(uv_loop_t *loop, const invocation *parent, char *const *words
 
     char width[16];
     snprintf(width, sizeof width, "%d", columns);
-    setenv("COLUMNS", width, true);
+    setenv(OUTPUT_COLUMNS_VARIABLE, width, true);
     setenv("CLICOLOR_FORCE", "1", true);
 
     child *self = memory_zeroed(1, sizeof *self);
@@ -102,7 +103,6 @@ child *child_start(uv_loop_t *loop, const invocation *parent, char *const *words
     } else {
         uv_read_start((uv_stream_t *)&self->pipe, lend_space, on_output);
     }
-    unsetenv("COLUMNS");
     buffer_free(&all);
     return self;
 }

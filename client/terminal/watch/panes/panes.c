@@ -94,5 +94,7 @@ void panes_draw(session *self) {
     for (pane_id id = 0; id < PANE_COUNT; id++) draw_pane(self, id);
     draw_header(self);
     draw_footer(self);
-    if (self->page.open) sheet_draw(&self->page, picture, (region){0, 1, picture->columns, self->places.sea.rows});
+    region room = self->places.sea;
+    if (sheet_columns(&self->page) > room.columns) room.columns = picture->columns;
+    if (self->page.open) sheet_draw(&self->page, picture, room);
 }

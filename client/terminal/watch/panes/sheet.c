@@ -102,9 +102,10 @@ static void draw_edge(screen *on, region box, int row, const wchar_t *corners, c
     pen_repeat(&line, THEME_RULE, L'─', box.columns);
 }
 
+int sheet_columns(const sheet *self) { return max_i(self->size.columns, LEAST_COLUMNS) + 2 * BORDER; }
+
 void sheet_draw(sheet *self, screen *on, region area) {
-    region box = {.columns = min_i(max_i(self->size.columns, LEAST_COLUMNS) + 2 * BORDER, area.columns),
-                  .rows = min_i(self->size.rows + 2, area.rows)};
+    region box = {.columns = min_i(sheet_columns(self), area.columns), .rows = min_i(self->size.rows + 2, area.rows)};
     box.left = area.left + (area.columns - box.columns) / 2;
     box.top = area.top + (area.rows - box.rows) / 2;
     region inside = {box.left + BORDER, box.top + 1, box.columns - 2 * BORDER, box.rows - 2};

@@ -24,4 +24,6 @@ void sheet_close(sheet *self);
 
 // False for a key that does not scroll.
 bool sheet_scroll(sheet *self, int32_t key);
+// How wide it would like to be.
+int sheet_columns(const sheet *self);
 void sheet_draw(sheet *self, screen *on, region area);

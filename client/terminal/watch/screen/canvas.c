@@ -63,6 +63,11 @@ void canvas_character(canvas *self, int x, int y, int32_t character, colour ink,
     if (target) target->character = character;
 }
 
+bool canvas_has_character(canvas *self, int x, int y, uint8_t rank) {
+    const canvas_cell *target = cell_of(self, x, y);
+    return target && target->character && target->rank >= rank;
+}
+
 typedef struct {
     int count, channels[3];
 } colour_sum;

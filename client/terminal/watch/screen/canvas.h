@@ -38,4 +38,7 @@ void canvas_paint(canvas *self, int x, int y, colour paint, float opacity);
 void canvas_dot(canvas *self, int x, int y, colour ink, uint8_t rank);
 void canvas_character(canvas *self, int x, int y, int32_t character, colour ink, uint8_t rank);
 
+// Whether that pixel's cell has a character of this rank or higher.
+bool canvas_has_character(canvas *self, int x, int y, uint8_t rank);
+
 void canvas_show(const canvas *self, screen *on, int left, int top);

@@ -9,7 +9,7 @@
 #define PAINTED_LENGTH 56.0f
 #define MARKED_LENGTH 18.0f // below this, a pattern only muddies the colour
 // Animals are drawn larger than life, which gives a small one enough dots for a tail.
-#define ENLARGEMENT 1.25f
+#define ENLARGEMENT 1.125f
 // The share of the pixels that distant animals may fill before schools stop standing out.
 #define FULLEST 0.1f
 
@@ -38,6 +38,9 @@ static void draw_sprite(const painter *self, const swimmer *fish) {
     static const char facing_right[] = "<>()/", facing_left[] = "><)(\\";
     const char *sprite = anatomy_sprite(fish->look, (int)(fish->length / CANVAS_ACROSS + 0.8f));
     int count = (int)strlen(sprite), middle = count / 2, step = fish->heading.x < 0 ? -CANVAS_ACROSS : CANVAS_ACROSS;
+    // Overlapping sprites read as noise, so one with no clear water around it is left out.
+    for (int i = -1; i <= count; i++)
+        if (canvas_has_character(self->on, (int)fish->at.x + (i - middle) * step, (int)fish->at.y, fish->rank)) return;
     for (int i = 0; i < count; i++) {
         const char *turned = step < 0 ? strchr(facing_right, sprite[i]) : NULL;
         stroke_character(self, (vec2){fish->at.x + (float)((i - middle) * step), fish->at.y},

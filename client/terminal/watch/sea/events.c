@@ -37,7 +37,7 @@ static void draw_darkness(const painter *self, effect look) {
 }
 
 static void draw_sparks(const painter *self, effect look) {
-    wash(self, look, 0.08f);
+    wash(self, look, 0.03f);
     scatter(self, look, 13, (vec2){1, -1}, 150);
 }
 
