@@ -96,7 +96,7 @@ test("a decoder written from docs/protocol.md agrees with the C one", () => {
       if (entry.frame.seq % 8) continue;
       const same = (actual, expected, describe) => assert.deepEqual(sortedText(actual.map(describe)), sortedText(expected.map(describe)));
       const animals = decoder.things("animals").map((it) => ({ ...it, tint: it.tint * 16 + 8 }));
-      same(animals, entry.rows("animals"), (it) => [it.id, it.x, it.y, Math.round(it.vx * 997), it.age, it.slot, it.length, it.tint, it.mood]);
+      same(animals, entry.rows("animals"), (it) => [it.id, it.x, it.y, Math.round(it.vx * 100 * Math.PI), it.age, it.slot, it.length, it.tint, it.mood]);
       same(decoder.things("food"), entry.rows("food").filter((it) => it.id), (it) => [it.id, it.x, it.y, it.kind, it.bites]);
       const objects = decoder.things("objects").map((it) => ({ ...it, endY: it.y + it.reachY - 16384, radius: it.radius / 2 }));
       same(objects, entry.rows("objects"), (it) => [it.id, it.x, it.y, it.endY, it.radius, it.kind]);
