@@ -23,19 +23,20 @@ sim_summary sim_summarise(const sim_world *world) {
 
 const sim_settings *sim_settings_of(const sim_world *world) { return &world->settings; }
 
+// Leaves the handle in place of the id. Lives lie scattered in memory, so they are read in a second pass, in which
+// the waits for them overlap.
 static inline size_t offer_animal(const animal_store *animals, uint32_t row, rect area, sim_animal *found, size_t count,
                                   size_t capacity) {
     vec2 position = animal_position(animals, row);
     if (!rect_holds(area, position) || !animal_is_alive(animals, row)) return count;
     if (count < capacity) {
-        const life *own = animal_life(animals, row);
-        found[count] = (sim_animal){.id = own->id,
+        found[count] = (sim_animal){.id = animals->hot.handle[row],
                                     .position = position,
                                     .velocity = animal_velocity(animals, row),
                                     .slot = animals->hot.status[row].slot,
-                                    .length = own->length,
-                                    .tint = (uint8_t)random_scramble(own->id),
                                     .mood = animals->hot.status[row].mood};
+        __builtin_prefetch(&animal_life(animals, row)->id);
+        __builtin_prefetch(&animal_life(animals, row)->length);
     }
     return count + 1;
 }
@@ -47,6 +48,12 @@ size_t sim_animals_in(const sim_world *world, rect area, sim_animal *found, size
         count = offer_animal(animals, walk.item, area, found, count, capacity);
     for (uint32_t row = animals->count.sorted; row < animals->count.rows; row++)
         count = offer_animal(animals, row, area, found, count, capacity);
+    for (size_t i = 0; i < count && i < capacity; i++) {
+        const life *own = &animals->lives[found[i].id];
+        found[i].id = own->id;
+        found[i].length = own->length;
+        found[i].tint = (uint8_t)random_scramble(own->id);
+    }
     return count;
 }
 
