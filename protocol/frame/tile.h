@@ -31,6 +31,8 @@ static inline uint32_t tile_row_of(tile_key key) { return key >> 8 & 255; }
 static inline uint32_t tile_column_of(tile_key key) { return key & 255; }
 static inline float tile_size_at(uint32_t level) { return (float)((uint32_t)TILE_BASE_SIZE << level); }
 static inline bool tile_has_animals(tile_key key) { return tile_layer_of(key) <= TILE_MIDDLE; }
+// The middle tile for a near one, and the reverse.
+static inline tile_key tile_twin(tile_key key) { return key ^ tile_key_of(TILE_MIDDLE, 0, 0, 0); }
 
 static inline rect tile_area(tile_key key) {
     float size = tile_size_at(tile_level_of(key));

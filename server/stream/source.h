@@ -21,7 +21,6 @@ typedef struct {
 typedef struct {
     uint64_t tick;
     float width, height;
-    float speed;
     encoded notices[NOTICE_COUNT]; // each a key and its value
     encoded species[LOOK_SLOTS];
     uint64_t species_version; // changes with any of `species`

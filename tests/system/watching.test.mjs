@@ -1,7 +1,7 @@
 // Clients that know only docs/protocol.md watch a real server.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startServer, until } from "./harness.mjs";
+import { run, startServer, until } from "./harness.mjs";
 import { PlainDecoder } from "./plain_decoder.mjs";
 
 const PELLETS = 3;
@@ -81,4 +81,14 @@ test("a viewer sees commands, finds the fish it leads, and catches up after a st
   client.send({ type: "ack", seq: decoder.latest.seq });
   const { tick, population } = await server.get("/api/status");
   await until("every animal", () => decoder.latest.tick === tick && decoder.things("animals").length === population);
+});
+
+test("a crowd that pans, zooms, stalls and lags is served, and its viewers see the same sea", async (t) => {
+  const server = await startServer(t, { fish: 1000 });
+  const [seconds, ackEvery, plain, checkers, stalled, slow, distant] = [3, 1, 10, 3, 2, 2, 2];
+  const { status, stdout, stderr } = await run("stream_load", [server.port, seconds, ackEvery, plain, checkers, stalled, slow, distant]);
+  assert.equal(status, 0, stderr);
+  const report = JSON.parse(stdout.trim().split("\n").at(-1));
+  assert.ok(report.comparisons > 0 && report.faults === 0 && report.lost === 0, stdout);
+  assert.ok(["plain", "slow", "distant"].every((habit) => report[habit].frames_per_second > 0), stdout);
 });

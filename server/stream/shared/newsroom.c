@@ -176,6 +176,5 @@ void newsroom_update(newsroom *self, lookout *from, const sim_summary *world, fl
     while (afresh && self->next_row < SCENE_OVERVIEW_ROWS);
     if (self->next_row == SCENE_OVERVIEW_ROWS) finish_census(self);
     self->bulletin.tick = world->tick;
-    self->bulletin.speed = speed;
     self->update++;
 }

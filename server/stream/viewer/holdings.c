@@ -20,25 +20,36 @@ static float correction(const holdings *self, cost_kind kind) {
     return clamp_f((self->measured[kind] + prior_bytes) / (self->expected[kind] + prior_bytes), 0.5f, 10);
 }
 
+// Moves the versions that are held into the new plan. The earlier one keeps those of the tiles that are leaving.
+static void carry_over(const plan_request *request, planned_tile *earlier, const buffer *plan) {
+    for (size_t i = 0; i < request->earlier_count; i++) earlier[i].heir = 0;
+    for (size_t i = 0; i < count_in(plan); i++) {
+        planned_tile *tile = &tiles_in(plan)[i];
+        const planned_tile *same = plan_earlier(request, tile->key);
+        if (same) {
+            tile->version = same->version;
+            earlier[same - earlier].version = 0;
+        }
+        if (tile->version || !tile_has_animals(tile->key)) continue;
+        const planned_tile *twin = plan_earlier(request, tile_twin(tile->key));
+        if (twin) earlier[twin - earlier].heir = (uint32_t)i + 1;
+    }
+}
+
 void holdings_replan(holdings *self, plan_request request, holdings_scratch *scratch) {
+    buffer_reserve(&self->tiles, 0); // qsort and bsearch may not be given NULL
     planned_tile *earlier = tiles_in(&self->tiles);
     request.earlier = earlier;
     request.earlier_count = count_in(&self->tiles);
-    if (earlier) qsort(earlier, request.earlier_count, sizeof *earlier, plan_compare_keys);
+    qsort(earlier, request.earlier_count, sizeof *earlier, plan_compare_keys);
     for (cost_kind kind = 0; kind < COST_KINDS; kind++) request.corrections[kind] = correction(self, kind);
 
     buffer *plan = &scratch->plan;
     plan->size = 0;
     bool in_sight = request.area.left < request.area.right && request.area.top < request.area.bottom;
     if (in_sight) plan_tiles(&request, &scratch->patches, plan);
-
-    for (size_t i = 0; i < count_in(plan) && earlier; i++) {
-        const planned_tile *found = plan_earlier(&request, tiles_in(plan)[i].key);
-        if (!found) continue;
-        tiles_in(plan)[i].version = found->version;
-        earlier[found - earlier].version = 0;
-    }
-    for (size_t i = 0; i < request.earlier_count && earlier; i++) {
+    carry_over(&request, earlier, plan);
+    for (size_t i = 0; i < request.earlier_count; i++) {
         planned_tile leaving = earlier[i];
         if (!leaving.version) continue;
         if (leaving.wanted) leaving.grace = GRACE_FRAMES;
@@ -69,6 +80,11 @@ static bool send_piece(planned_tile *tile, const tile_piece *piece, draft_urgenc
     return true;
 }
 
+static void note_cost(holdings *self, const planned_tile *tile, const tile_piece *piece) {
+    self->measured[cost_kind_of(tile->key)] += (float)piece->encoded.bytes.size;
+    self->expected[cost_kind_of(tile->key)] += tile->rate * (float)tile_period(tile->key) / STREAM_UPDATES_PER_SECOND;
+}
+
 static void send_deltas(holdings *self, const tile_source *source, draft *frame) {
     for (size_t i = 0; i < count_in(&self->tiles); i++) {
         planned_tile *tile = &tiles_in(&self->tiles)[i];
@@ -76,8 +92,8 @@ static void send_deltas(holdings *self, const tile_source *source, draft *frame)
         const tile_piece *latest = source->latest(source->context, tile->key);
         tile->behind = !latest || latest->encoded.version != tile->version;
         if (!latest || latest->follows != tile->version) continue;
-        if (tile_has_animals(tile->key)) self->measured[COST_ANIMALS] += (float)latest->encoded.bytes.size;
-        send_piece(tile, latest, tile->wanted ? DRAFT_URGENT : DRAFT_CAN_WAIT, frame);
+        if (tile_has_animals(tile->key)) note_cost(self, tile, latest);
+        send_piece(tile, latest, DRAFT_URGENT, frame);
     }
 }
 
@@ -89,9 +105,7 @@ static void send_keyframes(holdings *self, bool of_held_tiles, const tile_source
         const tile_piece *keyframe = source->keyframe(source->context, tile->key);
         if (!keyframe) continue;
         if (!send_piece(tile, keyframe, DRAFT_CAN_WAIT, frame)) return;
-        if (tile_layer_of(tile->key) != TILE_FAR) continue;
-        self->measured[COST_CLUSTERS] += (float)keyframe->encoded.bytes.size;
-        self->expected[COST_CLUSTERS] += tile->rate * (float)tile_period(tile->key) / STREAM_UPDATES_PER_SECOND;
+        if (tile_layer_of(tile->key) == TILE_FAR) note_cost(self, tile, keyframe);
     }
 }
 
@@ -102,7 +116,8 @@ static void send_drops(holdings *self, draft *frame) {
     bool awaited[2] = {false, false}; // by is_scenery
     for (size_t i = 0; i < count; i++) {
         planned_tile tile = tiles[i];
-        bool retired = !tile.wanted && (!tile.grace-- || !awaited[is_scenery(&tile)]);
+        bool replaced = tile.heir ? tiles[tile.heir - 1].version != 0 : !awaited[is_scenery(&tile)];
+        bool retired = !tile.wanted && (!tile.grace-- || replaced);
         if (tile.version && (retired || (tile.behind && tile_has_animals(tile.key)))) {
             draft_add_number(frame, tile.key);
             tile.version = 0;
@@ -113,21 +128,11 @@ static void send_drops(holdings *self, draft *frame) {
     self->tiles.size = kept * sizeof *tiles;
 }
 
-static void note_expected_cost(holdings *self) {
+void holdings_write(holdings *self, const tile_source *source, draft *frame) {
     for (cost_kind kind = 0; kind < COST_KINDS; kind++) {
         self->expected[kind] -= self->expected[kind] / memory_frames[kind];
         self->measured[kind] -= self->measured[kind] / memory_frames[kind];
     }
-    for (size_t i = 0; i < count_in(&self->tiles); i++) {
-        const planned_tile *tile = &tiles_in(&self->tiles)[i];
-        if (tile->version && tile_has_animals(tile->key))
-            self->expected[COST_ANIMALS] += tile->rate / STREAM_UPDATES_PER_SECOND;
-    }
-}
-
-void holdings_write(holdings *self, const tile_source *source, draft *frame) {
-    // A paused world costs nothing, which says nothing of what it will cost.
-    if (source->bulletin->speed > 0) note_expected_cost(self);
     draft_open_list(frame, "tiles");
     send_deltas(self, source, frame);
     send_keyframes(self, true, source, frame);

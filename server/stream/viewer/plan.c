@@ -9,8 +9,8 @@
 
 // Typical sizes in bytes, of a tile's piece and of each animal in it. The viewer's corrections make up the difference.
 static const float piece_bytes = 9, near_bytes = 0.8f, middle_bytes = 1.4f, keyframe_bytes = 11, cluster_bytes = 4.5f;
-// A tile already in the plan is counted this much cheaper, so that the plan does not flicker at the edge of its rate.
-static const float incumbent_discount = 0.88f;
+// What is already in the plan may overrun the rate by this much, so that tiers do not flicker at its edge.
+static const float incumbent_leeway = 1.18f;
 // Below this zoom a small fish is about a pixel: the near tier would add nothing to the middle one, and a patch of
 // single animals nothing to the clusters around it.
 static const float least_fine_zoom = 0.125f;
@@ -48,7 +48,6 @@ int plan_compare_keys(const void *a, const void *b) {
 }
 
 const planned_tile *plan_earlier(const plan_request *request, tile_key key) {
-    if (!request->earlier_count) return NULL;
     planned_tile sought = {.key = key};
     return bsearch(&sought, request->earlier, request->earlier_count, sizeof sought, plan_compare_keys);
 }
@@ -78,9 +77,23 @@ static float expected_rate(tile_key key, float animals) {
 static float cost_of(const plan_request *request, tile_key key) {
     float animals = animals_in(request->sea, key);
     if (tile_has_animals(key) && animals * keyframe_bytes > request->largest_keyframe) return INFINITY;
+    return expected_rate(key, animals) * request->corrections[cost_kind_of(key)];
+}
+
+static bool is_incumbent(const plan_request *request, tile_key key) {
     const planned_tile *earlier = plan_earlier(request, key);
-    float discount = earlier && earlier->wanted ? incumbent_discount : 1;
-    return expected_rate(key, animals) * request->corrections[cost_kind_of(key)] * discount;
+    return earlier && earlier->wanted;
+}
+
+static float rate_for(const plan_request *request, bool incumbent) {
+    return request->rate * (incumbent ? incumbent_leeway : 1);
+}
+
+static bool had_clusters(const plan_request *request) {
+    for (size_t i = 0; i < request->earlier_count; i++) {
+        if (request->earlier[i].wanted && tile_layer_of(request->earlier[i].key) == TILE_FAR) return true;
+    }
+    return false;
 }
 
 static float cost_of_range(const plan_request *request, tile_range range) {
@@ -102,13 +115,13 @@ static int nearest_first(const void *left, const void *right) {
 
 // Returns the cost of all their middle tiles. From afar that is all or nothing, so it gives up, with infinity, as
 // soon as the rate is spent.
-static float list_patches(const plan_request *request, tile_range range, patch *patches) {
+static float list_patches(const plan_request *request, tile_range range, float rate, patch *patches) {
     float total = 0;
     for (uint32_t i = 0; i < range.count; i++) {
         tile_key key = tile_in(range, i);
         patches[i] = (patch){key, distance_from_centre(request->view, key), cost_of(request, key)};
         total += patches[i].cost;
-        if (request->zoom < least_fine_zoom && total > request->rate) return INFINITY;
+        if (request->zoom < least_fine_zoom && total > rate) return INFINITY;
     }
     qsort(patches, range.count, sizeof *patches, nearest_first);
     return total;
@@ -116,21 +129,20 @@ static float list_patches(const plan_request *request, tile_range range, patch *
 
 static void raise_to_near(const plan_request *request, patch *patches, uint32_t count, float spent) {
     for (patch *next = patches; next < patches + count; next++) {
-        tile_key near = tile_key_of(TILE_NEAR, 0, tile_column_of(next->key), tile_row_of(next->key));
+        tile_key near = tile_twin(next->key);
         spent += cost_of(request, near) - next->cost;
-        if (spent > request->rate * (next->distance > 1 ? rim_share : 1)) return;
-        next->key = near;
+        if (spent <= rate_for(request, is_incumbent(request, near)) * (next->distance > 1 ? rim_share : 1))
+            next->key = near;
     }
 }
 
-// Keeps the patches that `spare` can pay for, and returns how many those are.
-static uint32_t keep_affordable(patch *patches, uint32_t count, float spare) {
+// Keeps the patches that the rate can pay for, and returns how many those are.
+static uint32_t keep_affordable(const plan_request *request, patch *patches, uint32_t count, float spent) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (isinf(patches[i].cost)) continue;
-        spare -= patches[i].cost;
-        if (spare < 0) break;
-        patches[kept++] = patches[i];
+        spent += patches[i].cost;
+        if (spent <= rate_for(request, is_incumbent(request, patches[i].key))) patches[kept++] = patches[i];
     }
     return kept;
 }
@@ -148,8 +160,11 @@ static float least_tile_size(rect area) {
 static tile_range choose_far_tiles(const plan_request *request) {
     float size = max_f(least_tile_size(request->area), CLUSTER_GRID * least_cell_pixels / request->zoom);
     uint32_t top = level_of_size(request->sea->width, 0), level = min_u(level_of_size(size, 0), top);
-    while (level < top && cost_of_range(request, tiles_over(TILE_FAR, level, request->area)) > request->rate) level++;
-    return tiles_over(TILE_FAR, level, request->area);
+    for (;; level++) {
+        tile_range range = tiles_over(TILE_FAR, level, request->area);
+        bool incumbent = is_incumbent(request, tile_in(range, range.count / 2));
+        if (level == top || cost_of_range(request, range) <= rate_for(request, incumbent)) return range;
+    }
 }
 
 static void add_tile(const plan_request *request, tile_key key, buffer *plan) {
@@ -167,13 +182,14 @@ void plan_tiles(const plan_request *request, buffer *scratch, buffer *plan) {
 
     tile_range range = tiles_over(TILE_MIDDLE, 0, request->area);
     patch *patches = (patch *)buffer_reserve(scratch, range.count * sizeof *patches);
-    float cost = list_patches(request, range, patches);
+    float rate = rate_for(request, request->earlier_count && !had_clusters(request));
+    float cost = list_patches(request, range, rate, patches);
     bool fine = request->zoom >= least_fine_zoom;
     uint32_t count = range.count;
-    if (cost > request->rate) {
+    if (cost > rate) {
         tile_range far = choose_far_tiles(request);
         add_range(request, far, plan);
-        count = fine ? keep_affordable(patches, count, request->rate - cost_of_range(request, far)) : 0;
+        count = fine ? keep_affordable(request, patches, count, cost_of_range(request, far)) : 0;
     } else if (fine) {
         raise_to_near(request, patches, count, cost);
     }

@@ -13,8 +13,10 @@ typedef struct {
     float rate;       // the bytes a second that it should cost, before correction
     uint64_t version; // that the viewer holds, or 0
     bool wanted;
-    bool behind;   // a newer version could not be sent
-    uint8_t grace; // frames left to a tile that is no longer wanted
+    bool behind; // a newer version could not be sent
+    // For a tile that is no longer wanted:
+    uint8_t grace; // the frames left to it
+    uint32_t heir; // 1 + the place in the plan of its twin, or 0
 } planned_tile;
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 // Shares of the budget. The allowance refills a little under it, so that a burst is made up for within five seconds,
 // and the plan leaves part of the refill for the keyframes of a moving view.
-static const float refill_share = 0.9f, burst_share = 0.5f, planned_share = 0.68f, overview_share = 0.03f;
+static const float refill_share = 0.9f, burst_share = 0.5f, planned_share = 0.7f, overview_share = 0.03f;
 // The longest wait between two deltas of a tile, and so how much of their rate a single frame can need.
 static const float reserve_seconds = 0.25f;
 // Bytes a second that go on other things than tiles.
