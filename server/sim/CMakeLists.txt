@@ -9,16 +9,17 @@ target_compile_options(shoal_sim PRIVATE -fno-trapping-math)
 function(shoal_kernel name source)
   add_library(shoal_kernel_${name} OBJECT steering/kernels/${source})
   target_compile_definitions(shoal_kernel_${name} PRIVATE KERNEL=${name})
-  # The kernels' vectors never cross a call, so the calling convention for them does not matter.
-  target_compile_options(shoal_kernel_${name} PRIVATE -O3 -fno-trapping-math -Wno-psabi ${ARGN})
-  # Sanitizers keep clang from vectorising the loops that ask for it.
+  target_compile_options(shoal_kernel_${name} PRIVATE -O3 -fno-trapping-math ${ARGN})
+  # A sanitizer can stop clang from vectorising a loop that asks for it.
   target_compile_options(shoal_kernel_${name} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
   target_sources(shoal_sim PRIVATE $<TARGET_OBJECTS:shoal_kernel_${name}>)
 endfunction()
 
 shoal_kernel(scalar scalar.c -fno-tree-vectorize -fno-tree-slp-vectorize)
-shoal_kernel(baseline vector.c)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  shoal_kernel(baseline vector.c -mssse3)
   shoal_kernel(avx2 vector.c -mavx2)
-  shoal_kernel(avx512 vector.c -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mprefer-vector-width=512)
+  shoal_kernel(avx512 vector.c -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512)
+else()
+  shoal_kernel(baseline vector.c)
 endif()

@@ -4,7 +4,6 @@
 #include "common/memory.h"
 #include "server/sim/evolution/founders.h"
 #include "server/sim/objects/seascape.h"
-#include "server/sim/space/sort.h"
 
 #include <stdlib.h>
 
@@ -16,6 +15,7 @@ sim_world *world_allocate(uint32_t fish) {
     world->settings = settings_default();
     world->kernel = kernel_find(NULL, NULL);
     animals_create(&world->animals, world->size, fish + fish / 2);
+    sorter_create(world);
     hunts_create(world);
     mating_create(world);
     food_create(world);
@@ -33,6 +33,7 @@ sim_world *world_allocate(uint32_t fish) {
 void sim_destroy(sim_world *world) {
     if (!world) return;
     animals_destroy(&world->animals);
+    sorter_destroy(world);
     hunts_destroy(world);
     mating_destroy(world);
     food_destroy(world);

@@ -18,6 +18,7 @@
 #include "server/sim/settings.h"
 #include "server/sim/sim.h"
 #include "server/sim/space/detail.h"
+#include "server/sim/space/sort.h"
 #include "server/sim/steering/flocking.h"
 #include "server/sim/steering/guests.h"
 #include "server/sim/steering/kernel.h"
@@ -59,6 +60,7 @@ struct sim_world {
     guests guests;
 
     // Scratch: nothing below carries from one tick to the next.
+    sorter sorter;
     packed_animals packed;
     meal_claims claims;
     body_scratch bodies;

@@ -70,8 +70,7 @@ static float body_radius(const life *self) { return min_f(LARGEST_BODY, 1 + 0.15
 void bodies_keep_clear(sim_world *world, row_range rows, const float *from_x, const float *from_y) {
     animal_store *animals = &world->animals;
     for (uint32_t row = rows.first; row < rows.end; row++) {
-        uint8_t near = world->scenery.near[animals->hot.cell[row]];
-        if (!near) continue;
+        if (!(world->scenery.near[animals->hot.cell[row]] & TOUCHING_BARRIER)) continue;
         bool hunter = species_hunts(&world->species[animals->hot.status[row].slot]);
         vec2 from = {from_x[row - rows.first], from_y[row - rows.first]};
         vec2 step = vec2_sub(animal_position(animals, row), from);

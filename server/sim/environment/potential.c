@@ -21,8 +21,8 @@ static const float persistence[SIM_LAYER_COUNT] = {
 void potential_create(sim_world *world) {
     potential_field *self = &world->potential;
     self->layout = grid_create(world->size, cell_size);
-    self->cells = memory_zeroed(self->layout.cell_count, sizeof(layers));
-    self->next = memory_zeroed(self->layout.cell_count, sizeof(layers));
+    self->cells = memory_zeroed_huge(self->layout.cell_count, sizeof(layers));
+    self->next = memory_zeroed_huge(self->layout.cell_count, sizeof(layers));
     self->average = memory_zeroed(self->layout.cell_count, sizeof(layers));
     self->blocked = memory_zeroed(self->layout.cell_count, 1);
 }

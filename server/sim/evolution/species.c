@@ -54,10 +54,13 @@ static bool can_eat(const sim_species *hunter, const sim_species *prey) {
 
 void species_refresh_relations(sim_world *world) {
     species_relations *relations = &world->relations;
+    *relations = (species_relations){0};
     for (uint32_t a = 0; a < SIM_SPECIES_SLOTS; a++) {
-        relations->prey[a] = 0;
+        for (uint32_t kind = 0; kind < SIM_FOOD_KIND_COUNT; kind++)
+ relations->foods[a] |= (uint8_t)((world->species[a].food_preference[kind] > 0) << kind);
         for (uint32_t b = 0; b < SIM_SPECIES_SLOTS; b++) {
-            relations->regard[a][b] = (uint8_t)(clamp_f(world->lineages[b].affinity[a], 0, 1) * AFFINITY_MOST + 0.5f);
+            uint32_t liking = (uint32_t)(clamp_f(world->lineages[b].affinity[a], 0, 1) * AFFINITY_MOST + 0.5f);
+            relations->regard[a][b / 4] |= (uint8_t)(liking << 2 * (b % 4));
             if (can_eat(&world->species[a], &world->species[b])) relations->prey[a] |= UINT64_C(1) << b;
         }
     }

@@ -15,7 +15,7 @@ static const trait_range trait_ranges[SIM_TRAIT_COUNT] = {
     [SIM_TRAIT_SIZE] = {5, 200, 1.5f},          [SIM_TRAIT_TEMPERATURE] = {6, 32, 1.5f},
     [SIM_TRAIT_EFFICIENCY] = {0.4f, 2, 1},      [SIM_TRAIT_COHESION] = {0.1f, 2.5f, 1},
     [SIM_TRAIT_SEPARATION] = {0.6f, 2.5f, 1},   [SIM_TRAIT_FIELD_OF_VIEW] = {0.5f, 1, 0.5f},
-    [SIM_TRAIT_ALIGNMENT] = {0.3f, 2.5f, 0.5f}, [SIM_TRAIT_SIGHT] = {40, 125, 0.5f},
+    [SIM_TRAIT_ALIGNMENT] = {0.3f, 2.5f, 0.5f}, [SIM_TRAIT_SIGHT] = {40, 110, 0.5f},
     [SIM_TRAIT_REACTION] = {4, 10, 0.5f},       [SIM_TRAIT_ARMOUR] = {0.02f, 0.9f, 1},
     [SIM_TRAIT_STEALTH] = {0.02f, 0.8f, 1},     [SIM_TRAIT_BITE] = {0.1f, 2.5f, 1},
     [SIM_TRAIT_SPRINT] = {0.7f, 1.8f, 0.5f},    [SIM_TRAIT_FERTILITY] = {0.4f, 2.5f, 0.5f},

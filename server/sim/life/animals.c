@@ -13,18 +13,17 @@ enum {
     VECTOR_OVERRUN = 32,
 };
 
-static animal_columns columns_create(uint32_t rows) {
+static void columns_create(animal_store *animals) {
     // Staggering the columns keeps equal rows out of the same cache set.
-    size_t column_size = ((size_t)rows + VECTOR_OVERRUN + 1023) / 1024 * 4096 + 320;
-    uint8_t *next = memory_zeroed(sizeof(animal_columns) / sizeof(void *), column_size);
-    animal_columns columns;
-#define X(type, name)                                        \
+    size_t column_size = ((size_t)animals->row_capacity + VECTOR_OVERRUN + 1023) / 1024 * 4096 + 320;
+    uint8_t *next = animals->column_memory = memory_zeroed_huge(sizeof(animal_columns) / sizeof(void *) + SPARE_COLUMNS, column_size);
+#define X(type, name) \
     _Static_assert(sizeof(type) == 4, "see ANIMAL_COLUMNS"); \
-    columns.name = (type *)next;                             \
+    animals->hot.name = (type *)next; \
     next += column_size;
     ANIMAL_COLUMNS(X)
 #undef X
-    return columns;
+    for (size_t i = 0; i < SPARE_COLUMNS; i++) animals->spare_columns[i] = next + i * column_size;
 }
 
 void animals_create(animal_store *animals, vec2 size, uint32_t capacity) {
@@ -32,30 +31,24 @@ void animals_create(animal_store *animals, vec2 size, uint32_t capacity) {
     *animals = (animal_store){
         .capacity = capacity,
         .row_capacity = rows,
-        .hot = columns_create(rows),
-        .spare = columns_create(rows),
         .drafting = memory_zeroed(rows + VECTOR_OVERRUN, sizeof *animals->drafting),
-        .lives = memory_zeroed(rows, sizeof *animals->lives),
+        .lives = memory_zeroed_huge(rows, sizeof *animals->lives),
         .heredities = memory_zeroed(rows, sizeof *animals->heredities),
         .row_of = memory_zeroed(rows, sizeof *animals->row_of),
         .free_handles = memory_zeroed(rows, sizeof *animals->free_handles),
         .index = grid_create(size, ANIMAL_CELL_SIZE),
-        .new_cells = memory_zeroed(rows + VECTOR_OVERRUN, sizeof *animals->new_cells),
-        .order = memory_zeroed(rows, sizeof *animals->order),
     };
+    columns_create(animals);
 }
 
 void animals_destroy(animal_store *animals) {
-    free(animals->hot.x);
-    free(animals->spare.x);
+    free(animals->column_memory);
     free(animals->drafting);
     free(animals->lives);
     free(animals->heredities);
     free(animals->row_of);
     free(animals->free_handles);
     grid_destroy(&animals->index);
-    free(animals->new_cells);
-    free(animals->order);
 }
 
 static life new_life(sim_world *world, const animal_def *def) {

@@ -12,6 +12,7 @@ enum {
     // How far an animal may be from the cell it was last sorted into: one tick's swim and one contact's push.
     ANIMAL_SLACK = SIM_TOP_SPEED + 4,
     ANIMAL_BLOCK = 1024, // rows in one job of a parallel pass
+    SPARE_COLUMNS = 4, // so that as many threads can copy columns at once
     MOOD_DEAD = 255,     // the next sort drops the row
     PACE_STEPS = 20,     // per unit a tick
     STYLE_ONE = 32,      // the value of a style or form byte that means "times 1"
@@ -47,7 +48,7 @@ typedef struct {
     X(float, urge_x) /* the sum of the remembered forces */ \
     X(float, urge_y)                                        \
     X(uint32_t, handle)                                     \
-    X(uint32_t, cell) /* as of the last sort */             \
+    X(uint32_t, cell) /* as of the last sort; 0 before its first */             \
     X(animal_status, status)                                \
     X(animal_style, style)                                  \
     X(animal_form, form)
@@ -65,6 +66,7 @@ typedef enum { STAGE_YOUNG, STAGE_SPENT, STAGE_RESTED, STAGE_SEEKING, STAGE_PREG
     X(float, satiety, )                                                             \
     X(float, age, )   /* in seconds */                                              \
     X(float, timer, ) /* seconds until its stage next changes */                    \
+    X(vec2, ambient, ) /* the sum of the ambient forces */ \
     X(uint32_t, generation, )                                                       \
     X(uint32_t, hunt, ) /* its index among the hunts, or NONE */                    \
     X(uint8_t, stage, )                                                             \
@@ -72,6 +74,7 @@ typedef enum { STAGE_YOUNG, STAGE_SPENT, STAGE_RESTED, STAGE_SEEKING, STAGE_PREG
     X(uint8_t, suitor, ) /* 0, or the bearing of a mate in 255ths of a turn, + 1 */ \
     X(uint8_t, traits, [SIM_TRAIT_COUNT])
 SAVED_STRUCT(life, LIFE_FIELDS);
+_Static_assert(sizeof(life) == 64, "a reaction should touch one cache line of it");
 
 #define HEREDITY_FIELDS(X)                   \
     X(uint8_t, genes, [SIM_GENE_COUNT])      \
@@ -94,14 +97,14 @@ typedef struct {
     animal_counts count;
     uint32_t capacity;     // the most alive
     uint32_t row_capacity; // a little more, for the dead
-    animal_columns hot, spare;
+    animal_columns hot;
+    void *spare_columns[SPARE_COLUMNS], *column_memory;
     uint8_t *drafting; // by row, as of the last swim
     life *lives;       // by handle, like the next two
     heredity *heredities;
     uint32_t *row_of; // NONE once dropped
     uint32_t *free_handles;
     grid index;
-    uint32_t *new_cells, *order; // scratch for the sort
 } animal_store;
 
 void animals_create(animal_store *animals, vec2 size, uint32_t capacity);

@@ -4,7 +4,7 @@
 #include "server/sim/world.h"
 
 // A niche holds this many times its founder's share: of the intended population, or, for hunters, of the living prey.
-static const float prey_headroom = 1.45f, hunter_headroom = 1.5f;
+static const float prey_headroom = 1.3f, hunter_headroom = 1.5f;
 // A rival in the same niche crowds a species this much, beside one of its own.
 static const float niche_overlap = 0.8f;
 static const float usual_hunter_share = 0.025f, boost = 3;

@@ -1,6 +1,6 @@
 #include "server/sim/life/biology.h"
 
-#include "server/sim/space/sort.h"
+#include "common/memory.h"
 #include "server/sim/world.h"
 
 static const float turn_seconds = (float)BIOLOGY_PERIOD / SIM_TICKS_PER_SECOND;
@@ -23,7 +23,7 @@ void life_begin(const sim_world *world, life *self, float age_share, random_stre
     self->energy = age_share > 0 ? random_between(random, 60, 100) : 55;
     self->satiety = age_share > 0 ? random_between(random, 60, 100) : 70;
     self->stage = age_share > 0 ? STAGE_SPENT : STAGE_YOUNG;
-    self->timer = life_seconds(self, youth_seconds) * (age_share > 0 ? random_unit(random) : 1);
+    self->timer = life_seconds(self, youth_seconds) * (age_share > 0 ? random_between(random, 0, 2.5f) : 1);
     grow(self);
 }
 
@@ -89,13 +89,24 @@ static void take_turn(sim_world *world, uint32_t row, life *self) {
         mating_take_turn(world, row, &random);
 }
 
+// Rows are scattered, and fetching a run's all at once takes no longer than fetching one.
+static void fetch_early(const animal_store *animals, uint32_t handle) {
+    uint32_t row = animals->row_of[handle];
+    if (row == NONE) return;
+    const void *needed[] = {&animals->lives[handle], &animals->hot.status[row], &animals->hot.x[row], &animals->hot.y[row],
+                            &animals->hot.vx[row], &animals->hot.vy[row]};
+    for (size_t i = 0; i < COUNT_OF(needed); i++) __builtin_prefetch(needed[i]);
+}
+
 void biology_step(sim_world *world) {
     enum { RUN = 16 }; // handles that take their turn together, so that their lives are read in sequence
     animal_store *animals = &world->animals;
     uint32_t handles = animals->count.handles;
     for (uint32_t first = (uint32_t)(world->tick % BIOLOGY_PERIOD) * RUN; first < handles;
          first += BIOLOGY_PERIOD * RUN) {
-        for (uint32_t handle = first; handle < min_u(first + RUN, handles); handle++) {
+        uint32_t end = min_u(first + RUN, handles);
+        for (uint32_t handle = first; handle < end; handle++) fetch_early(animals, handle);
+        for (uint32_t handle = first; handle < end; handle++) {
             uint32_t row = animal_row(animals, handle);
             if (row != NONE) take_turn(world, row, &animals->lives[handle]);
         }

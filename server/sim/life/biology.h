@@ -6,7 +6,7 @@
 #include "server/sim/life/animals.h"
 
 // Each animal's turn comes once in this many ticks.
-enum { BIOLOGY_PERIOD = 32 };
+enum { BIOLOGY_PERIOD = 60 };
 
 void biology_step(sim_world *world);
 

@@ -5,6 +5,7 @@
 #include "server/sim/world.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Ticks between decisions.
 enum { PATROL_THOUGHT = 12, CHASE_THOUGHT = 3 };
@@ -19,6 +20,7 @@ void hunts_create(sim_world *world) {
     hunts->threats = memory_zeroed(hunts->capacity, sizeof *hunts->threats);
     hunts->unsorted = memory_zeroed(hunts->capacity, sizeof *hunts->unsorted);
     hunts->cells = memory_zeroed(hunts->capacity, sizeof *hunts->cells);
+    hunts->threatened = memory_zeroed(world->animals.index.cell_count + 8, 1);
     hunts->order = memory_zeroed(hunts->capacity, sizeof *hunts->order);
 }
 
@@ -30,6 +32,7 @@ void hunts_destroy(sim_world *world) {
     free(hunts->unsorted);
     free(hunts->cells);
     free(hunts->order);
+    free(hunts->threatened);
 }
 
 uint32_t hunt_begin(sim_world *world, uint32_t handle, vec2 home) {
@@ -227,20 +230,26 @@ static void think(sim_world *world, uint32_t row) {
     self.status->wait = 0;
 }
 
+// A hunter on the attack is seen from afar; one that only passes is given a small berth.
 static void index_threats(sim_world *world) {
     hunt_store *hunts = &world->hunts;
     const animal_store *animals = &world->animals;
+    memset(hunts->threatened, 0, animals->index.cell_count);
     for (uint32_t i = 0; i < hunts->count; i++) {
         uint32_t row = animals->row_of[hunts->items[i].handle];
         animal_status status = animals->hot.status[row];
+        bool attacking = status.mood == SIM_MOOD_CHASE || status.mood == SIM_MOOD_FRENZY;
         vec2 ahead = vec2_add(animal_position(animals, row), animal_velocity(animals, row));
-        hunts->unsorted[i] = (threat){ahead, status.slot, status.mood};
+        hunts->unsorted[i] = (threat){ahead, attacking ? 1 : 0.5f, status.slot};
         hunts->cells[i] = status.mood == MOOD_DEAD ? hunts->index.cell_count : grid_cell(&hunts->index, ahead);
-        if (world->tick % POTENTIAL_PERIOD == 0 && status.mood == SIM_MOOD_CHASE)
-            potential_add(&world->potential, SIM_LAYER_DANGER, ahead, -3, 120);
+        if (world->tick % POTENTIAL_PERIOD == 0 && attacking) potential_add(&world->potential, SIM_LAYER_DANGER, ahead, -3, 120);
     }
     uint32_t count = grid_sort(&hunts->index, hunts->cells, hunts->count, hunts->order);
-    for (uint32_t i = 0; i < count; i++) hunts->threats[i] = hunts->unsorted[hunts->order[i]];
+    for (uint32_t i = 0; i < count; i++) {
+        hunts->threats[i] = hunts->unsorted[hunts->order[i]];
+        float reach = hunts->threats[i].range * trait_ranges[SIM_TRAIT_SIGHT].most;
+        grid_mark(&animals->index, hunts->threatened, rect_around(hunts->threats[i].position, reach), 1);
+    }
 }
 
 void predators_step(sim_world *world) {

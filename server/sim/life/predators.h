@@ -25,7 +25,8 @@ typedef struct {
 // A hunter as its prey sees it.
 typedef struct {
     vec2 position;
-    uint8_t slot, mood;
+    float range; // as a share of the prey's sight
+    uint8_t slot;
 } threat;
 
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     grid index; // over `threats`
     threat *threats, *unsorted;
     uint32_t *cells, *order;
+    uint8_t *threatened; // by cell of the animals' grid: whether any hunter could frighten a fish there
 } hunt_store;
 
 void hunts_create(sim_world *world);

@@ -27,6 +27,7 @@ void food_create(sim_world *world) {
     store->spare = memory_zeroed(store->capacity, sizeof *store->spare);
     store->index = grid_create(world->size, 128);
     store->cells = memory_zeroed(store->capacity, sizeof *store->cells);
+    store->in_sight = memory_zeroed(world->animals.index.cell_count + 8, 1);
     store->order = memory_zeroed(store->capacity, sizeof *store->order);
 }
 
@@ -37,6 +38,7 @@ void food_destroy(sim_world *world) {
     grid_destroy(&store->index);
     free(store->cells);
     free(store->order);
+    free(store->in_sight);
 }
 
 bool food_add(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bites) {
@@ -100,6 +102,13 @@ static void drift_block(void *context, uint32_t block) {
     }
 }
 
+static void mark_in_sight(sim_world *world) {
+    food_store *store = &world->food;
+    memset(store->in_sight, 0, world->animals.index.cell_count);
+    for (const food *piece = store->items; piece < store->items + store->sorted; piece++)
+        grid_mark(&world->animals.index, store->in_sight, rect_around(piece->position, FOOD_SIGHT), (uint8_t)(1 << piece->kind));
+}
+
 static void drift_and_sort(sim_world *world) {
     food_store *store = &world->food;
     world_for_blocks(world, store->count, drift_block, world);
@@ -108,6 +117,7 @@ static void drift_and_sort(sim_world *world) {
     for (uint32_t i = 0; i < store->count; i++) sorted[i] = store->items[store->order[i]];
     store->spare = store->items;
     store->items = sorted;
+    mark_in_sight(world);
 }
 
 void food_begin(sim_world *world) {
@@ -121,7 +131,8 @@ bool food_resume(sim_world *world) {
         store->cells[i] = grid_cell(&store->index, store->items[i].position);
         if (i > 0 && store->cells[i] < store->cells[i - 1]) return false;
     }
-    grid_sort(&store->index, store->cells, store->sorted, store->order);
+    grid_count(&store->index, store->cells, store->sorted);
+    mark_in_sight(world);
     return true;
 }
 

@@ -15,12 +15,15 @@ SAVED_STRUCT(food, FOOD_FIELDS);
 
 #define FOOD_STORE_FIELDS(X) X(uint32_t, sorted, ) /* pieces in the grid; newer ones follow */
 
+enum { FOOD_SIGHT = 64 }; // food is small, so even keen eyes see it no farther
+
 typedef struct {
     FOOD_STORE_FIELDS(SAVED_MEMBER)
     food *items, *spare;
     uint32_t count, capacity;
     grid index;
     uint32_t *cells, *order;
+    uint8_t *in_sight; // by cell of the animals' grid: a bit for each kind that can be seen from there
 } food_store;
 
 void food_create(sim_world *world);

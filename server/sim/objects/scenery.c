@@ -1,7 +1,6 @@
 #include "server/sim/objects/scenery.h"
 
 #include "common/memory.h"
-#include "server/sim/space/sort.h"
 #include "server/sim/world.h"
 
 #include <stdlib.h>
@@ -79,31 +78,29 @@ uint32_t scenery_find(const sim_world *world, uint64_t id) {
     return NONE;
 }
 
-// Indexes the objects whose kind has a bit in `kinds`. Those that bar the way are also added to the barriers.
-static bool index_kinds(scenery *self, reach_index *index, uint32_t kinds, bool bar) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < self->count; i++) {
-        if (!(kinds >> self->objects[i].kind & 1)) continue;
-        self->listing[count++] = (reach_entry){self->objects[i].shape, i};
-        if (bar) self->barriers[self->barrier_count++] = self->objects[i].shape;
-    }
-    return reach_index_rebuild(index, self->listing, count, SCENERY_REACH);
+static void mark_cells(sim_world *world, capsule shape, float reach, uint8_t bit) {
+    const grid *cells = &world->animals.index;
+    rect area = rect_grown(capsule_bounds(shape), reach);
+    for (uint32_t row = grid_row(cells, area.top); row <= grid_row(cells, area.bottom); row++)
+        for (uint32_t column = grid_column(cells, area.left); column <= grid_column(cells, area.right); column++)
+            if (capsule_distance(shape, grid_centre(cells, column, row)) < reach + 0.71f * ANIMAL_CELL_SIZE)
+                world->scenery.near[row * cells->columns + column] |= bit;
 }
 
-static void mark_near_cells(sim_world *world) {
+// Indexes the objects whose kind has a bit in `kinds`.
+static bool index_kinds(sim_world *world, reach_index *index, uint32_t kinds, uint8_t near_bit) {
     scenery *self = &world->scenery;
-    const grid *cells = &world->animals.index;
-    const float reach = LARGEST_BODY + ANIMAL_SLACK + 1, half_diagonal = 0.71f * ANIMAL_CELL_SIZE;
-    memset(self->near, 0, cells->cell_count);
-    for (uint32_t i = 0; i < self->barrier_count; i++) {
-        rect area = rect_grown(capsule_bounds(self->barriers[i]), reach);
-        for (uint32_t row = grid_row(cells, area.top); row <= grid_row(cells, area.bottom); row++) {
-            for (uint32_t column = grid_column(cells, area.left); column <= grid_column(cells, area.right); column++) {
-                if (capsule_distance(self->barriers[i], grid_centre(cells, column, row)) < reach + half_diagonal)
-                    self->near[row * cells->columns + column] |= i < self->solid_count ? NEAR_SOLID : NEAR_REFUGE;
-            }
-        }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < self->count; i++) {
+        capsule shape = self->objects[i].shape;
+        if (!(kinds >> self->objects[i].kind & 1)) continue;
+        self->listing[count++] = (reach_entry){shape, i};
+        mark_cells(world, shape, SCENERY_REACH, near_bit);
+        if (!(near_bit & (NEAR_SOLID | NEAR_REFUGE))) continue;
+        self->barriers[self->barrier_count++] = shape;
+        mark_cells(world, shape, LARGEST_BODY + ANIMAL_SLACK, TOUCHING_BARRIER);
     }
+    return reach_index_rebuild(index, self->listing, count, SCENERY_REACH);
 }
 
 #define KIND(name) (1u << SIM_OBJECT_##name)
@@ -111,13 +108,13 @@ static void mark_near_cells(sim_world *world) {
 bool scenery_index(sim_world *world) {
     scenery *self = &world->scenery;
     self->barrier_count = 0;
-    bool fits = index_kinds(self, &self->solids, KIND(ROCK) | KIND(REEF) | KIND(NET), true);
+    memset(self->near, 0, world->animals.index.cell_count);
+    bool fits = index_kinds(world, &self->solids, KIND(ROCK) | KIND(REEF) | KIND(NET), NEAR_SOLID);
     self->solid_count = self->barrier_count;
-    fits &= index_kinds(self, &self->refuges, KIND(REFUGE), true);
-    fits &= index_kinds(self, &self->seaweed, KIND(SEAWEED), false);
-    fits &= index_kinds(self, &self->zones, KIND(VORTEX) | KIND(FEAR_ZONE), false);
+    fits &= index_kinds(world, &self->refuges, KIND(REFUGE), NEAR_REFUGE);
+    fits &= index_kinds(world, &self->seaweed, KIND(SEAWEED), NEAR_SEAWEED);
+    fits &= index_kinds(world, &self->zones, KIND(VORTEX) | KIND(FEAR_ZONE), NEAR_ZONE);
     box_tree_rebuild(self->solid_tree, self->barriers, self->solid_count);
-    mark_near_cells(world);
     potential_mark_obstacles(world);
     return fits;
 }
@@ -143,7 +140,7 @@ static bool any_within(reach_list list, vec2 point, float distance) {
 
 bool scenery_blocks(const sim_world *world, vec2 point, float radius, bool hunter) {
     const scenery *self = &world->scenery;
-    if (!self->near[grid_cell(&world->animals.index, point)]) return false;
+    if (!(self->near[grid_cell(&world->animals.index, point)] & TOUCHING_BARRIER)) return false;
     return any_within(reach_index_at(&self->solids, point), point, radius) ||
            (hunter && any_within(reach_index_at(&self->refuges, point), point, radius));
 }

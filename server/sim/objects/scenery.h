@@ -18,9 +18,10 @@ SAVED_STRUCT(object, OBJECT_FIELDS);
 enum {
     SCENERY_REACH = 60, // the indices list what is this close to a point
     LARGEST_BODY = 11,  // the radius with which the largest animal meets scenery
-    NEAR_SOLID = 1,
-    NEAR_REFUGE = 2,
 };
+
+// Bits of `near`: what may be within a tick's swim of a cell, or within SCENERY_REACH.
+enum { TOUCHING_BARRIER = 1, NEAR_SOLID = 2, NEAR_REFUGE = 4, NEAR_SEAWEED = 8, NEAR_ZONE = 16 };
 
 typedef struct {
     object *objects; // by id
@@ -31,7 +32,7 @@ typedef struct {
     uint32_t solid_count, barrier_count;
     box_tree *solid_tree;
     reach_index solids, refuges, seaweed, zones; // zones are vortices and fear zones
-    uint8_t *near; // by cell of the animals' grid: what an animal there could touch within a tick
+    uint8_t *near; // by cell of the animals' grid, so that most never ask the indices
     reach_entry *listing;
 } scenery;
 

@@ -28,3 +28,10 @@ uint32_t grid_sort(grid *self, const uint32_t *cells, uint32_t count, uint32_t *
     for (uint32_t item = 0; item < count; item++) order[start[cells[item] + 1]++] = item;
     return start[self->cell_count];
 }
+
+void grid_count(grid *self, const uint32_t *cells, uint32_t count) {
+    for (uint32_t cell = 0, item = 0; cell <= self->cell_count; cell++) {
+        while (item < count && cells[item] < cell) item++;
+        self->start[cell] = item;
+    }
+}

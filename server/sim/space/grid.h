@@ -4,7 +4,7 @@
 
 #include "common/maths.h"
 
-#include <stddef.h>
+#include <string.h>
 
 typedef struct {
     float cell_size, cells_per_unit;
@@ -18,6 +18,9 @@ void grid_destroy(grid *self);
 // A stable counting sort. `order` gets the items' old indices. Items whose cell is cell_count are left out, at the
 // end of `order`. Returns how many remain.
 uint32_t grid_sort(grid *self, const uint32_t *cells, uint32_t count, uint32_t *order);
+
+// Sets the offsets for items that are in order already.
+void grid_count(grid *self, const uint32_t *cells, uint32_t count);
 
 // Points outside belong to the nearest cell.
 static inline uint32_t grid_column(const grid *self, float x) {
@@ -34,6 +37,19 @@ static inline uint32_t grid_cell(const grid *self, vec2 point) {
 
 static inline vec2 grid_centre(const grid *self, uint32_t column, uint32_t row) {
     return (vec2){((float)(int32_t)column - 0.5f) * self->cell_size, ((float)(int32_t)row - 0.5f) * self->cell_size};
+}
+
+// Sets bits in a map of one byte a cell, for the cells that an area touches. The area spans at most eight cells, which
+// are marked at once, so the map needs eight spare bytes.
+static inline void grid_mark(const grid *self, uint8_t *map, rect area, uint8_t bits) {
+    uint32_t left = grid_column(self, area.left), width = grid_column(self, area.right) - left + 1;
+    uint64_t marks = UINT64_C(0x0101010101010101) * bits >> (64 - 8 * width);
+    for (uint32_t row = grid_row(self, area.top), last = grid_row(self, area.bottom); row <= last; row++) {
+        uint64_t cells;
+        memcpy(&cells, &map[row * self->columns + left], sizeof cells);
+        cells |= marks;
+        memcpy(&map[row * self->columns + left], &cells, sizeof cells);
+    }
 }
 
 // Visits every item in the cells that an area touches: for (grid_walk w = grid_over(g, area); grid_next(&w);) w.item
@@ -67,7 +83,7 @@ static inline bool grid_next(grid_walk *walk) {
 }
 
 // The same, but in a crush it visits an evenly spaced sample of at most `most`, which `salt` shifts.
-static inline grid_walk grid_sample(const grid *self, rect area, uint32_t most, uint32_t salt) {
+__attribute__((always_inline)) static inline grid_walk grid_sample(const grid *self, rect area, uint32_t most, uint32_t salt) {
     grid_walk walk = grid_over(self, area);
     uint32_t total = 0;
     for (uint32_t row = 0; row < walk.rows_left; row++)

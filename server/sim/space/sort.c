@@ -1,62 +1,156 @@
 #include "server/sim/space/sort.h"
 
+#include "common/memory.h"
 #include "server/sim/world.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK = 8 }; // rows copied at once
+enum { DIGIT_BITS = 8 };
 
-static void find_cells(void *context, uint32_t block) {
-    sim_world *world = context;
-    row_range rows = block_rows(block, world->animals.count.rows);
-    world->kernel->find_cells(&world->animals, rows);
+void sorter_create(sim_world *world) {
+    size_t rows = world->animals.row_capacity + 1;
+    world->sorter = (sorter){.leaving = memory_zeroed(rows, sizeof(mover)),
+                             .arriving = memory_zeroed(rows, sizeof(mover)),
+                             .spare_movers = memory_zeroed(rows, sizeof(mover)),
+                             .block_counts = memory_zeroed(rows / ANIMAL_BLOCK + 1, sizeof(uint32_t)),
+                             .cell_gains = memory_zeroed(world->animals.index.cell_count + 1, sizeof(int32_t)),
+                             .steps = memory_zeroed(rows, sizeof(copy_step))};
 }
 
-static inline void copy_rows(animal_columns to, uint32_t to_row, animal_columns from, uint32_t from_row, size_t rows) {
-#define X(type, name) memcpy(to.name + to_row, from.name + from_row, rows * sizeof(type));
+void sorter_destroy(sim_world *world) {
+    sorter *self = &world->sorter;
+    free(self->leaving);
+    free(self->arriving);
+    free(self->spare_movers);
+    free(self->block_counts);
+    free(self->cell_gains);
+    free(self->steps);
+}
+
+static void find_in_block(void *context, uint32_t block) {
+    sim_world *world = context;
+    row_range rows = block_rows(block, world->animals.count.rows);
+    world->sorter.block_counts[block] = world->kernel->find_movers(&world->animals, rows, world->sorter.leaving + rows.first);
+}
+
+static void release(sim_world *world, uint32_t handle) {
+    animal_store *animals = &world->animals;
+    if (animals->lives[handle].hunt != NONE) hunt_end(world, animals->lives[handle].hunt);
+    animals->row_of[handle] = NONE;
+    animals->free_handles[animals->count.free_handles++] = handle;
+}
+
+// Joins the blocks' lists, and books each mover out of its old cell and into its new. Returns how many arrive.
+static uint32_t gather_movers(sim_world *world) {
+    sorter *self = &world->sorter;
+    animal_store *animals = &world->animals;
+    uint32_t leaving = 0, arriving = 0;
+    for (uint32_t block = 0; block * ANIMAL_BLOCK < animals->count.rows; block++) {
+        for (uint32_t i = 0; i < self->block_counts[block]; i++) {
+            mover each = self->leaving[block * ANIMAL_BLOCK + i];
+            if (each.row < animals->count.sorted) {
+                self->leaving[leaving++] = each;
+                self->cell_gains[animals->hot.cell[each.row]]--;
+            }
+            if (each.cell == animals->index.cell_count) {
+                release(world, animals->hot.handle[each.row]);
+                continue;
+            }
+            self->arriving[arriving++] = each;
+            self->cell_gains[each.cell]++;
+            animals->hot.cell[each.row] = each.cell;
+        }
+    }
+    self->leaving[leaving].row = NONE;
+    return arriving;
+}
+
+// A counting sort for each digit of the cell.
+static void sort_arrivals(sorter *self, uint32_t count, uint32_t cell_count) {
+    for (uint32_t shift = 0; cell_count >> shift; shift += DIGIT_BITS) {
+        enum { MASK = (1 << DIGIT_BITS) - 1 };
+        uint32_t next[MASK + 2] = {0};
+        mover *from = self->arriving, *to = self->spare_movers;
+        for (uint32_t i = 0; i < count; i++) next[(from[i].cell >> shift & MASK) + 1]++;
+        for (uint32_t digit = 0; digit < MASK; digit++) next[digit + 1] += next[digit];
+        for (uint32_t i = 0; i < count; i++) to[next[from[i].cell >> shift & MASK]++] = from[i];
+        self->arriving = to;
+        self->spare_movers = from;
+    }
+}
+
+// One walk over the old rows, which skips those that leave and puts each arrival at the start of its new cell. It has
+// no branch but its loop, since what comes next is all but random. Returns the new number of rows.
+static uint32_t plan_copies(sorter *self, const grid *index, uint32_t arrivals, uint32_t sorted) {
+    const mover *leaving = self->leaving, *arriving = self->arriving, *last = arriving + arrivals;
+    copy_step *step = self->steps;
+    uint32_t from = 0, to = 0;
+    self->arriving[arrivals].cell = index->cell_count;
+    while (from < sorted || arriving < last) {
+        uint32_t insertion = index->start[arriving->cell];
+        uint32_t length = min_u(min_u(insertion, leaving->row) - from, COPY_CHUNK);
+        *step = (copy_step){to, from};
+        step += length > 0;
+        from += length;
+        to += length;
+        uint32_t arrives = (from == insertion) & (arriving < last), leaves = (from == leaving->row) & !arrives;
+        *step = (copy_step){to, arriving->row};
+        step += arrives;
+        to += arrives;
+        arriving += arrives;
+        from += leaves;
+        leaving += leaves;
+    }
+    self->step_count = (uint32_t)(step - self->steps);
+    return to;
+}
+
+static void shift_offsets(sorter *self, grid *index) {
+    int32_t shift = 0;
+    for (uint32_t cell = 0; cell < index->cell_count; cell++) {
+        shift += self->cell_gains[cell];
+        index->start[cell + 1] += (uint32_t)shift;
+    }
+    memset(self->cell_gains, 0, index->cell_count * sizeof *self->cell_gains);
+}
+
+static uint32_t lane_count(const sim_world *world) { return min_u(SPARE_COLUMNS, thread_pool_size(world->pool)); }
+
+// Each column is copied into the memory that the one before has just left, which is still in the cache.
+static void copy_columns(void *context, uint32_t lane) {
+    sim_world *world = context;
+    animal_store *animals = &world->animals;
+    uint32_t column = 0;
+#define X(type, name)                                                                                        \
+    if (column++ % lane_count(world) == lane) {                                                              \
+        void *filled = animals->spare_columns[lane];                                                         \
+        world->kernel->copy_chunks(filled, animals->hot.name, world->sorter.steps, world->sorter.step_count); \
+        animals->spare_columns[lane] = animals->hot.name;                                                    \
+        animals->hot.name = filled;                                                                          \
+    }
     ANIMAL_COLUMNS(X)
 #undef X
 }
 
-// Few animals change cell in a tick, so the new order is mostly long runs of the old. Each step copies a whole chunk,
-// keeps as much of it as continues the run, and lets the next step overwrite the rest.
-static void gather_block(void *context, uint32_t block) {
+static void finish_block(void *context, uint32_t block) {
     sim_world *world = context;
     animal_store *animals = &world->animals;
     row_range rows = block_rows(block, animals->count.sorted);
-    const uint32_t *order = animals->order;
-    animal_columns from = animals->hot, to = animals->spare;
-    from.cell = animals->new_cells;
-    uint32_t row = rows.first;
-    while (row + CHUNK <= rows.end) {
-        copy_rows(to, row, from, order[row], CHUNK);
-        uint32_t breaks = 1u << CHUNK;
-        for (uint32_t i = 1; i < CHUNK; i++) breaks |= (uint32_t)(order[row + i] != order[row] + i) << i;
-        row += (uint32_t)__builtin_ctz(breaks);
-    }
-    for (; row < rows.end; row++) copy_rows(to, row, from, order[row], 1);
-    for (row = rows.first; row < rows.end; row++) animals->row_of[to.handle[row]] = row;
-    world->kernel->pack(&to, &world->packed, rows);
-}
-
-static void release_the_dropped(sim_world *world) {
-    animal_store *animals = &world->animals;
-    for (uint32_t i = animals->count.sorted; i < animals->count.rows; i++) {
-        uint32_t handle = animals->hot.handle[animals->order[i]];
-        if (animals->lives[handle].hunt != NONE) hunt_end(world, animals->lives[handle].hunt);
-        animals->row_of[handle] = NONE;
-        animals->free_handles[animals->count.free_handles++] = handle;
-    }
+    const uint32_t *handle = animals->hot.handle;
+    uint32_t *row_of = animals->row_of;
+    for (uint32_t row = rows.first; row < rows.end; row++) row_of[handle[row]] = row;
+    world->kernel->pack(&animals->hot, &world->packed, rows);
 }
 
 void animals_sort(sim_world *world) {
+    sorter *self = &world->sorter;
     animal_store *animals = &world->animals;
-    world_for_blocks(world, animals->count.rows, find_cells, world);
-    animals->count.sorted = grid_sort(&animals->index, animals->new_cells, animals->count.rows, animals->order);
-    release_the_dropped(world);
-    world_for_blocks(world, animals->count.sorted, gather_block, world);
-    animals->count.rows = animals->count.sorted;
-    animal_columns sorted = animals->spare;
-    animals->spare = animals->hot;
-    animals->hot = sorted;
+    world_for_blocks(world, animals->count.rows, find_in_block, world);
+    uint32_t arrivals = gather_movers(world);
+    sort_arrivals(self, arrivals, animals->index.cell_count);
+    animals->count.rows = animals->count.sorted = plan_copies(self, &animals->index, arrivals, animals->count.sorted);
+    shift_offsets(self, &animals->index);
+    thread_pool_run(world->pool, lane_count(world), copy_columns, world);
+    world_for_blocks(world, animals->count.sorted, finish_block, world);
 }

@@ -50,7 +50,7 @@ static bool load_table(const table *self, const sim_column *columns, size_t coun
 
 static bool rebuild(sim_world *world, failure *why) {
     animal_store *animals = &world->animals;
-    grid_sort(&animals->index, animals->hot.cell, animals->count.sorted, animals->order);
+    grid_count(&animals->index, animals->hot.cell, animals->count.sorted);
     species_refresh_relations(world);
     events_gather_conditions(world);
     if (!food_resume(world)) return misfit(why, "food.position", "is out of order");

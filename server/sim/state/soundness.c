@@ -56,6 +56,7 @@ static bool check_row(sim_world *world, uint32_t row, failure *why) {
         REQUIRE(cell > columns && cell < animals->index.cell_count - columns - 1);
         REQUIRE(row == 0 || cell >= hot->cell[row - 1]);
     }
+    REQUIRE(row < animals->count.sorted || cell == 0);
     const life *own = &animals->lives[handle];
     REQUIRE(own->hunt == NONE || (own->hunt < world->hunts.count && world->hunts.items[own->hunt].handle == handle));
     REQUIRE(status.mood == MOOD_DEAD || species_hunts(&world->species[status.slot]) == (own->hunt != NONE));

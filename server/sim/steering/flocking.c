@@ -7,8 +7,8 @@
 #include <string.h>
 
 void flocking_create(sim_world *world) {
-    size_t rows = (size_t)world->animals.row_capacity + LANES;
-    int16_t *all = memory_zeroed(7 * rows, sizeof *all);
+    size_t rows = ((size_t)world->animals.row_capacity / 32 + 2) * 32;
+    int16_t *all = memory_zeroed_huge(7 * rows, sizeof *all);
     world->packed = (packed_animals){
         all, all + rows, all + 2 * rows, all + 3 * rows, all + 4 * rows, all + 5 * rows, all + 6 * rows};
     world->claims = (meal_claims){memory_zeroed(rows, sizeof(meal_claim)),
@@ -24,8 +24,8 @@ void flocking_destroy(sim_world *world) {
 steering_rules flocking_rules(const sim_world *world) {
     steering_rules rules = {
         .regard = world->relations.regard,
-        .alignment_squared = (int16_t)square_f(SETTING(world, alignment_radius) * POSITION_STEPS),
-        .cohesion_squared = (int16_t)square_f(SETTING(world, cohesion_radius) * POSITION_STEPS),
+        .alignment_squared = (uint16_t)square_f(SETTING(world, alignment_radius) * POSITION_STEPS),
+        .cohesion_squared = (uint16_t)square_f(SETTING(world, cohesion_radius) * POSITION_STEPS),
         .salt = (uint32_t)world->tick,
         .separation = SETTING(world, separation),
         .alignment = SETTING(world, alignment),

@@ -33,8 +33,9 @@ static inline vec2 avoid(const senses *self, const reach_index *index) {
 }
 
 static inline vec2 force_obstacles(const senses *self) {
-    vec2 force = avoid(self, &self->world->scenery.solids);
-    if (self->hunts) force = vec2_add(force, avoid(self, &self->world->scenery.refuges));
+    vec2 force = {0};
+    if (self->near & NEAR_SOLID) force = avoid(self, &self->world->scenery.solids);
+    if ((self->near & NEAR_REFUGE) && self->hunts) force = vec2_add(force, avoid(self, &self->world->scenery.refuges));
     return vec2_limit(force, 0.2f);
 }
 
@@ -81,6 +82,7 @@ static inline vec2 force_courtship(const senses *self) {
 }
 
 static inline vec2 force_vortex(const senses *self) {
+    if (!(self->near & NEAR_ZONE)) return (vec2){0};
     const scenery *things = &self->world->scenery;
     reach_list zones = reach_index_at(&things->zones, self->position);
     vec2 force = {0};

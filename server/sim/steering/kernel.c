@@ -11,11 +11,13 @@ extern const kernel kernel_avx512, kernel_avx2, kernel_baseline, kernel_scalar;
 static bool always(void) { return true; }
 
 #if defined(__x86_64__)
+static bool has_ssse3(void) { return __builtin_cpu_supports("ssse3"); }
+
 static bool has_avx2(void) { return __builtin_cpu_supports("avx2"); }
 
 static bool has_avx512(void) {
     return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi");
+           __builtin_cpu_supports("avx512vl");
 }
 #endif
 
@@ -26,8 +28,10 @@ static const struct {
 #if defined(__x86_64__)
     {&kernel_avx512, has_avx512},
     {&kernel_avx2, has_avx2},
-#endif
+    {&kernel_baseline, has_ssse3},
+#else
     {&kernel_baseline, always},
+#endif
     {&kernel_scalar, always},
 };
 

@@ -1,19 +1,18 @@
 // The passes that touch every animal on every tick. They are built once for each instruction set, and once as a plain
-// scalar reference, and all give the same bits: neighbours are summed in 16-bit integers, in one fixed order.
+// scalar reference, and all give the same bits: neighbours are summed in 16-bit integers, whose order does not matter.
 #pragma once
 
 #include "common/failure.h"
-#include "server/sim/life/animals.h"
+#include "server/sim/space/sort.h"
 
 enum {
-    LANES = 16,          // consecutive rows that meet each candidate together
+    GROUP = 16, // consecutive rows that share their candidates
     CRUSH_CAP = 256,     // the most candidates that one run of those rows looks at
     POSITION_STEPS = 2,  // per unit. Packed positions wrap; only differences between neighbours matter
     VELOCITY_STEPS = 10, // per unit a tick
     HEADING_STEPS = 16,
     FARTHEST = 127, // in position steps; squares of longer offsets would overflow
-    AFFINITY_MOST = 4,
-    NOBODY_AHEAD = 40 * 40 * POSITION_STEPS * POSITION_STEPS,
+    AFFINITY_MOST = 3,
 };
 
 typedef struct {
@@ -29,24 +28,28 @@ typedef struct {
     int16_t *x, *y, *vx, *vy, *heading_x, *heading_y, *slot;
 } packed_animals;
 
-// What each row of one block sees of its neighbours.
-#define NEIGHBOUR_SUMS(X)                                                                     \
-    X(apart_x)                                                                                \
-    X(apart_y)                                         /* offsets, weighted by closeness */   \
-        X(centre_x) X(centre_y)                        /* companions' offsets, by affinity */ \
-        X(centre_weight) X(match_x) X(match_y)         /* companions' relative velocities */  \
-        X(match_weight) X(ahead_x) X(ahead_y) X(ahead) /* the nearest companion ahead, and its distance squared */
+// What each row of one block sees of its neighbours. A sum wraps only in a crush, where any push will serve.
+// clang-format off
+#define NEIGHBOUR_SUMS(X)                                                                          \
+    X(apart_x) X(apart_y)                    /* everyone's offsets, by closeness */                \
+    X(centre_x) X(centre_y) X(centre_weight) /* companions' offsets, by affinity */                \
+    X(match_x) X(match_y) X(match_weight)    /* companions' relative velocities, by affinity */    \
+    X(ahead_x) X(ahead_y) X(ahead_weight)    /* the offsets of companions ahead, by closeness */
+// clang-format on
 
-#define AS_BLOCK_ARRAY(name) int16_t name[ANIMAL_BLOCK];
+// Each holds two 16-bit partial sums.
+#define AS_BLOCK_ARRAY(name) uint32_t name[ANIMAL_BLOCK];
 typedef struct {
     NEIGHBOUR_SUMS(AS_BLOCK_ARRAY)
 } neighbour_sums;
 
+static inline int32_t sum_of(uint32_t halves) { return (int32_t)((halves << 16) + (halves & 0xffff0000)) >> 16; }
+
 // The settings, in the form that the kernels use them.
 typedef struct {
     uint8_t closeness[16]; // the weight of a neighbour's offset, by distance in steps of about 1.9 units
-    const uint8_t (*regard)[SIM_SPECIES_SLOTS]; // [a][b] is how much species b likes a, up to AFFINITY_MOST
-    int16_t alignment_squared, cohesion_squared;
+    const uint8_t (*regard)[SIM_SPECIES_SLOTS / 4]; // row a holds, two bits for each species, how much that one likes a
+    uint16_t alignment_squared, cohesion_squared;
     uint32_t salt; // shifts the sample taken in a crush
     float separation, alignment, cohesion, drafting, edges;
     float force_cap, smoothing;
@@ -55,8 +58,9 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    // Fills new_cells; the dead get cell_count.
-    void (*find_cells)(animal_store *animals, row_range rows);
+    // Lists the rows that are not in their cell, and counts them. The dead are bound for cell_count.
+    uint32_t (*find_movers)(const animal_store *animals, row_range rows, mover *movers);
+    void (*copy_chunks)(void *to, const void *from, const copy_step *steps, uint32_t count);
     void (*pack)(const animal_columns *hot, packed_animals *packed, row_range rows);
     void (*sum_neighbours)(const animal_store *animals, const packed_animals *packed, const steering_rules *rules,
                            row_range rows, neighbour_sums *sums);

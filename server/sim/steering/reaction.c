@@ -2,7 +2,7 @@
 
 #include "server/sim/steering/forces.h"
 
-enum { SLOWEST_REACTION = 12 };
+enum { SLOWEST_REACTION = 12, AMBIENT_PERIOD = 32 };
 
 typedef struct {
     float separation, alignment, cohesion, follow, flank, orbit;
@@ -11,7 +11,7 @@ typedef struct {
 static const manner plain_manner = {1, 1, 1, 0, 0, 0};
 static const manner formations[SIM_FORMATION_COUNT] = {
     [SIM_FORMATION_LOOSE] = {1.3f, 0.7f, 0.25f, 0, 0, 0}, [SIM_FORMATION_SCHOOL] = {1, 1.4f, 1.2f, 0, 0, 0},
-    [SIM_FORMATION_V] = {0.8f, 1.4f, 0.3f, 1.2f, 15, 0},  [SIM_FORMATION_FILE] = {0.4f, 1, 0.2f, 2, 0, 0},
+    [SIM_FORMATION_V] = {0.8f, 1.4f, 0.3f, 1.2f, 11, 0},  [SIM_FORMATION_FILE] = {0.4f, 1, 0.2f, 2, 0, 0},
     [SIM_FORMATION_MILL] = {1, 0.15f, 1.6f, 0, 0, 1},     [SIM_FORMATION_BALL] = {0.7f, 0.9f, 2.6f, 0, 0, 0},
 };
 
@@ -98,38 +98,62 @@ static uint8_t wait_of(const senses *self, sim_mood mood) {
     return mood == SIM_MOOD_FEEDING ? (uint8_t)reaction : SLOWEST_REACTION - 1;
 }
 
+#define ADD_FORCE(name, weight, help) sum = vec2_add_scaled(sum, force_##name(self), SETTING(self->world, name));
+
+static vec2 ambient_forces(const senses *self) {
+    random_stream random = world_random(self->world, self->life->id, RANDOM_WANDER);
+    vec2 sum = vec2_scale(vec2_perpendicular(self->heading), 0.014f * SETTING(self->world, wander) * (random_unit(&random) - 0.5f));
+    AMBIENT_FORCES(ADD_FORCE)
+    return self->coarseness > 0 ? vec2_add(sum, cluster_force(self)) : sum;
+}
+
+static vec2 reflex_forces(const senses *self) {
+    vec2 sum = self->hunts ? self->world->hunts.items[self->life->hunt].drive : (vec2){0};
+    REFLEX_FORCES(ADD_FORCE)
+    return sum;
+}
+
 // Returns whether it bites, and at what.
 static bool react(sim_world *world, uint32_t row, bool tiered, meal_claim *claim) {
     animal_columns *hot = &world->animals.hot;
+    life *own = animal_life(&world->animals, row);
+    // Its waits tile time, so once in every period one of them holds the tick that is its own.
+    uint32_t to_own_tick = (uint32_t)(own->id - world->tick) % AMBIENT_PERIOD;
     senses self;
     sense(&self, world, row, tiered);
     sim_mood mood = self.hunts ? hot->status[row].mood : mood_of(&self);
-
-    random_stream random = world_random(world, self.life->id, RANDOM_WANDER);
-    vec2 urge =
-        vec2_scale(vec2_perpendicular(self.heading), 0.02f * SETTING(world, wander) * (random_unit(&random) - 0.5f));
-#define X(name, weight, help) urge = vec2_add_scaled(urge, force_##name(&self), SETTING(world, name));
-    REMEMBERED_FORCES(X)
-#undef X
-    if (self.hunts) urge = vec2_add(urge, world->hunts.items[self.life->hunt].drive);
-    if (self.coarseness > 0) urge = vec2_add(urge, cluster_force(&self));
-    float haste = max_f(haste_of(&self, mood), follow_leaders(&self, row, &urge));
-    float pace = life_trait(self.life, SIM_TRAIT_SPEED) * SETTING(world, pace) * haste +
-                 0.6f * SETTING(world, current) * vec2_dot(self.water.flow, self.heading);
+    uint8_t wait = wait_of(&self, mood);
+    if (to_own_tick <= wait) {
+        sense_ambience(&self);
+        own->ambient = ambient_forces(&self);
+    }
+    if (to_own_tick <= wait || mood != hot->status[row].mood || self.hunts) set_manner(&self, hot, row, mood);
+    vec2 urge = vec2_add(own->ambient, reflex_forces(&self));
+    float hurry = follow_leaders(&self, row, &urge), haste = hurry > 1 ? max_f(hurry, haste_of(&self, mood)) : haste_of(&self, mood);
+    float tailwind = vec2_dot(water_cell_at(&world->water, self.position)->flow, self.heading);
+    float pace = life_trait(own, SIM_TRAIT_SPEED) * SETTING(world, pace) * haste + 0.6f * SETTING(world, current) * tailwind;
 
     hot->urge_x[row] = urge.x;
     hot->urge_y[row] = urge.y;
     hot->status[row] = (animal_status){.slot = (uint8_t)self.slot,
                                        .mood = (uint8_t)mood,
-                                       .wait = wait_of(&self, mood),
+                                       .wait = wait,
                                        .pace = (uint8_t)(clamp_f(pace, 0, SIM_TOP_SPEED) * PACE_STEPS + 0.5f)};
-    set_manner(&self, hot, row, mood);
     *claim = (meal_claim){row, self.food, self.seaweed};
-    return senses_food(&self) &&
-           vec2_dot(self.food_offset, self.food_offset) < square_f(9 + 0.3f * (float)self.life->length);
+    return senses_food(&self) && vec2_dot(self.food_offset, self.food_offset) < square_f(9 + 0.3f * (float)own->length);
+}
+
+static void fetch_early(const sim_world *world, uint32_t row) {
+    const grid *layout = &world->potential.layout;
+    const layers *cell = &world->potential.cells[grid_cell(layout, animal_position(&world->animals, row))];
+    __builtin_prefetch(animal_life(&world->animals, row));
+    __builtin_prefetch(cell - layout->columns);
+    __builtin_prefetch(cell);
+    __builtin_prefetch(cell + layout->columns);
 }
 
 void reactions_run(sim_world *world, uint32_t block) {
+    enum { LOOKAHEAD = 4 }; // reactions that one fetch from memory takes
     const animal_store *animals = &world->animals;
     row_range rows = block_rows(block, animals->count.sorted);
     animal_status *status = animals->hot.status;
@@ -138,11 +162,12 @@ void reactions_run(sim_world *world, uint32_t block) {
         due[due_count] = row;
         due_count += status[row].wait-- == 0;
     }
-    for (uint32_t i = 0; i < due_count; i++) __builtin_prefetch(animal_life(animals, due[i]));
     bool tiered = detail_is_tiered(world);
-    for (uint32_t i = 0; i < due_count; i++)
-        if (animal_is_alive(animals, due[i]))
-            claim_count += react(world, due[i], tiered, &world->claims.claims[rows.first + claim_count]);
+    for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) fetch_early(world, due[i]);
+    for (uint32_t i = 0; i < due_count; i++) {
+        if (i + LOOKAHEAD < due_count) fetch_early(world, due[i + LOOKAHEAD]);
+        if (animal_is_alive(animals, due[i])) claim_count += react(world, due[i], tiered, &world->claims.claims[rows.first + claim_count]);
+    }
     world->claims.counts[block] = claim_count;
 }
 

@@ -10,47 +10,48 @@ typedef struct {
     const sim_species *species;
     uint32_t slot;
     bool hunts;
+    uint8_t near; // see scenery
     vec2 position, velocity, heading;
     float sight, hunger;
     float coarseness; // its tier of detail
 
-    water_sample water;
-    const layers *potential; // its own cell
-    layers slope_x, slope_y;
     vec2 alarm;       // the sum of 1/distance from all that frightens it, pointing away
     vec2 food_offset; // to the best food in sight
     uint32_t food;    // that piece's index, or NONE
     uint32_t seaweed; // the object that it could graze instead, or NONE
+
+    // Only after sense_ambience:
+    water_sample water;
+    const layers *potential; // its own cell
+    layers slope_x, slope_y;
 } senses;
+
+static inline bool senses_alarmed(const senses *self) { return self->alarm.x != 0 || self->alarm.y != 0; }
+static inline bool senses_food(const senses *self) { return self->food != NONE || self->seaweed != NONE; }
 
 static inline void take_fright(senses *self, vec2 source, float range) {
     vec2 away = vec2_sub(self->position, source);
     float squared = vec2_dot(away, away);
-    // From dead on top of it, any way is away.
-    if (squared < range * range)
-        self->alarm = vec2_add_scaled(self->alarm, squared > 1 ? away : self->heading, 1 / (squared + 1));
+    float urgency = squared < range * range ? 1 / (squared + 1) : 0;
+    // The heading decides when it is dead on top of the source.
+    self->alarm = vec2_add_scaled(self->alarm, vec2_add_scaled(away, self->heading, 0.1f), urgency);
 }
 
-// A hunter on the attack is seen from afar; one that only passes is given a small berth.
 static inline void sense_hunters(senses *self) {
     const sim_world *world = self->world;
-    for (grid_walk walk = grid_sample(&world->hunts.index, rect_around(self->position, self->sight), 16, 0);
-         grid_next(&walk);) {
+    for (grid_walk walk = grid_sample(&world->hunts.index, rect_around(self->position, self->sight), 16, 0); grid_next(&walk);) {
         const threat *hunter = &world->hunts.threats[walk.item];
-        bool attacking = hunter->mood == SIM_MOOD_CHASE || hunter->mood == SIM_MOOD_FRENZY;
-        float range = species_eats(&world->relations, hunter->slot, self->slot) ? self->sight : 0;
-        take_fright(self, hunter->position, attacking ? range : 0.55f * range);
+        take_fright(self, hunter->position, self->sight * hunter->range * (float)species_eats(&world->relations, hunter->slot, self->slot));
     }
+    if ((self->near & NEAR_REFUGE) && scenery_shelters(&world->scenery, self->position)) self->alarm = (vec2){0};
 }
 
-static inline void sense_danger(senses *self) {
+static inline void sense_danger(senses *self, uint32_t cell) {
     const sim_world *world = self->world;
-    if (!self->hunts) sense_hunters(self);
-    bool afraid = self->alarm.x != 0 || self->alarm.y != 0;
-    if (afraid && (life_is_desperate(self->life) || scenery_shelters(&world->scenery, self->position)))
-        self->alarm = (vec2){0};
+    if (world->hunts.threatened[cell] && !self->hunts && !life_is_desperate(self->life)) sense_hunters(self);
     for (uint32_t i = 0; i < world->guests.scare_count; i++)
         take_fright(self, world->guests.scares[i].position, world->guests.scares[i].radius);
+    if (!(self->near & NEAR_ZONE)) return;
     reach_list zones = reach_index_at(&world->scenery.zones, self->position);
     for (uint32_t i = 0; i < zones.count; i++)
         if (world->scenery.objects[zones.entries[i].item].kind == SIM_OBJECT_FEAR_ZONE)
@@ -76,30 +77,25 @@ static inline void sense_seaweed(senses *self) {
 // The less it likes a food, the nearer that must be. Pellets are a treat that even a full fish takes.
 static inline void sense_food(senses *self) {
     const food_store *store = &self->world->food;
-    const float treat_scent = 6;
-    if (self->hunts || (self->hunger == 0 && (*self->potential)[SIM_LAYER_FOOD] < treat_scent)) return;
-    float best = 0;
+    float best = 0, sight = min_f(self->sight, FOOD_SIGHT);
     for (grid_walk walk =
-             grid_sample(&store->index, rect_around(self->position, self->sight), 24, (uint32_t)self->life->id);
+             grid_sample(&store->index, rect_around(self->position, sight), 24, (uint32_t)self->life->id);
          grid_next(&walk);) {
         const food *piece = &store->items[walk.item];
         float liking = self->species->food_preference[piece->kind];
         float appetite = piece->kind == SIM_FOOD_PELLETS ? 4 : self->hunger > 0;
         float appeal =
-            liking * appetite * square_f(self->sight) - vec2_distance_squared(piece->position, self->position);
+            liking * appetite * square_f(sight) - vec2_distance_squared(piece->position, self->position);
         bool better = (appeal > best) & (piece->bites > 0);
         best = better ? appeal : best;
         self->food = better ? walk.item : self->food;
     }
-    if (self->food != NONE) {
-        self->food_offset = vec2_sub(store->items[self->food].position, self->position);
-        if (store->items[self->food].kind == SIM_FOOD_PELLETS) self->hunger = 1;
-    } else if (self->hunger > 0 && self->species->diet == SIM_DIET_GRAZER) {
-        sense_seaweed(self);
-    }
+    if (self->food == NONE) return;
+    self->food_offset = vec2_sub(store->items[self->food].position, self->position);
+    if (store->items[self->food].kind == SIM_FOOD_PELLETS) self->hunger = 1;
 }
 
-static inline void sense_fields(senses *self) {
+static inline void sense_ambience(senses *self) {
     const potential_field *field = &self->world->potential;
     const layers *cell =
         (self->coarseness > 1.5f ? field->average : field->cells) + grid_cell(&field->layout, self->position);
@@ -122,12 +118,12 @@ static inline void sense(senses *self, const sim_world *world, uint32_t row, boo
     self->sight = life_trait(self->life, SIM_TRAIT_SIGHT) * (0.8f + 0.2f * world->events.conditions.daylight);
     self->hunger = life_hunger(self->life);
     self->coarseness = tiered ? detail_coarseness(world, self->position) : 0;
+    self->near = world->scenery.near[animals->hot.cell[row]];
     self->alarm = self->food_offset = (vec2){0};
     self->food = self->seaweed = NONE;
-    sense_fields(self);
-    sense_danger(self);
-    sense_food(self);
+    sense_danger(self, animals->hot.cell[row]);
+    uint8_t wanted = world->relations.foods[self->slot] & (self->hunger > 0 ? UINT8_MAX : 1 << SIM_FOOD_PELLETS);
+    if (world->food.in_sight[animals->hot.cell[row]] & wanted) sense_food(self);
+    if ((self->near & NEAR_SEAWEED) && self->species->diet == SIM_DIET_GRAZER && self->hunger > 0 && self->food == NONE)
+        sense_seaweed(self);
 }
-
-static inline bool senses_alarmed(const senses *self) { return self->alarm.x != 0 || self->alarm.y != 0; }
-static inline bool senses_food(const senses *self) { return self->food != NONE || self->seaweed != NONE; }

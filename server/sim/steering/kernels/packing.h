@@ -1,4 +1,4 @@
-// The two passes that serve the sort. They are plain loops, which the compiler vectorises for each instruction set.
+// The passes that serve the sort. They are plain loops, which the compiler vectorises for each instruction set.
 #pragma once
 
 #include "server/sim/steering/kernel.h"
@@ -22,15 +22,29 @@ static inline int32_t byte_of(const void *four_bytes, size_t offset) {
 
 #define BYTE_OF(column, row, type, member) byte_of((column) + (row), offsetof(type, member))
 
-static void find_cells(animal_store *animals, row_range rows) {
+static uint32_t find_movers(const animal_store *animals, row_range rows, mover *movers) {
     const grid index = animals->index;
     const animal_columns hot = animals->hot;
-    uint32_t *cells = animals->new_cells;
+    uint32_t cells[ANIMAL_BLOCK], count = 0;
+    size_t length = rows.end - rows.first;
     INDEPENDENT_ROWS
-    for (size_t row = rows.first; row < rows.end; row++) {
+    for (size_t i = 0; i < length; i++) {
+        size_t row = rows.first + i;
         uint32_t cell = grid_row(&index, hot.y[row]) * index.columns + grid_column(&index, hot.x[row]);
-        cells[row] = BYTE_OF(hot.status, row, animal_status, mood) == MOOD_DEAD ? index.cell_count : cell;
+        cells[i] = BYTE_OF(hot.status, row, animal_status, mood) == MOOD_DEAD ? index.cell_count : cell;
     }
+    for (uint32_t i = 0; i < length; i++) {
+        movers[count].row = rows.first + i;
+        count += cells[i] != hot.cell[rows.first + i];
+    }
+    for (uint32_t i = 0; i < count; i++) movers[i].cell = cells[movers[i].row - rows.first];
+    return count;
+}
+
+static void copy_chunks(void *to, const void *from, const copy_step *steps, uint32_t count) {
+    const size_t width = 4;
+    for (const copy_step *step = steps; step < steps + count; step++)
+        memcpy((char *)to + width * step->to, (const char *)from + width * step->from, width * COPY_CHUNK);
 }
 
 static inline int16_t rounded(float value) { return (int16_t)((int32_t)(value + 1024.5f) - 1024); }

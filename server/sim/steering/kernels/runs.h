@@ -1,5 +1,4 @@
-// Which candidates the rows of one group of LANES meet. Every kernel follows these rules, so that a crush is sampled
-// alike by all.
+// Which candidates an animal meets. Every kernel follows these rules, so that all sample a crush alike.
 #pragma once
 
 #include "server/sim/steering/kernel.h"
@@ -7,33 +6,50 @@
 // Animals are alike when their velocities differ by less than this, summed over both axes.
 enum { ALIKE = 22 };
 
-// Consecutive rows whose cells lie close together in one row of the grid. Their candidates are the three spans of rows
-// in and beside those cells: all of them or, in a crush, every stride-th from `skip` on.
+// The candidates of some rows: the three spans of rows in and beside their cells. They are taken two at a time from the
+// start of each span: every pair or, in a crush, one pair in each `step` rows from `skip` on.
+typedef struct {
+    row_range spans[3];
+    uint32_t step, skip;
+} candidates;
+
+// The rows must lie in one row of the grid.
+static inline candidates candidates_of(const animal_store *animals, row_range rows) {
+    const uint32_t *cell = animals->hot.cell, *start = animals->index.start, columns = animals->index.columns;
+    uint32_t left = cell[rows.first] - columns - 1, right = cell[rows.end - 1] - columns + 2;
+    candidates near = {.step = 2};
+    for (uint32_t i = 0; i < 3; i++) near.spans[i] = (row_range){start[left + i * columns], start[right + i * columns]};
+    return near;
+}
+
+// The rows of one GROUP whose cells lie close together in one row of the grid.
 typedef struct {
     row_range rows;
-    row_range spans[3];
-    uint32_t stride, skip;
+    candidates near;
 } run;
 
-static inline run run_from(const animal_store *animals, uint32_t first, uint32_t group_end, uint32_t salt) {
-    const uint32_t *cell = animals->hot.cell, *start = animals->index.start;
-    uint32_t columns = animals->index.columns, row_end = (cell[first] / columns + 1) * columns;
-    uint32_t end = min_u(group_end, start[min_u(row_end, cell[first] + 24)]);
-    run self = {.rows = {first, end}, .stride = 1};
-    uint32_t left = cell[first] - columns - 1, right = cell[end - 1] - columns + 2, total = 0;
-    for (uint32_t i = 0; i < 3; i++) {
-        self.spans[i] = (row_range){start[left + i * columns], start[right + i * columns]};
-        total += self.spans[i].end - self.spans[i].first;
-    }
+static inline run run_from(const animal_store *animals, uint32_t first, uint32_t end, uint32_t salt) {
+    const uint32_t widest = 24; // cells
+    uint32_t cell = animals->hot.cell[first], to_row_end = animals->index.columns - cell % animals->index.columns;
+    end = min_u(min_u(end, (first / GROUP + 1) * GROUP), animals->index.start[cell + min_u(widest, to_row_end)]);
+    run self = {{first, end}, candidates_of(animals, (row_range){first, end})};
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < 3; i++) total += self.near.spans[i].end - self.near.spans[i].first;
     if (total > CRUSH_CAP) {
-        self.stride = (total + CRUSH_CAP - 1) / CRUSH_CAP;
-        self.skip = (salt + first / LANES) % self.stride;
+        uint32_t stride = (total + CRUSH_CAP - 1) / CRUSH_CAP;
+        self.near.step = 2 * stride;
+        self.near.skip = 2 * ((salt + first / GROUP) % stride);
     }
     return self;
 }
 
-// A coarse animal gives its neighbours no weight, so a run of only such animals need not look.
-static inline bool run_is_coarse(const animal_store *animals, row_range rows) {
+// Some of a run's rows need meet only the candidates round their own cells, unless the run's are a sample.
+static inline candidates run_candidates_for(const animal_store *animals, const run *self, row_range rows) {
+    return self->near.step == 2 ? candidates_of(animals, rows) : self->near;
+}
+
+// A coarse animal gives its neighbours no weight, so rows of only such animals need not look.
+static inline bool rows_are_coarse(const animal_store *animals, row_range rows) {
     for (uint32_t row = rows.first; row < rows.end; row++)
         if (animals->hot.form[row].blind != BLIND_COARSE) return false;
     return true;

@@ -9,8 +9,6 @@ typedef struct {
     NEIGHBOUR_SUMS(AS_INTEGER)
 } animal_sums;
 
-static int32_t saturated(int32_t sum) { return clamp_i(sum, INT16_MIN, INT16_MAX); }
-
 static void meet(const packed_animals *packed, uint32_t own, int32_t blind, uint32_t other, const steering_rules *rules,
                  animal_sums *sum) {
     int32_t dx = (int16_t)(packed->x[other] - packed->x[own]), dy = (int16_t)(packed->y[other] - packed->y[own]);
@@ -19,16 +17,16 @@ static void meet(const packed_animals *packed, uint32_t own, int32_t blind, uint
     int32_t span = across + down + max_i(across, down); // twice the distance, within 12%, with no square root
 
     int32_t closeness = rules->closeness[min_i(span / 8, 15)];
-    sum->apart_x = saturated(sum->apart_x + dx * closeness);
-    sum->apart_y = saturated(sum->apart_y + dy * closeness);
+    sum->apart_x += dx * closeness;
+    sum->apart_y += dy * closeness;
 
     int32_t dvx = packed->vx[other] - packed->vx[own], dvy = packed->vy[other] - packed->vy[own];
     int32_t forward = dx * packed->heading_x[own] + dy * packed->heading_y[own];
-    int32_t affinity = rules->regard[packed->slot[other]][packed->slot[own]];
     bool in_view = forward > -blind * span, alike = abs(dvx) + abs(dvy) < ALIKE;
-    if (squared >= rules->cohesion_squared || !in_view || !alike || affinity == 0) return;
-    sum->centre_x = saturated(sum->centre_x + dx * affinity);
-    sum->centre_y = saturated(sum->centre_y + dy * affinity);
+    if (squared >= rules->cohesion_squared || !in_view || !alike) return;
+    int32_t affinity = rules->regard[packed->slot[other]][packed->slot[own] / 4] >> 2 * (packed->slot[own] % 4) & 3;
+    sum->centre_x += dx * affinity;
+    sum->centre_y += dy * affinity;
     sum->centre_weight += affinity;
 
     if (squared < rules->alignment_squared) {
@@ -36,24 +34,24 @@ static void meet(const packed_animals *packed, uint32_t own, int32_t blind, uint
         sum->match_y += dvy * affinity;
         sum->match_weight += affinity;
     }
-    if (forward > 2 * span && squared < sum->ahead) {
-        sum->ahead = squared;
-        sum->ahead_x = dx;
-        sum->ahead_y = dy;
+    if (forward > 2 * span) {
+        sum->ahead_x += dx * closeness;
+        sum->ahead_y += dy * closeness;
+        sum->ahead_weight += closeness;
     }
 }
 
-// Of its run's candidates, an animal need meet only those in the nine cells round its own.
 static animal_sums sum_for(const animal_store *animals, const packed_animals *packed, const steering_rules *rules,
-                           const run *near, uint32_t row) {
-    animal_sums sum = {.ahead = NOBODY_AHEAD};
-    const grid *index = &animals->index;
+                           const run *group, uint32_t row) {
+    animal_sums sum = {0};
     int32_t blind = animals->hot.form[row].blind;
     if (blind == BLIND_COARSE) return sum;
+    candidates near = run_candidates_for(animals, group, (row_range){row, row + 1});
     for (uint32_t i = 0; i < 3; i++) {
-        uint32_t middle = animals->hot.cell[row] + i * index->columns - index->columns;
-        uint32_t other = near->stride == 1 ? index->start[middle - 1] : near->spans[i].first + near->skip;
-        for (; other < index->start[middle + 2]; other += near->stride) meet(packed, row, blind, other, rules, &sum);
+        for (uint32_t other = near.spans[i].first + near.skip; other < near.spans[i].end; other += near.step) {
+            meet(packed, row, blind, other, rules, &sum);
+            if (other + 1 < near.spans[i].end) meet(packed, row, blind, other + 1, rules, &sum);
+        }
     }
     return sum;
 }
@@ -61,14 +59,14 @@ static animal_sums sum_for(const animal_store *animals, const packed_animals *pa
 static void sum_neighbours(const animal_store *animals, const packed_animals *packed, const steering_rules *rules,
                            row_range rows, neighbour_sums *sums) {
     for (uint32_t row = rows.first; row < rows.end;) {
-        run near = run_from(animals, row, min_u((row / LANES + 1) * LANES, rows.end), rules->salt);
-        for (; row < near.rows.end; row++) {
-            animal_sums sum = sum_for(animals, packed, rules, &near, row);
-#define X(name) sums->name[row - rows.first] = (int16_t)sum.name;
+        run group = run_from(animals, row, rows.end, rules->salt);
+        for (; row < group.rows.end; row++) {
+            animal_sums sum = sum_for(animals, packed, rules, &group, row);
+#define X(name) sums->name[row - rows.first] = (uint16_t)sum.name;
             NEIGHBOUR_SUMS(X)
 #undef X
         }
     }
 }
 
-const kernel kernel_scalar = {"scalar", find_cells, pack, sum_neighbours, swim};
+const kernel kernel_scalar = {"scalar", find_movers, copy_chunks, pack, sum_neighbours, swim};

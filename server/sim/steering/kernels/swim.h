@@ -4,16 +4,18 @@
 #include "server/sim/steering/kernels/packing.h"
 
 // What a weight of 1 amounts to, in units a tick per tick.
-static const float separation_gain = 0.022f / 256, alignment_gain = 0.07f / VELOCITY_STEPS, cohesion_gain = 0.0016f;
+static const float separation_gain = 0.042f / 256, alignment_gain = 0.07f / VELOCITY_STEPS, cohesion_gain = 0.0013f;
 static const float drafting_gain = 0.0005f, follow_gain = 0.0025f, orbit_gain = 0.05f, edge_gain = 0.3f;
 
-static const float edge_margin = 50, follow_distance = 17, slowest = 0.5f, fastest_cruise = 3;
+static const float edge_margin = 50, follow_distance = 13, slowest = 0.5f, fastest_cruise = 3;
 
 typedef struct {
     float x, y, vx, vy;
     float heading_x, heading_y;
     float force_x, force_y;
 } swimmer;
+
+#define SUM(name) ((float)sum_of(sums->name[i]))
 
 static inline float style_factor(int32_t byte) { return (float)byte * (1.0f / STYLE_ONE); }
 
@@ -29,14 +31,14 @@ static inline float edge_push(float position, float size) {
 // Separation, alignment, cohesion, and a mill's turn about the centroid.
 static inline void flock(swimmer *self, const steering_rules *rules, const neighbour_sums *sums, size_t i,
                          const animal_style *style, const animal_form *form) {
-    push(self, sums->apart_x[i], sums->apart_y[i],
+    push(self, SUM(apart_x), SUM(apart_y),
          -rules->separation * separation_gain * style_factor(BYTE_OF(style, 0, animal_style, separation)));
     // The extra weight keeps a lone companion, or one of little affinity, from counting like a school.
-    push(self, sums->match_x[i], sums->match_y[i],
+    push(self, SUM(match_x), SUM(match_y),
          rules->alignment * alignment_gain * style_factor(BYTE_OF(style, 0, animal_style, alignment)) /
-             (float)(sums->match_weight[i] + AFFINITY_MOST));
-    float per_weight = 1 / (float)((sums->centre_weight[i] + AFFINITY_MOST) * POSITION_STEPS);
-    float centre_x = (float)sums->centre_x[i] * per_weight, centre_y = (float)sums->centre_y[i] * per_weight;
+             (SUM(match_weight) + AFFINITY_MOST));
+    float per_weight = 1 / ((SUM(centre_weight) + AFFINITY_MOST) * POSITION_STEPS);
+    float centre_x = SUM(centre_x) * per_weight, centre_y = SUM(centre_y) * per_weight;
     push(self, centre_x, centre_y,
          rules->cohesion * cohesion_gain * style_factor(BYTE_OF(style, 0, animal_style, cohesion)));
     push(self, centre_y, -centre_x, orbit_gain / 20 * style_factor(BYTE_OF(form, 0, animal_form, orbit)));
@@ -45,8 +47,9 @@ static inline void flock(swimmer *self, const steering_rules *rules, const neigh
 // Drafting, and the place in a file or a V. Returns whether it swims in the wake of the companion ahead.
 static inline bool follow(swimmer *self, const steering_rules *rules, const neighbour_sums *sums, size_t i,
                           const animal_form *form) {
-    bool led = (sums->ahead[i] < NOBODY_AHEAD) & (BYTE_OF(form, 0, animal_form, blind) != BLIND_COARSE);
-    float x = (float)sums->ahead_x[i] * (1.0f / POSITION_STEPS), y = (float)sums->ahead_y[i] * (1.0f / POSITION_STEPS);
+    bool led = (SUM(ahead_weight) > 0) & (BYTE_OF(form, 0, animal_form, blind) != BLIND_COARSE);
+    float per_weight = 1 / (max_f(SUM(ahead_weight), 1) * POSITION_STEPS);
+    float x = SUM(ahead_x) * per_weight, y = SUM(ahead_y) * per_weight;
     float along = x * self->heading_x + y * self->heading_y, aside = y * self->heading_x - x * self->heading_y;
     float flank = (float)BYTE_OF(form, 0, animal_form, flank);
     float keeping = led ? follow_gain * style_factor(BYTE_OF(form, 0, animal_form, follow)) : 0;
