@@ -225,7 +225,12 @@ static bool check_set(const sim_world *world, request *self, failure *why) {
 
 static sim_outcome set(sim_world *world, const request *self) {
     world->settings.values[self->index] = (float)self->input->amount;
-    record_input(world, self->input, false, 0, sim_setting_at(self->index)->key, self->input->amount);
+    const sim_setting *setting = sim_setting_at(self->index);
+    char value[32];
+    snprintf(value, sizeof value, "%g", self->input->amount);
+    const char *shown = setting->choices ? setting->choices[(int)self->input->amount] : value;
+    if (setting->type == SIM_SETTING_SWITCH) shown = self->input->amount != 0 ? "true" : "false";
+    record_happening(world, "set", self->input->source, NULL, 0, "%s = %s", setting->key, shown);
     return (sim_outcome){0};
 }
 

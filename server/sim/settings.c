@@ -11,8 +11,7 @@ static const char *const detail_names[] = {"auto", "full", "tiered", NULL};
 #define SETTING_ROW(name, key, type, initial, least, most, help) \
     {key, help, SIM_SETTING_##type, initial, least, most, SETTING_##name == SETTING_detail ? detail_names : NULL},
 
-static const sim_setting table[] = {ALL_FORCES(FORCE_ROW)
-                                        WORLD_SETTINGS(SETTING_ROW)};
+static const sim_setting table[] = {ALL_FORCES(FORCE_ROW) WORLD_SETTINGS(SETTING_ROW)};
 _Static_assert(COUNT_OF(table) <= SIM_MAX_SETTINGS, "raise SIM_MAX_SETTINGS");
 
 static const setting_index preset_settings[] = {SETTING_separation, SETTING_alignment, SETTING_cohesion, SETTING_pace,

@@ -46,9 +46,7 @@
 enum { DETAIL_AUTO, DETAIL_FULL, DETAIL_TIERED };
 
 #define AS_SETTING_INDEX(name, ...) SETTING_##name,
-typedef enum {
-    ALL_FORCES(AS_SETTING_INDEX) WORLD_SETTINGS(AS_SETTING_INDEX) SETTING_COUNT
-} setting_index;
+typedef enum { ALL_FORCES(AS_SETTING_INDEX) WORLD_SETTINGS(AS_SETTING_INDEX) SETTING_COUNT } setting_index;
 
 #define SETTING(world, name) ((world)->settings.values[SETTING_##name])
 

@@ -63,7 +63,8 @@ static void stock_founder(sim_world *world, uint32_t slot, uint32_t count, rando
 // The first founder, which is also the most numerous, makes up the rounding.
 static void stock(sim_world *world, random_stream *random) {
     for (uint32_t slot = SIM_FOUNDERS - 1; slot > 0; slot--)
-        stock_founder(world, slot, max_u(2, (uint32_t)(founders[slot].share * (float)world->fish)), random);
+        stock_founder(world, slot,
+                      max_u(1 + (world->fish >= 1000), (uint32_t)(founders[slot].share * (float)world->fish)), random);
     stock_founder(world, 0, world->fish - world->animals.count.alive, random);
     animals_sort(world);
 }

@@ -98,6 +98,9 @@ static inline random_stream world_random(const sim_world *world, uint64_t subjec
 
 static inline uint64_t ticks_of(float seconds) { return (uint64_t)(seconds * SIM_TICKS_PER_SECOND); }
 
+// 1 for a sea, and less for a tank so small that the numbers that suit a sea would swamp it.
+static inline float world_tank_scale(const sim_world *world) { return min_f(1, (float)world->fish / 4000); }
+
 static inline rect world_area(const sim_world *world, float inset) {
     return (rect){inset, inset, world->size.x - inset, world->size.y - inset};
 }

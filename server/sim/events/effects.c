@@ -7,9 +7,8 @@ static const float pulse_seconds = (float)PULSE_TICKS / SIM_TICKS_PER_SECOND;
 
 static uint32_t whole(float expected, random_stream *random) { return (uint32_t)(expected + random_unit(random)); }
 
-// A tank of a few hundred fish would be swamped by the numbers that suit a sea.
 static uint32_t fitted(const sim_world *world, float count) {
-    return max_u(1, (uint32_t)(count * min_f(1, (float)world->fish / 4000)));
+    return max_u(1, (uint32_t)(count * world_tank_scale(world)));
 }
 
 static float progress(const event *self, uint64_t tick) {
@@ -130,7 +129,7 @@ static void madden_hunters(sim_world *world, const event *self) {
 
 void effect_pulse(sim_world *world, const event *self, effect what, random_stream *random) {
     float amount = what.amount * self->strength, share = amount * pulse_seconds;
-    float tank = min_f(1, (float)world->fish / 4000);
+    float tank = world_tank_scale(world);
     switch (what.kind) {
     case EFFECT_RING: spread_ring(world, self, amount); break;
     case EFFECT_WAVE: roll_wave(world, self, amount, random); break;

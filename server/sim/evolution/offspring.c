@@ -27,13 +27,12 @@ static void blend_colour(const sim_species *a, const sim_species *b, sim_species
 }
 
 static void blend_tastes(const sim_species *model, const sim_species *other, sim_species *child) {
-    float favourite = 0.001f;
+    if (species_hunts(other)) other = model;
     for (int food = 0; food < SIM_FOOD_KIND_COUNT && !species_hunts(child); food++) {
-        child->food_preference[food] = mix_f(model->food_preference[food], other->food_preference[food], 0.35f);
-        if (food != SIM_FOOD_PELLETS) favourite = max_f(favourite, child->food_preference[food]);
+        // Sharpened, or every taste would blur into every other down the generations.
+        float blend = mix_f(model->food_preference[food], other->food_preference[food], 0.3f);
+        child->food_preference[food] = clamp_f(1.3f * blend - 0.1f, 0, 1);
     }
-    for (int food = 0; food < SIM_FOOD_KIND_COUNT; food++)
-        child->food_preference[food] = min_f(1, child->food_preference[food] / favourite);
 }
 
 const sim_species *offspring_describe(const sim_species *a, const sim_species *b, const float *genome,

@@ -44,11 +44,17 @@ static void tune_drift(sim_world *world) {
     *drift = clamp_f(*drift, 0, 1);
 }
 
+// A small tank could not feed a breeding group of each of many species.
+static bool has_room_for_species(const sim_world *world) {
+    uint32_t most = min_u((uint32_t)SETTING(world, max_species), SIM_FOUNDERS + world->fish / 80);
+    return species_alive_count(world) < most;
+}
+
 void speciation_step(sim_world *world) {
     speciation *self = &world->speciation;
     if (world->tick < self->next_pick_tick) return;
     self->picked_brood = BROOD_ORDINARY;
-    if (world->tick < self->due_tick || (float)species_alive_count(world) >= SETTING(world, max_species)) return;
+    if (world->tick < self->due_tick || !has_room_for_species(world)) return;
     random_stream random = world_random(world, 0, RANDOM_SPECIATION);
     // Every species has the same chance, so a rare newcomer can be a parent and the tree grows deep.
     uint32_t skipped = random_below(&random, species_alive_count(world));
@@ -131,7 +137,7 @@ static void drift_apart(const sim_world *world, float *genome, random_stream *ra
 
 static uint32_t founding_brood(const sim_world *world, const sim_species *species) {
     uint32_t most = species_hunts(species) ? 8 : 28;
-    return max_u(most / 4, min_u(most, world->fish * most / 4000));
+    return max_u(most / 4, (uint32_t)((float)most * world_tank_scale(world)));
 }
 
 static void add_brood(sim_world *world, uint32_t mother_row, uint32_t slot, const float *genome, uint32_t count,
@@ -166,7 +172,7 @@ void speciation_give_birth(sim_world *world, uint32_t mother_row) {
     if (similar != NONE) {
         add_brood(world, mother_row, similar, genome, 1, similar == a->slot ? self->generation + 1 : 0, &random);
     } else if (slot != NONE && world->tick >= world->speciation.due_tick && mating_has_room(world, brood) &&
-               (float)species_alive_count(world) < SETTING(world, max_species)) {
+               has_room_for_species(world)) {
         found(world, slot, a, b, niche, child, &random);
         add_brood(world, mother_row, slot, genome, brood, 0, &random);
         record_species(world, SIM_RECORD_SPECIES_BORN, slot);

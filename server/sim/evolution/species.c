@@ -57,7 +57,7 @@ void species_refresh_relations(sim_world *world) {
     *relations = (species_relations){0};
     for (uint32_t a = 0; a < SIM_SPECIES_SLOTS; a++) {
         for (uint32_t kind = 0; kind < SIM_FOOD_KIND_COUNT; kind++)
- relations->foods[a] |= (uint8_t)((world->species[a].food_preference[kind] > 0) << kind);
+            relations->foods[a] |= (uint8_t)((world->species[a].food_preference[kind] > 0) << kind);
         for (uint32_t b = 0; b < SIM_SPECIES_SLOTS; b++) {
             uint32_t liking = (uint32_t)(clamp_f(world->lineages[b].affinity[a], 0, 1) * AFFINITY_MOST + 0.5f);
             relations->regard[a][b / 4] |= (uint8_t)(liking << 2 * (b % 4));

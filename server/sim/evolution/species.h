@@ -19,8 +19,8 @@ SAVED_STRUCT(lineage, LINEAGE_FIELDS);
 // Follows from the species and lineages.
 typedef struct {
     uint8_t regard[SIM_SPECIES_SLOTS][SIM_SPECIES_SLOTS / 4]; // see steering_rules
-    uint64_t prey[SIM_SPECIES_SLOTS];                     // a bit for each slot that it eats
-    uint8_t foods[SIM_SPECIES_SLOTS]; // a bit for each kind that it likes at all
+    uint64_t prey[SIM_SPECIES_SLOTS];                         // a bit for each slot that it eats
+    uint8_t foods[SIM_SPECIES_SLOTS];                         // a bit for each kind that it likes at all
 } species_relations;
 
 void species_add_founders(sim_world *world);

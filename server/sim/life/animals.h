@@ -12,7 +12,7 @@ enum {
     // How far an animal may be from the cell it was last sorted into: one tick's swim and one contact's push.
     ANIMAL_SLACK = SIM_TOP_SPEED + 4,
     ANIMAL_BLOCK = 1024, // rows in one job of a parallel pass
-    SPARE_COLUMNS = 4, // so that as many threads can copy columns at once
+    SPARE_COLUMNS = 4,   // so that as many threads can copy columns at once
     MOOD_DEAD = 255,     // the next sort drops the row
     PACE_STEPS = 20,     // per unit a tick
     STYLE_ONE = 32,      // the value of a style or form byte that means "times 1"
@@ -38,19 +38,19 @@ typedef struct {
 } animal_form;
 
 // Every column is four bytes wide, so that the sort moves them all alike.
-#define ANIMAL_COLUMNS(X)                                   \
-    X(float, x)                                             \
-    X(float, y)                                             \
-    X(float, vx)                                            \
-    X(float, vy)                                            \
-    X(float, force_x) /* smoothed */                        \
-    X(float, force_y)                                       \
-    X(float, urge_x) /* the sum of the remembered forces */ \
-    X(float, urge_y)                                        \
-    X(uint32_t, handle)                                     \
-    X(uint32_t, cell) /* as of the last sort; 0 before its first */             \
-    X(animal_status, status)                                \
-    X(animal_style, style)                                  \
+#define ANIMAL_COLUMNS(X)                                           \
+    X(float, x)                                                     \
+    X(float, y)                                                     \
+    X(float, vx)                                                    \
+    X(float, vy)                                                    \
+    X(float, force_x) /* smoothed */                                \
+    X(float, force_y)                                               \
+    X(float, urge_x) /* the sum of the remembered forces */         \
+    X(float, urge_y)                                                \
+    X(uint32_t, handle)                                             \
+    X(uint32_t, cell) /* as of the last sort; 0 before its first */ \
+    X(animal_status, status)                                        \
+    X(animal_style, style)                                          \
     X(animal_form, form)
 
 #define AS_POINTER(type, name) type *name;
@@ -64,9 +64,9 @@ typedef enum { STAGE_YOUNG, STAGE_SPENT, STAGE_RESTED, STAGE_SEEKING, STAGE_PREG
     X(uint64_t, id, )                                                               \
     X(float, energy, )                                                              \
     X(float, satiety, )                                                             \
-    X(float, age, )   /* in seconds */                                              \
-    X(float, timer, ) /* seconds until its stage next changes */                    \
-    X(vec2, ambient, ) /* the sum of the ambient forces */ \
+    X(float, age, )    /* in seconds */                                             \
+    X(float, timer, )  /* seconds until its stage next changes */                   \
+    X(vec2, ambient, ) /* the sum of the ambient forces */                          \
     X(uint32_t, generation, )                                                       \
     X(uint32_t, hunt, ) /* its index among the hunts, or NONE */                    \
     X(uint8_t, stage, )                                                             \

@@ -4,7 +4,7 @@
 #include "server/sim/world.h"
 
 // A niche holds this many times its founder's share: of the intended population, or, for hunters, of the living prey.
-static const float prey_headroom = 1.3f, hunter_headroom = 1.5f;
+static const float prey_headroom = 1.3f, hunter_headroom = 1.35f;
 // A rival in the same niche crowds a species this much, beside one of its own.
 static const float niche_overlap = 0.8f;
 static const float usual_hunter_share = 0.025f, boost = 3;
@@ -18,11 +18,11 @@ static void measure_room(sim_world *world) {
     for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
         lineage *line = &world->lineages[slot];
         float base = species_hunts(&world->species[slot]) ? hunter_headroom * prey : prey_headroom * fish;
-        float cap = founders[line->niche].share * base + 6;
+        float cap = founders[line->niche].share * base + (species_hunts(&world->species[slot]) ? 1 : 5);
         float crowd = mix_f((float)world->species[slot].population, in_niche[line->niche], niche_overlap);
         // Beyond the niche's limit breeding is rare; only a species that fills it alone stops altogether.
         float unfilled = max_f(0, 1 - (float)world->species[slot].population / cap);
-        line->room = max_f(1 - crowd / cap, 0.1f * unfilled) * sea_room;
+        line->room = max_f(1 - crowd / cap, 0.04f * unfilled) * sea_room;
     }
 }
 
@@ -34,7 +34,8 @@ static bool in_grace(const sim_world *world, uint32_t slot) {
 // A new species has left its parasites behind, and they catch up, the sooner in a sea crowded with species. The
 // founders have long since come to terms with theirs. This is what keeps the tree turning over for years.
 static void adapt_parasites(sim_world *world) {
-    float crowding = square_f((float)species_alive_count(world) / 36);
+    float newcomers = max_f(0, (float)species_alive_count(world) - SIM_FOUNDERS);
+    float crowding = square_f(0.4f + newcomers / (33 * world_tank_scale(world)));
     for (uint32_t slot = SIM_FOUNDERS; slot < SIM_SPECIES_SLOTS; slot++) {
         lineage *line = &world->lineages[slot];
         if (line->open && !in_grace(world, slot))
@@ -56,7 +57,7 @@ static void nudge(sim_world *world) {
 }
 
 static void boost_the_few(sim_world *world) {
-    uint32_t few = max_u(3, world->fish / 2000);
+    uint32_t few = max_u(2, world->fish / 2000);
     for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
         const sim_species *species = &world->species[slot];
         lineage *line = &world->lineages[slot];
@@ -86,7 +87,7 @@ void balance_step(sim_world *world) {
 
 float balance_fertility(const sim_world *world, uint32_t slot) {
     const lineage *line = &world->lineages[slot];
-    float fertility = line->boosted ? boost * max_f(line->room, 0.2f) : line->room;
+    float fertility = line->boosted ? boost * max_f(line->room, 0.1f) : line->room;
     fertility *= world->events.conditions.factors[CONDITION_FERTILITY];
     return species_hunts(&world->species[slot]) ? fertility * world->balance.hunter_fertility
                                                 : fertility * (1 + 0.45f * world->events.conditions.season);
@@ -95,7 +96,8 @@ float balance_fertility(const sim_world *world, uint32_t slot) {
 static void bring_immigrants(sim_world *world, uint32_t slot) {
     random_stream random = world_random(world, slot, RANDOM_BALANCE);
     const sim_species *species = &world->species[slot];
-    uint32_t wanted = max_u(species_hunts(species) ? 2 : 6, (uint32_t)(founders[slot].share * (float)world->fish / 12));
+    uint32_t wanted = max_u(species_hunts(species) ? 1 + (world->fish >= 1000) : 6,
+                            (uint32_t)(founders[slot].share * (float)world->fish / 12));
     // Leave room for any other founder that died out in the same tick.
     uint32_t space =
         min_u(world->animals.capacity - world->animals.count.alive, world->hunts.capacity - world->hunts.count);

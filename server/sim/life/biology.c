@@ -6,7 +6,7 @@
 static const float turn_seconds = (float)BIOLOGY_PERIOD / SIM_TICKS_PER_SECOND;
 static const float youth_seconds = 45, newborn_length = 0.45f;
 // Points a second.
-static const float cruising_drain = 0.45f, satiety_drain = 0.42f, drain_per_degree = 0.055f;
+static const float cruising_drain = 0.45f, satiety_drain = 0.42f, drain_per_degree = 0.07f;
 static const float drafting_saving = 0.15f;
 
 float life_seconds(const life *self, float small_fish_seconds) {
@@ -93,8 +93,8 @@ static void take_turn(sim_world *world, uint32_t row, life *self) {
 static void fetch_early(const animal_store *animals, uint32_t handle) {
     uint32_t row = animals->row_of[handle];
     if (row == NONE) return;
-    const void *needed[] = {&animals->lives[handle], &animals->hot.status[row], &animals->hot.x[row], &animals->hot.y[row],
-                            &animals->hot.vx[row], &animals->hot.vy[row]};
+    const void *needed[] = {&animals->lives[handle], &animals->hot.status[row], &animals->hot.x[row],
+                            &animals->hot.y[row],    &animals->hot.vx[row],     &animals->hot.vy[row]};
     for (size_t i = 0; i < COUNT_OF(needed); i++) __builtin_prefetch(needed[i]);
 }
 

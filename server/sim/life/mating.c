@@ -9,6 +9,8 @@
 #include <string.h>
 
 static const float calling_range = 1024, pairing_range = 60;
+// The chance, at each urge, that one with all the room it could want seeks a mate.
+static const float eagerness = 0.5f;
 // For a small fish.
 static const float recovery_seconds = 25, urge_seconds = 20, seeking_seconds = 40;
 
@@ -105,7 +107,8 @@ static void listen(const sim_world *world, uint32_t row, life *self) {
 }
 
 static float chance_to_seek(const sim_world *world, uint32_t slot, const life *self) {
-    return balance_fertility(world, slot) * life_trait(self, SIM_TRAIT_FERTILITY) * SETTING(world, fertility);
+    return eagerness * balance_fertility(world, slot) * life_trait(self, SIM_TRAIT_FERTILITY) *
+           SETTING(world, fertility);
 }
 
 static void end_stage(sim_world *world, uint32_t row, life *self, random_stream *random) {

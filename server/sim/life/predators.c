@@ -242,7 +242,8 @@ static void index_threats(sim_world *world) {
         vec2 ahead = vec2_add(animal_position(animals, row), animal_velocity(animals, row));
         hunts->unsorted[i] = (threat){ahead, attacking ? 1 : 0.5f, status.slot};
         hunts->cells[i] = status.mood == MOOD_DEAD ? hunts->index.cell_count : grid_cell(&hunts->index, ahead);
-        if (world->tick % POTENTIAL_PERIOD == 0 && attacking) potential_add(&world->potential, SIM_LAYER_DANGER, ahead, -3, 120);
+        if (world->tick % POTENTIAL_PERIOD == 0 && attacking)
+            potential_add(&world->potential, SIM_LAYER_DANGER, ahead, -3, 120);
     }
     uint32_t count = grid_sort(&hunts->index, hunts->cells, hunts->count, hunts->order);
     for (uint32_t i = 0; i < count; i++) {

@@ -7,7 +7,7 @@
 
 enum { FOOD_PERIOD = 6, PATCH_PIECES = 6, BITES = 8 };
 // Of natural food, for each fish of the intended population.
-static const float bites_a_second = 0.034f;
+static const float bites_a_second = 0.038f;
 
 static const struct {
     float share;       // of natural growth
@@ -106,7 +106,8 @@ static void mark_in_sight(sim_world *world) {
     food_store *store = &world->food;
     memset(store->in_sight, 0, world->animals.index.cell_count);
     for (const food *piece = store->items; piece < store->items + store->sorted; piece++)
-        grid_mark(&world->animals.index, store->in_sight, rect_around(piece->position, FOOD_SIGHT), (uint8_t)(1 << piece->kind));
+        grid_mark(&world->animals.index, store->in_sight, rect_around(piece->position, FOOD_SIGHT),
+                  (uint8_t)(1 << piece->kind));
 }
 
 static void drift_and_sort(sim_world *world) {

@@ -41,7 +41,7 @@ static void fish_with(sim_world *world, object *gear, float margin, float chance
             continue;
         if (animal_life(animals, walk.item)->length > 40 || !random_chance(random, chance)) continue;
         animal_kill(world, walk.item, SIM_DEATH_FISHING);
-        gear->level = min_f(1, gear->level + 1 / holds);
+        gear->level = min_f(1, gear->level + 1 / (holds * world_tank_scale(world)));
         if (gear->level == 1) gear->end_tick = world->tick + ticks_of(3);
     }
 }

@@ -32,7 +32,7 @@ typedef struct {
     uint32_t solid_count, barrier_count;
     box_tree *solid_tree;
     reach_index solids, refuges, seaweed, zones; // zones are vortices and fear zones
-    uint8_t *near; // by cell of the animals' grid, so that most never ask the indices
+    uint8_t *near;                               // by cell of the animals' grid, so that most never ask the indices
     reach_entry *listing;
 } scenery;
 

@@ -83,7 +83,8 @@ static inline bool grid_next(grid_walk *walk) {
 }
 
 // The same, but in a crush it visits an evenly spaced sample of at most `most`, which `salt` shifts.
-__attribute__((always_inline)) static inline grid_walk grid_sample(const grid *self, rect area, uint32_t most, uint32_t salt) {
+__attribute__((always_inline)) static inline grid_walk grid_sample(const grid *self, rect area, uint32_t most,
+                                                                   uint32_t salt) {
     grid_walk walk = grid_over(self, area);
     uint32_t total = 0;
     for (uint32_t row = 0; row < walk.rows_left; row++)

@@ -31,7 +31,8 @@ void sorter_destroy(sim_world *world) {
 static void find_in_block(void *context, uint32_t block) {
     sim_world *world = context;
     row_range rows = block_rows(block, world->animals.count.rows);
-    world->sorter.block_counts[block] = world->kernel->find_movers(&world->animals, rows, world->sorter.leaving + rows.first);
+    world->sorter.block_counts[block] =
+        world->kernel->find_movers(&world->animals, rows, world->sorter.leaving + rows.first);
 }
 
 static void release(sim_world *world, uint32_t handle) {
@@ -122,12 +123,12 @@ static void copy_columns(void *context, uint32_t lane) {
     sim_world *world = context;
     animal_store *animals = &world->animals;
     uint32_t column = 0;
-#define X(type, name)                                                                                        \
-    if (column++ % lane_count(world) == lane) {                                                              \
-        void *filled = animals->spare_columns[lane];                                                         \
+#define X(type, name)                                                                                         \
+    if (column++ % lane_count(world) == lane) {                                                               \
+        void *filled = animals->spare_columns[lane];                                                          \
         world->kernel->copy_chunks(filled, animals->hot.name, world->sorter.steps, world->sorter.step_count); \
-        animals->spare_columns[lane] = animals->hot.name;                                                    \
-        animals->hot.name = filled;                                                                          \
+        animals->spare_columns[lane] = animals->hot.name;                                                     \
+        animals->hot.name = filled;                                                                           \
     }
     ANIMAL_COLUMNS(X)
 #undef X

@@ -17,7 +17,7 @@ typedef struct {
 
 // Scratch.
 typedef struct {
-    mover *leaving;   // by row; each block's are first found at the block's own offset
+    mover *leaving;                 // by row; each block's are first found at the block's own offset
     mover *arriving, *spare_movers; // by cell
     uint32_t *block_counts;
     int32_t *cell_gains;

@@ -23,7 +23,7 @@ typedef struct {
 enum { MOST_TABLES = 128, COLUMN_NAME_SIZE = 64 };
 
 // The tables point into the world. Returns how many there are.
-size_t tables_of(const sim_world *world, table tables[MOST_TABLES]);
+size_t tables_of(const sim_world *readable, table tables[MOST_TABLES]);
 
 static inline uint32_t table_row_count(const table *self) { return self->count ? *self->count : self->capacity; }
 

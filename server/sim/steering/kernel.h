@@ -6,7 +6,7 @@
 #include "server/sim/space/sort.h"
 
 enum {
-    GROUP = 16, // consecutive rows that share their candidates
+    GROUP = 16,          // consecutive rows that share their candidates
     CRUSH_CAP = 256,     // the most candidates that one run of those rows looks at
     POSITION_STEPS = 2,  // per unit. Packed positions wrap; only differences between neighbours matter
     VELOCITY_STEPS = 10, // per unit a tick

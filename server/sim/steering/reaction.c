@@ -89,7 +89,7 @@ static sim_mood mood_of(const senses *self) {
 static float haste_of(const senses *self, sim_mood mood) {
     if (self->hunts) return self->world->hunts.items[self->life->hunt].pace;
     if (mood == SIM_MOOD_AFRAID) return 2 * life_trait(self->life, SIM_TRAIT_SPRINT);
-    return mood == SIM_MOOD_FEEDING ? 1.15f : 1;
+    return mood == SIM_MOOD_FEEDING ? 1.3f : 1;
 }
 
 static uint8_t wait_of(const senses *self, sim_mood mood) {
@@ -102,7 +102,8 @@ static uint8_t wait_of(const senses *self, sim_mood mood) {
 
 static vec2 ambient_forces(const senses *self) {
     random_stream random = world_random(self->world, self->life->id, RANDOM_WANDER);
-    vec2 sum = vec2_scale(vec2_perpendicular(self->heading), 0.014f * SETTING(self->world, wander) * (random_unit(&random) - 0.5f));
+    vec2 sum = vec2_scale(vec2_perpendicular(self->heading),
+                          0.014f * SETTING(self->world, wander) * (random_unit(&random) - 0.5f));
     AMBIENT_FORCES(ADD_FORCE)
     return self->coarseness > 0 ? vec2_add(sum, cluster_force(self)) : sum;
 }
@@ -129,9 +130,11 @@ static bool react(sim_world *world, uint32_t row, bool tiered, meal_claim *claim
     }
     if (to_own_tick <= wait || mood != hot->status[row].mood || self.hunts) set_manner(&self, hot, row, mood);
     vec2 urge = vec2_add(own->ambient, reflex_forces(&self));
-    float hurry = follow_leaders(&self, row, &urge), haste = hurry > 1 ? max_f(hurry, haste_of(&self, mood)) : haste_of(&self, mood);
+    float hurry = follow_leaders(&self, row, &urge),
+          haste = hurry > 1 ? max_f(hurry, haste_of(&self, mood)) : haste_of(&self, mood);
     float tailwind = vec2_dot(water_cell_at(&world->water, self.position)->flow, self.heading);
-    float pace = life_trait(own, SIM_TRAIT_SPEED) * SETTING(world, pace) * haste + 0.6f * SETTING(world, current) * tailwind;
+    float pace =
+        life_trait(own, SIM_TRAIT_SPEED) * SETTING(world, pace) * haste + 0.6f * SETTING(world, current) * tailwind;
 
     hot->urge_x[row] = urge.x;
     hot->urge_y[row] = urge.y;
@@ -166,23 +169,27 @@ void reactions_run(sim_world *world, uint32_t block) {
     for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) fetch_early(world, due[i]);
     for (uint32_t i = 0; i < due_count; i++) {
         if (i + LOOKAHEAD < due_count) fetch_early(world, due[i + LOOKAHEAD]);
-        if (animal_is_alive(animals, due[i])) claim_count += react(world, due[i], tiered, &world->claims.claims[rows.first + claim_count]);
+        if (animal_is_alive(animals, due[i]))
+            claim_count += react(world, due[i], tiered, &world->claims.claims[rows.first + claim_count]);
     }
     world->claims.counts[block] = claim_count;
 }
 
 static void settle(sim_world *world, meal_claim claim) {
     life *eater = animal_life(&world->animals, claim.row);
+    float meals = 1;
     if (claim.food != NONE) {
         food *piece = &world->food.items[claim.food];
         // One that is full only nibbles at a treat, and leaves most of it for the others.
         if (piece->bites == 0 || (eater->satiety > 99 && world->tick % 4 != 0)) return;
         piece->bites--;
+        // A food that it only tolerates does it less good, which is what keeps generalists from taking all.
+        meals = mix_f(0.3f, 1, world->species[world->animals.hot.status[claim.row].slot].food_preference[piece->kind]);
     } else {
         object *weed = &world->scenery.objects[claim.seaweed];
         weed->level = max_f(0.1f, weed->level - 0.04f);
     }
-    life_eat(world, eater, 1);
+    life_eat(world, eater, meals);
 }
 
 void reactions_settle_meals(sim_world *world) {

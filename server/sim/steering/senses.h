@@ -39,9 +39,11 @@ static inline void take_fright(senses *self, vec2 source, float range) {
 
 static inline void sense_hunters(senses *self) {
     const sim_world *world = self->world;
-    for (grid_walk walk = grid_sample(&world->hunts.index, rect_around(self->position, self->sight), 16, 0); grid_next(&walk);) {
+    for (grid_walk walk = grid_sample(&world->hunts.index, rect_around(self->position, self->sight), 16, 0);
+         grid_next(&walk);) {
         const threat *hunter = &world->hunts.threats[walk.item];
-        take_fright(self, hunter->position, self->sight * hunter->range * (float)species_eats(&world->relations, hunter->slot, self->slot));
+        take_fright(self, hunter->position,
+                    self->sight * hunter->range * (float)species_eats(&world->relations, hunter->slot, self->slot));
     }
     if ((self->near & NEAR_REFUGE) && scenery_shelters(&world->scenery, self->position)) self->alarm = (vec2){0};
 }
@@ -78,14 +80,12 @@ static inline void sense_seaweed(senses *self) {
 static inline void sense_food(senses *self) {
     const food_store *store = &self->world->food;
     float best = 0, sight = min_f(self->sight, FOOD_SIGHT);
-    for (grid_walk walk =
-             grid_sample(&store->index, rect_around(self->position, sight), 24, (uint32_t)self->life->id);
+    for (grid_walk walk = grid_sample(&store->index, rect_around(self->position, sight), 24, (uint32_t)self->life->id);
          grid_next(&walk);) {
         const food *piece = &store->items[walk.item];
         float liking = self->species->food_preference[piece->kind];
         float appetite = piece->kind == SIM_FOOD_PELLETS ? 4 : self->hunger > 0;
-        float appeal =
-            liking * appetite * square_f(sight) - vec2_distance_squared(piece->position, self->position);
+        float appeal = liking * appetite * square_f(sight) - vec2_distance_squared(piece->position, self->position);
         bool better = (appeal > best) & (piece->bites > 0);
         best = better ? appeal : best;
         self->food = better ? walk.item : self->food;

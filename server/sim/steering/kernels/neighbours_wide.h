@@ -22,7 +22,8 @@ typedef struct {
 static inline void meet_pair(const lanes *own, wide absent, const packed_animals *packed, size_t other,
                              const steering_rules *rules, lane_sums *sum) {
     wide dx = wide_repeat_pair(packed->x + other) - own->x, dy = wide_repeat_pair(packed->y + other) - own->y;
-    wide across = wide_min(wide_abs(dx), wide_splat(FARTHEST)) | absent, down = wide_min(wide_abs(dy), wide_splat(FARTHEST));
+    wide across = wide_min(wide_abs(dx), wide_splat(FARTHEST)) | absent,
+         down = wide_min(wide_abs(dy), wide_splat(FARTHEST));
     wide squared = across * across + down * down, span = across + down + wide_max(across, down);
 
     wide closeness = wide_lookup(rules->closeness, wide_min(span >> 3, wide_splat(15)) | NO_BYTE << 8);
