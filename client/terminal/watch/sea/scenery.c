@@ -4,35 +4,73 @@
 
 #include <stdlib.h>
 
-enum { STONE = 0x66717f, REEF_STONE = 0x7d6470, KELP = 0x3fae62, SHELTER = 0x4fd6b0, ROPE = 0xb9b39a, HEAT = 0xff7a3c };
+enum { STONE = 0x66717f, MOSS = 0x5f9470, KELP = 0x3fae62, SHELTER = 0x4fd6b0, ROPE = 0xb9b39a, HEAT = 0xff7a3c };
 
 typedef struct {
     const scene_object *object;
     capsule shape; // in pixels
 } placed;
 
-static colour stone_at(const scene_object *object, vec2 point) {
-    static const colour corals[] = {0xe8697f, 0xf0a04b, 0xb072d8, 0x4fc4b0};
-    colour stone = object->kind == SCENE_REEF ? REEF_STONE : object->kind == SCENE_DEBRIS ? 0x8a6a44 : STONE;
-    stone = colour_scale(stone, 0.85f + 0.3f * smooth_noise_at(vec2_scale(point, 1.0f / 45), 1));
-    if (object->kind != SCENE_REEF) return stone;
-    float growth = smooth_noise_at(vec2_scale(point, 1.0f / 32), 2);
-    return colour_mix(stone, corals[object->id % COUNT_OF(corals)], 4 * (growth - 0.5f));
+static float grain_at(vec2 point, float size, uint64_t salt) {
+    return smooth_noise_at(vec2_scale(point, 1 / size), salt) - 0.5f;
 }
 
+// Lumps at two sizes, from -0.5 to 0.5. They belong to the place, so rocks that overlap join up.
+static float relief_at(vec2 point) { return 0.65f * grain_at(point, 42, 1) + 0.35f * grain_at(point, 15, 2); }
+
+static colour coral_at(vec2 point) {
+    static const colour corals[] = {0xff7f8e, 0xffb454, 0xc58af0, 0x55dcc0};
+    float colony = (point.x + 0.5f * point.y) / 64 + 0.8f * grain_at(point, 20, 3);
+    return corals[(int)(noise_at((int64_t)colony, 0, 3) * (float)COUNT_OF(corals))];
+}
+
+// `upward` is 1 on top of it, and -1 beneath. Moss and coral grow toward the light.
+static colour stone_at(const painter *self, const scene_object *object, vec2 point, float upward) {
+    if (self->depth != COLOURS_TRUE) return colour_scale(0x808080, 0.62f + 0.3f * upward);
+    float slope = relief_at(vec2_add(point, (vec2){2, 6})) - relief_at(point);
+    colour stone = object->kind == SCENE_DEBRIS ? 0x8a6a44 : STONE;
+    float growth = 4 * (upward - 0.68f + 1.2f * grain_at(point, 9, 4));
+    if (growth > -0.6f && object->kind == SCENE_REEF)
+        stone = colour_mix(stone, coral_at(point), min_f(growth + 0.6f, 0.85f));
+    if (growth > 0 && object->kind == SCENE_ROCK) stone = colour_mix(stone, MOSS, 0.5f * growth);
+    return painter_lit(self, colour_scale(stone, 0.66f + 0.24f * upward + 1.5f * slope), point);
+}
+
+// Shading is costly, so four pixels share it. Each still has its own cover.
 static void draw_solid(const painter *self, placed thing) {
-    float radius = max_f(thing.shape.radius, 0.6f);
-    pixel_box box = painter_clip(self, rect_grown(capsule_bounds(thing.shape), 1));
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int x = box.left; x < box.right; x++) {
-            vec2 pixel = {(float)x + 0.5f, (float)y + 0.5f};
-            vec2 outward = vec2_sub(pixel, capsule_spine_point(thing.shape, pixel));
-            float cover = radius + 0.5f - vec2_length(outward);
-            if (cover <= 0) continue;
-            vec2 point = camera_to_world(self->eye, pixel);
-            float light = 0.62f - 0.33f * vec2_dot(outward, (vec2){0.35f, 0.94f}) / radius;
-            colour stone = self->depth == COLOURS_TRUE ? stone_at(thing.object, point) : 0x808080;
-            canvas_paint(self->on, x, y, painter_lit(self, colour_scale(stone, light), point), min_f(cover, 1));
+    float radius = max_f(thing.shape.radius, 0.8f), roughness = min_f(0.9f * radius, 30 / self->eye->scale);
+    pixel_box box = painter_clip(self, rect_grown(capsule_bounds(thing.shape), 1 + roughness / 2));
+    for (int y = box.top & ~1; y < box.bottom; y += 2) {
+        for (int x = box.left & ~1; x < box.right; x += 2) {
+            vec2 middle = {(float)x + 1, (float)y + 1}, spine = capsule_spine_point(thing.shape, middle);
+            float inside = radius - vec2_distance(middle, spine);
+            if (inside < -1 - roughness / 2) continue;
+            vec2 point = camera_to_world(self->eye, middle);
+            float reach = radius + 0.5f + (inside < 2 + roughness / 2 ? roughness * relief_at(point) : 0);
+            colour stone =
+                stone_at(self, thing.object, point, vec2_dot(vec2_sub(spine, middle), (vec2){0.35f, 0.94f}) / radius);
+            for (int i = 0; i < 4; i++) {
+                int column = x + i % 2, row = y + i / 2;
+                float cover = reach - vec2_distance((vec2){(float)column + 0.5f, (float)row + 0.5f}, spine);
+                if (cover > 0) canvas_paint(self->on, column, row, stone, cover);
+            }
+        }
+    }
+}
+
+// Little fans along the top of a reef.
+static void draw_corals(const painter *self, placed thing) {
+    capsule reef = thing.object->shape;
+    int count = self->unicode && self->eye->scale < 5 ? (int)min_f(2 + vec2_distance(reef.a, reef.b) / 24, 40) : 0;
+    for (int i = 0; i < count; i++) {
+        vec2 root = vec2_mix(reef.a, reef.b, noise_at(thing.object->id, i, 5));
+        root.y -= 0.8f * reef.radius;
+        vec2 at = camera_to_pixel(self->eye, root);
+        float height = (10 + 14 * noise_at(thing.object->id, i, 6)) / self->eye->scale;
+        float sway = 0.015f * sine_of_turns(painter_phase(self, 360) + root.x / 200);
+        for (int branch = -2; branch <= 2; branch++) {
+            vec2 tip = vec2_add_scaled(at, vec2_from_turns(0.07f * (float)branch - 0.25f + sway), height);
+            stroke_line(self, at, tip, painter_lit(self, coral_at(root), root), RANK_PLANT);
         }
     }
 }
@@ -80,8 +118,8 @@ static void draw_heat(const painter *self, placed thing) {
 static void draw_object(const painter *self, placed thing) {
     vec2 centre = thing.shape.a;
     switch (thing.object->kind) {
+    case SCENE_REEF: draw_corals(self, thing); // fall through
     case SCENE_ROCK:
-    case SCENE_REEF:
     case SCENE_DEBRIS: draw_solid(self, thing); break;
     case SCENE_SEAWEED: draw_seaweed(self, thing); break;
     case SCENE_TRAP:
