@@ -137,6 +137,8 @@ static bool adopt(database *db, bool seems_short, failure *why) {
     if (!database_ok(db, why) || !database_check_marks(db->file, DATABASE_APPLICATION_ID, version, why)) return false;
     if (seems_short && !schema_check_pages(db, false, why)) return false;
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    // Keeping the log's files after closing keeps their room, so that a full disk does not prevent the next start.
+    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_PERSIST_WAL, &(int){1});
     // Anything less than FULL can lose an answered command in a power cut.
     database_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"
                         "PRAGMA journal_size_limit = 16777216");

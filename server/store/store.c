@@ -16,6 +16,7 @@
 
 enum {
     COMMIT_SECONDS = 1,
+    MOST_COMMITS_A_SECOND = 10, // not counting those for commands
     CHECKPOINT_SECONDS = 60,
     CHECKPOINT_RETRY_SECONDS = 5,
     LONGEST_REPLAY_SECONDS = 20,
@@ -148,11 +149,18 @@ static bool checkpoint_is_due(store *self, const sim_world *world, double age) {
            !position_equals(self->checkpointed, position_of(world));
 }
 
+// A second of the wall clock or of the world's, whichever is sooner, within what a disk can flush.
+static bool commit_is_due(const store *self, const sim_world *world, double age) {
+    return age >= COMMIT_SECONDS ||
+           (age >= 1.0 / MOST_COMMITS_A_SECOND &&
+            position_of(world).tick - self->staged.position.tick >= COMMIT_SECONDS * SIM_TICKS_PER_SECOND);
+}
+
 void store_idle(store *self, const sim_world *world) {
     double now = clock_seconds();
     if (checkpoint_is_due(self, world, now - self->checkpointed_at))
         store_checkpoint(self, world);
-    else if (now - self->committed_at >= COMMIT_SECONDS)
+    else if (commit_is_due(self, world, now - self->committed_at))
         store_commit(self, world);
 }
 

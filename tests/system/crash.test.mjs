@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { root, run, simulate, startServer, temporaryFolder } from "./harness.mjs";
 
 const KILLS = Number(process.env.SHOAL_KILLS ?? 4);
-const SPEED = 4; // so that species come and go during the test
+const FAST = 8; // so that species come and go during a long run
 const MOST_COMMANDS = 200;
 
 let seed = Number(process.env.SHOAL_KILL_SEED ?? 1);
@@ -21,21 +21,22 @@ async function assertVerifies(data) {
   assert.equal(status, 0, stderr);
 }
 
-/** Sends commands until the server dies, and notes what it saw and what was answered. */
-async function pester(server, round, seen) {
-  const visitor = await server.connect();
+/** Until the server dies, notes what it shows, and sends commands if there are to be any. */
+async function pester(server, visitor, round, withCommands, seen) {
   try {
     for (let count = 0; count < MOST_COMMANDS; count++) {
       const place = { x: 20 + Math.floor(random() * 800), y: 20 + Math.floor(random() * 400) };
       const [name, args] = pick(["feed", place], ["feed", place], ["event", { name: "shockwave", ...place }]);
       const key = `${round}-${count}`;
       visitor.send({ type: "command", id: count, name: "scare", args: place });
-      const result = await server.command(name, args, { key });
-      assert.ok(result.ok, JSON.stringify(result));
-      seen.answered.push({ name, args, key, tick: result.tick });
+      if (withCommands) {
+        const result = await server.command(name, args, { key });
+        assert.ok(result.ok, JSON.stringify(result));
+        seen.answered.push({ name, args, key, tick: result.tick });
+      }
       seen.tick = (await server.get("/api/status")).tick;
       for (const species of (await server.get("/api/species?order=newest&limit=5")).species) seen.species.set(species.id, species);
-      await sleep(random() * 300);
+      await sleep(20 + random() * 100);
     }
   } catch (error) {
     if (!seen.killed || error instanceof assert.AssertionError) throw error;
@@ -43,20 +44,22 @@ async function pester(server, round, seen) {
 }
 
 test(`nothing answered or recorded is lost to ${KILLS} kills`, async (t) => {
-  const settings = { "store.checkpoint_seconds": 1, "clock.speed": SPEED };
-  const server = await startServer(t, { fish: 300, settings });
+  const server = await startServer(t, { fish: 300, settings: { "store.checkpoint_seconds": 2 } });
   const file = join(server.data, "shoal.db");
   const seen = { answered: [], species: new Map(), tick: 0 };
   let mostLost = 0;
   for (let round = 0; round < KILLS; round++) {
+    // Each command commits, so it takes a round without any to show how much of the world can be lost.
+    const quiet = round % 4 === 3;
+    assert.ok((await server.command("speed", { factor: quiet ? 1 : FAST })).ok);
     seen.killed = false;
-    const pestering = pester(server, round, seen);
-    await sleep(200 + random() * 1500);
+    const pestering = pester(server, await server.connect(), round, !quiet, seen);
+    await sleep((quiet ? 2200 : 100) + random() * 2400);
     seen.killed = true;
     await server.stop("SIGKILL");
     await pestering;
     await assertVerifies(server.data);
-    mostLost = Math.max(mostLost, seen.tick - sql(file, "SELECT tick FROM world")[0].tick);
+    if (quiet) mostLost = Math.max(mostLost, seen.tick - sql(file, "SELECT tick FROM world")[0].tick);
 
     await server.start();
     assert.doesNotMatch(server.log, /damaged|could not be replayed/);

@@ -49,6 +49,9 @@ test("a command gives the same answer through the server and from the file", asy
   }
   const listed = JSON.parse((await server.shoal("--json", "species", "--alive")).stdout);
   const living = sql(join(server.data, "shoal.db"), "SELECT id FROM species WHERE extinct_tick IS NULL ORDER BY id");
+  const newest = JSON.parse((await server.shoal("--json", "species", "--alive", "--limit", 3)).stdout);
+  assert.deepEqual(newest, listed.slice(-3));
+  assert.deepEqual(JSON.parse((await server.shoal("--json", "events", "--kind", "none")).stdout), []);
   assert.deepEqual(listed.map(({ id }) => ({ id })), living);
 });
 

@@ -1,32 +1,24 @@
 // The history commands: what each takes, and what it asks.
+#include "client/terminal/history/paging.h"
 #include "client/terminal/history/print.h"
-#include "client/terminal/history/source.h"
 
 #include <errno.h>
 #include <poll.h>
 
-enum { SCREENFUL = 100 };
-
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-// A year's history is too long for a terminal, but a script wants all of it.
-static json_t *ask_list(source *from, const char *path, const char *key, failure *why) {
-    bool for_people = output_columns() > 0 && !from->call->json;
-    int64_t limit = invocation_whole(from->call, "limit", for_people ? SCREENFUL : 0);
-    return source_ask_newest(from, path, key, limit > 0 ? limit : INT64_MAX, why);
-}
-
-static json_t *ask_species(source *from, failure *why) {
+static void filter_species(source *from) {
     source_forward(from, NAMES("at", "search"));
     if (invocation_has(from->call, "alive")) source_set(from, "status", "alive");
     if (invocation_has(from->call, "extinct")) source_set(from, "status", "extinct");
-    return ask_list(from, "/api/species", "species", why);
 }
 
 static bool run_species(invocation *call, failure *why) {
     if (invocation_has(call, "alive") && invocation_has(call, "extinct"))
         return invocation_misuse(call, why, "give --alive or --extinct, not both");
-    return source_run(call, ask_species, "species", print_species_list, why);
+    static const listing species = {"/api/species", "species", "No species matches.", filter_species,
+                                    print_species_list};
+    return listing_run(&species, call, why);
 }
 
 // The name goes in a query, because a web server tidies the slashes and dots of a path.
@@ -69,21 +61,17 @@ static json_t *ask_digest(source *from, failure *why) {
     return source_ask(from, "/api/digest", why);
 }
 
-static json_t *ask_events(source *from, failure *why) {
-    source_forward(from, NAMES("since", "kind", "source"));
-    return ask_list(from, "/api/events", "events", why);
-}
+static void filter_events(source *from) { source_forward(from, NAMES("since", "kind", "source")); }
 
-static bool run_show(invocation *call, failure *why) { return source_run(call, ask_show, NULL, print_card, why); }
-static bool run_tree(invocation *call, failure *why) { return source_run(call, ask_tree, NULL, print_tree, why); }
-static bool run_digest(invocation *call, failure *why) { return source_run(call, ask_digest, NULL, print_digest, why); }
+static bool run_show(invocation *call, failure *why) { return source_run(call, ask_show, print_card, why); }
+static bool run_tree(invocation *call, failure *why) { return source_run(call, ask_tree, print_tree, why); }
+static bool run_digest(invocation *call, failure *why) { return source_run(call, ask_digest, print_digest, why); }
 
-static bool run_ancestor(invocation *call, failure *why) {
-    return source_run(call, ask_ancestor, NULL, print_ancestor, why);
-}
+static bool run_ancestor(invocation *call, failure *why) { return source_run(call, ask_ancestor, print_ancestor, why); }
 
 static bool run_events(invocation *call, failure *why) {
-    return source_run(call, ask_events, "events", print_events, why);
+    static const listing events = {"/api/events", "events", "No event matches.", filter_events, print_events};
+    return listing_run(&events, call, why);
 }
 
 // As `head` does, once it has seen enough.

@@ -4,14 +4,6 @@
 
 #include <string.h>
 
-// Goes to standard error, so that the table can be piped.
-static void note_older(const json_t *answer, const char *key) {
-    fflush(stdout);
-    if (field_whole(answer, "next"))
-        fprintf(stderr, "These are the newest %zu. For all of them, add --limit 0.\n",
-                json_array_size(json_object_get(answer, key)));
-}
-
 static void add_parents(table *rows, const json_t *species) {
     long long first = field_whole(species, "parent_a"), second = field_whole(species, "parent_b");
     if (second)
@@ -22,17 +14,12 @@ static void add_parents(table *rows, const json_t *species) {
         table_add(rows, STYLE_DIM, "founder");
 }
 
-void print_species_list(const json_t *answer) {
-    const json_t *list = json_object_get(answer, "species"), *species;
-    if (json_array_size(list) == 0) {
-        fputs("No species matches.\n", stderr);
-        return;
-    }
+void print_species_list(const json_t *page, bool with_heading) {
+    const json_t *list = json_object_get(page, "species"), *species;
     bool in_the_past = json_object_get(json_array_get(list, 0), "population_then") != NULL;
     const table_column columns[] = {
-        {"ID", true},   {"NAME", false},   {"PARENTS", false},
-        {"TIER", true}, {"RARITY", false}, {in_the_past ? "THEN" : "NOW", true},
-        {"PEAK", true}, {"LIVED", true},   {"FATE", false},
+        {with_heading ? "ID" : NULL, true},   {"NAME", false}, {"PARENTS", false}, {"TIER", true},  {"RARITY", false},
+        {in_the_past ? "THEN" : "NOW", true}, {"PEAK", true},  {"LIVED", true},    {"FATE", false},
     };
     table rows = table_of(columns, COUNT_OF(columns));
     FOR_EACH_ITEM(species, list) {
@@ -44,25 +31,25 @@ void print_species_list(const json_t *answer) {
         table_add(&rows, species_rarity_style(species), "%s", field_text(species, "rarity"));
         table_add(&rows, STYLE_PLAIN, "%s", population ? text_count(population).text : "-");
         table_add(&rows, STYLE_PLAIN, "%s", text_count(field_whole(species, "peak_population")).text);
-        table_add(&rows, STYLE_PLAIN, "%s", species_lifetime(species, field_whole(answer, "tick")).text);
+        table_add(&rows, STYLE_PLAIN, "%s", species_lifetime(species, field_whole(page, "tick")).text);
         if (species_is_extinct(species))
             table_add(&rows, STYLE_DIM, "%s %s", EXTINCT_MARK, field_text(species, "extinction_cause"));
         else
             table_add(&rows, STYLE_GOOD, "alive");
     }
     table_finish(&rows);
-    note_older(answer, "species");
 }
 
-void print_events(const json_t *answer) {
-    static const table_column columns[] = {
-        {"TIME (UTC)", false}, {"TICK", true}, {"KIND", false}, {"SOURCE", false}, {"PLACE", false}, {"DETAIL", false},
+void print_events(const json_t *page, bool with_heading) {
+    const table_column columns[] = {
+        {with_heading ? "TIME (UTC)" : NULL, false},
+        {"TICK", true},
+        {"KIND", false},
+        {"SOURCE", false},
+        {"PLACE", false},
+        {"DETAIL", false},
     };
-    const json_t *list = json_object_get(answer, "events"), *event;
-    if (json_array_size(list) == 0) {
-        fputs("No event matches.\n", stderr);
-        return;
-    }
+    const json_t *list = json_object_get(page, "events"), *event;
     table rows = table_of(columns, COUNT_OF(columns));
     FOR_EACH_ITEM(event, list) {
         table_add(&rows, STYLE_PLAIN, "%s", text_minute(event, "at").text);
@@ -80,5 +67,4 @@ void print_events(const json_t *answer) {
             table_add(&rows, STYLE_PLAIN, "%s: %s", species, detail);
     }
     table_finish(&rows);
-    note_older(answer, "events");
 }

@@ -5,10 +5,10 @@
 #include "client/terminal/text/output.h"
 #include "client/terminal/text/text.h"
 
-enum { SPARKLINE_WIDTH = 60 };
+enum { SPARKLINE_WIDTH = 60, SCREENFUL = 100 };
 
-void print_species_list(const json_t *answer);
-void print_events(const json_t *answer);
+void print_species_list(const json_t *page, bool with_heading);
+void print_events(const json_t *page, bool with_heading);
 void print_card(const json_t *species);
 void print_ancestor(const json_t *answer);
 void print_tree(const json_t *answer);

@@ -1,13 +1,10 @@
 #include "client/terminal/history/source.h"
 
+#include "client/terminal/commands/commands.h"
 #include "client/terminal/net/request.h"
-#include "client/terminal/text/fields.h"
-#include "client/terminal/text/output.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
-
-enum { PAGE = 1000 };
 
 bool source_open(source *self, invocation *call, failure *why) {
     const char *file = invocation_text(call, "db");
@@ -90,36 +87,11 @@ json_t *source_ask(source *self, const char *path, failure *why) {
     return answer;
 }
 
-json_t *source_ask_newest(source *self, const char *path, const char *key, int64_t limit, failure *why) {
-    json_t *answer = NULL, *newest_first = json_array();
-    source_set(self, "order", "newest");
-    for (int64_t left = limit, before = INT64_MAX; left > 0; left = limit - (int64_t)json_array_size(newest_first)) {
-        source_set_whole(self, "limit", left < PAGE ? left : PAGE);
-        json_decref(answer);
-        answer = source_ask(self, path, why);
-        json_array_extend(newest_first, json_object_get(answer, key));
-        int64_t next = field_whole(answer, "next");
-        if (next <= 0 || next >= before) break;
-        source_set_whole(self, "after", before = next);
-    }
-    json_t *items = json_array();
-    for (size_t i = json_array_size(newest_first); i-- > 0;) json_array_append(items, json_array_get(newest_first, i));
-    json_object_set_new(answer, key, items);
-    json_decref(newest_first);
-    return answer;
-}
-
-bool source_run(invocation *call, json_t *(*ask)(source *from, failure *why), const char *json_key,
-                void (*print)(const json_t *answer), failure *why) {
+bool source_run(invocation *call, json_t *(*ask)(source *from, failure *why), void (*print)(const json_t *answer),
+                failure *why) {
     source from;
     if (!source_open(&from, call, why)) return false;
     json_t *answer = ask(&from, why);
     source_close(&from);
-    if (!answer) return false;
-    if (call->json)
-        output_json(json_key ? json_object_get(answer, json_key) : answer);
-    else
-        print(answer);
-    json_decref(answer);
-    return true;
+    return show_answer(call, answer, print);
 }

@@ -19,11 +19,9 @@ void source_forward(source *self, const char *const *names);
 // The caller owns the answer.
 json_t *source_ask(source *self, const char *path, failure *why);
 bool source_download(source *self, const char *path, FILE *destination, failure *why);
-// Pages back from the newest, and returns the answer with up to `limit` items under `key`, oldest first.
-json_t *source_ask_newest(source *self, const char *path, const char *key, int64_t limit, failure *why);
 
-// Opens the source, and prints what `ask` returns: as JSON (only its `json_key`, if given) or through `print`.
-bool source_run(invocation *call, json_t *(*ask)(source *from, failure *why), const char *json_key,
-                void (*print)(const json_t *answer), failure *why);
+// Opens the source, and prints what `ask` returns: as JSON, or through `print`.
+bool source_run(invocation *call, json_t *(*ask)(source *from, failure *why), void (*print)(const json_t *answer),
+                failure *why);
 bool source_open(source *self, invocation *call, failure *why);
 void source_close(source *self);
