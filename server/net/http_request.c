@@ -68,12 +68,13 @@ static bool read_parameters(exchange *self) {
     for (int fragment = 0; fragment < 4 * NET_MAX_PARAMETERS; fragment++) {
         int length = lws_hdr_fragment_length(link, WSI_TOKEN_HTTP_URI_ARGS, fragment);
         if (length <= 0) continue;
-        if (self->request.parameter_count == NET_MAX_PARAMETERS)
+        if (fragment >= NET_MAX_PARAMETERS)
             return fail(&self->why, FAILURE_TOO_LARGE, "a query may have %d parameters at most", NET_MAX_PARAMETERS);
         char *name = keep_text(self, memory_zeroed((size_t)length + 2, 1));
         lws_hdr_copy_fragment(link, name, length + 2, WSI_TOKEN_HTTP_URI_ARGS, fragment);
         char *value = strchrnul(name, '=');
         if (*value) *value++ = '\0';
+        if (strcmp(name, "/") == 0) continue; // what libwebsockets makes of a final '?' or '&'
         self->request.parameters[self->request.parameter_count++] = (net_parameter){name, value};
     }
     return true;

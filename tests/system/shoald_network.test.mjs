@@ -47,6 +47,7 @@ test("status, health, metrics and history agree", async () => {
   assert.match(text, /^shoal_viewers 1$/m);
   const page = (await server.request("/api/species?limit=10&after=2")).json;
   assert.deepEqual([page.species[0].id, page.next], [3, 12]);
+  assert.match(await exchange("GET /api/species/1? HTTP/1.1\r\nHost: x\r\n\r\n"), /^HTTP\/1.1 200/);
   const exported = await server.request("/api/export?format=csv");
   assert.ok(exported.text.includes(page.species[0].name));
 });

@@ -12,7 +12,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { MOST_QUESTIONS = 256, MOST_DOWNLOADS = 4, WORKER_NICENESS = 10 };
+enum { MOST_QUESTIONS = 256, MOST_FROM_ONE_ADDRESS = 32, MOST_DOWNLOADS = 4, WORKER_NICENESS = 10 };
 
 #define SCRATCH_FILE "download.tmp"
 
@@ -134,9 +134,16 @@ static void turn_away(net_request *request, const char *reason) {
     net_refuse(request, &why);
 }
 
+static size_t count_errands_from(const lane *self, const char *address) {
+    size_t count = 0;
+    for (size_t i = 0; i < self->count; i++) count += strcmp(self->errands[i].request->address, address) == 0;
+    return count;
+}
+
 static void queue_errand(lane *self, errand wanted) {
     // A backup may go one over the limit, so that no number of exports can prevent it.
-    if (self->count >= self->limit + wanted.is_backup) {
+    if (self->count >= self->limit + wanted.is_backup ||
+        count_errands_from(self, wanted.request->address) == MOST_FROM_ONE_ADDRESS) {
         turn_away(wanted.request, "too many questions about the history are waiting");
         return;
     }

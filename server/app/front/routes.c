@@ -104,7 +104,7 @@ static bool read_area(visit *self, rect *area) {
 }
 
 static bool get_objects(visit *self) {
-    rect area;
+    rect area = {0};
     const char *kind = net_request_parameter(self->request, "kind");
     return read_area(self, &area) && send_report(self, report_objects(self->tank->world, area, kind, &self->why));
 }

@@ -184,7 +184,7 @@ static bool read_settings_file(const reading *self, failure *why) {
 bool invocation_read(invocation *self, int count, char **words, failure *why) {
     *self = (invocation){.settings = settings_create(), .folder = data_folder_default()};
     reading progress = {.call = self};
-    for (char **at = words + 1; at < words + count; at++)
+    for (char **at = words + 1; at < words + count && *at; at++)
         if (**at == '-' ? !read_flag(&progress, &at, why) : !read_word(self, *at, why)) return false;
     if (self->help || self->version) return true;
     if (!self->tool) self->tool = &tools[0];

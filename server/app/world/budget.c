@@ -26,7 +26,8 @@ static double cost_of(command_id id, const json_t *args) {
 // Points alone would not protect a small tank, where a predator every few seconds soon outnumbers its prey.
 static bool has_room_for_hunters(const budget *self, double count) {
     sim_summary summary = sim_summarise(self->aquarium->world);
-    return summary.hunters + count <= settings_number(self->aquarium->settings, SETTING_HUNTER_SHARE) * summary.population;
+    return summary.hunters + count <=
+           settings_number(self->aquarium->settings, SETTING_HUNTER_SHARE) * summary.population;
 }
 
 bool budget_allows(const budget *self, const allowance *own, command_id id, const json_t *args, double *wait,
