@@ -23,7 +23,7 @@ typedef struct {
 } workspace;
 
 static workspace workspace_in(buffer *scratch, uint32_t held, uint32_t present) {
-    uint32_t bucket_bits = bits_width(present) + 2;
+    uint32_t bucket_bits = bits_width(present) + 4; // so sparse that a collision, a mispredicted branch, is rare
     size_t buckets = (size_t)1 << bucket_bits;
     scratch->size = 0;
     uint32_t *words = (uint32_t *)buffer_reserve(scratch, (buckets + 4 * (size_t)held) * sizeof *words + present);

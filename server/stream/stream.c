@@ -18,7 +18,8 @@ struct stream {
     size_t viewer_capacity;
     stream_statistics totals;
     uint64_t due_ns;
-    bool watched; // in the update before
+    uint64_t tick; // at the call before
+    bool watched;  // in the update before
 
     lookout lookout;
     shared_tiles tiles;
@@ -91,12 +92,23 @@ static const buffer *debug_section(void *context, rect area) {
     return &self->debug;
 }
 
-bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns) {
-    if (!self->totals.viewers || now_ns + slack_ns < self->due_ns) return false;
+// A world that is still ticking gets its three ticks first. Otherwise a crowd that takes a whole period to serve would
+// leave it one tick between updates.
+static bool is_due(stream *self, uint64_t tick, uint64_t now_ns) {
+    bool ticking = tick != self->tick;
+    self->tick = tick;
+    if (now_ns + slack_ns < self->due_ns) return false;
+    if (self->watched && ticking && tick < self->tiles.tick + STREAM_TICKS_PER_UPDATE) return false;
     // A late update is not made up for.
-    self->due_ns = (now_ns > self->due_ns + period_ns / 2 ? now_ns : self->due_ns) + period_ns;
+    self->due_ns = (now_ns > self->due_ns + period_ns ? now_ns : self->due_ns) + period_ns;
+    return true;
+}
 
+bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns) {
+    if (!self->totals.viewers) return false;
     sim_summary summary = sim_summarise(world);
+    if (!is_due(self, summary.tick, now_ns)) return false;
+
     self->lookout.world = world;
     newsroom_update(&self->newsroom, &self->lookout, &summary, (float)speed, !self->watched);
     shared_tiles_begin(&self->tiles, &summary);

@@ -13,6 +13,7 @@ typedef struct stream_viewer stream_viewer;
 
 enum {
     STREAM_UPDATES_PER_SECOND = 20,
+    STREAM_TICKS_PER_UPDATE = SIM_TICKS_PER_SECOND / STREAM_UPDATES_PER_SECOND,
     STREAM_LEAST_BUDGET = 8000, // bytes a second; a smaller budget is raised to this
 };
 
@@ -59,7 +60,7 @@ bool stream_set_view(stream_viewer *viewer, const stream_view *view, failure *wh
 bool stream_ack(stream_viewer *viewer, uint64_t seq, failure *why);
 
 // Call it after every tick or batch of ticks, and at least 20 times a second while a paused or slowed world has
-// viewers. It keeps its own pace: a call that comes too soon, or with no viewers, costs nothing and returns false.
+// viewers. It keeps its own pace: a call that comes too soon, or with no viewers, only returns false.
 // Otherwise it makes the viewers' frames and returns true. `world` is the same world every time. `speed` is 1 at 60
 // ticks a second and 0 when paused. `now_ns` is any clock that never goes back.
 bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns);

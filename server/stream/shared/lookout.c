@@ -3,6 +3,7 @@
 #include "protocol/frame/scene.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 _Static_assert(SIM_SPECIES_SLOTS == (int)LOOK_SLOTS && SIM_MOOD_COUNT == SCENE_REST + 1, "animals fit the wire");
 _Static_assert(SIM_FOOD_KIND_COUNT == (int)SCENE_FOOD_KINDS, "the wire knows every food");
@@ -64,13 +65,16 @@ static const sim_object *largest_objects(lookout *self, rect area, size_t *count
 
 typedef struct {
     vec2 origin;
-    float steps_per_unit, last_step;
+    float steps_per_unit;
+    int32_t last_step;
 } ruler;
 
-static inline roster_member member_at(ruler by, uint32_t id, vec2 position) {
+static inline void place_member(roster_member *member, ruler by, uint32_t id, vec2 position) {
     vec2 steps = vec2_scale(vec2_sub(position, by.origin), by.steps_per_unit);
-    return (roster_member){
-        .id = id, .x = (int32_t)clamp_f(steps.x, 0, by.last_step), .y = (int32_t)clamp_f(steps.y, 0, by.last_step)};
+    memset(member, 0, sizeof *member);
+    member->id = id;
+    member->x = clamp_i((int32_t)steps.x, 0, by.last_step);
+    member->y = clamp_i((int32_t)steps.y, 0, by.last_step);
 }
 
 static roster_member *room_for(roster *present, size_t count) {
@@ -85,7 +89,7 @@ static void list_animals(lookout *self, rect area, ruler by) {
     roster_member *members = room_for(&self->present, count);
     for (size_t i = 0; i < count; i++) {
         roster_member *member = &members[i];
-        *member = member_at(by, (uint32_t)animals[i].id, animals[i].position);
+        place_member(member, by, (uint32_t)animals[i].id, animals[i].position);
         member->dx = (int32_t)(animals[i].velocity.x * (by.steps_per_unit * VELOCITY_SPAN));
         member->dy = (int32_t)(animals[i].velocity.y * (by.steps_per_unit * VELOCITY_SPAN));
         member->fields[ANIMAL_SLOT] = animals[i].slot;
@@ -100,7 +104,7 @@ static void list_food(lookout *self, rect area, ruler by) {
     const sim_food *food = lookout_food(self, area, &count);
     roster_member *members = room_for(&self->present, count);
     for (size_t i = 0; i < count; i++) {
-        members[i] = member_at(by, food[i].id, food[i].position);
+        place_member(&members[i], by, food[i].id, food[i].position);
         members[i].fields[FOOD_KIND] = food[i].kind;
         members[i].fields[FOOD_BITES] = food[i].bites;
     }
@@ -117,7 +121,7 @@ static void list_objects(lookout *self, rect area, ruler by) {
     const roster_format *format = self->present.format;
     for (size_t i = 0; i < count; i++) {
         capsule shape = objects[i].shape;
-        members[i] = member_at(by, objects[i].id, shape.a);
+        place_member(&members[i], by, objects[i].id, shape.a);
         members[i].fields[OBJECT_KIND] = objects[i].kind;
         set_field(&members[i], format, OBJECT_LEVEL, objects[i].level * OBJECT_LEVEL_TOP);
         set_field(&members[i], format, OBJECT_DX, shape.b.x - shape.a.x + OBJECT_REACH_BIAS);
@@ -127,7 +131,7 @@ static void list_objects(lookout *self, rect area, ruler by) {
 }
 
 const roster *lookout_roster(lookout *self, const roster_format *format, tile_key tile) {
-    ruler by = {roster_origin(format, tile), 1 / format->step, (float)((1 << format->position_bits) - 1)};
+    ruler by = {roster_origin(format, tile), 1 / format->step, (1 << format->position_bits) - 1};
     self->present.format = format;
     self->present.span = VELOCITY_SPAN;
     switch (format->kind) {

@@ -4,10 +4,11 @@
 #include "common/random.h"
 #include "protocol/frame/record.h"
 #include "server/stream/shared/far_tile.h"
+#include "server/stream/stream.h"
 
 #include <stdlib.h>
 
-enum { IDLE_UPDATES = 64, TICKS_PER_UPDATE = 3 };
+enum { IDLE_UPDATES = 64 };
 
 struct shared_tile {
     tile_key key;
@@ -122,7 +123,7 @@ static shared_tile *current_tile(shared_tiles *self, tile_key key) {
         *tile = (shared_tile){.key = key, .moment = self->moment - 1, .next = self->living};
         for (uint32_t i = 0; i < ROSTER_MAX_PER_TILE; i++) {
             tile->rosters[i].format = roster_format_at(tile_layer_of(key), i);
-            tile->rosters[i].span = TICKS_PER_UPDATE * tile_period(key);
+            tile->rosters[i].span = STREAM_TICKS_PER_UPDATE * tile_period(key);
         }
         self->living = tile;
         self->count++;

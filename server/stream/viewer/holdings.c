@@ -61,14 +61,7 @@ void holdings_replan(holdings *self, plan_request request, holdings_scratch *scr
     buffer_append(&self->tiles, plan->bytes, plan->size);
 }
 
-float holdings_rate(const holdings *self) {
-    float rate = 0;
-    for (size_t i = 0; i < count_in(&self->tiles); i++) {
-        const planned_tile *tile = &tiles_in(&self->tiles)[i];
-        if (tile->version && tile->wanted && tile_has_animals(tile->key)) rate += tile->rate;
-    }
-    return rate * correction(self, COST_ANIMALS);
-}
+float holdings_rate(const holdings *self) { return self->held_rate * correction(self, COST_ANIMALS); }
 
 static bool send_piece(planned_tile *tile, const tile_piece *piece, draft_urgency urgency, draft *frame) {
     if (!draft_pay(frame, piece->encoded.bytes.size + (tile->version ? 0 : DROP_BYTES), urgency)) return false;
@@ -114,6 +107,7 @@ static void send_drops(holdings *self, draft *frame) {
     planned_tile *tiles = tiles_in(&self->tiles);
     size_t count = count_in(&self->tiles), kept = 0;
     bool awaited[2] = {false, false}; // by is_scenery
+    self->held_rate = 0;
     for (size_t i = 0; i < count; i++) {
         planned_tile tile = tiles[i];
         bool replaced = tile.heir ? tiles[tile.heir - 1].version != 0 : !awaited[is_scenery(&tile)];
@@ -123,6 +117,7 @@ static void send_drops(holdings *self, draft *frame) {
             tile.version = 0;
         }
         awaited[is_scenery(&tile)] |= tile.wanted && !tile.version;
+        if (tile.wanted && tile.version && tile_has_animals(tile.key)) self->held_rate += tile.rate;
         if (tile.wanted || tile.version) tiles[kept++] = tile;
     }
     self->tiles.size = kept * sizeof *tiles;

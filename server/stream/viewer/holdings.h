@@ -6,7 +6,8 @@
 
 // A zeroed one is empty and ready for use.
 typedef struct {
-    buffer tiles; // planned_tile: the wanted ones, the most urgent first, and then those on their way out
+    buffer tiles;    // planned_tile: the wanted ones, the most urgent first, and then those on their way out
+    float held_rate; // of the tiles of animals that it holds and wants, before correction
     // Bytes lately, each forgotten gradually.
     float expected[COST_KINDS], measured[COST_KINDS];
 } holdings;

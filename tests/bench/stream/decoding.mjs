@@ -7,10 +7,12 @@ const entries = record("still", 23000, 1, WARMING_FRAMES + 200, 10000, 4e6);
 const decoder = createDecoder();
 const times = { "unpack and apply a frame": [], "advance a picture": [], "both, as in every third picture": [] };
 
+// Processor time, which counts the garbage collector's threads too.
 function milliseconds(work) {
-  const began = performance.now();
+  const before = process.cpuUsage();
   work();
-  return performance.now() - began;
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
 }
 
 entries.forEach(({ bytes }, index) => {

@@ -1,7 +1,7 @@
 // The bytes for each near fish sent, beside @colyseus/schema and plain msgpack, on the same recorded motion.
 // Shoal's figure is whole frames, with their food, scenery and notices; the others carry only the fish.
 // Usage: node tests/bench/stream/formats.mjs [FISH]
-import { Decoder, Encoder, schema } from "@colyseus/schema";
+import { Decoder, Encoder, schema, t } from "@colyseus/schema";
 import { encode } from "@msgpack/msgpack";
 import assert from "node:assert/strict";
 import { record } from "../../rig/recording.mjs";
@@ -15,8 +15,8 @@ Encoder.BUFFER_SIZE = 1 << 20;
 
 // Positions are the decoded ones, so a coordinate that moved less than half a unit costs Colyseus nothing.
 function colyseus(coordinate, scale) {
-  const Fish = schema({ x: coordinate, y: coordinate, slot: "uint8", length: "uint8", tint: "uint8", mood: "uint8" }, "Fish");
-  const Sea = schema({ fish: { map: Fish } }, "Sea");
+  const Fish = schema({ x: t[coordinate](), y: t[coordinate](), slot: t.uint8(), length: t.uint8(), tint: t.uint8(), mood: t.uint8() }, "Fish");
+  const Sea = schema({ fish: t.map(Fish) }, "Sea");
   const [sea, copy] = [new Sea(), new Sea()];
   const [encoder, decoder] = [new Encoder(sea), new Decoder(copy)];
   return updates.map((present) => {

@@ -78,7 +78,7 @@ static void serve(member *self) {
 static double run_crowd(crowd *self, sim_world *world, int seconds) {
     double spent = 0;
     for (int update = 0; update < seconds * STREAM_UPDATES_PER_SECOND; update++) {
-        for (int tick = 0; tick < SIM_TICKS_PER_SECOND / STREAM_UPDATES_PER_SECOND; tick++) sim_step(world);
+        for (int tick = 0; tick < STREAM_TICKS_PER_UPDATE; tick++) sim_step(world);
         double began = processor_seconds();
         stream_update(self->stream, world, 1, self->now_ns += 1000000000 / STREAM_UPDATES_PER_SECOND);
         for (size_t i = 0; i < self->count; i++) serve(&self->members[i]);

@@ -108,6 +108,16 @@ Test(flow, a_frame_that_is_not_taken_holds_back_the_next) {
     stream_remove_viewer(sea->stream, idle);
 }
 
+Test(flow, an_overloaded_loop_gives_the_world_three_ticks_for_each_update) {
+    rig_watch(sea, rig_whole_sea(sea, 0));
+    int updates = 0;
+    for (uint64_t call = 1; call <= 30; call++) {
+        sim_step(sea->world);
+        updates += stream_update(sea->stream, sea->world, 0.1, call * 200000000);
+    }
+    cr_assert_eq(updates, 10);
+}
+
 static uint64_t encodings_in_two_seconds(void) {
     uint64_t before = stream_statistics_of(sea->stream).tiles_encoded;
     rig_run(sea, 2);
