@@ -125,7 +125,11 @@ export async function stillPicture(server, page) {
 /** Puts a grown animal in the middle of a paused page, and gives its id and its species. */
 export async function centreOnAnimal(page) {
   return untilViewer(page, ({ scene: { animals, species, speed }, camera }) => {
-    const inOpenWater = (row) => animals.y[row] > 200 && animals.y[row] < camera.sea.height - 200 && animals.x[row] > 300 && animals.x[row] < camera.sea.width - 300;
+    const inOpenWater = (row) =>
+      animals.y[row] > 200 &&
+      animals.y[row] < camera.sea.height - 200 &&
+      animals.x[row] > 300 &&
+      animals.x[row] < camera.sea.width - 300;
     const row = animals.alpha.findIndex((alpha, row) => alpha === 1 && animals.length[row] >= 10 && inOpenWater(row));
     if (row < 0 || speed > 0) return undefined;
     camera.jumpTo({ x: animals.x[row], y: animals.y[row], zoom: 3 });
@@ -136,7 +140,11 @@ export async function centreOnAnimal(page) {
 
 /** A server, and a page on it. `settings` and `fish` are the server's; the rest is as for openViewer. */
 export async function visit(t, browser, { settings, fish, ...options } = {}) {
-  const server = await startServer(t, { fish, args: ["--seed", 7], settings: { "director.enabled": false, ...settings } });
+  const server = await startServer(t, {
+    fish,
+    args: ["--seed", 7],
+    settings: { "director.enabled": false, ...settings },
+  });
   return { server, page: await openViewer(t, browser, server, options) };
 }
 

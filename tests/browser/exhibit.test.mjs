@@ -2,12 +2,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../system/harness.mjs";
-import { centreOnAnimal, inViewer, openViewer, pixelsChanged, placeOf, sharedBrowser, stillPicture, untilViewer, visit } from "./browser.mjs";
+import {
+  centreOnAnimal,
+  inViewer,
+  openViewer,
+  pixelsChanged,
+  placeOf,
+  sharedBrowser,
+  stillPicture,
+  untilViewer,
+  visit,
+} from "./browser.mjs";
 
 const browser = await sharedBrowser();
 
 test("a kiosk has only the controls and keys allowed, and starts afresh when left alone", async (t) => {
-  const { server, page } = await visit(t, browser, { query: "kiosk&allow=card,lab&idle=3600", link: "x=1400&y=800&zoom=0.6" });
+  const { server, page } = await visit(t, browser, {
+    query: "kiosk&allow=card,lab&idle=3600",
+    link: "x=1400&y=800&zoom=0.6",
+  });
   await page.locator(".join .qr").waitFor();
   await page.locator(".legend .entry").first().waitFor();
   assert.deepEqual(await page.locator(".menu button, .dock button").allTextContents(), ["Lab"]);
@@ -33,7 +46,11 @@ test("an idle kiosk closes what was left open and tours the sea until it is touc
   await page.keyboard.press("?");
   await untilViewer(page, ({ panel, attract }) => !panel && attract.theme);
   const start = await placeOf(page);
-  await untilViewer(page, ({ camera }, from) => Math.abs(camera.x - from.x) + Math.abs(camera.zoom - from.zoom) > 0.1, start);
+  await untilViewer(
+    page,
+    ({ camera }, from) => Math.abs(camera.x - from.x) + Math.abs(camera.zoom - from.zoom) > 0.1,
+    start,
+  );
   const touched = (viewer) => window.dispatchEvent(new Event("pointerdown")) && viewer.attract.theme;
   assert.equal(await inViewer(page, touched), undefined);
 });
@@ -45,14 +62,15 @@ test("two halves of a wall keep in step, and together show what one wide screen 
   const wide = await openViewer(t, browser, server, screen("wall=1x1", 400));
 
   // The tick that each would show at one instant of the machine's clock.
-  const lead = (viewer) => new Promise((resolve) => {
-    viewer.advance = (now, seconds) => {
-      delete viewer.advance;
-      const result = viewer.advance(now, seconds);
-      resolve(viewer.scene.tick - (performance.timeOrigin + now) * 0.06);
-      return result;
-    };
-  });
+  const lead = (viewer) =>
+    new Promise((resolve) => {
+      viewer.advance = (now, seconds) => {
+        delete viewer.advance;
+        const result = viewer.advance(now, seconds);
+        resolve(viewer.scene.tick - (performance.timeOrigin + now) * 0.06);
+        return result;
+      };
+    });
   await until("the halves to be within two ticks", async () => {
     const [first, second] = await Promise.all([left, right].map((page) => inViewer(page, lead)));
     return Math.abs(first - second) < 2;
@@ -61,7 +79,9 @@ test("two halves of a wall keep in step, and together show what one wide screen 
   await until("the halves to match the whole", async () => {
     const [first, second, whole] = await Promise.all([left, right, wide].map((page) => stillPicture(server, page)));
     const row = (picture, index) => picture.subarray(index * 800, (index + 1) * 800);
-    const joined = Buffer.concat(Array.from({ length: 160 }, (_, index) => [row(first, index), row(second, index)]).flat());
+    const joined = Buffer.concat(
+      Array.from({ length: 160 }, (_, index) => [row(first, index), row(second, index)]).flat(),
+    );
     assert.ok(pixelsChanged(first, second) > 3000);
     return pixelsChanged(joined, whole) < 400 * 160 * 0.01;
   });
@@ -69,13 +89,23 @@ test("two halves of a wall keep in step, and together show what one wide screen 
 
 test("on a phone everything fits, two fingers zoom and a tap opens a card", async (t) => {
   const viewport = { width: 360, height: 640 };
-  const { server, page } = await visit(t, browser, { viewport, hasTouch: true, isMobile: true, link: "x=1400&y=800&zoom=0.5" });
+  const { server, page } = await visit(t, browser, {
+    viewport,
+    hasTouch: true,
+    isMobile: true,
+    link: "x=1400&y=800&zoom=0.5",
+  });
   const overflowing = () =>
     page.$$eval("button, .map", (controls) =>
-      controls.filter((control) => control.getBoundingClientRect().right > innerWidth || control.getBoundingClientRect().left < 0).map(({ outerHTML }) => outerHTML),
+      controls
+        .filter(
+          (control) => control.getBoundingClientRect().right > innerWidth || control.getBoundingClientRect().left < 0,
+        )
+        .map(({ outerHTML }) => outerHTML),
     );
   const fingers = await page.context().newCDPSession(page);
-  const touch = (type, ...xs) => fingers.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 300, id })) });
+  const touch = (type, ...xs) =>
+    fingers.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 300, id })) });
   await touch("touchStart", 140, 200);
   await touch("touchMove", 120, 220);
   await touch("touchMove", 110, 230);

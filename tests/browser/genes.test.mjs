@@ -21,11 +21,16 @@ const withSheets = (probe) =>
 
 test("each of the 28 genes changes an ordinary fish", async () => {
   const changes = await withSheets((difference) => {
-    const fish = [50, 45, 50, 30, 40, 40, 50, 50, 40, 40, 40, 50, 50, 50, 0, 60, 0, 0, 0, 0, 0, 0, 0, 70, 50, 70, 10, 50].map((gene) => gene / 100);
+    const fish = [
+      50, 45, 50, 30, 40, 40, 50, 50, 40, 40, 40, 50, 50, 50, 0, 60, 0, 0, 0, 0, 0, 0, 0, 70, 50, 70, 10, 50,
+    ].map((gene) => gene / 100);
     return fish.map((_, gene) => difference(fish.with(gene, 0.1), fish.with(gene, 0.7 + (gene === 23 ? 0 : 0.2))));
   });
   assert.equal(changes.length, 28);
-  assert.deepEqual(changes.flatMap((change, gene) => (change > 1e-5 ? [] : [gene])), []);
+  assert.deepEqual(
+    changes.flatMap((change, gene) => (change > 1e-5 ? [] : [gene])),
+    [],
+  );
 });
 
 test("a close relative looks far more alike than a stranger, whatever the genes", async () => {

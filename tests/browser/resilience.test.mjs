@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../system/harness.mjs";
-import { inViewer, pixelsChanged, placeOf, seaPixels, sharedBrowser, stillPicture, untilViewer, visit } from "./browser.mjs";
+import {
+  inViewer,
+  pixelsChanged,
+  placeOf,
+  seaPixels,
+  sharedBrowser,
+  stillPicture,
+  untilViewer,
+  visit,
+} from "./browser.mjs";
 
 const browser = await sharedBrowser();
 const YEAR_TICKS = 60 * 86400 * 365;
@@ -10,20 +19,33 @@ const YEAR_TICKS = 60 * 86400 * 365;
 test("a page whose world is a year old", async (t) => {
   // Chromium itself reports each attempt to reach a server that is away.
   const tolerated = /WebSocket connection to .* failed/;
-  const { server, page } = await visit(t, browser, { tolerated, viewport: { width: 400, height: 300 }, settings: { "sim.first_tick": YEAR_TICKS } });
-  const framesResume = async () => untilViewer(page, ({ scene }, tick) => scene.frameTick > tick && scene.animals.held > 0, (await server.get("/api/status")).tick);
+  const { server, page } = await visit(t, browser, {
+    tolerated,
+    viewport: { width: 400, height: 300 },
+    settings: { "sim.first_tick": YEAR_TICKS },
+  });
+  const framesResume = async () =>
+    untilViewer(
+      page,
+      ({ scene }, tick) => scene.frameTick > tick && scene.animals.held > 0,
+      (await server.get("/api/status")).tick,
+    );
 
   await t.test("gives its shaders a clock that is true to a hundredth of a tick", async () => {
-    const samples = await inViewer(page, ({ scene }) => new Promise((resolve) => {
-      const gl = document.querySelector("#sea").getContext("webgl2");
-      const taken = [];
-      gl.bufferData = (target, uniforms, usage) => {
-        WebGL2RenderingContext.prototype.bufferData.call(gl, target, uniforms, usage);
-        if (taken.push({ tick: scene.tick, shaderTick: uniforms[10] * 36000 }) < 8) return;
-        delete gl.bufferData;
-        resolve(taken);
-      };
-    }));
+    const samples = await inViewer(
+      page,
+      ({ scene }) =>
+        new Promise((resolve) => {
+          const gl = document.querySelector("#sea").getContext("webgl2");
+          const taken = [];
+          gl.bufferData = (target, uniforms, usage) => {
+            WebGL2RenderingContext.prototype.bufferData.call(gl, target, uniforms, usage);
+            if (taken.push({ tick: scene.tick, shaderTick: uniforms[10] * 36000 }) < 8) return;
+            delete gl.bufferData;
+            resolve(taken);
+          };
+        }),
+    );
     assert.ok(samples.some(({ tick }) => tick > YEAR_TICKS && !Number.isInteger(tick)));
     for (const { tick, shaderTick } of samples) assert.ok(Math.abs((tick % 36000) - shaderTick) < 0.01);
   });
@@ -39,10 +61,11 @@ test("a page whose world is a year old", async (t) => {
   });
 
   await t.test("leaves the server alone while it is hidden", async () => {
-    const hide = (hidden) => page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }, hidden);
+    const hide = (hidden) =>
+      page.evaluate((value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      }, hidden);
     await hide(true);
     await until("the page to leave", async () => (await server.get("/api/status")).viewers === 0);
     await hide(false);
@@ -51,13 +74,16 @@ test("a page whose world is a year old", async (t) => {
 
   await t.test("draws the same picture after its GL context is lost", async () => {
     const before = await stillPicture(server, page);
-    await page.evaluate(() => new Promise((resolve) => {
-      const canvas = document.querySelector("#sea");
-      const loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-      canvas.addEventListener("webglcontextlost", () => setTimeout(() => loser.restoreContext(), 200));
-      canvas.addEventListener("webglcontextrestored", () => resolve());
-      loser.loseContext();
-    }));
+    await page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const canvas = document.querySelector("#sea");
+          const loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+          canvas.addEventListener("webglcontextlost", () => setTimeout(() => loser.restoreContext(), 200));
+          canvas.addEventListener("webglcontextrestored", () => resolve());
+          loser.loseContext();
+        }),
+    );
     await until("the same picture", async () => pixelsChanged(before, await seaPixels(page)) < 20);
   });
 

@@ -2,14 +2,28 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../system/harness.mjs";
-import { centreOnAnimal, inViewer, openViewer, pixelsChanged, placeOf, seaPixels, sharedBrowser, stillPicture, untilViewer, visit } from "./browser.mjs";
+import {
+  centreOnAnimal,
+  inViewer,
+  openViewer,
+  pixelsChanged,
+  placeOf,
+  seaPixels,
+  sharedBrowser,
+  stillPicture,
+  untilViewer,
+  visit,
+} from "./browser.mjs";
 
 const browser = await sharedBrowser();
 const PELLETS = 3;
-const close = (actual, expected, slack) => assert.ok(Math.abs(actual - expected) <= slack, `${actual} is not about ${expected}`);
+const close = (actual, expected, slack) =>
+  assert.ok(Math.abs(actual - expected) <= slack, `${actual} is not about ${expected}`);
 
 const pelletsNear = ({ scene: { food } }, { x, y, kind }) =>
-  food.alpha.some((alpha, row) => alpha > 0 && food.kind[row] === kind && Math.hypot(food.x[row] - x, food.y[row] - y) < 150);
+  food.alpha.some(
+    (alpha, row) => alpha > 0 && food.kind[row] === kind && Math.hypot(food.x[row] - x, food.y[row] - y) < 150,
+  );
 
 test("two pages share one world: food dropped on one shows on the other", async (t) => {
   const link = "x=1400&y=500&zoom=0.6";
@@ -25,7 +39,11 @@ test("two pages share one world: food dropped on one shows on the other", async 
 });
 
 test("a visitor's hands", async (t) => {
-  const { server, page } = await visit(t, browser, { link: "x=1400&y=800&zoom=2", reducedMotion: "reduce", settings: { "visitors.budget": 25 } });
+  const { server, page } = await visit(t, browser, {
+    link: "x=1400&y=800&zoom=2",
+    reducedMotion: "reduce",
+    settings: { "visitors.budget": 25 },
+  });
 
   await t.test("a drag pans, and the address follows", async () => {
     await page.mouse.move(600, 300);
@@ -69,9 +87,16 @@ test("a visitor's hands", async (t) => {
     await page.mouse.click(512, 300);
     await untilViewer(page, ({ tools }) => tools.leader !== undefined);
     await server.command("resume");
-    for (const [key, sign] of [["a", -1], ["d", 1]]) {
+    for (const [key, sign] of [
+      ["a", -1],
+      ["d", 1],
+    ]) {
       await page.keyboard.down(key);
-      await untilViewer(page, ({ tools, scene: { animals } }, way) => animals.vx[animals.find(tools.leader)] * way > 0.4, sign);
+      await untilViewer(
+        page,
+        ({ tools, scene: { animals } }, way) => animals.vx[animals.find(tools.leader)] * way > 0.4,
+        sign,
+      );
       await page.keyboard.up(key);
     }
   });
@@ -79,7 +104,10 @@ test("a visitor's hands", async (t) => {
   await t.test("predators are released until the budget is spent, which is said kindly", async () => {
     await page.getByRole("button", { name: "Predator" }).click();
     for (let click = 0; click < 5; click++) await page.mouse.click(300 + click * 40, 200);
-    await page.getByRole("status").filter({ hasText: /Let the sea catch its breath for \d+ s/ }).waitFor();
+    await page
+      .getByRole("status")
+      .filter({ hasText: /Let the sea catch its breath for \d+ s/ })
+      .waitFor();
     assert.ok((await server.get("/api/events?kind=predator&source=visitor")).events.length > 0);
   });
 });

@@ -41,7 +41,14 @@ test("meeting the species", async (t) => {
     const shown = () => page.locator(".offspring small").allTextContents();
     for (const mutation of [0.9, 0.1]) {
       await page.getByRole("slider", { name: "Mutation" }).fill(String(mutation));
-      const { data } = await server.command("cross", { a: "Shark", b: "Octopus", mutation, drift: 0.05, count: 6, seed: 1 });
+      const { data } = await server.command("cross", {
+        a: "Shark",
+        b: "Octopus",
+        mutation,
+        drift: 0.05,
+        count: 6,
+        seed: 1,
+      });
       const expected = data.children.map(({ divergence }) => `divergence ${Number(divergence.toFixed(2))}`);
       await until("the brood", async () => String(await shown()) === String(expected));
     }
@@ -83,9 +90,15 @@ test("meeting the species", async (t) => {
     await page.mouse.click(300, 250);
     await until("a new rock", async () => (await rocks()) === before + 1);
 
-    await page.locator("details", { has: page.locator("[aria-label=cohesion]") }).first().locator("summary").click();
+    await page
+      .locator("details", { has: page.locator("[aria-label=cohesion]") })
+      .first()
+      .locator("summary")
+      .click();
     await page.getByRole("slider", { name: "cohesion", exact: true }).fill("2");
-    await until("the setting", async () => (await server.get("/api/settings")).settings.some(({ key, value }) => key.endsWith(".cohesion") && value === 2));
+    await until("the setting", async () =>
+      (await server.get("/api/settings")).settings.some(({ key, value }) => key.endsWith(".cohesion") && value === 2),
+    );
     await click("Sign out");
     await untilViewer(page, ({ operating }) => !operating);
   });

@@ -33,12 +33,13 @@ export class Viewer {
   debugField = 0;
   /** Whether the camera has been put somewhere worth showing. */
   arrived = false;
+  /** The rocks and reefs that were there when the page opened. */
+  landmarks?: SeaObject[];
   toast?: { readonly message: string; readonly at: number };
   /** The interface sets this, to hear of changes sooner than its next look. */
   onChange: () => void = () => undefined;
 
   private link = readLink(location.hash);
-  private reefs?: SeaObject[];
   private surveying = false;
   private viewSentAt = 0;
   private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -67,7 +68,9 @@ export class Viewer {
   }
 
   reefViews(): Place[] {
-    return this.scene.overview ? reefViews(this.reefs ?? [], this.scene.overview, this.camera) : [];
+    return this.scene.overview
+      ? reefViews(this.landmarks?.filter(({ kind }) => kind === "reef") ?? [], this.scene.overview, this.camera)
+      : [];
   }
 
   show(panel?: Panel): void {
@@ -125,9 +128,10 @@ export class Viewer {
     if (!this.surveying) {
       this.surveying = true;
       camera.jumpTo({ ...camera.wholeSea, zoom: 1 });
-      void ask("objects", { kind: "reef" }).then((answer) => (this.reefs = answer?.objects ?? []));
+      const answers = Promise.all(["rock", "reef"].map((kind) => ask("objects", { kind })));
+      void answers.then((both) => (this.landmarks = both.flatMap((answer) => answer?.objects ?? [])));
     }
-    if (!this.reefs || !scene.overview) return;
+    if (!this.landmarks || !scene.overview) return;
     this.arrived = true;
     camera.jumpTo(this.reefViews()[0] ?? busiestPlace(scene.overview, camera));
     this.openLink((place) => camera.jumpTo(place));

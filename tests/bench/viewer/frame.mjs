@@ -32,7 +32,10 @@ function setUp({ world, frames }) {
   const decoder = createDecoder();
   const view = { x: 0, y: 0, ...world };
   const shot = { view, whole: view, sea: world, pixel: world.width / 3840, seconds: 1 / 60, reducedMotion: false };
-  const pending = frames.map(({ tick, bytes }) => ({ tick, bytes: Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0)) }));
+  const pending = frames.map(({ tick, bytes }) => ({
+    tick,
+    bytes: Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0)),
+  }));
   let tick = frames[0].tick;
 
   const picture = () => {
@@ -64,12 +67,15 @@ try {
   await page.evaluate(setUp, recording);
   const profiler = await page.context().newCDPSession(page);
   await profiler.send("Performance.enable", { timeDomain: "threadTicks" });
-  const scriptSeconds = async () => (await profiler.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration").value;
+  const scriptSeconds = async () =>
+    (await profiler.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration").value;
   await page.evaluate(`draw(${WARM_UP})`);
   const before = await scriptSeconds();
   const fewest = await page.evaluate(`draw(${PICTURES})`);
   const milliseconds = (((await scriptSeconds()) - before) * 1000) / PICTURES;
-  console.log(`${fewest} or more animals in view: ${milliseconds.toFixed(2)} ms of script a picture (target: under ${TARGET_MS})`);
+  console.log(
+    `${fewest} or more animals in view: ${milliseconds.toFixed(2)} ms of script a picture (target: under ${TARGET_MS})`,
+  );
   process.exitCode = Number(fewest < VISIBLE || milliseconds >= TARGET_MS);
 } finally {
   await browser.close();

@@ -24,7 +24,13 @@ try {
     const { usedSize, backingStorageSize } = await inspector.send("Runtime.getHeapUsage");
     const { nodes, jsEventListeners } = await inspector.send("Memory.getDOMCounters");
     samples.push((usedSize + backingStorageSize) / 1e6);
-    const columns = [minute, (usedSize / 1e6).toFixed(2), (backingStorageSize / 1e6).toFixed(2), nodes, jsEventListeners];
+    const columns = [
+      minute,
+      (usedSize / 1e6).toFixed(2),
+      (backingStorageSize / 1e6).toFixed(2),
+      nodes,
+      jsEventListeners,
+    ];
     console.log(columns.map((value, index) => String(value).padStart([6, 9, 12, 11, 11][index])).join(""));
   }
   // Buffers reach their full size once the tour has shown the whole sea, in its third minute.

@@ -192,14 +192,14 @@ export const PICTURES = Object.fromEntries(Object.keys(PAINTERS).map((name, inde
   number
 >;
 export const SHEET_CELLS = 5;
-const CELL_SIZE = 384;
 
-export function scenerySheet(): HTMLCanvasElement {
-  const brush = new Brush(SHEET_CELLS * CELL_SIZE, SHEET_CELLS * CELL_SIZE);
+/** With `cell` pixels to the side of each picture. */
+export function scenerySheet(cell: number): HTMLCanvasElement {
+  const brush = new Brush(SHEET_CELLS * cell, SHEET_CELLS * cell);
   Object.values(PAINTERS).forEach((paint, index) => {
-    const left = (index % SHEET_CELLS) * CELL_SIZE;
-    const top = Math.floor(index / SHEET_CELLS) * CELL_SIZE;
-    brush.context.setTransform(CELL_SIZE, 0, 0, CELL_SIZE, left + CELL_SIZE / 2, top + CELL_SIZE * 0.97);
+    const left = (index % SHEET_CELLS) * cell;
+    const top = Math.floor(index / SHEET_CELLS) * cell;
+    brush.context.setTransform(cell, 0, 0, cell, left + cell / 2, top + cell * 0.97);
     brush.within(
       polygon([
         [-0.49, 0.02],

@@ -1,6 +1,6 @@
 // Plants and corals, for the scenery sheet.
 import { mix, TAU } from "../maths.ts";
-import { line, oval, ribbon, sample, toward, wander, type Vec } from "./brush.ts";
+import { arc, line, oval, polygon, ribbon, sample, toward, wander, type Vec } from "./brush.ts";
 import { blend, css, darker, hsl, lighter, type Rgb } from "./colour.ts";
 import type { Painter } from "./scenery.ts";
 
@@ -90,7 +90,7 @@ const branching =
 export const fan = (colour: Rgb): Painter =>
   branching(
     colour,
-    { forks: 7, length: 0.155, shrink: 0.83, spread: 0.36, width: 0.026, thinning: 0.76 },
+    { forks: 6, length: 0.165, shrink: 0.83, spread: 0.36, width: 0.026, thinning: 0.76 },
     [-0.32, 0, 0.32],
   );
 
@@ -153,8 +153,8 @@ export const anemone =
   };
 
 export const brain: Painter = (brush, random) => {
-  const colour = hsl(0.06, 0.6, 0.62);
-  const dome = oval([0, -0.2], 0.34, 0.22);
+  const colour = hsl(0.95, 0.7, 0.68);
+  const dome = polygon([...sample(24, (t) => toward([0, -0.03], Math.PI * (1 + t), 0.3 + Math.sin(t * 17) * 0.012)), ...arc([0.3, -0.03], [0, 0.05], [-0.3, -0.03])]);
   brush.fill(dome, css(darker(colour, 0.4)));
   brush.within(dome, () => {
     for (let fold = 0; fold < 90; fold++) {
@@ -165,7 +165,7 @@ export const brain: Painter = (brush, random) => {
       brush.stroke(ridge, css(darker(colour, 0.45)), 0.036);
       brush.stroke(ridge, css(lighter(colour, 0.15)), 0.02);
     }
-    brush.fill(dome, brush.radial([-0.08, -0.38], 0.45, [0.3, colour, 0], [1, darker(colour, 0.9), 0.9]));
+    brush.fill(dome, brush.radial([-0.06, -0.28], 0.42, [0.3, colour, 0], [1, darker(colour, 0.8), 0.7]));
   });
 };
 

@@ -57,7 +57,7 @@ export interface Setting {
 }
 
 export interface SeaObject {
-  readonly id: number;
+  readonly kind: string;
   readonly x: number;
   readonly y: number;
   readonly x2: number;
@@ -88,8 +88,9 @@ export async function ask<Route extends keyof Answers>(
   query: Record<string, string | number | undefined> = {},
 ): Promise<Answers[Route] | undefined> {
   const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
+  const search = given.length > 0 ? `?${new URLSearchParams(given).toString()}` : "";
   try {
-    const response = await fetch(`api/${route}?${new URLSearchParams(given).toString()}`, {
+    const response = await fetch(`api/${route}${search}`, {
       signal: AbortSignal.timeout(20000),
     });
     return response.ok ? ((await response.json()) as Answers[Route]) : undefined;

@@ -2,13 +2,13 @@
 import { fromHex } from "../art/colour.ts";
 import { GRAIN_SIZE, stoneGrain, waterGrain } from "../art/grain.ts";
 import { scenerySheet, SHEET_CELLS } from "../art/scenery.ts";
-import { clamp, contains } from "../maths.ts";
+import { clamp, contains, mix, ramp } from "../maths.ts";
 import { RARITY_COLOURS, toneOf } from "../species.ts";
 import { MOODS, RARITIES, type Scene, type SpeciesLook } from "../stream/scene.ts";
 import type { Batch } from "./batch.ts";
 import { Effects, LOOKS_BEFORE_ANIMALS, LOOKS_BEHIND_ANIMALS, tremor, type Look } from "./effects.ts";
 import { lighting } from "./light.ts";
-import { ENLARGEMENT, School } from "./school.ts";
+import { LARGEST_SIZE, PLANES, School } from "./school.ts";
 import { Seascape } from "./seascape.ts";
 import backdrop from "./shaders/backdrop.glsl";
 import creature from "./shaders/creature.glsl";
@@ -44,11 +44,11 @@ const EPIC = RARITIES.indexOf("epic");
 export class Renderer {
   private readonly stage: Stage;
   private readonly wardrobe: Wardrobe;
-  private readonly scenery: WebGLTexture;
   private readonly programs = new Map<string, Program>();
   private readonly school = new School();
   private readonly effects = new Effects();
   private readonly seascape = new Seascape(this.effects);
+  private scenery?: { texture: WebGLTexture; cell: number };
   private water?: Target;
   private relief?: Target;
 
@@ -57,7 +57,6 @@ export class Renderer {
     this.wardrobe = new Wardrobe(this.stage);
     this.stage.loadGrain("waterGrain", GRAIN_SIZE, waterGrain());
     this.stage.loadGrain("stoneGrain", GRAIN_SIZE, stoneGrain());
-    this.scenery = this.stage.loadPicture(scenerySheet());
     gl.enable(gl.BLEND);
   }
 
@@ -78,15 +77,18 @@ export class Renderer {
     this.drawPlants(seascape.behind, shot);
     if (seascape.relief.count > 0) stage.cover(this.program("stone"), this.relief.texture);
     this.drawEffects(LOOKS_BEHIND_ANIMALS);
+    this.drawAnimals(scene, shot, 0);
     this.drawPlants(seascape.before, shot);
     this.drawPlants(seascape.food);
-    this.drawAnimals(scene, shot);
+    this.drawAnimals(scene, shot, 1);
+    this.drawAnimals(scene, shot, 2);
     stage.draw(this.program("motes"), MOTES);
     this.drawEffects(LOOKS_BEFORE_ANIMALS);
   }
 
   private prepare(scene: Scene, shot: Shot, accents: readonly Accent[]): void {
     const { effects, school, seascape } = this;
+    this.wardrobe.beginPicture(shot.seconds);
     effects.clear();
     school.prepare(scene, shot);
     seascape.prepare(scene, shot);
@@ -149,25 +151,33 @@ export class Renderer {
 
   /** Without a shot, they are rigid. */
   private drawPlants(batch: Batch, shot?: Shot): void {
-    this.stage.bind("picture", this.scenery);
+    if (batch.count === 0) return;
+    const cell = this.gl.drawingBufferWidth > 480 ? 384 : 128;
+    if (!this.scenery || this.scenery.cell < cell) {
+      this.gl.deleteTexture(this.scenery?.texture ?? null);
+      this.scenery = { texture: this.stage.loadPicture(scenerySheet(cell)), cell };
+    }
+    this.stage.bind("picture", this.scenery.texture);
     const segments = shot ? clamp(Math.round(2.5 / shot.pixel), 1, 6) : 1;
     this.stage.draw(this.program("plant").set("sheetCells", SHEET_CELLS, SHEET_CELLS), batch, segments);
   }
 
-  private drawAnimals(scene: Scene, shot: Shot): void {
-    this.wardrobe.beginPicture(shot.seconds);
+  private drawAnimals(scene: Scene, shot: Shot, plane: number): void {
     const present = scene.species.filter(
-      (look): look is SpeciesLook => !!look && this.school.batches[look.slot].count > 0,
+      (look): look is SpeciesLook => !!look && this.school.batchOf(look.slot, plane).count > 0,
     );
-    for (const look of present.sort((a, b) => a.length - b.length)) this.drawSpecies(look, shot);
+    // There is less water between the eye and an animal seen from close by.
+    const haze = PLANES[plane].haze * mix(0.35, 1, ramp(0.15, 0.5, shot.pixel));
+    for (const look of present.sort((a, b) => a.length - b.length)) {
+      this.drawSpecies(look, this.school.batchOf(look.slot, plane), shot, haze);
+    }
   }
 
-  private drawSpecies(look: SpeciesLook, shot: Shot): void {
-    const batch = this.school.batches[look.slot];
-    const pixels = (look.length * ENLARGEMENT) / shot.pixel;
+  private drawSpecies(look: SpeciesLook, batch: Batch, shot: Shot, haze: number): void {
+    const pixels = (look.length * LARGEST_SIZE) / shot.pixel;
     const sharpness = (this.gl.drawingBufferWidth * shot.pixel) / shot.view.width;
     const costume = pixels < SPECK_PIXELS ? undefined : this.wardrobe.fit(look, pixels * sharpness);
-    if (!costume) return this.stage.draw(this.program("speck").set("tone", ...toneOf(look)), batch);
+    if (!costume) return this.stage.draw(this.program("speck").set("tone", ...toneOf(look), 1 - haze), batch);
 
     const { bounds, body } = costume.figure;
     const { sweep, undulation, pulse, flipper } = body.carriage;
@@ -175,9 +185,9 @@ export class Renderer {
       .set("bounds", bounds.x, bounds.y, bounds.width, bounds.height)
       .set("gait", sweep, undulation, pulse, flipper)
       .set("shoulder", ...body.shoulder)
-      .set("silver", body.colours.silver)
+      .set("finish", body.colours.silver, haze)
       .set("aura", ...fromHex(RARITY_COLOURS[RARITIES[look.rarity]]), look.rarity * 0.11);
     this.stage.bind("picture", costume.texture);
-    this.stage.draw(program, batch, clamp(Math.round(pixels / 7), 2, 16));
+    this.stage.draw(program, batch, clamp(Math.round(pixels / 9), 2, 16));
   }
 }

@@ -1,13 +1,22 @@
-// Turns animals and clusters into sprites, a batch for each species. This is the viewer's hot loop.
+// Turns animals and clusters into sprites, a batch for each species in each plane. This is the viewer's hot loop.
 import { Anatomy } from "../art/creature/anatomy.ts";
 import { contains, easing, hash, seeded, TAU } from "../maths.ts";
 import { MOODS, SPECIES_SLOTS, type Animals, type Clusters, type Scene, type SpeciesLook } from "../stream/scene.ts";
 import { Batch, SPRITE_FLOATS } from "./batch.ts";
 import { cycleAt, type Shot } from "./shot.ts";
 
-/** Animals are drawn a little over life size, which suits their spacing in a school. */
-export const ENLARGEMENT = 1.4;
-const LEAST_PIXELS = 3.4;
+/**
+ * The sea is flat, so its depth is staged: each animal keeps to one of these planes, far to near, by its id.
+ * `size` is against its true length, and `haze` is how much of its colour the water takes.
+ */
+export const PLANES = [
+  { size: 0.9, haze: 0.52 },
+  { size: 1.1, haze: 0.27 },
+  { size: 1.35, haze: 0.03 },
+] as const;
+export const LARGEST_SIZE = PLANES[2].size;
+const PLANE_SIZES = Float32Array.from(PLANES, ({ size }) => size);
+const LEAST_PIXELS = 2.6;
 /** The most specks that stand for the members of clusters. */
 const SPECK_BUDGET = 30000;
 const NARROWEST_TURN = 0.22;
@@ -42,7 +51,7 @@ const slope = (vx: number, vy: number) => ((Math.PI / 2) * vy) / (Math.abs(vx) +
 const [FACING, SIDE, PITCH, STROKE, ALARM, RAGE, POSE_FLOATS] = [0, 1, 2, 3, 4, 5, 6];
 
 export class School {
-  readonly batches = Array.from({ length: SPECIES_SLOTS }, () => new Batch());
+  readonly batches = Array.from({ length: SPECIES_SLOTS * PLANES.length }, () => new Batch());
   private readonly looks: (SpeciesLook | undefined)[] = [];
   private readonly restingPitch = new Float32Array(SPECIES_SLOTS);
   private readonly lean = new Float32Array(SPECIES_SLOTS);
@@ -55,6 +64,10 @@ export class School {
     for (const look of scene.species) if (look && look !== this.looks[look.slot]) this.learn(look);
     this.addClusters(scene.clusters, shot, cycleAt(scene.tick));
     this.addAnimals(scene.animals, shot, shot.seconds * scene.speed * 60);
+  }
+
+  batchOf(slot: number, plane: number): Batch {
+    return this.batches[slot * PLANES.length + plane];
   }
 
   private learn(look: SpeciesLook): void {
@@ -77,7 +90,7 @@ export class School {
   private addAnimals(animals: Animals, { view, pixel, seconds }: Shot, ticks: number): void {
     this.makeRoom(animals.rows);
     const { rows, id, x, y, vx, vy, alpha, slot, length, tint, mood } = animals;
-    const { owners, poses, batches, restingPitch, lean, beats } = this;
+    const { owners, poses, restingPitch, lean, beats } = this;
     const ease = easing(seconds, 0.09);
     const least = (LEAST_PIXELS * pixel) ** 2;
     for (let row = 0; row < rows; row++) {
@@ -101,14 +114,15 @@ export class School {
       const stroke =
         poses[pose + STROKE] + Math.min(0.25, ((speed + 0.2) * ticks * beats[species]) / (length[row] + 3));
 
-      const batch = batches[species];
+      const plane = id[row] % PLANES.length;
+      const batch = this.batchOf(species, plane);
       const at = batch.claim();
       const sprite = batch.data;
       sprite[at] = x[row];
       sprite[at + 1] = y[row];
       sprite[at + 2] = poses[pose + PITCH] += (pitch - poses[pose + PITCH]) * ease;
       sprite[at + 3] = facing < 0 ? Math.min(facing, -NARROWEST_TURN) : Math.max(facing, NARROWEST_TURN);
-      sprite[at + 4] = Math.sqrt((length[row] * ENLARGEMENT) ** 2 + least);
+      sprite[at + 4] = Math.sqrt((length[row] * PLANE_SIZES[plane]) ** 2 + least);
       sprite[at + 5] = poses[pose + STROKE] = stroke - Math.floor(stroke);
       sprite[at + 6] = alpha[row];
       sprite[at + 7] = (tint[row] - 128) * 0.002;
@@ -135,8 +149,8 @@ export class School {
       const cosine = Math.cos(turn);
       const sine = Math.sin(turn);
       const pitch = this.restingPitch[look.slot] + this.lean[look.slot] * slope(vx[row], vy[row]);
-      const size = Math.hypot(look.length * ENLARGEMENT, LEAST_PIXELS * pixel);
-      const batch = this.batches[look.slot];
+      const size = Math.hypot(look.length * PLANE_SIZES[1], LEAST_PIXELS * pixel);
+      const batch = this.batchOf(look.slot, 1);
       let at = batch.claim(Math.ceil(members));
       const sprite = batch.data;
       for (let member = 0; member < members; member++, at += SPRITE_FLOATS) {

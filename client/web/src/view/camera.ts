@@ -47,7 +47,7 @@ export class Camera implements Place {
 
   get wholeSea(): Place {
     const { width, height } = this.whole;
-    const zoom = this.zoom * Math.min(width / this.sea.width, height / (this.sea.height * 1.1));
+    const zoom = this.zoom * Math.min(width / this.sea.width, height / this.sea.height);
     return { x: this.sea.width / 2, y: this.sea.height / 2, zoom };
   }
 

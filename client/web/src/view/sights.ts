@@ -7,7 +7,7 @@ import type { Camera, Place } from "./camera.ts";
 type Sea = Camera["sea"];
 
 /** The side, in units, of a picture in which schools fill the water and each fish still has a shape. */
-export const SCHOOL_SPAN = 640;
+export const SCHOOL_SPAN = 680;
 
 export const cellCentre = (overview: Overview, sea: Sea, cell: number): Point => ({
   x: (((cell % overview.columns) + 0.5) * sea.width) / overview.columns,
@@ -18,21 +18,23 @@ function densityAt({ columns, rows, density }: Overview, sea: Sea, { x, y }: Poi
   return density[Math.floor((y / sea.height) * rows) * columns + Math.floor((x / sea.width) * columns)] ?? 0;
 }
 
-/** Views of reefs from just above, those with the most coral and fish first. */
+/** Views of reefs from just above, the best first: much coral, good light, and plenty of fish but no crush. */
 export function reefViews(reefs: readonly SeaObject[], overview: Overview, camera: Camera): Place[] {
   const zoom = camera.zoomFor(SCHOOL_SPAN);
   const crests = reefs.map((reef) => ({
     x: reef.y < reef.y2 ? reef.x : reef.x2,
     y: Math.min(reef.y, reef.y2) - reef.radius,
   }));
+  const usual = overview.density.reduce((sum, density) => sum + density, 1) / overview.density.length;
+  const liveliness = (place: Point) => {
+    const crowd = densityAt(overview, camera.sea, place) / usual;
+    return 0.1 + crowd ** 2 * Math.exp(-crowd / 1.3);
+  };
   const rated = crests.map((crest) => {
-    const near = crests.filter((other) => Math.abs(other.x - crest.x) < 400 && Math.abs(other.y - crest.y) < 600);
-    const place = { x: crest.x, y: Math.min(...near.map((other) => other.y)) - SCHOOL_SPAN * 0.06, zoom };
-    const brightness = 1.6 - place.y / camera.sea.height;
-    return {
-      place,
-      worth: (10 + densityAt(overview, camera.sea, place)) * Math.sqrt(Math.min(near.length, 6)) * brightness,
-    };
+    const near = crests.filter((other) => Math.abs(other.x - crest.x) < 400 && Math.abs(other.y - crest.y) < 250);
+    const place = { x: crest.x, y: Math.min(...near.map((other) => other.y)) - SCHOOL_SPAN * 0.04, zoom };
+    const brightness = 1.8 - place.y / camera.sea.height;
+    return { place, worth: liveliness(place) * Math.sqrt(Math.min(near.length, 6)) * brightness };
   });
   return rated.sort((a, b) => b.worth - a.worth).map(({ place }) => place);
 }

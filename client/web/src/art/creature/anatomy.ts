@@ -21,8 +21,10 @@ export interface Appearance {
 
 /** How far the body has gone toward each plan that is not a fish's, in [0, 1]. */
 function bodyPlan(genes: Genes) {
-  const arms = ramp(0.1, 0.8, genes.tentacles);
-  const dome = ramp(0.15, 0.9, genes.bell);
+  // A body with fins stays partly a fish's, and trails its arms.
+  const finned = 1 - 0.62 * ramp(0.1, 0.6, Math.max(genes.dorsalHeight, genes.tailSpan));
+  const arms = ramp(0.1, 0.8, genes.tentacles) * finned;
+  const dome = ramp(0.15, 0.9, genes.bell) * mix(finned, 1, 0.4);
   const soft = Math.max(arms, dome);
   const jointed = ramp(0.08, 0.42, genes.claws) * (1 - soft);
   const crab = ramp(0.4, 0.95, genes.claws) * ramp(0.65, 0.15, genes.elongation) * (1 - soft);
@@ -141,9 +143,13 @@ export class Anatomy {
     const { soft, dome, crab, turtle, whale, fish, jointed } = this.plan;
     return {
       /** Its pitch at rest: soft bodies hang from their heads. */
-      pitch: -soft * mix(0.95, 1.4, dome),
+      pitch: -(soft ** 2) * mix(0.95, 1.4, dome),
       /** How much of a climb or dive it leans into. */
-      lean: mix(mix(1, 0.55, Math.max(whale, turtle, jointed)), 0.18, Math.max(soft, crab)),
+      lean: mix(
+        mix(0.78, 0.4, Math.max(whale, turtle, jointed, ramp(0.1, 0.3, this.girth))),
+        0.18,
+        Math.max(soft, crab),
+      ),
       sweep: fish * (1 - whale),
       undulation: mix(0.1, 0.17, whale) * (1 - turtle * 0.85) * (1 - crab * 0.7) * (1 - soft * 0.6),
       pulse: soft * 0.11,

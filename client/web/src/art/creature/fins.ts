@@ -106,7 +106,7 @@ const flipperAngle = ({ genes }: Anatomy) => Math.PI - mix(0.72, 0.3, genes.finR
 /** Every fin that the body partly hides. */
 export function paintFarFins(brush: Brush, body: Anatomy): void {
   const { genes, plan, colours } = body;
-  const solid = 1 - plan.soft * 0.85;
+  const solid = 1 - plan.soft ** 2 * 0.85;
   const far = darker(blend(colours.fin, colours.back, 0.5), 0.3);
   pairedFin(
     brush,
@@ -129,7 +129,7 @@ export function paintFarFins(brush: Brush, body: Anatomy): void {
     -1,
     dorsalStart,
     dorsalStart + dorsalLength,
-    genes.dorsalHeight ** 0.8 * (0.19 + genes.dorsalLength * 0.12) * solid,
+    genes.dorsalHeight ** 0.8 * (0.19 + genes.dorsalLength * 0.12),
   );
   medianFin(
     brush,

@@ -27,10 +27,10 @@ function eyes(brush: Brush, body: Anatomy): void {
   // A second eye comes into view as the face turns toward us, in crabs and octopuses.
   const facing = Math.max(plan.crab, plan.arms);
   for (const which of [-1, 1]) {
-    const onMantle = between(body.at(t, side), body.at(0.88, which * 0.6), plan.arms);
+    const onMantle = between(body.at(t, side), body.at(0.88, which * 0.6), ramp(0.35, 1, plan.arms));
     const socket = between(onMantle, body.at(0.5 - which * 0.13, -0.85), plan.crab);
     const centre = toward(socket, -Math.PI / 2 + which * 0.2, plan.jointed * mix(0.035, 0.09, plan.crab));
-    brush.faded(which > 0 ? 1 : ramp(0.3, 0.8, facing), () => {
+    brush.faded(which > 0 ? 1 : ramp(0.5, 0.8, facing), () => {
       brush.stroke(line([socket, centre]), css(colours.flank), radius * plan.jointed * 0.9);
       eyeball(brush, body, centre, radius);
     });
@@ -103,7 +103,7 @@ function lureStalk(body: Anatomy): Vec[] {
 export function paintHead(brush: Brush, body: Anatomy): void {
   const { genes, plan, colours } = body;
   gills(brush, body);
-  brush.faded((1 - plan.soft) * (1 - plan.crab), () => mouth(brush, body));
+  brush.faded(Math.max(ramp(0.9, 0.5, plan.soft) * (1 - plan.crab), ramp(0.2, 0.5, genes.jaw)), () => mouth(brush, body));
   eyes(brush, body);
   brush.faded(ramp(0.05, 0.25, genes.lure), () => {
     const stalk = lureStalk(body);

@@ -35,7 +35,7 @@ vec2 onPlane(float nearness) {
 }
 
 vec3 surface(vec3 water) {
-  float nearness = max(0.0, 90.0 - place.y) / 170.0;
+  float nearness = max(0.0, 90.0 - place.y) / max(170.0, eye.w * 0.1);
   vec2 plane = onPlane(nearness);
   float swell = textureLod(waterGrain, plane / vec2(900.0, 700.0) + cycle * vec2(6.0, 17.0), 0.0).g;
   float glitter = caustics(plane * vec2(0.8, 1.4) + swell * 60.0);
@@ -67,6 +67,7 @@ void main() {
   float sun = exp(-dot(toSun, toSun) * 2.6);
   vec3 beam = sunlight * mix(vec3(0.2, 0.55, 0.7), vec3(0.56, 0.62, 0.52), above) * (0.5 + 0.5 * daylight);
   seen += beam * (sun * (0.1 + 0.16 * above) + shafts() * smoothstep(0.6, -0.6, offset.y) * (0.15 + 0.32 * sun) * (0.65 + above * 0.5));
-  colour = vec4(seen * (1.0 - dot(offset, offset) * 0.55), 1.0);
+  float beyond = smoothstep(0.0, sea.x * 0.08, abs(place.x - sea.x * 0.5) - sea.x * 0.5);
+  colour = vec4(seen * (1.0 - dot(offset, offset) * 0.55) * (1.0 - beyond * 0.5), 1.0);
 }
 #endif

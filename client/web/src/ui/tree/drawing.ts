@@ -1,5 +1,5 @@
 // Draws the part of the tree that is in view.
-import { css, fromHex, lighter } from "../../art/colour.ts";
+import { css, fromHex, hsl, lighter } from "../../art/colour.ts";
 import { clamp, TAU } from "../../maths.ts";
 import { appearanceOf, type TreeSpecies } from "../../net/api.ts";
 import { RARITY_COLOURS } from "../../species.ts";
@@ -84,7 +84,7 @@ export class TreeDrawing {
       const parent = id === null ? undefined : timeline.branches.get(id);
       if (!parent) return;
       const parted = timeline.xOf(Math.min(species.born_tick, parent.species.extinct_tick ?? Infinity));
-      const start = Math.max(parted - 34, timeline.xOf(parent.species.born_tick));
+      const start = Math.max(parted - 46, timeline.xOf(parent.species.born_tick));
       const parentY = timeline.yOf(parent.shownRow);
       const bend = (x - start) * 0.75;
       pen.beginPath();
@@ -92,40 +92,40 @@ export class TreeDrawing {
       pen.bezierCurveTo(start + bend, parentY, x - bend, y, x, y);
       pen.setLineDash(second ? [4, 5] : species.skipped > 0 ? [0.5, 4] : []);
       pen.lineWidth = bright ? 2 : second ? 1 : 1.5;
-      pen.strokeStyle = css(lighter(colourOf(species), bright ? 0.4 : 0), bright ? 1 : second ? 0.26 : 0.6);
+      pen.strokeStyle = css(lighter(colourOf(species), bright ? 0.4 : 0), bright ? 1 : second ? 0.4 : 0.85);
       pen.stroke();
     });
     pen.setLineDash([]);
   }
 
-  /** A line from birth to extinction, as thick as the species was numerous, then its portrait and name. */
+  /** A line from birth to extinction, in a band as wide as the species was numerous, then its portrait and name. */
   private drawLife(pen: Pen, species: TreeSpecies, y: number): void {
     const { timeline } = this;
     const extinct = species.extinct_tick !== null;
     const start = timeline.xOf(species.born_tick);
     const end = clamp(timeline.xOf(species.extinct_tick ?? timeline.now), -300, timeline.right);
     if (start > timeline.right + 2) return;
-    const thickness = clamp(
-      Math.log10(species.peak_population + 1) ** 1.5,
-      1.5,
-      Math.max(1.5, timeline.rowHeight * 0.3),
-    );
-    pen.globalAlpha = extinct ? 0.55 : 1;
-    const shading = pen.createLinearGradient(Math.max(0, start), 0, end + 1, 0);
-    shading.addColorStop(0, css(colourOf(species), extinct ? 1 : 0.5));
-    shading.addColorStop(1, css(colourOf(species), extinct ? 0.5 : 1));
-    pen.strokeStyle = shading;
-    pen.lineWidth = thickness;
-    pen.beginPath();
-    pen.moveTo(Math.max(-20, start), y);
-    pen.lineTo(end, y);
-    pen.stroke();
+    const thickness = clamp(Math.log10(species.peak_population + 1) * 0.19, 0.1, 0.75) * timeline.rowHeight;
+    const stroke = (paint: string | CanvasGradient, width: number) => {
+      pen.strokeStyle = paint;
+      pen.lineWidth = width;
+      pen.beginPath();
+      pen.moveTo(Math.max(-20, start), y);
+      pen.lineTo(end, y);
+      pen.stroke();
+    };
+    const band = pen.createLinearGradient(Math.max(0, start), 0, end + 1, 0);
+    const tone = hsl(species.hue, 0.35 + species.saturation * 0.6, 0.56);
+    band.addColorStop(0, css(tone, extinct ? 0.3 : 0.08));
+    band.addColorStop(1, css(tone, extinct ? 0.06 : 0.5));
+    stroke(band, thickness);
+    stroke(css(colourOf(species), extinct ? 0.6 : 0.9), species.rarity === "common" ? 1 : 2);
     pen.fillStyle = css(lighter(colourOf(species), 0.3));
     pen.beginPath();
-    pen.arc(Math.max(-20, start), y, thickness / 2 + 1.2, 0, TAU);
+    pen.arc(Math.max(-20, start), y, Math.min(3.2, timeline.rowHeight * 0.25), 0, TAU);
     pen.fill();
     pen.globalAlpha = extinct ? 0.7 : 1;
-    if (timeline.rowHeight >= SHORTEST_LABELLED_ROW) this.drawLabel(pen, species, end + 10, y);
+    if (timeline.rowHeight >= SHORTEST_LABELLED_ROW) this.drawLabel(pen, species, end + 12, y);
     pen.globalAlpha = 1;
   }
 
