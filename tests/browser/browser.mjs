@@ -29,7 +29,7 @@ export function launchBrowser() {
 }
 
 /** Software WebGL is slow, so tests ask for few pictures of few pixels. */
-const FRUGAL = "fps=10&resolution=0.3";
+const FRUGAL = "fps=5&resolution=0.25";
 
 /**
  * Opens the viewer, and closes it when `t` ends. Then any console error that `tolerated` does not match, and any
@@ -78,28 +78,31 @@ export const inViewer = (page, probe, argument) =>
 
 export const placeOf = (page) => inViewer(page, ({ camera: { x, y, zoom } }) => ({ x, y, zoom }));
 
+/** The value of `probe(viewer, now)` just after the next picture is drawn, in the task that drew it. */
+export const afterPicture = (page, probe) =>
+  page.evaluate(`new Promise((resolve) => {
+    shoal.advance = (now, seconds) => {
+      delete shoal.advance;
+      queueMicrotask(() => resolve((${probe})(shoal, now)));
+      return shoal.advance(now, seconds);
+    };
+  })`);
+
+async function picturesPass(page, count) {
+  while (count-- > 0) await afterPicture(page, () => true);
+}
+
 /** The next picture of the sea, as RGBA bytes. */
-export const seaPixels = (page) =>
-  page
-    .evaluate(
-      () =>
-        new Promise((resolve) => {
-          const { shoal } = window;
-          const canvas = document.querySelector("#sea");
-          // The canvas can be read only in the task that draws it.
-          shoal.advance = (...args) => {
-            delete shoal.advance;
-            queueMicrotask(() => {
-              const gl = canvas.getContext("webgl2");
-              const bytes = new Uint8Array(canvas.width * canvas.height * 4);
-              gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-              resolve(btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));
-            });
-            return shoal.advance(...args);
-          };
-        }),
-    )
-    .then((text) => Buffer.from(text, "base64"));
+export async function seaPixels(page) {
+  const read = () => {
+    const canvas = document.querySelector("#sea");
+    const gl = canvas.getContext("webgl2");
+    const bytes = new Uint8Array(canvas.width * canvas.height * 4);
+    gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  };
+  return Buffer.from(await afterPicture(page, read), "base64");
+}
 
 /** How many pixels of two pictures differ to the eye. */
 export function pixelsChanged(before, after) {
@@ -116,7 +119,7 @@ export async function stillPicture(server, page) {
   let last = await seaPixels(page);
   return until("the picture to settle", async () => {
     const before = last;
-    await page.waitForTimeout(250);
+    await picturesPass(page, 1);
     last = await seaPixels(page);
     return pixelsChanged(before, last) === 0 && last;
   });
@@ -124,17 +127,26 @@ export async function stillPicture(server, page) {
 
 /** Puts a grown animal in the middle of a paused page, and gives its id and its species. */
 export async function centreOnAnimal(page) {
-  return untilViewer(page, ({ scene: { animals, species, speed }, camera }) => {
-    const inOpenWater = (row) =>
-      animals.y[row] > 200 &&
-      animals.y[row] < camera.sea.height - 200 &&
-      animals.x[row] > 300 &&
-      animals.x[row] < camera.sea.width - 300;
-    const row = animals.alpha.findIndex((alpha, row) => alpha === 1 && animals.length[row] >= 10 && inOpenWater(row));
-    if (row < 0 || speed > 0) return undefined;
-    camera.jumpTo({ x: animals.x[row], y: animals.y[row], zoom: 3 });
-    const { id, name } = species[animals.slot[row]];
-    return { animal: animals.id[row], species: id, name };
+  // Until the page has heard of the pause, it shows animals a little ahead of where they stopped.
+  const centre = ({ scene: { animals, species }, camera }) => {
+    const { x, y, alpha, length, slot } = animals;
+    const { width, height } = camera.sea;
+    const distance = (row) => Math.hypot(x[row] - camera.x, y[row] - camera.y);
+    const suits = (row) =>
+      alpha[row] === 1 &&
+      length[row] >= 10 &&
+      Math.abs(x[row] - width / 2) < width / 2 - 300 &&
+      Math.abs(y[row] - height / 2) < height / 2 - 200;
+    const [row] = [...alpha.keys()].filter(suits).sort((a, b) => distance(a) - distance(b));
+    if (row === undefined) return undefined;
+    const still = distance(row) < 0.05;
+    camera.jumpTo({ x: x[row], y: y[row], zoom: 3 });
+    const { id, name } = species[slot[row]];
+    return still && { animal: animals.id[row], species: id, name };
+  };
+  return until("an animal to keep still", async () => {
+    await picturesPass(page, 2);
+    return inViewer(page, centre);
   });
 }
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../system/harness.mjs";
 import {
+  afterPicture,
   centreOnAnimal,
   inViewer,
   openViewer,
@@ -56,23 +57,15 @@ test("an idle kiosk closes what was left open and tours the sea until it is touc
 });
 
 test("two halves of a wall keep in step, and together show what one wide screen does", async (t) => {
-  const screen = (query, width) => ({ query, viewport: { width, height: 160 }, pace: "fps=10&resolution=1" });
+  const screen = (query, width) => ({ query, viewport: { width, height: 160 }, pace: "fps=4&resolution=1" });
   const { server, page: left } = await visit(t, browser, screen("wall=2x1&screen=1", 200));
   const right = await openViewer(t, browser, server, screen("wall=2x1&screen=2", 200));
   const wide = await openViewer(t, browser, server, screen("wall=1x1", 400));
 
   // The tick that each would show at one instant of the machine's clock.
-  const lead = (viewer) =>
-    new Promise((resolve) => {
-      viewer.advance = (now, seconds) => {
-        delete viewer.advance;
-        const result = viewer.advance(now, seconds);
-        resolve(viewer.scene.tick - (performance.timeOrigin + now) * 0.06);
-        return result;
-      };
-    });
+  const lead = ({ scene }, now) => scene.tick - (performance.timeOrigin + now) * 0.06;
   await until("the halves to be within two ticks", async () => {
-    const [first, second] = await Promise.all([left, right].map((page) => inViewer(page, lead)));
+    const [first, second] = await Promise.all([left, right].map((page) => afterPicture(page, lead)));
     return Math.abs(first - second) < 2;
   });
 

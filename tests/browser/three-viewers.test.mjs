@@ -10,7 +10,10 @@ const browser = await sharedBrowser();
 const PELLETS = 3;
 
 test("three kinds of viewer watch three places, and food appears only for those who look there", async (t) => {
-  const { server, page } = await visit(t, browser, { link: "x=300&y=250&zoom=2", settings: { "director.enabled": "off" } });
+  const { server, page } = await visit(t, browser, {
+    link: "x=300&y=250&zoom=2",
+    settings: { "director.enabled": "off" },
+  });
   await server.command("pause");
   const terminal = await openWatch(t, server, { args: "1400 900" });
   const client = await server.connect();
@@ -22,7 +25,11 @@ test("three kinds of viewer watch three places, and food appears only for those 
 
   // For the browser and the client, this is all that they hold, in view or not.
   const pelletsSeen = async () => ({
-    browser: await inViewer(page, ({ scene: { food } }, kind) => food.alpha.filter((alpha, row) => alpha > 0 && food.kind[row] === kind).length, PELLETS),
+    browser: await inViewer(
+      page,
+      ({ scene: { food } }, kind) => food.alpha.filter((alpha, row) => alpha > 0 && food.kind[row] === kind).length,
+      PELLETS,
+    ),
     terminal: Number(/ (\d+) pellets? ·/.exec(await terminal.screen())?.[1] ?? 0),
     client: decoder.things("food").filter((piece) => piece.kind === PELLETS).length,
   });

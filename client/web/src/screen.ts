@@ -1,5 +1,6 @@
 // The canvas: its size, how many pixels the machine can afford, and the GL context's comings and goings.
 import { clamp, mix } from "./maths.ts";
+import { Composition } from "./render/composition.ts";
 import { Renderer } from "./render/renderer.ts";
 
 const SLOW_SECONDS = 1 / 42;
@@ -22,12 +23,13 @@ export class Screen {
     gl: WebGL2RenderingContext,
     private readonly fixedResolution?: number,
   ) {
-    this.renderer = new Renderer(gl);
+    const composition = new Composition();
+    this.renderer = new Renderer(gl, composition);
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       this.renderer = undefined;
     });
-    canvas.addEventListener("webglcontextrestored", () => (this.renderer = new Renderer(gl)));
+    canvas.addEventListener("webglcontextrestored", () => (this.renderer = new Renderer(gl, composition)));
   }
 
   /** Returns the size in CSS pixels. `paced` says that the pictures are being held back on purpose. */

@@ -25,10 +25,10 @@ async function record() {
 
 /** Runs in the page, and leaves a function there that draws so many pictures. */
 function setUp({ world, frames }) {
-  const { createDecoder, decode, Renderer } = globalThis.viewer;
+  const { Composition, createDecoder, decode, Renderer } = globalThis.viewer;
   const canvas = Object.assign(globalThis.document.createElement("canvas"), { width: 320, height: 180 });
   const gl = canvas.getContext("webgl2", { antialias: false });
-  const renderer = new Renderer(gl);
+  const renderer = new Renderer(gl, new Composition());
   const decoder = createDecoder();
   const view = { x: 0, y: 0, ...world };
   const shot = { view, whole: view, sea: world, pixel: world.width / 3840, seconds: 1 / 60, reducedMotion: false };
@@ -56,6 +56,7 @@ function setUp({ world, frames }) {
 const recording = await record();
 const contents = `export { decode } from "@msgpack/msgpack";
   export { createDecoder } from "./src/stream/decoder.ts";
+  export { Composition } from "./src/render/composition.ts";
   export { Renderer } from "./src/render/renderer.ts";`;
 const stdin = { contents, resolveDir: `${root}/client/web` };
 const files = await bundle("", { entryPoints: [], stdin, format: "iife", globalName: "viewer" });

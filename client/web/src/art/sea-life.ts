@@ -154,7 +154,10 @@ export const anemone =
 
 export const brain: Painter = (brush, random) => {
   const colour = hsl(0.95, 0.7, 0.68);
-  const dome = polygon([...sample(24, (t) => toward([0, -0.03], Math.PI * (1 + t), 0.3 + Math.sin(t * 17) * 0.012)), ...arc([0.3, -0.03], [0, 0.05], [-0.3, -0.03])]);
+  const dome = polygon([
+    ...sample(24, (t) => toward([0, -0.03], Math.PI * (1 + t), 0.3 + Math.sin(t * 17) * 0.012)),
+    ...arc([0.3, -0.03], [0, 0.05], [-0.3, -0.03]),
+  ]);
   brush.fill(dome, css(darker(colour, 0.4)));
   brush.within(dome, () => {
     for (let fold = 0; fold < 90; fold++) {

@@ -90,9 +90,7 @@ export async function ask<Route extends keyof Answers>(
   const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
   const search = given.length > 0 ? `?${new URLSearchParams(given).toString()}` : "";
   try {
-    const response = await fetch(`api/${route}${search}`, {
-      signal: AbortSignal.timeout(20000),
-    });
+    const response = await fetch(`api/${route}${search}`, { signal: AbortSignal.timeout(20000) });
     return response.ok ? ((await response.json()) as Answers[Route]) : undefined;
   } catch {
     return undefined;

@@ -42,10 +42,6 @@ export function tremor({ events, tick }: Scene, { pixel, reducedMotion }: Shot):
 export class Effects {
   readonly batches = Object.fromEntries(LOOKS.map((look) => [look, new Batch()])) as Record<Look, Batch>;
 
-  clear(): void {
-    for (const look of LOOKS) this.batches[look].count = 0;
-  }
-
   add(look: Look, effect: Effect): void {
     const { x, y, radius, colour, strength = 1, progress = 0, end = effect } = effect;
     this.batches[look].add([x, y, end.x, end.y, radius, progress, 0, x, ...fromHex(colour), strength]);

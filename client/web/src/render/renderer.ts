@@ -2,14 +2,14 @@
 import { fromHex } from "../art/colour.ts";
 import { GRAIN_SIZE, stoneGrain, waterGrain } from "../art/grain.ts";
 import { scenerySheet, SHEET_CELLS } from "../art/scenery.ts";
-import { clamp, contains, mix, ramp } from "../maths.ts";
+import { clamp, mix, ramp } from "../maths.ts";
 import { RARITY_COLOURS, toneOf } from "../species.ts";
-import { MOODS, RARITIES, type Scene, type SpeciesLook } from "../stream/scene.ts";
+import { RARITIES, type Scene, type SpeciesLook } from "../stream/scene.ts";
 import type { Batch } from "./batch.ts";
-import { Effects, LOOKS_BEFORE_ANIMALS, LOOKS_BEHIND_ANIMALS, tremor, type Look } from "./effects.ts";
+import type { Composition } from "./composition.ts";
+import { LOOKS_BEFORE_ANIMALS, LOOKS_BEHIND_ANIMALS, tremor, type Look } from "./effects.ts";
 import { lighting } from "./light.ts";
-import { LARGEST_SIZE, PLANES, School } from "./school.ts";
-import { Seascape } from "./seascape.ts";
+import { LARGEST_SIZE, PLANES, SPECK_PIXELS } from "./school.ts";
 import backdrop from "./shaders/backdrop.glsl";
 import creature from "./shaders/creature.glsl";
 import effect from "./shaders/effect.glsl";
@@ -35,24 +35,20 @@ const SOURCES = {
   motes,
 };
 
-/** Species shorter than this many pixels are drawn as specks. */
-const SPECK_PIXELS = 6;
 const MOTES = { first: 0, count: 2400 };
-const FRENZY = MOODS.indexOf("frenzy");
-const EPIC = RARITIES.indexOf("epic");
 
 export class Renderer {
   private readonly stage: Stage;
   private readonly wardrobe: Wardrobe;
   private readonly programs = new Map<string, Program>();
-  private readonly school = new School();
-  private readonly effects = new Effects();
-  private readonly seascape = new Seascape(this.effects);
   private scenery?: { texture: WebGLTexture; cell: number };
   private water?: Target;
   private relief?: Target;
 
-  constructor(private readonly gl: WebGL2RenderingContext) {
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly composition: Composition,
+  ) {
     this.stage = new Stage(gl);
     this.wardrobe = new Wardrobe(this.stage);
     this.stage.loadGrain("waterGrain", GRAIN_SIZE, waterGrain());
@@ -61,7 +57,8 @@ export class Renderer {
   }
 
   draw(scene: Scene, shot: Shot, accents: readonly Accent[]): void {
-    const { stage, seascape, gl } = this;
+    const { stage, gl } = this;
+    const { seascape } = this.composition;
     this.prepare(scene, shot, accents);
     // Water and relief are smooth, so a fraction of the pixels serves.
     const [width, height] = [Math.ceil(gl.drawingBufferWidth / 2), Math.ceil(gl.drawingBufferHeight / 2)];
@@ -87,15 +84,9 @@ export class Renderer {
   }
 
   private prepare(scene: Scene, shot: Shot, accents: readonly Accent[]): void {
-    const { effects, school, seascape } = this;
+    this.composition.prepare(scene, shot, accents);
+    this.stage.upload(this.composition.batches);
     this.wardrobe.beginPicture(shot.seconds);
-    effects.clear();
-    school.prepare(scene, shot);
-    seascape.prepare(scene, shot);
-    this.addHalos(scene, shot);
-    for (const event of scene.events) effects.addEvent(event, scene.tick, shot);
-    for (const accent of accents) effects.add(accent.look, accent);
-    this.stage.upload([...school.batches, ...seascape.batches, ...Object.values(effects.batches)]);
 
     const { view, whole, sea } = shot;
     const light = lighting(scene);
@@ -109,25 +100,6 @@ export class Renderer {
       ...light.midwater, shot.reducedMotion ? 0.3 : 1,
       ...light.abyss, 0,
     ]);
-  }
-
-  /** A frenzied hunter burns red, and the rarest species carry a light of their rarity's colour. */
-  private addHalos({ animals, species }: Scene, { view, pixel }: Shot): void {
-    const { rows, x, y, alpha, slot, length, mood } = animals;
-    for (let row = 0; row < rows; row++) {
-      const rarity = species[slot[row]]?.rarity ?? 0;
-      const frenzied = mood[row] === FRENZY;
-      if (!frenzied && (rarity < EPIC || length[row] < pixel * SPECK_PIXELS)) continue;
-      if (alpha[row] === 0 || !contains(view, x[row], y[row], length[row] * 2)) continue;
-      const colour = frenzied ? 0xff3020 : RARITY_COLOURS[RARITIES[rarity]];
-      this.effects.add("halo", {
-        x: x[row],
-        y: y[row],
-        radius: length[row] + pixel * 5,
-        colour,
-        strength: alpha[row] * (frenzied ? 0.5 : 0.16),
-      });
-    }
   }
 
   /** Compiles it on first use, and makes it current. */
@@ -144,7 +116,7 @@ export class Renderer {
 
   private drawEffects(looks: readonly Look[]): void {
     for (const look of looks) {
-      const batch = this.effects.batches[look];
+      const batch = this.composition.effects.batches[look];
       if (batch.count > 0) this.stage.draw(this.program(look), batch);
     }
   }
@@ -164,12 +136,12 @@ export class Renderer {
 
   private drawAnimals(scene: Scene, shot: Shot, plane: number): void {
     const present = scene.species.filter(
-      (look): look is SpeciesLook => !!look && this.school.batchOf(look.slot, plane).count > 0,
+      (look): look is SpeciesLook => !!look && this.composition.school.batchOf(look.slot, plane).count > 0,
     );
     // There is less water between the eye and an animal seen from close by.
     const haze = PLANES[plane].haze * mix(0.35, 1, ramp(0.15, 0.5, shot.pixel));
     for (const look of present.sort((a, b) => a.length - b.length)) {
-      this.drawSpecies(look, this.school.batchOf(look.slot, plane), shot, haze);
+      this.drawSpecies(look, this.composition.school.batchOf(look.slot, plane), shot, haze);
     }
   }
 

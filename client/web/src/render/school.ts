@@ -16,6 +16,8 @@ export const PLANES = [
 ] as const;
 export const LARGEST_SIZE = PLANES[2].size;
 const PLANE_SIZES = Float32Array.from(PLANES, ({ size }) => size);
+/** Species shorter than this many pixels are drawn as specks. */
+export const SPECK_PIXELS = 7;
 const LEAST_PIXELS = 2.6;
 /** The most specks that stand for the members of clusters. */
 const SPECK_BUDGET = 30000;
@@ -60,7 +62,6 @@ export class School {
   private poses = new Float32Array(0);
 
   prepare(scene: Scene, shot: Shot): void {
-    for (const batch of this.batches) batch.count = 0;
     for (const look of scene.species) if (look && look !== this.looks[look.slot]) this.learn(look);
     this.addClusters(scene.clusters, shot, cycleAt(scene.tick));
     this.addAnimals(scene.animals, shot, shot.seconds * scene.speed * 60);

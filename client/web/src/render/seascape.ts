@@ -111,7 +111,6 @@ export class Seascape {
   }
 
   prepare(scene: Scene, shot: Shot): void {
-    for (const batch of this.batches) batch.count = 0;
     this.addObjects(scene.objects, shot);
     this.addFood(scene.food, shot);
   }

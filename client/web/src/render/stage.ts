@@ -150,6 +150,7 @@ export class Stage {
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, SPRITE_ROW, room, 0, gl.RGBA, gl.FLOAT, null);
     }
     for (const batch of batches) {
+      if (batch.count === 0) continue;
       this.sprites.set(batch.data.subarray(0, batch.count * SPRITE_FLOATS), batch.first * SPRITE_FLOATS);
     }
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, SPRITE_ROW, rows, gl.RGBA, gl.FLOAT, this.sprites);

@@ -103,7 +103,9 @@ function lureStalk(body: Anatomy): Vec[] {
 export function paintHead(brush: Brush, body: Anatomy): void {
   const { genes, plan, colours } = body;
   gills(brush, body);
-  brush.faded(Math.max(ramp(0.9, 0.5, plan.soft) * (1 - plan.crab), ramp(0.2, 0.5, genes.jaw)), () => mouth(brush, body));
+  brush.faded(Math.max(ramp(0.9, 0.5, plan.soft) * (1 - plan.crab), ramp(0.2, 0.5, genes.jaw)), () =>
+    mouth(brush, body),
+  );
   eyes(brush, body);
   brush.faded(ramp(0.05, 0.25, genes.lure), () => {
     const stalk = lureStalk(body);

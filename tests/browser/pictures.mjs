@@ -1,0 +1,157 @@
+// Makes the pictures in docs/images from real worlds. It takes some minutes.
+// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree]
+import { join } from "node:path";
+import { root, run, startServer, temporaryFolder, until } from "../system/harness.mjs";
+import { afterPicture, inViewer, launchBrowser, openViewer, untilViewer } from "./browser.mjs";
+import { openStudio } from "./studio.mjs";
+
+const CROSSES = [
+  ["Shark", "Octopus"],
+  ["Whale", "Sardine"],
+  ["Tang", "Turtle"],
+  ["Crab", "Anglerfish"],
+  ["Jellyfish", "Pufferfish"],
+];
+const SCREEN = { viewport: { width: 1600, height: 900 }, pace: "fps=0.5&resolution=1", reducedMotion: "reduce" };
+
+const cleanUps = [];
+const session = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
+const browser = await launchBrowser();
+
+async function pausedWorld(fish, age, ...settings) {
+  const data = temporaryFolder();
+  const args = [
+    "simulate",
+    "--data",
+    data,
+    "--fish",
+    fish,
+    "--seed",
+    1,
+    "--for",
+    age,
+    ...settings.flatMap((setting) => ["--set", setting]),
+  ];
+  const { status, stderr } = await run("shoald", args, { timeout: 0 });
+  if (status !== 0) throw new Error(stderr);
+  return startServer(session, {
+    data,
+    fish,
+    settings: { "clock.paused": true, "server.public_url": "https://shoal.example.org" },
+  });
+}
+
+const save = (page, name) =>
+  page.screenshot({ path: join(root, `docs/images/${name}.jpg`), quality: 86, timeout: 0, fullPage: true });
+
+async function saveViewer(page, name) {
+  await inViewer(page, ({ connection }) => (connection.clock.paused = false)); // takes the notice away
+  for (let picture = 0; picture < 5; picture++) await afterPicture(page, () => true);
+  await save(page, name);
+}
+
+/** Runs in the page. */
+function layOutSheet({ founders, families }) {
+  document.body.style =
+    "margin:0;padding:24px;background:linear-gradient(#0f6494,#061c40);color:#eaf6fb;font:italic 18px Georgia,serif";
+  const grid = (columns, cells, height) => {
+    const rows = document.body.appendChild(document.createElement("div"));
+    rows.style = `display:grid;grid-template-columns:repeat(${columns},1fr);gap:14px;padding:12px 0 24px;text-align:center`;
+    for (const { genome, hue, saturation, caption, wild } of cells) {
+      const cell = rows.appendChild(document.createElement("div"));
+      if (wild) cell.style = "background:#ffffff10;border-radius:16px;padding-bottom:6px";
+      cell.append(
+        window.portrait({ genes: genome, hue, saturation }, 1400 / columns - 30, height),
+        document.createElement("br"),
+        caption,
+      );
+    }
+  };
+  grid(4, founders, 170);
+  grid(5, families, 130);
+}
+
+/** Runs in the page, while it holds every animal: the view of a reef with the finest schools and company. */
+function finestView(viewer) {
+  const { animals, species } = viewer.scene;
+  const rows = [...animals.alpha.keys()].filter((row) => animals.alpha[row] > 0);
+  const worth = (place) => {
+    const seen = rows.filter(
+      (row) => Math.abs(animals.x[row] - place.x) < 400 && Math.abs(animals.y[row] - place.y + 10) < 200,
+    );
+    const kinds = Map.groupBy(seen, (row) => animals.slot[row]);
+    const level = (members) =>
+      Math.abs(members.reduce((sum, row) => sum + animals.vx[row] / Math.hypot(animals.vx[row], animals.vy[row]), 0));
+    const schools = [...kinds.values()].reduce((sum, members) => sum + Math.min(150, level(members)) ** 0.7, 0);
+    const giants = seen.filter((row) => species[animals.slot[row]].length > 60 && animals.id[row] % 3 === 2).length;
+    return (schools + Math.min(2, giants) * 14) * Math.min(1, 600 / seen.length);
+  };
+  const views = viewer.reefViews().flatMap((view) => [-260, 0, 260].map((aside) => ({ ...view, x: view.x + aside })));
+  return views.map((view) => ({ ...view, worth: worth(view) })).sort((a, b) => b.worth - a.worth)[0];
+}
+
+async function showFinestView(server, query) {
+  const { population } = await server.get("/api/status");
+  const scout = await openViewer(session, browser, server, {
+    query: "budget=8000",
+    link: "x=0&y=0&zoom=0.001",
+    pace: "fps=1&resolution=0.1",
+    viewport: SCREEN.viewport,
+  });
+  await untilViewer(scout, ({ scene }, all) => scene.animals.held >= all * 0.9, population);
+  const { x, y, zoom } = await inViewer(scout, finestView);
+  await scout.close();
+  return openViewer(session, browser, server, { ...SCREEN, query, link: `x=${x}&y=${y}&zoom=${zoom}` });
+}
+
+const PICTURES = {
+  async creatures() {
+    const server = await startServer(session, { fish: 200 });
+    const { species } = await until("the founders", () =>
+      server
+        .get("/api/species?portraits=1&order=oldest&limit=16")
+        .then((found) => found.species.length === 16 && found),
+    );
+    const founders = species.map((founder) => ({ ...founder, caption: founder.name }));
+    const families = [];
+    for (const [a, b] of CROSSES) {
+      const { data } = await server.command("cross", { a, b, count: 3, seed: 1 });
+      const [first, second] = [a, b].map((name) => founders.find((founder) => founder.name === name));
+      families.push(first, ...data.children.map((child) => ({ ...child, caption: child.name, wild: true })), second);
+    }
+    const studio = await openStudio(browser, { viewport: { width: 1440, height: 600 } });
+    await studio.evaluate(layOutSheet, { founders, families });
+    await save(studio, "creatures");
+  },
+
+  async sea() {
+    const day = await showFinestView(await pausedWorld(20000, "1m", "director.enabled=off"));
+    await saveViewer(day, "sea");
+    await day.close();
+  },
+
+  async tree() {
+    const server = await pausedWorld(3000, "40m");
+    const { species } = await server.get("/api/species?status=alive&order=newest");
+    const hybrid = species.filter(({ parent_b }) => parent_b).sort((a, b) => b.peak_population - a.peak_population)[0];
+    const page = await openViewer(session, browser, server, { ...SCREEN, pace: "fps=2&resolution=0.1" });
+    await inViewer(page, (viewer) => viewer.show("tree"));
+    await page.locator(".tally", { hasText: "species" }).waitFor();
+    await inViewer(page, (viewer, id) => viewer.select(id), hybrid.id);
+    await page.locator(".card .parent .painted").first().waitFor();
+    await page.getByRole("button", { name: "All of time" }).click();
+    await page.mouse.move(0, 0);
+    await saveViewer(page, "tree");
+    await page.close();
+
+    const kiosk = await showFinestView(server, "kiosk&allow=move,feed,card,tree&lang=fr&idle=3600");
+    await saveViewer(kiosk, "kiosk");
+  },
+};
+
+try {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES)) await PICTURES[name]();
+} finally {
+  for (const cleanUp of cleanUps) await cleanUp();
+  await browser.close();
+}
