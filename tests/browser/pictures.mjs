@@ -82,11 +82,20 @@ function finestView(viewer) {
     const kinds = Map.groupBy(seen, (row) => animals.slot[row]);
     const level = (members) =>
       Math.abs(members.reduce((sum, row) => sum + animals.vx[row] / Math.hypot(animals.vx[row], animals.vy[row]), 0));
-    const schools = [...kinds.values()].reduce((sum, members) => sum + Math.min(150, level(members)) ** 0.7, 0);
+    const schools = [...kinds.values()].reduce((sum, members) => sum + Math.min(250, level(members)) ** 1.2, 0);
     const giants = seen.filter((row) => species[animals.slot[row]].length > 60 && animals.id[row] % 3 === 2).length;
-    return (schools + Math.min(2, giants) * 14) * Math.min(1, 600 / seen.length);
+    return (schools + Math.min(2, giants) * 150) * Math.min(1, 600 / seen.length) * place.coral;
   };
-  const views = viewer.reefViews().flatMap((view) => [-260, 0, 260].map((aside) => ({ ...view, x: view.x + aside })));
+  const coralIn = ({ x, y }) =>
+    Math.min(
+      5,
+      viewer.landmarks.filter(
+        (reef) => reef.kind === "reef" && Math.abs(reef.x - x) < 300 && Math.abs(reef.y - y - 120) < 120,
+      ).length,
+    );
+  const views = viewer
+    .reefViews()
+    .flatMap((view) => [-170, 0, 170].map((aside) => ({ ...view, x: view.x + aside, coral: coralIn(view) })));
   return views.map((view) => ({ ...view, worth: worth(view) })).sort((a, b) => b.worth - a.worth)[0];
 }
 
@@ -125,7 +134,7 @@ const PICTURES = {
   },
 
   async sea() {
-    const day = await showFinestView(await pausedWorld(20000, "1m", "director.enabled=off"));
+    const day = await showFinestView(await pausedWorld(100000, "1m", "director.enabled=off"));
     await saveViewer(day, "sea");
     await day.close();
   },

@@ -171,7 +171,7 @@ export class Viewer {
     const id = this.tools.leader ?? this.guide.following ?? this.selection?.animal;
     const row = id === undefined || this.attract.theme ? -1 : animals.find(id);
     if (row < 0) return [];
-    const radius = animals.length[row] * 0.8 + 7 / this.camera.zoom;
+    const radius = animals.length[row] * 0.95 + 5 / this.camera.zoom;
     return [{ look: "mark", x: animals.x[row], y: animals.y[row], radius, colour: 0xd8f6ff, progress: 0 }];
   }
 }

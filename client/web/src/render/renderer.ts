@@ -9,7 +9,7 @@ import type { Batch } from "./batch.ts";
 import type { Composition } from "./composition.ts";
 import { LOOKS_BEFORE_ANIMALS, LOOKS_BEHIND_ANIMALS, tremor, type Look } from "./effects.ts";
 import { lighting } from "./light.ts";
-import { LARGEST_SIZE, PLANES, SPECK_PIXELS } from "./school.ts";
+import { PLANES, SPECK_PIXELS } from "./school.ts";
 import backdrop from "./shaders/backdrop.glsl";
 import creature from "./shaders/creature.glsl";
 import effect from "./shaders/effect.glsl";
@@ -146,7 +146,7 @@ export class Renderer {
   }
 
   private drawSpecies(look: SpeciesLook, batch: Batch, shot: Shot, haze: number): void {
-    const pixels = (look.length * LARGEST_SIZE) / shot.pixel;
+    const pixels = this.composition.school.drawnLength(look) / shot.pixel;
     const sharpness = (this.gl.drawingBufferWidth * shot.pixel) / shot.view.width;
     const costume = pixels < SPECK_PIXELS ? undefined : this.wardrobe.fit(look, pixels * sharpness);
     if (!costume) return this.stage.draw(this.program("speck").set("tone", ...toneOf(look), 1 - haze), batch);

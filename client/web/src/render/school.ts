@@ -1,6 +1,6 @@
 // Turns animals and clusters into sprites, a batch for each species in each plane. This is the viewer's hot loop.
 import { Anatomy } from "../art/creature/anatomy.ts";
-import { contains, easing, hash, seeded, TAU } from "../maths.ts";
+import { contains, easing, hash, mix, ramp, seeded, TAU } from "../maths.ts";
 import { MOODS, SPECIES_SLOTS, type Animals, type Clusters, type Scene, type SpeciesLook } from "../stream/scene.ts";
 import { Batch, SPRITE_FLOATS } from "./batch.ts";
 import { cycleAt, type Shot } from "./shot.ts";
@@ -14,7 +14,6 @@ export const PLANES = [
   { size: 1.1, haze: 0.27 },
   { size: 1.35, haze: 0.03 },
 ] as const;
-export const LARGEST_SIZE = PLANES[2].size;
 const PLANE_SIZES = Float32Array.from(PLANES, ({ size }) => size);
 /** Species shorter than this many pixels are drawn as specks. */
 export const SPECK_PIXELS = 7;
@@ -58,6 +57,7 @@ export class School {
   private readonly restingPitch = new Float32Array(SPECIES_SLOTS);
   private readonly lean = new Float32Array(SPECIES_SLOTS);
   private readonly beats = new Float32Array(SPECIES_SLOTS);
+  private readonly stature = new Float32Array(SPECIES_SLOTS);
   private owners = new Uint32Array(0);
   private poses = new Float32Array(0);
 
@@ -71,8 +71,17 @@ export class School {
     return this.batches[slot * PLANES.length + plane];
   }
 
+  /** How many units long an adult is drawn in the nearest plane. */
+  drawnLength(look: SpeciesLook): number {
+    return look.length * this.stature[look.slot] * PLANES[2].size;
+  }
+
   private learn(look: SpeciesLook): void {
-    const { pitch, lean, beats } = new Anatomy(look).carriage;
+    const body = new Anatomy(look);
+    const { pitch, lean, beats } = body.carriage;
+    // At their true lengths, round fish would crowd out the slender schools, and giants would not awe.
+    const roundness = ramp(0.12, 0.3, body.girth) * body.plan.fish;
+    this.stature[look.slot] = mix(1.1, 0.72, roundness) * mix(1, 1.45, ramp(45, 110, look.length));
     this.looks[look.slot] = look;
     this.restingPitch[look.slot] = pitch;
     this.lean[look.slot] = lean;
@@ -91,11 +100,11 @@ export class School {
   private addAnimals(animals: Animals, { view, pixel, seconds }: Shot, ticks: number): void {
     this.makeRoom(animals.rows);
     const { rows, id, x, y, vx, vy, alpha, slot, length, tint, mood } = animals;
-    const { owners, poses, restingPitch, lean, beats } = this;
+    const { owners, poses, restingPitch, lean, beats, stature } = this;
     const ease = easing(seconds, 0.09);
     const least = (LEAST_PIXELS * pixel) ** 2;
     for (let row = 0; row < rows; row++) {
-      if (alpha[row] === 0 || !contains(view, x[row], y[row], length[row] * 1.5)) continue;
+      if (alpha[row] === 0 || !contains(view, x[row], y[row], length[row] * 2)) continue;
       const species = slot[row];
       const across = vx[row];
       const down = vy[row];
@@ -123,7 +132,7 @@ export class School {
       sprite[at + 1] = y[row];
       sprite[at + 2] = poses[pose + PITCH] += (pitch - poses[pose + PITCH]) * ease;
       sprite[at + 3] = facing < 0 ? Math.min(facing, -NARROWEST_TURN) : Math.max(facing, NARROWEST_TURN);
-      sprite[at + 4] = Math.sqrt((length[row] * PLANE_SIZES[plane]) ** 2 + least);
+      sprite[at + 4] = Math.sqrt((length[row] * stature[species] * PLANE_SIZES[plane]) ** 2 + least);
       sprite[at + 5] = poses[pose + STROKE] = stroke - Math.floor(stroke);
       sprite[at + 6] = alpha[row];
       sprite[at + 7] = (tint[row] - 128) * 0.002;
@@ -150,7 +159,7 @@ export class School {
       const cosine = Math.cos(turn);
       const sine = Math.sin(turn);
       const pitch = this.restingPitch[look.slot] + this.lean[look.slot] * slope(vx[row], vy[row]);
-      const size = Math.hypot(look.length * PLANE_SIZES[1], LEAST_PIXELS * pixel);
+      const size = Math.hypot(look.length * this.stature[look.slot] * PLANE_SIZES[1], LEAST_PIXELS * pixel);
       const batch = this.batchOf(look.slot, 1);
       let at = batch.claim(Math.ceil(members));
       const sprite = batch.data;

@@ -32,9 +32,10 @@ export function reefViews(reefs: readonly SeaObject[], overview: Overview, camer
   };
   const rated = crests.map((crest) => {
     const near = crests.filter((other) => Math.abs(other.x - crest.x) < 400 && Math.abs(other.y - crest.y) < 250);
-    const place = { x: crest.x, y: Math.min(...near.map((other) => other.y)) - SCHOOL_SPAN * 0.04, zoom };
+    const x = near.reduce((sum, other) => sum + other.x, 0) / near.length;
+    const place = { x, y: Math.min(...near.map((other) => other.y)) - SCHOOL_SPAN * 0.1, zoom };
     const brightness = 1.8 - place.y / camera.sea.height;
-    return { place, worth: liveliness(place) * Math.sqrt(Math.min(near.length, 6)) * brightness };
+    return { place, worth: liveliness(place) * Math.min(near.length, 6) * brightness };
   });
   return rated.sort((a, b) => b.worth - a.worth).map(({ place }) => place);
 }

@@ -1,6 +1,5 @@
 // What a touch on the sea does.
 import { clamp, type Point } from "../maths.ts";
-import { LARGEST_SIZE } from "../render/school.ts";
 import type { Accent } from "../render/shot.ts";
 import { text } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
@@ -108,7 +107,7 @@ export class Tools {
 
   private animalAt(at: Point, slackPixels: number): number {
     const { scene, camera } = this.viewer;
-    const reach = (row: number) => scene.animals.length[row] * LARGEST_SIZE * 0.3 + slackPixels / camera.zoom;
+    const reach = (row: number) => scene.animals.length[row] * 0.45 + slackPixels / camera.zoom;
     return nearestAnimal(scene, at, (row, distance) => distance < reach(row));
   }
 

@@ -55,7 +55,7 @@ vec3 sand(vec3 water) {
 
 void main() {
   vec3 water = waterAt(place);
-  vec3 seen = ridge(water, water, 7000.0, sea.y * 0.46, 0.13);
+  vec3 seen = ridge(water, water, 7000.0, sea.y * 0.46, 0.1);
   seen = ridge(seen, water, 2600.0, sea.y * 0.24, 0.22);
   seen = ridge(seen, water, 800.0, sea.y * 0.09, 0.34);
   if (view.y < 90.0) seen = surface(seen);
@@ -65,9 +65,9 @@ void main() {
   float above = 1.0 - depthAt(place);
   vec2 toSun = (offset - vec2(-0.16, -0.62)) * vec2(1.25, 1.0);
   float sun = exp(-dot(toSun, toSun) * 2.6);
-  vec3 beam = sunlight * mix(vec3(0.2, 0.55, 0.7), vec3(0.56, 0.62, 0.52), above) * (0.5 + 0.5 * daylight);
-  seen += beam * (sun * (0.1 + 0.16 * above) + shafts() * smoothstep(0.6, -0.6, offset.y) * (0.15 + 0.32 * sun) * (0.65 + above * 0.5));
+  vec3 beam = sunlight * mix(vec3(0.1, 0.55, 0.7), vec3(0.55, 0.72, 0.56), above) * (0.5 + 0.5 * daylight);
+  seen += beam * (sun * (0.1 + 0.16 * above) + shafts() * smoothstep(0.75, -0.6, offset.y) * (0.2 + 0.42 * sun) * (0.65 + above * 0.5));
   float beyond = smoothstep(0.0, sea.x * 0.08, abs(place.x - sea.x * 0.5) - sea.x * 0.5);
-  colour = vec4(seen * (1.0 - dot(offset, offset) * 0.55) * (1.0 - beyond * 0.5), 1.0);
+  colour = vec4(seen * (1.0 - dot(offset, offset) * 0.5) * (1.0 - beyond * 0.5), 1.0);
 }
 #endif
