@@ -2,6 +2,7 @@
 #include "server/app/tools/tools.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <string.h>
 
@@ -24,6 +25,11 @@ int main(int count, char **words) {
     // A closed socket and a file size limit are errors to handle, not reasons to die.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+
+#ifdef M_MMAP_THRESHOLD
+    // Left to tune itself, glibc keeps a backup's freed buffers in every thread that has ever made one.
+    mallopt(M_MMAP_THRESHOLD, 512 << 10);
+#endif
 
     invocation call;
     failure why;
