@@ -18,8 +18,8 @@ if(NOT CMAKE_CROSSCOMPILING)
   set_target_properties(shoal_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_custom_command(OUTPUT ${pages}/shoal.1
     COMMAND ${CMAKE_COMMAND} -E make_directory ${pages}
-    COMMAND shoal_manual ${pages}
-    DEPENDS shoal_manual)
+    COMMAND shoald --help | $<TARGET_FILE:shoal_manual> ${pages}
+    DEPENDS shoal_manual shoald)
   add_custom_target(shoal_man_pages ALL DEPENDS ${pages}/shoal.1)
   install(DIRECTORY ${pages} DESTINATION ${CMAKE_INSTALL_MANDIR})
 endif()

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,8 +46,15 @@ static int report(const failure *why, const command_line *misused) {
     return misused ? EXIT_MISUSE : EXIT_FAILURE;
 }
 
+// A reader that has seen enough, as `head` has, is no failure.
+static bool reader_has_left(void) {
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP));
+}
+
 static int run(command_line *line, size_t count, char *const *words) {
     failure why = {0};
+    bool done = true;
     if (!arguments_read(line, count, words, &why) && !(line->wants_help && line->entry)) return report(&why, line);
     if (line->wants_version)
         printf("shoal %s\n", SHOAL_VERSION);
@@ -56,13 +64,13 @@ static int run(command_line *line, size_t count, char *const *words) {
         help_print_overview();
     else if (!arguments_check_complete(line, &why))
         return report(&why, line);
-    else if (!line->call.command->run(&line->call, &why))
-        return report(&why, line->call.misused ? line : NULL);
+    else
+        done = line->call.command->run(&line->call, &why);
 
-    // A reader that has seen enough, as `head` has, is no failure.
-    if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE) return EXIT_SUCCESS;
-    fail(&why, FAILURE_STORAGE_FULL, "cannot write the output: %s", strerror(errno));
-    return report(&why, NULL);
+    bool written = fflush(stdout) == 0 && !ferror(stdout);
+    if (done && !written) done = fail(&why, FAILURE_STORAGE_FULL, "cannot write the output: %s", strerror(errno));
+    if (done || (!written && reader_has_left())) return EXIT_SUCCESS;
+    return report(&why, line->call.misused ? line : NULL);
 }
 
 int main(int argc, char **argv) {

@@ -88,6 +88,27 @@ test("watch", async (t) => {
     assert.equal(row[0].length, 33, "the wide character takes two of the pane's 34 columns");
   });
 
+  await t.test("an animal is followed and described, and the map takes a click", async (t) => {
+    await server.command("pause");
+    const terminal = await openWatch(t, server, { args: "1500 200", columns: 150, rows: 45 });
+    const name = (await server.get("/api/species/shark")).name;
+    await server.command("predator", { x: 1500, y: 200, species: name });
+    await terminal.shows(new RegExp(`^ ● ${name},`, "m"));
+    await terminal.press("Tab", "Enter");
+    await terminal.shows(new RegExp(`─ show \\d+ ─[^]*${name} #`));
+    await terminal.press("q");
+    const start = (await terminal.shows(/Following[^]* (\d+, \d+) · zoom/))[1];
+    await server.command("resume");
+    await terminal.shows((screen) => screen.includes(`Following ${name}`) && !screen.includes(start));
+
+    await terminal.mouse(0, 115, 42);
+    const { world } = await server.get("/api/status");
+    await terminal.shows((screen) => {
+      const [, x, y] = / (\d+), (\d+) · zoom/.exec(screen) ?? [];
+      return x < 0.03 * world.width && y > 0.9 * world.height;
+    });
+  });
+
   await t.test("a plain terminal gets ASCII and no colour", async (t) => {
     const terminal = await openTerminal(t, server, { columns: 130, rows: 40 });
     await terminal.enter("LC_ALL=C TERM=vt100 shoal watch");

@@ -1,12 +1,12 @@
 // The `shoal` commands, against a real server.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { environment, program, root, run, startServer, temporaryFolder } from "./harness.mjs";
+import { environment, launch, program, root, run, startServer, temporaryFolder } from "./harness.mjs";
 
 function assertRefused({ status, stdout, stderr }, expectedStatus, message) {
   assert.match(stderr, message);
@@ -30,6 +30,7 @@ test("every command has help and a man page", async () => {
     assert.match((await run("shoal", [name, "--help"])).stdout, new RegExp(`Usage: shoal ${name}`));
     assert.match(readFileSync(program(`../man/man1/shoal-${name}.1`), "utf8"), /^\.SH SYNOPSIS$/m);
   }
+  assert.match(readFileSync(program("../man/man1/shoald.1"), "utf8"), /^\.SH COMMANDS$[^]*simulate/m);
   assert.match((await run("shoal", ["--version"])).stdout, /^shoal \d+\.\d+\.\d+\n$/);
 });
 
@@ -101,6 +102,16 @@ test("commands", async (t) => {
     assert.ok(!refusal.stderr.includes("\x1b"));
   });
 
+  await t.test("a reader that leaves is no failure, but a full disk is", async () => {
+    const exporting = launch("shoal", ["--url", `localhost:${server.port}`, "export", "--format", "csv"]);
+    exporting.child.stdout.destroy();
+    const { status, stderr } = await exporting.ended;
+    assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
+    const full = spawnSync("bash", ["-c", '"$@" > /dev/full', "bash", program("shoal"), "--url", server.url, "status"], { env: environment() });
+    assert.match(String(full.stderr), /cannot write the output: No space/);
+    assert.equal(full.status, 1);
+  });
+
   await t.test("bash completes commands, flags and the world's own names", () => {
     const script = `source ${root}client/terminal/share/shoal.bash; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
       _shoal "$1" "\${COMP_WORDS[-1]}"; printf '%s\n' "\${COMPREPLY[@]}"`;
@@ -164,4 +175,15 @@ test("another kind of server is told from Shoal, and its redirects are not follo
   assertRefused(await run("shoal", ["--url", `${url}/502`, "status"]), 1, /HTTP 502: is shoald running/);
   assertRefused(await run("shoal", ["--url", `${url}/302`, "status"]), 1, /HTTP 302: redirects are not followed/);
   assert.deepEqual(paths, ["/200/api/status", "/502/api/status", "/302/api/status"]);
+});
+
+test("a download in chunks, as a proxy may send it, arrives whole", async (t) => {
+  const body = `SQLite format 3\0${"fish".repeat(100_000)}`;
+  const url = await startImpostor(t, (request, response) => {
+    for (let at = 0; at < body.length; at += 7001) response.write(body.slice(at, at + 7001));
+    response.end();
+  });
+  const file = join(temporaryFolder(), "sea.db");
+  assert.equal((await run("shoal", ["--url", url, "backup", file])).stderr, "");
+  assert.ok(readFileSync(file, "utf8") === body);
 });

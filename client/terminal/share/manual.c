@@ -1,4 +1,4 @@
-// Writes shoal's man pages into a folder, at build time.
+// Writes the man pages into a folder, at build time: shoald --help | shoal_manual FOLDER
 #include "client/terminal/cli/help.h"
 
 #include <ctype.h>
@@ -63,8 +63,8 @@ static FILE *open_page(const char *folder, const char *name, const char *summary
     }
     fputs(".TH ", page);
     for (const char *c = name; *c; c++) fputc(toupper(*c), page);
-    fprintf(page, " 1 \"\" \"Shoal %s\" \"Shoal Manual\"\n.nh\n.ad l\n.SH NAME\n%s \\- %c%s\n.SH SYNOPSIS\n.B shoal\n",
-            SHOAL_VERSION, name, tolower(summary[0]), summary + 1);
+    fprintf(page, " 1 \"\" \"Shoal %s\" \"Shoal Manual\"\n.nh\n.ad l\n.SH NAME\n%s \\- %c%s\n.SH SYNOPSIS\n.B %.*s\n",
+            SHOAL_VERSION, name, tolower(summary[0]), summary + 1, (int)strcspn(name, "-"), name);
     return page;
 }
 
@@ -92,6 +92,7 @@ static bool write_overview(const char *folder) {
         put_item(page, variables[i].name, variables[i].meaning);
     put_paragraph(page, ".SH EXIT STATUS",
                   "0 for success, 1 for a failure or the server's refusal, 2 for wrong usage.");
+    fputs(".SH SEE ALSO\n.BR shoald (1)\n", page);
     return fclose(page) == 0;
 }
 
@@ -118,8 +119,30 @@ static bool write_command(const char *folder, const catalogue_entry *entry) {
     return fclose(page) == 0;
 }
 
+// The server's tables are its own, so its page comes from its help: headings end in a colon, and items are indented.
+static bool write_server(const char *folder, FILE *help) {
+    FILE *page = open_page(folder, "shoald", "the server of Shoal, a persistent shared aquarium");
+    put_text(page, "[COMMAND] [FLAGS]");
+    int items = 0;
+    for (char line[512]; fgets(line, sizeof line, help);) {
+        size_t length = strcspn(line, "\n");
+        line[length] = '\0';
+        char *gap = strncmp(line, "  ", 2) == 0 ? strstr(line + 2, "  ") : NULL;
+        if (gap) {
+            *gap++ = '\0';
+            put_item(page, line + 2, gap + strspn(gap, " "));
+            items++;
+        } else if (length > 0 && line[length - 1] == ':') {
+            for (size_t i = 0; i < length; i++) line[i] = (char)toupper(line[i]);
+            fprintf(page, ".SH %.*s\n", (int)length - 1, line);
+        }
+    }
+    fputs(".SH SEE ALSO\n.BR shoal (1)\n", page);
+    return fclose(page) == 0 && items > 0;
+}
+
 int main(int argc, char **argv) {
-    bool written = argc == 2 && write_overview(argv[1]);
+    bool written = argc == 2 && write_overview(argv[1]) && write_server(argv[1], stdin);
     for (size_t i = 0; written && catalogue_at(i); i++) written = write_command(argv[1], catalogue_at(i));
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

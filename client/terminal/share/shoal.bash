@@ -16,7 +16,7 @@ _shoal() {
     if [[ $joins == true ]]; then words[-1]=${words[-1]%=}; fi
 
     local found
-    found=$("$1" --complete "${words[@]//[\\\"]/}" "${2//\\/}" 2>/dev/null)
+    found=$("${1/#\~/$HOME}" --complete "${words[@]//[\\\"]/}" "${2//\\/}" 2>/dev/null)
     if [[ $? -eq 3 ]]; then compopt -o default 2>/dev/null; fi
 
     COMPREPLY=()
