@@ -55,7 +55,9 @@ static curve curve_of(const session *self, selection wanted) {
 static void draw_curve(screen *on, region area, const curve *of, colour ink) {
     float low = of->values[0], high = 1;
     for (int i = 0; i < of->count; i++) low = min_f(low, of->values[i]), high = max_f(high, of->values[i]);
-    low = min_f(low, 0.8f * high);
+    float padding = max_f(low - 0.8f * high, 0) / 2;
+    low -= padding;
+    high += padding;
     for (int column = 0; column < area.columns; column++) {
         float along = (float)(of->count - 1) * (float)column / (float)max_i(area.columns - 1, 1);
         float value =

@@ -21,7 +21,7 @@ static float relief_at(vec2 point) { return 0.65f * grain_at(point, 42, 1) + 0.3
 static colour coral_at(vec2 point) {
     static const colour corals[] = {0xff7f8e, 0xffb454, 0xc58af0, 0x55dcc0};
     float colony = (point.x + 0.5f * point.y) / 64 + 0.8f * grain_at(point, 20, 3);
-    return corals[(int)(noise_at((int64_t)colony, 0, 3) * (float)COUNT_OF(corals))];
+    return corals[random_scramble((uint64_t)(int64_t)colony) % COUNT_OF(corals)];
 }
 
 // `upward` is 1 on top of it, and -1 beneath. Moss and coral grow toward the light.
