@@ -11,7 +11,8 @@ function(shoal_kernel name source)
   target_compile_definitions(shoal_kernel_${name} PRIVATE KERNEL=${name})
   target_compile_options(shoal_kernel_${name} PRIVATE -O3 -fno-trapping-math ${ARGN})
   # A sanitizer can stop clang from vectorising a loop that asks for it.
-  target_compile_options(shoal_kernel_${name} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
+  target_compile_options(shoal_kernel_${name} PRIVATE
+    "$<$<C_COMPILER_ID:Clang>:-Wno-pass-failed;-Wno-bitwise-instead-of-logical>")
   target_sources(shoal_sim PRIVATE $<TARGET_OBJECTS:shoal_kernel_${name}>)
 endfunction()
 

@@ -38,7 +38,7 @@ static void publish_notice(newsroom *self, notice_kind kind) {
 
 static uint8_t as_byte(float value) { return (uint8_t)lrintf(clamp_f(value, 0, UINT8_MAX)); }
 
-static void report_species(newsroom *self, const sim_species *species) {
+void newsroom_report_species(newsroom *self, const sim_species *species) {
     species_look *look = &self->sea.species[species->slot];
     if (!species->id || (look->id == species->id && !strcmp(look->name, species->name))) return;
     *look = (species_look){
@@ -167,7 +167,7 @@ void newsroom_update(newsroom *self, lookout *from, const sim_summary *world, fl
     }
     for (uint32_t slot = 0; slot < LOOK_SLOTS; slot++) {
         const sim_species *species = sim_species_in_slot(from->world, slot);
-        report_species(self, species);
+        newsroom_report_species(self, species);
         self->sea.populations[slot] = species->population;
     }
     if (self->update % POPULATIONS_PERIOD == 0) publish_notice(self, NOTICE_POPULATIONS);

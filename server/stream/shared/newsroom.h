@@ -21,3 +21,5 @@ typedef struct {
 void newsroom_free(newsroom *self);
 // `afresh` says that updates have lapsed, so that everything is to be renewed at once.
 void newsroom_update(newsroom *self, lookout *from, const sim_summary *world, float speed, bool afresh);
+// Publishes a slot's look if it has a new species or a new name. An update does this for every slot.
+void newsroom_report_species(newsroom *self, const sim_species *species);

@@ -17,7 +17,7 @@ static size_t count_in(const buffer *list) { return list->size / sizeof(planned_
 static bool is_scenery(const planned_tile *tile) { return tile_layer_of(tile->key) == TILE_SCENERY; }
 
 static float correction(const holdings *self, cost_kind kind) {
-    return clamp_f((self->measured[kind] + prior_bytes) / (self->expected[kind] + prior_bytes), 0.5f, 10);
+    return clamp_f((self->measured[kind] + prior_bytes) / (self->expected[kind] + prior_bytes), 0.5f, 16);
 }
 
 // Moves the versions that are held into the new plan. The earlier one keeps those of the tiles that are leaving.

@@ -1,6 +1,7 @@
 // Everything in the sea reaches a viewer.
 #include "common/memory.h"
 #include "protocol/frame/record.h"
+#include "server/stream/shared/newsroom.h"
 #include "tests/unit/stream/truth.h"
 
 #include <criterion/criterion.h>
@@ -99,6 +100,19 @@ Test(contents, species_have_their_looks_and_populations) {
     }
     rig_apply(sea, (sim_input){.kind = SIM_INPUT_RENAME, .subject = seen->species[2].id, .name = "Émile 🐟"});
     cr_assert_str_eq(after(0.05)->species[2].name, "Émile 🐟");
+}
+
+Test(contents, a_look_is_published_again_only_when_its_slot_is_reused) {
+    newsroom room = {0};
+    sim_species species = *sim_species_in_slot(sea->world, 3);
+    newsroom_report_species(&room, &species);
+    species.population = 0;
+    newsroom_report_species(&room, &species);
+    cr_assert(room.bulletin.species[3].version == 1 && room.bulletin.species_version == 1);
+    species.id = 99;
+    newsroom_report_species(&room, &species);
+    cr_assert(room.bulletin.species[3].version == 2 && room.bulletin.species_version == 2);
+    newsroom_free(&room);
 }
 
 Test(contents, the_clock_follows_the_world) {

@@ -6,6 +6,8 @@ import type { Animals, Clusters, Food, Objects } from "./scene.ts";
 
 const TINT_STEP = 16;
 const SWUM_PERIOD = 4096;
+/** Ticks. A sped-up world would otherwise carry a cluster across the sea between two sightings. */
+const LONGEST_GUESS = 180;
 
 /** Things that keep their velocity between sightings. */
 abstract class Swimmers extends Rows {
@@ -26,7 +28,7 @@ abstract class Swimmers extends Rows {
     for (let row = 0; row < this.rows; row++) {
       if (claims[row] === 0) continue;
       const share = alpha[row] === 0 ? 1 : ease;
-      const ahead = tick - sightedAt[row];
+      const ahead = Math.min(tick - sightedAt[row], LONGEST_GUESS);
       const movedX = x[row] + (vx[row] += (sightedVx[row] - vx[row]) * share) * ticks;
       const movedY = y[row] + (vy[row] += (sightedVy[row] - vy[row]) * share) * ticks;
       x[row] = movedX + (sightedX[row] + sightedVx[row] * ahead - movedX) * share;
