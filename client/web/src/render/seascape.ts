@@ -54,7 +54,10 @@ const CORALS: Picture[] = [
   'brain', 'plates', 'grass',
 ];
 const ROCK_LIFE: Picture[] = ["grass", "grass", "grass", "grass", "otherAnemone", "otherFan", "sponge", "starfish"];
+const FRINGE: Picture[] = ["grass", "kelp", "otherKelp"];
 const SWAY: Partial<Record<Picture, number>> = {
+  kelp: 0.09,
+  otherKelp: 0.09,
   fan: 0.05,
   otherFan: 0.05,
   anemone: 0.07,
@@ -65,7 +68,7 @@ const FOOD_SIZES = { plankton: 9, algae: 10, krill: 10, pellets: 10, carrion: 14
 
 const pick = <T>(list: readonly T[], random: Random): T => list[Math.floor(random(0, list.length))];
 
-/** What grows on a rock: a hazy row behind its skyline, and a brighter one on its brow. */
+/** What grows on a rock: a hazy row behind its skyline, some of which hangs below a reef, and a brighter one on its brow. */
 function garden(rock: Thing, life: Picture[], spacing: number): { behind: Float32Array; before: Float32Array } {
   const random = seeded(rock.id);
   const length = Math.hypot(rock.dx, rock.dy);
@@ -73,17 +76,19 @@ function garden(rock: Thing, life: Picture[], spacing: number): { behind: Float3
   const row = (distant: boolean) => {
     const plantings = Array.from({ length: count }, (): Planting => {
       const along = clamp(random(-0.25, 1.25));
-      const angle = random(-1.25, 1.25);
+      const hanging = distant && life === CORALS && random() < 0.3;
+      const spread = random(-1.25, 1.25);
+      const angle = hanging ? Math.PI + spread * 0.5 : spread;
       const reach = distant
         ? rock.radius - 8
         : Math.max(0, rock.radius - 7 - random() ** 3 * Math.min(rock.radius, 130));
-      const picture = pick(life, random);
+      const picture = pick(hanging ? FRINGE : life, random);
       return {
         x: rock.x + rock.dx * along + Math.sin(angle) * reach,
         y: rock.y + rock.dy * along - Math.cos(angle) * reach,
         picture,
         size: Math.min(rock.radius * 1.3 + 14, 28 + random() ** 2 * 62) * (distant ? 1.3 : 1),
-        lean: angle * 0.45,
+        lean: hanging ? Math.PI : angle * 0.45,
         mirrored: random() < 0.5,
         sway: SWAY[picture] ?? 0.008,
         hue: random(-0.35, 0.35),
