@@ -11,6 +11,8 @@
 static const uint64_t period_ns = 1000000000 / STREAM_UPDATES_PER_SECOND;
 // Half a tick: calls come once a tick, a little early or late, and every third should make an update.
 static const uint64_t slack_ns = 1000000000 / SIM_TICKS_PER_SECOND / 2;
+// After so long with no update, what is known of the whole sea is too old to plan by.
+static const uint64_t lapse_ns = 2000000000;
 
 struct stream {
     stream_def def;
@@ -19,7 +21,6 @@ struct stream {
     stream_statistics totals;
     uint64_t due_ns;
     uint64_t tick; // at the call before
-    bool watched;  // in the update before
 
     lookout lookout;
     shared_tiles tiles;
@@ -72,9 +73,7 @@ void stream_remove_viewer(stream *self, stream_viewer *viewer) {
     self->viewers[last->index] = last;
     viewer_free(viewer);
     free(viewer);
-    if (self->totals.viewers) return;
-    self->watched = false;
-    shared_tiles_clear(&self->tiles);
+    if (!self->totals.viewers) shared_tiles_clear(&self->tiles);
 }
 
 static const tile_piece *latest_piece(void *self, tile_key key) {
@@ -98,7 +97,7 @@ static bool is_due(stream *self, uint64_t tick, uint64_t now_ns) {
     bool ticking = tick != self->tick;
     self->tick = tick;
     if (now_ns + slack_ns < self->due_ns) return false;
-    if (self->watched && ticking && tick < self->tiles.tick + STREAM_TICKS_PER_UPDATE) return false;
+    if (ticking && tick < self->tiles.tick + STREAM_TICKS_PER_UPDATE) return false;
     // A late update is not made up for.
     self->due_ns = (now_ns > self->due_ns + period_ns ? now_ns : self->due_ns) + period_ns;
     return true;
@@ -107,12 +106,12 @@ static bool is_due(stream *self, uint64_t tick, uint64_t now_ns) {
 bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns) {
     if (!self->totals.viewers) return false;
     sim_summary summary = sim_summarise(world);
+    bool lapsed = !self->due_ns || now_ns > self->due_ns + lapse_ns;
     if (!is_due(self, summary.tick, now_ns)) return false;
 
     self->lookout.world = world;
-    newsroom_update(&self->newsroom, &self->lookout, &summary, (float)speed, !self->watched);
+    newsroom_update(&self->newsroom, &self->lookout, &summary, (float)speed, lapsed);
     shared_tiles_begin(&self->tiles, &summary);
-    self->watched = true;
 
     tile_source source = {&self->newsroom.bulletin, self, latest_piece, keyframe_piece, debug_section};
     viewer_update update = {&source, &self->def, &self->scratch, (double)now_ns / 1e9};

@@ -178,8 +178,6 @@ static void add_range(const plan_request *request, tile_range range, buffer *pla
 }
 
 void plan_tiles(const plan_request *request, buffer *scratch, buffer *plan) {
-    add_range(request, tiles_over(TILE_SCENERY, level_of_size(least_tile_size(request->area), 1), request->area), plan);
-
     tile_range range = tiles_over(TILE_MIDDLE, 0, request->area);
     patch *patches = (patch *)buffer_reserve(scratch, range.count * sizeof *patches);
     float rate = rate_for(request, request->earlier_count && !had_clusters(request));
@@ -193,5 +191,7 @@ void plan_tiles(const plan_request *request, buffer *scratch, buffer *plan) {
     } else if (fine) {
         raise_to_near(request, patches, count, cost);
     }
+    // After the clusters: the scenery of a wide view can take some seconds, and life should not wait for it.
+    add_range(request, tiles_over(TILE_SCENERY, level_of_size(least_tile_size(request->area), 1), request->area), plan);
     for (uint32_t i = 0; i < count; i++) add_tile(request, patches[i].key, plan);
 }

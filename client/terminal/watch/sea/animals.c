@@ -121,7 +121,9 @@ static swimmer swimmer_of(const painter *self, const scene_animal *animal) {
 
 // A cluster's members are made up, but keep their places within it from frame to frame.
 static void draw_cluster(const painter *self, const scene_cluster *cluster, float share) {
-    vec2 centre = vec2_add_scaled(cluster->position, cluster->velocity, (float)cluster->age + self->ticks_ahead);
+    // A sped-up world would otherwise carry a cluster across the sea between two sightings.
+    float ticks = min_f((float)cluster->age + self->ticks_ahead, 180);
+    vec2 centre = vec2_add_scaled(cluster->position, cluster->velocity, ticks);
     int64_t place = (int64_t)(cluster->position.x / 400) + 1000 * (int64_t)(cluster->position.y / 400);
     random_stream random = random_keyed(0, 0, (uint64_t)place, cluster->slot);
     colour skin = sea_species_colour(&self->sea->species[cluster->slot]);
