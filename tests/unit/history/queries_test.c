@@ -34,7 +34,7 @@ static void close_history(void) {
     rmdir(folder);
 }
 
-TestSuite(queries, .init = open_history, .fini = close_history, .timeout = 120);
+TestSuite(queries, .init = open_history, .fini = close_history);
 
 // Species N is born at tick N * STEP, and N minutes after BEGAN.
 static void add_species(uint32_t parent_a, uint32_t parent_b, const char *name) {

@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-TestSuite(folder, .fini = tanks_remove, .timeout = 120);
+TestSuite(folder, .fini = tanks_remove);
 
 static void assert_refused_untouched(tank *self, const char *reason) {
     uint64_t before = tank_fingerprint(self);

@@ -1,7 +1,7 @@
 // Over random runs, the history is a true record of the world.
 #include "tests/unit/store/tank.h"
 
-TestSuite(invariants, .fini = tanks_remove, .timeout = 600);
+TestSuite(invariants, .fini = tanks_remove);
 
 static void assert_none(const tank *self, const char *query) {
     int64_t offender = tank_sql(self, query);

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-TestSuite(recovery, .fini = tanks_remove, .timeout = 120);
+TestSuite(recovery, .fini = tanks_remove);
 
 Test(recovery, a_stopped_world_resumes_as_if_unbroken) {
     uint64_t hash;

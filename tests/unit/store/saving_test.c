@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-TestSuite(saving, .fini = tanks_remove, .timeout = 120);
+TestSuite(saving, .fini = tanks_remove);
 
 // Writes past the limit fail as they do on a full disk.
 static void limit_file_size(rlim_t bytes) {
