@@ -4,9 +4,9 @@
 #include "server/sim/world.h"
 
 // A niche holds this many times its founder's share: of the intended population, or, for hunters, of the living prey.
-static const float prey_headroom = 1.3f, hunter_headroom = 1.35f;
-// A rival in the same niche crowds a species this much, beside one of its own.
-static const float niche_overlap = 0.8f;
+static const float prey_headroom = 1.2f, hunter_headroom = 1.2f;
+// A rival in the same niche crowds a species this much, beside one of its own. A founder is harder to displace.
+static const float niche_overlap = 0.7f, founder_overlap = 0.45f;
 static const float usual_hunter_share = 0.025f, boost = 3;
 
 static void measure_room(sim_world *world) {
@@ -19,7 +19,8 @@ static void measure_room(sim_world *world) {
         lineage *line = &world->lineages[slot];
         float base = species_hunts(&world->species[slot]) ? hunter_headroom * prey : prey_headroom * fish;
         float cap = founders[line->niche].share * base + (species_hunts(&world->species[slot]) ? 1 : 5);
-        float crowd = mix_f((float)world->species[slot].population, in_niche[line->niche], niche_overlap);
+        float crowd = mix_f((float)world->species[slot].population, in_niche[line->niche],
+                            slot < SIM_FOUNDERS ? founder_overlap : niche_overlap);
         // Beyond the niche's limit breeding is rare; only a species that fills it alone stops altogether.
         float unfilled = max_f(0, 1 - (float)world->species[slot].population / cap);
         line->room = max_f(1 - crowd / cap, 0.04f * unfilled) * sea_room;
@@ -87,7 +88,10 @@ void balance_step(sim_world *world) {
 
 float balance_fertility(const sim_world *world, uint32_t slot) {
     const lineage *line = &world->lineages[slot];
-    float fertility = line->boosted ? boost * max_f(line->room, 0.1f) : line->room;
+    // A new species needs help only until it is a few schools strong.
+    bool helped = line->boosted && world->species[slot].population <
+                                       max_u(12, (uint32_t)(founders[line->niche].share * (float)world->fish / 10));
+    float fertility = helped ? boost * max_f(line->room, 0.1f) : line->room;
     fertility *= world->events.conditions.factors[CONDITION_FERTILITY];
     return species_hunts(&world->species[slot]) ? fertility * world->balance.hunter_fertility
                                                 : fertility * (1 + 0.45f * world->events.conditions.season);

@@ -9,7 +9,7 @@
 
 // Ticks between decisions.
 enum { PATROL_THOUGHT = 12, CHASE_THOUGHT = 3 };
-static const float chase_seconds = 4, quick_kill_seconds = 5, waypoint_reach = 30;
+static const float chase_seconds = 4, quick_kill_seconds = 6, waypoint_reach = 30;
 static const float chase_pace = 2.5f, frenzy_pace = 3, rest_pace = 0.7f;
 
 void hunts_create(sim_world *world) {
@@ -109,7 +109,7 @@ static bool pick_quarry(hunter *self, float range) {
 static bool escapes(hunter *self, uint32_t prey_row) {
     static const float defences[SIM_DEFENCE_COUNT] = {
         [SIM_DEFENCE_SCHOOLING] = 0.15f, [SIM_DEFENCE_SHELL] = 0.25f, [SIM_DEFENCE_INK] = 0.6f,
-        [SIM_DEFENCE_SPINES] = 0.25f,    [SIM_DEFENCE_STING] = 0.4f,
+        [SIM_DEFENCE_SPINES] = 0.25f,    [SIM_DEFENCE_STING] = 0.4f,  [SIM_DEFENCE_CAMOUFLAGE] = 0.15f,
     };
     const animal_store *animals = &self->world->animals;
     float armour = life_trait(animal_life(animals, prey_row), SIM_TRAIT_ARMOUR);
@@ -128,7 +128,7 @@ static void strike(hunter *self, uint32_t prey_row) {
         return;
     }
     float relative_size = (float)animal_life(&world->animals, prey_row)->length / (float)self->life->length;
-    life_eat(world, self->life, 0.35f + 0.6f * relative_size);
+    life_eat(world, self->life, 0.38f + 0.7f * relative_size);
     animal_kill(world, prey_row, SIM_DEATH_PREDATION);
     own->quick_kills = world->tick < own->kill_tick + ticks_of(quick_kill_seconds) ? own->quick_kills + 1 : 1;
     own->kill_tick = world->tick;
@@ -193,7 +193,7 @@ static void patrol(hunter *self) {
     if (self->life->suitor) {
         own->drive = (vec2){0};
         own->home = self->position;
-        own->way.count = 0;
+        own->way = (course){0};
     }
 }
 

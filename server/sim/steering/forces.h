@@ -51,6 +51,8 @@ static inline vec2 force_attraction(const senses *self) {
     float appetite = self->hunts ? 0 : 0.25f + self->hunger;
     vec2 pull = slope_of(self, SIM_LAYER_FOOD, 0.5f * appetite);
     if (self->hunts) pull = slope_of(self, SIM_LAYER_KIN, 0.4f * self->hunger);
+    bool lonely = self->species->defence == SIM_DEFENCE_SCHOOLING && (*self->potential)[SIM_LAYER_KIN] < 3;
+    if (lonely) pull = vec2_add(pull, slope_of(self, SIM_LAYER_KIN, 0.15f));
     if (senses_alarmed(self)) pull = vec2_add(pull, slope_of(self, SIM_LAYER_REFUGE, 2));
     if (own->stage == STAGE_SEEKING) pull = vec2_add(pull, slope_of(self, SIM_LAYER_SPAWNING, 1));
     if (self->species->diet == SIM_DIET_FILTER_FEEDER) pull = vec2_add(pull, slope_of(self, SIM_LAYER_CURRENT, 2));

@@ -4,24 +4,34 @@
 
 enum { SLOWEST_REACTION = 12, AMBIENT_PERIOD = 32 };
 
+static const float levelling = 0.005f; // left to itself, a fish swims level
+
 typedef struct {
     float separation, alignment, cohesion, follow, flank, orbit;
 } manner;
 
 static const manner plain_manner = {1, 1, 1, 0, 0, 0};
 static const manner formations[SIM_FORMATION_COUNT] = {
-    [SIM_FORMATION_LOOSE] = {1.3f, 0.7f, 0.25f, 0, 0, 0}, [SIM_FORMATION_SCHOOL] = {1, 1.4f, 1.2f, 0, 0, 0},
-    [SIM_FORMATION_V] = {0.8f, 1.4f, 0.3f, 1.2f, 11, 0},  [SIM_FORMATION_FILE] = {0.4f, 1, 0.2f, 2, 0, 0},
-    [SIM_FORMATION_MILL] = {1, 0.15f, 1.6f, 0, 0, 1},     [SIM_FORMATION_BALL] = {0.7f, 0.9f, 2.6f, 0, 0, 0},
+    [SIM_FORMATION_LOOSE] = {.separation = 1.3f, .alignment = 0.7f, .cohesion = 0.25f},
+    [SIM_FORMATION_SCHOOL] = {.separation = 1, .alignment = 1.4f, .cohesion = 1.3f},
+    [SIM_FORMATION_V] = {.separation = 0.6f, .alignment = 1.4f, .cohesion = 0.4f, .follow = 1.6f, .flank = 11},
+    [SIM_FORMATION_FILE] = {.separation = 0.4f, .alignment = 1, .cohesion = 0.2f, .follow = 2},
+    [SIM_FORMATION_MILL] = {.separation = 0.8f, .alignment = 0.5f, .cohesion = 2.3f, .orbit = 0.65f},
+    [SIM_FORMATION_BALL] = {.separation = 0.7f, .alignment = 0.9f, .cohesion = 2.6f},
 };
 
 static uint8_t style_byte(float factor) { return (uint8_t)clamp_f(factor * STYLE_ONE + 0.5f, 0, 255); }
 
-// A mill goes nowhere, and no formation survives a fright, so the hungry and the afraid swim as a plain school.
-static manner manner_of(const senses *self, sim_mood mood) {
+// A mill goes nowhere, so the hungry leave it.
+static sim_formation formation_of(const senses *self) {
     uint8_t formation = self->species->formation;
+    return formation == SIM_FORMATION_MILL && self->hunger > 0.3f ? SIM_FORMATION_SCHOOL : formation;
+}
+
+// No formation but the ball survives a fright.
+static manner manner_of(const senses *self, sim_mood mood) {
+    sim_formation formation = formation_of(self);
     if (mood == SIM_MOOD_AFRAID && formation != SIM_FORMATION_BALL) return plain_manner;
-    if (formation == SIM_FORMATION_MILL && self->hunger > 0.4f) formation = SIM_FORMATION_SCHOOL;
     const manner *own = &formations[formation];
     float weight = SETTING(self->world, formation), share = min_f(weight, 1);
     return (manner){mix_f(1, own->separation, share),
@@ -45,6 +55,7 @@ static void set_manner(const senses *self, animal_columns *hot, uint32_t row, si
         .agility = style_byte(agility),
     };
     float sight_behind = 8.5f * sine_of_turns((life_trait(own, SIM_TRAIT_FIELD_OF_VIEW) - 0.5f) / 2);
+    if (way.orbit > 0) sight_behind = 8; // one that strays from a mill has it dead astern
     hot->form[row] = (animal_form){.follow = style_byte(company * way.follow),
                                    .flank = (uint8_t)way.flank,
                                    .orbit = style_byte(company * way.orbit),
@@ -89,7 +100,8 @@ static sim_mood mood_of(const senses *self) {
 static float haste_of(const senses *self, sim_mood mood) {
     if (self->hunts) return self->world->hunts.items[self->life->hunt].pace;
     if (mood == SIM_MOOD_AFRAID) return 2 * life_trait(self->life, SIM_TRAIT_SPRINT);
-    return mood == SIM_MOOD_FEEDING ? 1.3f : 1;
+    if (mood == SIM_MOOD_FEEDING) return 1.3f;
+    return formation_of(self) == SIM_FORMATION_MILL ? 0.7f : 1;
 }
 
 static uint8_t wait_of(const senses *self, sim_mood mood) {
@@ -104,6 +116,7 @@ static vec2 ambient_forces(const senses *self) {
     random_stream random = world_random(self->world, self->life->id, RANDOM_WANDER);
     vec2 sum = vec2_scale(vec2_perpendicular(self->heading),
                           0.014f * SETTING(self->world, wander) * (random_unit(&random) - 0.5f));
+    sum.y -= levelling * self->heading.y;
     AMBIENT_FORCES(ADD_FORCE)
     return self->coarseness > 0 ? vec2_add(sum, cluster_force(self)) : sum;
 }

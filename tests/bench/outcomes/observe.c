@@ -1,8 +1,8 @@
 // Runs one unattended world and prints what it reports, a JSON object a line: a sample with each census, and each
 // species as it is born and as it ends. report.py judges these.
 //
-//   bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS]
-#include "server/sim/sim.h"
+//   bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS] [worst=MINUTE]
+#include "server/sim/world.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -26,6 +26,14 @@ static void print_species(const char *moment, const sim_species *species, uint64
     puts("}");
 }
 
+static uint32_t count_buried(const sim_world *world) {
+    uint32_t buried = 0;
+    for (uint32_t row = 0; row < world->animals.count.rows; row++)
+        buried += !scenery_line_is_clear(&world->scenery, animal_position(&world->animals, row),
+                                         animal_position(&world->animals, row));
+    return buried;
+}
+
 static void print_sample(const sim_world *world) {
     sim_summary summary = sim_summarise(world);
     const sim_totals *totals = sim_totals_of(world);
@@ -40,6 +48,7 @@ static void print_sample(const sim_world *world) {
     print_counts("prey_deaths", totals->prey_deaths, sim_death_names, SIM_DEATH_COUNT);
     print_counts("hunter_deaths", totals->hunter_deaths, sim_death_names, SIM_DEATH_COUNT);
     print_counts("energy", totals->energy_spent, sim_expense_names, SIM_EXPENSE_COUNT);
+    printf(",\"buried\":%u", count_buried(world));
     sim_survey survey = sim_survey_of(world);
     printf(",\"nearest\":%g,\"crowded\":%g,\"polarisation\":%g,\"neighbours\":%g,\"slowest\":%g,\"generation\":%g,"
            "\"hunter_generation\":%g,\"celsius\":%g,\"divergence\":%g}\n",
@@ -61,23 +70,56 @@ static void print_records(const sim_world *world) {
     }
 }
 
-static bool read_option(char *option, sim_world_def *def, float *watched) {
+// Every minute of a long run is also a test that the world would open after a restart.
+static bool reopens(const sim_world *world, failure *why) {
+    sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
+    size_t count;
+    const sim_column *columns = sim_snapshot_columns(snapshot, &count);
+    sim_world *copy = sim_restore(columns, count, why);
+    bool opened = copy != NULL;
+    sim_destroy(copy);
+    sim_snapshot_destroy(snapshot);
+    return opened;
+}
+
+// Every event at once, 1,000 predators and a flood of food; ten seconds later, the death of all prey.
+static void do_the_worst(sim_world *world, uint64_t ticks_in) {
+    sim_input input = {.kind = SIM_INPUT_EVENT};
+    for (uint32_t kind = 0; ticks_in == 0 && sim_event_kind_at(kind); kind++) {
+        snprintf(input.name, sizeof input.name, "%s", sim_event_kind_at(kind)->name);
+        sim_apply(world, &input, NULL, NULL);
+    }
+    random_stream random = random_keyed(1, 0, 0, 0);
+    for (int i = 0; ticks_in == 0 && i < 20; i++) {
+        vec2 point = random_in_rect(&random, world_area(world, 0));
+        sim_apply(world, &(sim_input){.kind = SIM_INPUT_PREDATOR, .position = point, .amount = 50}, NULL, NULL);
+        sim_apply(world, &(sim_input){.kind = SIM_INPUT_FEED, .position = point, .amount = 1000}, NULL, NULL);
+    }
+    const animal_store *animals = &world->animals;
+    for (uint32_t row = 0; ticks_in == SIM_CENSUS_TICKS && row < animals->count.rows; row++)
+        if (animal_is_alive(animals, row) && animal_life(animals, row)->hunt == NONE)
+            animal_kill(world, row, SIM_DEATH_POISON);
+}
+
+static bool read_option(char *option, sim_world_def *def, float *watched, float *worst_minute) {
     char *equals = strchr(option, '=');
     if (!equals) return false;
     *equals = '\0';
     int32_t index = sim_setting_find(option);
-    if (index < 0 && strcmp(option, "watch") != 0) return false;
-    *(index < 0 ? watched : &def->settings.values[index]) = strtof(equals + 1, NULL);
-    return true;
+    float *value = index >= 0 ? &def->settings.values[index] : NULL;
+    if (strcmp(option, "watch") == 0) value = watched;
+    if (strcmp(option, "worst") == 0) value = worst_minute;
+    if (value) *value = strtof(equals + 1, NULL);
+    return value != NULL;
 }
 
 int main(int count, char **arguments) {
     sim_world_def def = sim_default_world_def();
-    float watched = 0;
+    float watched = 0, worst_minute = 0;
     bool understood = count >= 4;
-    for (int i = 4; i < count; i++) understood &= read_option(arguments[i], &def, &watched);
+    for (int i = 4; i < count; i++) understood &= read_option(arguments[i], &def, &watched, &worst_minute);
     if (!understood) {
-        fputs("usage: bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS]\n", stderr);
+        fputs("usage: bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS] [worst=MINUTE]\n", stderr);
         return 2;
     }
     def.fish = (uint32_t)strtoul(arguments[1], NULL, 10);
@@ -94,9 +136,15 @@ int main(int count, char **arguments) {
     sim_input viewer = {.kind = SIM_INPUT_FOCUS, .position = {sea.width / 2, sea.height / 2}, .size = watched};
     for (uint64_t tick = 1; tick <= ticks; tick++) {
         if (watched > 0 && tick % 300 == 1) sim_apply(world, &viewer, NULL, NULL);
+        if (worst_minute > 0 && tick >= ticks_of(60 * worst_minute))
+            do_the_worst(world, tick - ticks_of(60 * worst_minute));
         sim_step(world);
         print_records(world);
         if (tick % SIM_CENSUS_TICKS == 0) print_sample(world);
+        if (tick % ticks_of(60) == 0 && !reopens(world, &why)) {
+            fprintf(stderr, "bench_observe: at tick %" PRIu64 ", %s\n", tick, why.message);
+            return 1;
+        }
     }
     for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
         const sim_species *species = sim_species_in_slot(world, slot);

@@ -4,7 +4,7 @@
 #include "server/sim/steering/kernels/packing.h"
 
 // What a weight of 1 amounts to, in units a tick per tick.
-static const float separation_gain = 0.038f / 256, alignment_gain = 0.07f / VELOCITY_STEPS, cohesion_gain = 0.0013f;
+static const float separation_gain = 0.054f / 256, alignment_gain = 0.09f / VELOCITY_STEPS, cohesion_gain = 0.0019f;
 static const float drafting_gain = 0.0005f, follow_gain = 0.0025f, orbit_gain = 0.05f, edge_gain = 0.3f;
 
 static const float edge_margin = 50, follow_distance = 13, slowest = 0.5f, fastest_cruise = 3;

@@ -1,0 +1,1 @@
+shoal_unit_tests(sim shoal_sim)

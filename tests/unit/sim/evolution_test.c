@@ -1,0 +1,124 @@
+// Inheritance, and how species arise and end.
+#include "tests/unit/sim/scenes.h"
+
+#include "server/sim/evolution/offspring.h"
+
+#include <string.h>
+
+Test(genome, a_cross_inherits_blends_and_mutates_at_the_stated_rates) {
+    float a[SIM_GENE_COUNT], b[SIM_GENE_COUNT], child[SIM_GENE_COUNT];
+    for (int gene = 0; gene < SIM_GENE_COUNT; gene++) a[gene] = 0.25f, b[gene] = 0.75f;
+    float mutated = 0, outward = 0, genes = 0;
+    for (uint64_t seed = 0; seed < 2000; seed++) {
+        random_stream random = random_keyed(seed, 0, 0, 0);
+        genome_cross(a, b, (genome_rates){0}, child, &random);
+        for (int gene = 0; gene < SIM_GENE_COUNT; gene++)
+            if (child[gene] != 0.25f && child[gene] != 0.75f && fabsf(child[gene] - 0.5f) > 0.1501f)
+                cr_assert_fail("%g", child[gene]);
+        // With the parents this far apart, only a mutation of a whole gene lands in these two bands.
+        float far_a[SIM_GENE_COUNT], far_b[SIM_GENE_COUNT];
+        for (int gene = 0; gene < SIM_GENE_COUNT; gene++) far_a[gene] = 0.2f, far_b[gene] = 0.8f;
+        genome_cross(far_a, far_b, (genome_rates){.mutation = 0.3f}, child, &random);
+        for (int gene = 0; gene < SIM_GENE_COUNT; gene++) outward += fabsf(child[gene] - 0.5f) > 0.3001f;
+        genome_cross(a, a, (genome_rates){.mutation = 0.3f}, child, &random);
+        for (int gene = 0; gene < SIM_GENE_COUNT; gene++, genes++) {
+            mutated += child[gene] != 0.25f;
+            if (fabsf(child[gene] - 0.25f) > 0.1501f) cr_assert_fail("%g", child[gene]);
+        }
+    }
+    cr_assert_float_eq(mutated / genes, 0.3f, 0.01f);
+    cr_assert_gt(outward / genes, 2.0f / 3 * 0.3f * 0.7f, "most mutations push away from the parents' mean");
+}
+
+Test(traits, armour_has_a_price) {
+    sim_world *world = quiet_sea(200, 1);
+    float genome[SIM_GENE_COUNT], armoured[SIM_TRAIT_COUNT];
+    const float *plain = world->species[SARDINE].traits;
+    memcpy(genome, world->species[SARDINE].genome, sizeof genome);
+    genome[SIM_GENE_SHELL] = 1;
+    traits_of(genome, NULL, armoured);
+    cr_assert_gt(armoured[SIM_TRAIT_ARMOUR], plain[SIM_TRAIT_ARMOUR]);
+    cr_assert_lt(armoured[SIM_TRAIT_SPEED], plain[SIM_TRAIT_SPEED]);
+    cr_assert_lt(armoured[SIM_TRAIT_EFFICIENCY], plain[SIM_TRAIT_EFFICIENCY]);
+    sim_destroy(world);
+}
+
+Test(rarity, close_parents_give_only_common_and_a_bonus_is_not_inherited) {
+    sim_world *world = quiet_sea(200, 1);
+    const sim_species *sardine = &world->species[SARDINE];
+    sim_species child, grandchild, legend = *sardine;
+    legend.rarity = SIM_RARITY_LEGENDARY;
+    legend.signature_trait = SIM_TRAIT_SIZE;
+    traits_of(legend.genome, &legend, legend.traits);
+    cr_assert_float_eq(legend.traits[SIM_TRAIT_SIZE], 2.4f * sardine->traits[SIM_TRAIT_SIZE], 0.01f);
+    cr_assert_lt(legend.traits[SIM_TRAIT_EFFICIENCY], sardine->traits[SIM_TRAIT_EFFICIENCY]);
+    uint32_t uncommon = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        sim_cross(&legend, sardine, &(sim_cross_def){.seed = seed}, &grandchild);
+        cr_assert_eq(grandchild.rarity, SIM_RARITY_COMMON);
+        cr_assert_float_eq(grandchild.traits[SIM_TRAIT_SIZE], sardine->traits[SIM_TRAIT_SIZE], 0.01f);
+        sim_cross(&world->species[SHARK], &world->species[OCTOPUS], &(sim_cross_def){0.3f, 0.05f, seed}, &child);
+        cr_assert_str_eq(child.name, "Krakenodon");
+        uncommon += child.rarity > SIM_RARITY_COMMON;
+    }
+    cr_assert_gt(uncommon, 50);
+    sim_destroy(world);
+}
+
+// Makes the first sardine bear a brood by a mate of that species.
+static void bear_by(sim_world *world, uint32_t mate_slot) {
+    uint32_t row = 0;
+    while (world->animals.hot.status[row].slot != SARDINE) row++;
+    heredity *womb = &world->animals.heredities[world->animals.hot.handle[row]];
+    genome_pack(world->species[mate_slot].genome, womb->mate_genes);
+    womb->mate_species = world->species[mate_slot].id;
+    world->speciation.due_tick = 0;
+    speciation_give_birth(world, row);
+}
+
+Test(speciation, a_hybrid_joins_a_species_it_resembles_or_founds_its_own) {
+    sim_world *world = quiet_sea(4000, 1);
+    const uint32_t anchovy = 1, crab = 8;
+    SETTING(world, hybrid_mutation) = 0;
+    bear_by(world, anchovy);
+    cr_assert(world->next_species_id == SIM_FOUNDERS + 1 && world->totals.births == 1);
+
+    bear_by(world, crab);
+    const sim_species *hybrid = &world->species[SIM_FOUNDERS];
+    cr_assert(hybrid->parent_a == SARDINE + 1 && hybrid->parent_b == crab + 1 && hybrid->population > 20);
+    for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++)
+        cr_assert_leq(offspring_similarity(hybrid, &world->species[slot]), 0.85f);
+    cr_assert_float_eq(world->lineages[SIM_FOUNDERS].affinity[anchovy],
+                       (world->lineages[SARDINE].affinity[anchovy] + world->lineages[crab].affinity[anchovy]) / 2,
+                       1e-6f);
+    sim_destroy(world);
+}
+
+Test(speciation, slots_are_reused_oldest_first_but_ids_and_names_never) {
+    sim_world *world = quiet_sea(1000, 1);
+    SETTING(world, speciation_seconds) = SETTING(world, gestation_seconds) = SETTING(world, similarity) = 1;
+    world->speciation.due_tick = 0;
+    enum { WANTED = 60 };
+    static sim_species born[WANTED];
+    uint32_t count = 0, single_parent = 0;
+    while (count < WANTED && world->tick < ticks_of(900)) {
+        sim_step(world);
+        size_t record_count;
+        const sim_record *records = sim_records(world, &record_count);
+        for (size_t i = 0; i < record_count; i++) {
+            if (records[i].kind != SIM_RECORD_SPECIES_BORN) continue;
+            born[count++] = records[i].species;
+            EACH_ANIMAL(world, row)
+            if (world->animals.hot.status[row].slot >= SIM_FOUNDERS) animal_kill(world, row, SIM_DEATH_DISEASE);
+        }
+    }
+    cr_assert_eq(count, WANTED);
+    for (uint32_t i = 0; i < WANTED; i++) {
+        cr_assert_eq(born[i].id, SIM_FOUNDERS + 1 + i);
+        cr_assert_eq(born[i].slot, SIM_FOUNDERS + i % (SIM_SPECIES_SLOTS - SIM_FOUNDERS));
+        for (uint32_t earlier = 0; earlier < i; earlier++) cr_assert_str_neq(born[i].name, born[earlier].name);
+        single_parent += born[i].parent_b == 0;
+    }
+    cr_assert(single_parent > 0 && single_parent < WANTED);
+    sim_destroy(world);
+}

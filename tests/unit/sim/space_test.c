@@ -1,0 +1,161 @@
+// The grid against an all-pairs search.
+#include "tests/unit/sim/scenes.h"
+
+#include "server/sim/contacts/narrow_phase.h"
+
+typedef enum { UNIFORM, CLUSTERED, ON_BORDERS, LAYOUT_COUNT } layout;
+
+static vec2 laid_out(const sim_world *world, layout kind, uint32_t index, random_stream *random) {
+    vec2 point = random_in_rect(random, world_area(world, 1));
+    if (kind == ON_BORDERS)
+        point = (vec2){64 * roundf(point.x / 64), 64 * roundf(point.y / 64) - (index % 2 ? 0.001f : 0)};
+    if (kind == CLUSTERED) {
+        random_stream of_cluster = random_keyed(5, 0, index / 50, 0);
+        point = random_in_disc(random, random_in_rect(&of_cluster, world_area(world, 1)), 70);
+    }
+    return world_clamp(world, point, 0);
+}
+
+static sim_world *sea_laid_out(uint32_t fish, layout kind) {
+    sim_world *world = quiet_sea(fish, 1);
+    random_stream random = random_keyed(fish, kind, 0, 0);
+    EACH_ANIMAL(world, row) animal_set_position(&world->animals, row, laid_out(world, kind, row, &random));
+    animals_sort(world);
+    return world;
+}
+
+Test(grid, finds_exactly_what_all_pairs_finds_from_far_fewer_candidates) {
+    for (uint32_t run = 0; run < 2 * LAYOUT_COUNT; run++) {
+        uint32_t fish = run % 2 ? 4000 : 2000, wrong = 0;
+        sim_world *world = sea_laid_out(fish, run / 2);
+        const animal_store *animals = &world->animals;
+        uint64_t looked_at = 0;
+        for (uint32_t row = 0; row < fish; row++) {
+            vec2 centre = animal_position(animals, row);
+            uint64_t found = 0, expected = 0;
+            for (animal_walk near = animals_near(animals, centre, 60); animals_next(&near);)
+                found += random_scramble(near.row + 1);
+            for (uint32_t other = 0; other < fish; other++)
+                if (vec2_distance_squared(animal_position(animals, other), centre) <= 3600)
+                    expected += random_scramble(other + 1);
+            wrong += found != expected;
+            for (grid_walk walk = animals_near(animals, centre, 60).cells; grid_next(&walk);) looked_at++;
+        }
+        cr_expect_eq(wrong, 0);
+        cr_expect_lt((double)looked_at / fish / fish, 0.05);
+        sim_destroy(world);
+    }
+}
+
+Test(grid, the_kernels_see_every_companion_that_all_pairs_sees) {
+    for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
+        sim_world *world = sea_laid_out(1000, kind);
+        animal_store *animals = &world->animals;
+        EACH_ANIMAL(world, row) {
+            animal_set_velocity(animals, row, (vec2){1, 0});
+            animals->hot.form[row].blind = 9; // wider than any real eye, so that nobody is hidden astern
+            animals->hot.status[row].slot = SARDINE;
+        }
+        animals_sort(world);
+        steering_rules rules = flocking_rules(world);
+        static neighbour_sums sums;
+        world->kernel->sum_neighbours(animals, &world->packed, &rules, (row_range){0, 1000}, &sums);
+        uint32_t wrong = 0;
+        EACH_ANIMAL(world, row) {
+            int32_t expected = 0;
+            EACH_ANIMAL(world, other) {
+                int32_t dx = world->packed.x[other] - world->packed.x[row],
+                        dy = world->packed.y[other] - world->packed.y[row];
+                expected += (dx || dy) && dx * dx + dy * dy < 120 * 120;
+            }
+            wrong += sum_of(sums.centre_weight[row]) != expected * AFFINITY_MOST;
+        }
+        cr_expect_eq(wrong, 0, "%u wrong in layout %d", wrong, kind);
+        sim_destroy(world);
+    }
+}
+
+Test(grid, finds_the_all_pairs_contacts_of_bodies_from_1_to_100_units) {
+    sim_world *world = sea_laid_out(2000, CLUSTERED);
+    const animal_store *animals = &world->animals;
+    random_stream random = random_keyed(1, 0, 0, 0);
+    uint32_t contacts = 0;
+    for (int trial_number = 0; trial_number < 300; trial_number++) {
+        capsule body = {.a = random_in_rect(&random, world_area(world, 0))};
+        body.radius = random_between(&random, 1, 100);
+        body.b = random_in_disc(&random, body.a, 2 * body.radius);
+        uint32_t found = 0, expected = 0;
+        for (grid_walk walk = grid_over(&animals->index, rect_grown(capsule_bounds(body), 1)); grid_next(&walk);)
+            found += capsules_overlap(
+                body, (capsule){animal_position(animals, walk.item), animal_position(animals, walk.item), 1});
+        EACH_ANIMAL(world, row)
+        expected += capsules_overlap(body, (capsule){animal_position(animals, row), animal_position(animals, row), 1});
+        cr_assert_eq(found, expected);
+        contacts += found;
+    }
+    cr_assert_gt(contacts, 1000);
+    sim_destroy(world);
+}
+
+Test(grid, stays_true_as_animals_move_die_and_are_born) {
+    sim_world *world = quiet_sea(1500, 2);
+    SETTING(world, gestation_seconds) = 1;
+    SETTING(world, fertility) = 5;
+    fire(world, "shockwave", middle(world));
+    random_stream random = random_keyed(2, 0, 0, 0);
+    for (int round = 0; round < 60; round++) {
+        run_ticks(world, 1 + random_below(&random, 50));
+        vec2 corner = random_in_rect(&random, world_area(world, 0));
+        rect area = rect_around(corner, random_between(&random, 10, 600));
+        size_t expected = 0;
+        EACH_ANIMAL(world, row) expected += rect_holds(area, animal_position(&world->animals, row));
+        cr_assert_eq(sim_animals_in(world, area, NULL, 0), expected);
+
+        animals_sort(world);
+        const grid *index = &world->animals.index;
+        uint32_t astray = 0;
+        EACH_ANIMAL(world, row) {
+            uint32_t cell = grid_cell(index, animal_position(&world->animals, row));
+            astray += row < index->start[cell] || row >= index->start[cell + 1];
+        }
+        cr_assert(astray == 0 && index->start[index->cell_count] == world->animals.count.alive);
+    }
+    cr_assert_gt(world->totals.births, 50);
+    sim_destroy(world);
+}
+
+Test(crush, all_on_one_point_disperse_with_no_nan) {
+    sim_world *world = quiet_sea(3000, 1);
+    vec2 point = scenery_open_water_near(world, middle(world), true);
+    EACH_ANIMAL(world, row) {
+        animal_set_position(&world->animals, row, point);
+        animal_set_velocity(&world->animals, row, (vec2){1, 0});
+    }
+    run_ticks(world, 600);
+    assert_sound(world);
+    sim_survey survey = sim_survey_of(world);
+    cr_assert(survey.nearest_median > 10 && survey.crowded_share < 0.1f, "%g %g", survey.nearest_median,
+              survey.crowded_share);
+    sim_destroy(world);
+}
+
+Test(detail, tiers_follow_the_distance_from_a_viewer_with_no_seam) {
+    sim_world *world = quiet_sea(10000, 1);
+    apply(world, (sim_input){.kind = SIM_INPUT_OVERLOAD, .amount = 1});
+    apply(world, (sim_input){.kind = SIM_INPUT_FOCUS, .position = {500, 500}, .size = 400});
+    run_ticks(world, 80);
+    cr_assert(sim_summarise(world).tiered);
+    cr_assert_eq(sim_water_at(world, (vec2){800, 500}).tier, 0);
+    cr_assert_eq(sim_water_at(world, (vec2){1600, 500}).tier, 1);
+    cr_assert_eq(sim_water_at(world, (vec2){6000, 3000}).tier, 2);
+    for (int x = 0; x < 6000; x += 10)
+        cr_assert_lt(fabsf(detail_coarseness(world, (vec2){x + 10, 500}) - detail_coarseness(world, (vec2){x, 500})),
+                     0.03f);
+
+    float counted = 0;
+    for (uint32_t i = 0; i < world->detail.cluster_count; i++) counted += world->detail.clusters[i].count;
+    cr_assert_float_eq(counted, world->animals.count.alive, 30);
+    uint32_t leaves = world->detail.cluster_count / SIM_SPECIES_SLOTS, deepest = 1u << 2 * world->detail.depth;
+    cr_assert(leaves > deepest / 4 && leaves < deepest, "deep near the viewer, shallow far away: %u", leaves);
+    sim_destroy(world);
+}
