@@ -86,7 +86,10 @@ static bool start(store *self, const store_def *def, store_opening *opening, fai
         def->wake,    def->context};
     self->writer = writer_start(&writing, why);
     if (!self->writer) return false;
-    if (recovered.wants_checkpoint) store_checkpoint(self, opening->world);
+    if (recovered.wants_checkpoint)
+        store_checkpoint(self, opening->world);
+    else // touches the snapshot's memory now, which would otherwise hold up the first checkpoint's tick
+        self->snapshot = sim_snapshot_take(opening->world, NULL);
     // A world that is only resumed goes on even if the disk is full.
     return !opening->created || store_wait(self, self->staged.ticket, why);
 }
