@@ -13,7 +13,7 @@ chooseLanguage(options.language);
 function run(screen: Screen): void {
   const viewer = new Viewer(options);
   const controls = new Controls(viewer, screen.canvas);
-  const ui = new Interface(viewer, screen);
+  const ui = new Interface(viewer, screen.canvas);
   // For the console, and for tests.
   Object.assign(window, { shoal: viewer });
 

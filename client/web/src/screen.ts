@@ -11,7 +11,7 @@ export class Screen {
   /** Undefined while the context is lost. */
   renderer?: Renderer;
   /** The recent mean time between pictures. */
-  interval = QUICK_SECONDS;
+  private interval = QUICK_SECONDS;
   private quality = 1;
   private secondsToReview = 3;
   /** Quality rises again only after this many good reviews, and more of them each time it has had to fall. */

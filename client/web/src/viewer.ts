@@ -1,6 +1,6 @@
 // The state that the picture and the interface share, and how it moves from one picture to the next.
 import { ask, type SeaObject } from "./net/api.ts";
-import { Connection } from "./net/connection.ts";
+import { Connection, type Welcome } from "./net/connection.ts";
 import { readLink, type Feature, type Options } from "./options.ts";
 import type { Accent, Shot } from "./render/shot.ts";
 import { createDecoder } from "./stream/decoder.ts";
@@ -15,6 +15,8 @@ import { Tools } from "./view/tools.ts";
 export type Panel = "species" | "tree" | "lab" | "operate" | "share" | "help";
 
 const VIEW_INTERVAL = 100;
+/** As in phone.css. */
+const PHONE_WIDTH = 760;
 
 export class Viewer {
   readonly decoder = createDecoder();
@@ -33,14 +35,14 @@ export class Viewer {
   debugField = 0;
   /** Whether the camera has been put somewhere worth showing. */
   arrived = false;
-  /** The rocks and reefs that were there when the page opened. */
+  /** The rocks and reefs that were there when the page last connected. */
   landmarks?: SeaObject[];
   toast?: { readonly message: string; readonly at: number };
   /** The interface sets this, to hear of changes sooner than its next look. */
   onChange: () => void = () => undefined;
 
   private link = readLink(location.hash);
-  private surveying = false;
+  private surveyed?: Welcome;
   private viewSentAt = 0;
   private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -109,9 +111,11 @@ export class Viewer {
     this.decoder.advance(now);
     camera.sea = this.connection.welcome?.world ?? camera.sea;
     camera.abrupt = this.stillness.matches;
+    if (this.surveyed !== this.connection.welcome) void this.survey();
     if (!this.arrived) this.arrive();
     if (options.wall && this.link.x === undefined) camera.jumpTo(wallTour(this.scene.tick, camera));
-    this.guide.advance(seconds);
+    const cardCoversMiddle = this.selection && camera.screen.width <= PHONE_WIDTH;
+    this.guide.advance(seconds, cardCoversMiddle ? camera.view.height * 0.25 : 0);
     camera.advance(seconds);
     this.tellServer(now);
     const { view, whole, sea, zoom, abrupt } = camera;
@@ -121,16 +125,15 @@ export class Viewer {
     };
   }
 
+  private async survey(): Promise<void> {
+    this.surveyed = this.connection.welcome;
+    const answers = await Promise.all(["rock", "reef"].map((kind) => ask("objects", { kind })));
+    this.landmarks = answers.flatMap((answer) => answer?.objects ?? []);
+  }
+
   /** Opens on what the link names, or else on the liveliest reef. */
   private arrive(): void {
     const { camera, scene } = this;
-    if (!this.connection.online) return;
-    if (!this.surveying) {
-      this.surveying = true;
-      camera.jumpTo({ ...camera.wholeSea, zoom: 1 });
-      const answers = Promise.all(["rock", "reef"].map((kind) => ask("objects", { kind })));
-      void answers.then((both) => (this.landmarks = both.flatMap((answer) => answer?.objects ?? [])));
-    }
     if (!this.landmarks || !scene.overview) return;
     this.arrived = true;
     camera.jumpTo(this.reefViews()[0] ?? busiestPlace(scene.overview, camera));
@@ -172,6 +175,6 @@ export class Viewer {
     const row = id === undefined || this.attract.theme ? -1 : animals.find(id);
     if (row < 0) return [];
     const radius = animals.length[row] * 0.95 + 5 / this.camera.zoom;
-    return [{ look: "mark", x: animals.x[row], y: animals.y[row], radius, colour: 0xd8f6ff, progress: 0 }];
+    return [{ look: "mark", x: animals.x[row], y: animals.y[row], radius, colour: 0x9fd8e8, progress: 0 }];
   }
 }

@@ -107,7 +107,7 @@ export class Seascape {
   readonly before = new Batch();
   readonly food = new Batch();
   /** By row of the objects' table, so that it is bounded. */
-  private readonly gardens: ({ id: number } & ReturnType<typeof garden>)[] = [];
+  private readonly gardens: ({ id: number; x: number } & ReturnType<typeof garden>)[] = [];
 
   constructor(private readonly effects: Effects) {}
 
@@ -180,8 +180,8 @@ export class Seascape {
   private addRock(rock: Thing, row: number, living: boolean): void {
     const { x, y, dx, dy, alpha } = rock;
     this.relief.add([x, y, x + dx, y + dy, rock.radius * ramp(0, 1, alpha), Number(living), 0, 0, 0, 0, 0, 0]);
-    if (this.gardens[row]?.id !== rock.id) {
-      this.gardens[row] = { id: rock.id, ...(living ? garden(rock, CORALS, 15) : garden(rock, ROCK_LIFE, 75)) };
+    if (this.gardens[row]?.id !== rock.id || this.gardens[row].x !== x) {
+      this.gardens[row] = { id: rock.id, x, ...(living ? garden(rock, CORALS, 15) : garden(rock, ROCK_LIFE, 75)) };
     }
     for (const layer of ["behind", "before"] as const) {
       const batch = this[layer];

@@ -5,7 +5,7 @@ import type { SpeciesLook } from "../stream/scene.ts";
 import type { Stage } from "./stage.ts";
 
 export interface Costume {
-  readonly species: number;
+  readonly look: SpeciesLook;
   readonly figure: Figure;
   readonly texture: WebGLTexture;
   readonly detail: number;
@@ -28,20 +28,15 @@ export class Wardrobe {
   /** The costume for animals that are `pixels` long, or the best there is for now. */
   fit(look: SpeciesLook, pixels: number): Costume | undefined {
     const old = this.costumes[look.slot];
-    const worn = old?.species === look.id ? old : undefined;
+    const worn = old?.look.id === look.id ? old : undefined;
     const detail = clamp(2 ** Math.ceil(Math.log2(pixels * 1.4)), 64, 1024);
-    const fits = worn && worn.detail >= detail && worn.detail <= detail * 4;
+    const fits = worn?.look === look && worn.detail >= detail && worn.detail <= detail * 4;
     if (fits || this.allowance <= 0) return worn;
 
     const start = performance.now();
-    const figure = worn?.figure ?? new Figure(look);
+    const figure = worn?.look === look ? worn.figure : new Figure(look);
     this.stage.gl.deleteTexture(old?.texture ?? null);
-    this.costumes[look.slot] = {
-      species: look.id,
-      figure,
-      detail,
-      texture: this.stage.loadPicture(figure.sheet(detail)),
-    };
+    this.costumes[look.slot] = { look, figure, detail, texture: this.stage.loadPicture(figure.sheet(detail)) };
     this.allowance -= performance.now() - start;
     return this.costumes[look.slot];
   }

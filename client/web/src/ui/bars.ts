@@ -91,7 +91,8 @@ export function dock(viewer: Viewer): Part {
       }
       if ("kind" in tool) write(hint, text("hintAim", word(tool.kind)));
       else if (tool.name === "remove") write(hint, text("hintAim", text("remove")));
-      else write(hint, text(tools.leader === undefined ? HINTS[tool.name] : "leading"));
+      else if (tools.leader !== undefined) write(hint, text("leading"));
+      else write(hint, tools.tried.has(tool.name) ? "" : text(HINTS[tool.name]));
       budget.value = connection.budgetShare ?? 1;
       budget.hidden = budget.value === 1;
     },

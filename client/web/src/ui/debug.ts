@@ -1,7 +1,7 @@
 // The overlay behind H. It is for developers, so it speaks the protocol's English.
 import { css, hsl } from "../art/colour.ts";
 import { contains, TAU } from "../maths.ts";
-import type { Screen } from "../screen.ts";
+import { ask } from "../net/api.ts";
 import { MOODS, type Debug } from "../stream/scene.ts";
 import { nearestAnimal } from "../view/sights.ts";
 import type { Viewer } from "../viewer.ts";
@@ -9,8 +9,8 @@ import { box, element, freshContext, write, type Part } from "./dom.ts";
 
 type Pen = CanvasRenderingContext2D;
 
-/** The default reach of each rule, in units. The simulation's grid has cells as wide as the longest. */
-const RADII = { separation: 25, alignment: 40, cohesion: 60 };
+/** As ANIMAL_CELL_SIZE in the simulation. */
+const GRID_CELL = 64;
 const TIER_COLOURS = { near: "#7dffb0", middle: "#ffd86b", far: "#ff8a7a", scenery: "#ffffff30" };
 const MOST_ARROWS = 3000;
 
@@ -18,28 +18,38 @@ export class DebugOverlay implements Part {
   private readonly canvas = element("canvas");
   private readonly figures = element("pre", { className: "glass" });
   readonly root = box("debug", this.canvas, this.figures);
-  private traffic: { at: number; bytes: number; rate: number };
+  /** The reach of each steering rule, in units. */
+  private readonly radii = new Map<string, number>();
+  private counted: { at: number; bytes: number; pictures: number };
+  private rates = { bytes: 0, pictures: 0 };
   private fieldSummary = "";
 
   constructor(
     private readonly viewer: Viewer,
-    private readonly screen: Screen,
+    private readonly sea: HTMLCanvasElement,
   ) {
-    this.traffic = { at: performance.now(), bytes: viewer.connection.bytesReceived, rate: 0 };
+    this.counted = { at: performance.now(), bytes: viewer.connection.bytesReceived, pictures: 0 };
+    void ask("settings").then((answer) => {
+      for (const { key, value } of answer?.settings ?? []) {
+        const rule = /^steering\.(\w+)_radius$/.exec(key)?.[1];
+        if (rule) this.radii.set(rule, Number(value));
+      }
+    });
   }
 
   refresh(): void {
     const { scene, camera, connection } = this.viewer;
-    const elapsed = performance.now() - this.traffic.at;
-    if (elapsed > 1000) {
+    const seconds = (performance.now() - this.counted.at) / 1000;
+    if (seconds > 1) {
       const bytes = connection.bytesReceived;
-      this.traffic = { at: performance.now(), bytes, rate: ((bytes - this.traffic.bytes) * 1000) / elapsed };
+      this.rates = { bytes: (bytes - this.counted.bytes) / seconds, pictures: this.counted.pictures / seconds };
+      this.counted = { at: performance.now(), bytes, pictures: 0 };
     }
     const rows = {
       tick: Math.floor(scene.tick),
       camera: `${Math.round(camera.x)}, ${Math.round(camera.y)} × ${camera.zoom.toFixed(2)}`,
-      pictures: `${(1 / this.screen.interval).toFixed(0)}/s at ${this.screen.canvas.width} × ${this.screen.canvas.height}`,
-      stream: `${(this.traffic.rate / 1000).toFixed(1)} kB/s`,
+      pictures: `${this.rates.pictures.toFixed(0)}/s at ${this.sea.width} × ${this.sea.height}`,
+      stream: `${(this.rates.bytes / 1000).toFixed(1)} kB/s`,
       held: `${scene.animals.held} animals, ${scene.clusters.held} clusters`,
       tiles: "near green, middle yellow, far red",
       "field (F)": this.fieldSummary,
@@ -59,6 +69,7 @@ export class DebugOverlay implements Part {
     const { camera, scene, decoder } = this.viewer;
     const pen = freshContext(this.canvas);
     if (!pen) return;
+    this.counted.pictures++;
     pen.scale(camera.zoom, camera.zoom);
     pen.translate(-camera.view.x, -camera.view.y);
     pen.lineWidth = 1 / camera.zoom;
@@ -96,7 +107,7 @@ export class DebugOverlay implements Part {
 
   private drawGrid(pen: Pen): void {
     const { x, y, width, height } = this.viewer.camera.view;
-    const cell = RADII.cohesion;
+    const cell = GRID_CELL;
     trace(pen, "#ffffff16", () => {
       for (let left = Math.ceil(x / cell) * cell; left < x + width; left += cell) arrow(pen, left, y, 0, height);
       for (let top = Math.ceil(y / cell) * cell; top < y + height; top += cell) arrow(pen, x, top, width, 0);
@@ -124,23 +135,24 @@ export class DebugOverlay implements Part {
     const chosen = guide.following ?? selection?.animal;
     const subject = chosen === undefined ? nearestAnimal(scene, camera, () => true) : scene.animals.find(chosen);
     if (subject < 0) return;
+    const reach = Math.max(0, ...this.radii.values());
     let neighbours = 0;
     trace(pen, "#ffe27a80", () => {
       for (let row = 0; row < rows; row++) {
         const [dx, dy] = [x[row] - x[subject], y[row] - y[subject]];
-        if (row === subject || alpha[row] === 0 || Math.hypot(dx, dy) > RADII.cohesion) continue;
+        if (row === subject || alpha[row] === 0 || Math.hypot(dx, dy) > reach) continue;
         neighbours++;
         arrow(pen, x[subject], y[subject], dx, dy);
       }
     });
     pen.fillStyle = "#ffe27a";
-    for (const [rule, radius] of Object.entries(RADII)) {
+    for (const [rule, radius] of this.radii) {
       trace(pen, "#ffe27a", () => pen.arc(x[subject], y[subject], radius, 0, TAU));
       if (camera.zoom > 1) pen.fillText(rule, x[subject], y[subject] - radius - pen.lineWidth * 3);
     }
     pen.fillText(
       `#${id[subject]} ${MOODS[mood[subject]]}, ${neighbours} neighbours`,
-      x[subject] + RADII.cohesion * 1.05,
+      x[subject] + reach * 1.05,
       y[subject],
     );
   }

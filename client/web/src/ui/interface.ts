@@ -1,6 +1,5 @@
 // Puts on the page the parts that the viewer's state calls for, and keeps them fresh.
 import { placeFragment } from "../options.ts";
-import type { Screen } from "../screen.ts";
 import { LANGUAGES } from "../text-table.ts";
 import { chooseLanguage, language, text } from "../texts.ts";
 import type { Panel, Viewer } from "../viewer.ts";
@@ -39,7 +38,7 @@ export class Interface {
 
   constructor(
     private readonly viewer: Viewer,
-    private readonly screen: Screen,
+    private readonly sea: HTMLCanvasElement,
   ) {
     viewer.onChange = () => this.refresh();
     if (viewer.options.kiosk) this.idleness = watchForIdleness(viewer, () => this.reset());
@@ -69,7 +68,7 @@ export class Interface {
     want("ticker", true, ticker);
     want("minimap", !options.kiosk, minimap);
     want("signage", options.kiosk, signage);
-    want("debug", viewer.debugging, () => new DebugOverlay(viewer, this.screen));
+    want("debug", viewer.debugging, () => new DebugOverlay(viewer, this.sea));
     if (panel) want(panel, true, PANELS[panel]);
     if (selection) want(`card ${selection.species}`, panel !== "lab", () => new Card(viewer, selection.species));
     return wanted;
@@ -123,6 +122,7 @@ export class Interface {
     const { viewer } = this;
     chooseLanguage(viewer.options.language);
     viewer.tools.choose({ name: "feed" });
+    viewer.tools.tried.clear();
     viewer.debugging = false;
     viewer.select();
     viewer.show();

@@ -5,7 +5,7 @@ import type { Tool } from "../view/tools.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, button, element, fill, panel, slider, write, type Child, type Part } from "./dom.ts";
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4];
+const SPEEDS = [0.25, 1, 2, 4];
 
 const group = (title: TextKey, ...chips: Child[]) =>
   box("group", element("h3", {}, text(title)), box("chips", ...chips));

@@ -50,7 +50,8 @@ export class Guide {
     this.following = this.search = undefined;
   }
 
-  advance(seconds: number): void {
+  /** `lift` holds the animal so many units above the middle. */
+  advance(seconds: number, lift: number): void {
     const { scene, camera, search } = this;
     if (search && !camera.flying) {
       const row = nearestAnimal(scene, camera, search.suits);
@@ -61,6 +62,6 @@ export class Guide {
     if (this.following === undefined) return;
     const row = scene.animals.find(this.following);
     if (row < 0) this.stop();
-    else camera.track({ x: scene.animals.x[row], y: scene.animals.y[row] }, seconds);
+    else camera.track({ x: scene.animals.x[row], y: scene.animals.y[row] + lift }, seconds);
   }
 }

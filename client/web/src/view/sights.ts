@@ -1,5 +1,5 @@
 // Finding things worth looking at.
-import { hash, mix, ramp, TAU, type Point } from "../maths.ts";
+import { hash, mix, ramp, type Point } from "../maths.ts";
 import type { SeaObject } from "../net/api.ts";
 import { OBJECTS, type Overview, type Scene } from "../stream/scene.ts";
 import type { Camera, Place } from "./camera.ts";
@@ -73,16 +73,19 @@ export function objectAt({ objects }: Scene, point: Point, slack: number): numbe
   return best < 0 ? undefined : id[best];
 }
 
-const TOUR_LEG_TICKS = 60 * 240;
+/** A wall reaches another depth in this time. */
+const TOUR_LEG_TICKS = 60 * 1200;
+/** Units a tick, at its fastest. */
+const TOUR_SPEED = 0.12;
 
 /** A slow drift through the sea that depends only on the tick, so that the screens of a wall agree without talking. */
 export function wallTour(tick: number, camera: Camera): Place {
   const legs = tick / TOUR_LEG_TICKS;
-  const depthOf = (leg: number) => mix(0.7, 1.05, hash(leg));
+  const depthOf = (leg: number) => mix(0.1, 1, hash(leg));
   const depth = mix(depthOf(Math.floor(legs)), depthOf(Math.floor(legs) + 1), ramp(0, 1, legs % 1));
-  const crossing = camera.sea.width / TOUR_LEG_TICKS / 0.06;
+  const reach = camera.sea.width * 0.45;
   return {
-    x: camera.sea.width * (0.5 + 0.45 * Math.sin((legs / crossing) * TAU * 0.5)),
+    x: camera.sea.width / 2 + reach * Math.sin((tick * TOUR_SPEED) / reach),
     y: camera.sea.height * depth,
     zoom: camera.zoomFor(SCHOOL_SPAN * 2),
   };

@@ -19,6 +19,8 @@ export class Tools {
   chosen: Tool = { name: "feed" };
   /** The id of the fish that this visitor leads. */
   leader?: number;
+  /** The tools that this visitor has used, and needs no more hints for. */
+  readonly tried = new Set<Tool["name"]>();
   private ripples: Accent[] = [];
   private scaredAt = 0;
   private steered = { x: 0, y: 0, at: 0 };
@@ -44,6 +46,7 @@ export class Tools {
     const tool = this.current;
     const { sea, zoom } = viewer.camera;
     const place = { x: clamp(at.x, 0, sea.width - 1), y: clamp(at.y, 0, sea.height - 1) };
+    this.tried.add(tool.name);
     switch (tool.name) {
       case "look":
         return viewer.selectAnimal(this.animalAt(at, 28));
@@ -55,9 +58,7 @@ export class Tools {
       case "scare":
         return void this.act(tool.name, place);
       case "lead":
-        return this.leader === undefined
-          ? void this.lead(place)
-          : this.steer(at.x - viewer.camera.x, at.y - viewer.camera.y);
+        return this.leader === undefined ? void this.lead(place) : this.steerToward(this.leader, at);
       case "event":
         return void this.act("event", place, { name: tool.kind });
       case "place":
@@ -105,6 +106,12 @@ export class Tools {
     return this.ripples;
   }
 
+  private steerToward(leader: number, at: Point): void {
+    const { animals } = this.viewer.scene;
+    const row = animals.find(leader);
+    if (row >= 0) this.steer(at.x - animals.x[row], at.y - animals.y[row]);
+  }
+
   private animalAt(at: Point, slackPixels: number): number {
     const { scene, camera } = this.viewer;
     const reach = (row: number) => scene.animals.length[row] * 0.45 + slackPixels / camera.zoom;
@@ -126,6 +133,5 @@ export class Tools {
     viewer.guide.follow(row);
     this.leader = viewer.guide.following;
     this.steered = { x: 0, y: 0, at: performance.now() };
-    viewer.say(text("leading"));
   }
 }

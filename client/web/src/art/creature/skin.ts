@@ -147,6 +147,7 @@ export function paintTrunk(canvas: Brush, body: Anatomy): void {
       );
       brush.fill(gleam, css(WHITE, (0.035 + colours.silver * 0.09) * level));
     }
+    brush.haze(body.at(1), 0.13, blend(colours.fin, colours.back, 0.4), ramp(0, 0.3, genes.tailSpan) * level);
     brush.haze(body.at(0.28, -0.35), body.girth * 0.75, WHITE, 0.2);
     brush.faded(plan.dome, () => paintBell(brush, body, outline));
   });

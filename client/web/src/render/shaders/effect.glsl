@@ -131,7 +131,7 @@ vec4 look() {
   return vec4(tone * bell(reach, 0.48), 0.0);
 #elif defined(LOOK_MARK)
   float gaps = smoothstep(-0.55, -0.35, wave(120.0, atan(local.y, local.x) * 4.0));
-  return vec4(tone, 0.6) * bell((reach - 1.0) * state.x / pixel, 1.3) * gaps;
+  return vec4(tone, 0.7) * 0.75 * bell((reach - 1.0) * state.x / pixel, 1.1) * gaps;
 #elif defined(LOOK_NET)
   float across = local.y + wave(70.0, local.x * 0.02) * state.x * 0.2;
   vec2 mesh = abs(fract(vec2(local.x + across, local.x - across) / 11.0) - 0.5) * 11.0;

@@ -20,7 +20,7 @@ void main() {
   vec2 place = root.xy + up * along + vec2(-up.y, up.x) * aside;
   uv = (vec2(mod(root.w, sheetCells.x), floor(root.w / sheetCells.x)) + vec2(corner.y, 1.0 - corner.x)) / sheetCells;
   // What is rooted stands in its own shade; what floats has no sway, and no root.
-  float shade = span.w > 0.0 ? mix(0.5, 1.15, smoothstep(0.0, 20.0 + span.w * span.w * 5000.0, along)) : 1.0;
+  float shade = span.w > 0.0 ? mix(0.48, 1.02, smoothstep(0.0, 20.0 + span.w * span.w * 5000.0, along)) : 1.0;
   light = lightAt(place) * shade * (0.94 + 0.14 * swing) + look.z * glimmer * corner.x * (0.55 + 0.25 * wave(120.0, root.x));
   water = waterAt(place);
   gl_Position = project(place);

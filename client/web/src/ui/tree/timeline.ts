@@ -45,7 +45,7 @@ export class Timeline {
 
   /** Where the window's last tick lies, which leaves room for the names of the living. */
   get right(): number {
-    return this.size.width - clamp(this.size.width * 0.42, 0, 250);
+    return this.size.width - clamp(this.size.width * 0.5, 0, 250);
   }
 
   get rowsInView(): number {
