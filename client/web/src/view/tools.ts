@@ -1,7 +1,6 @@
 // What a touch on the sea does.
 import { clamp, type Point } from "../maths.ts";
 import type { Accent } from "../render/shot.ts";
-import { text } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
 import { nearestAnimal, objectAt } from "./sights.ts";
 
