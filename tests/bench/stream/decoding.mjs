@@ -3,7 +3,7 @@ import { decode } from "@msgpack/msgpack";
 import { createDecoder, record } from "../../rig/recording.mjs";
 
 const WARMING_FRAMES = 40;
-const entries = record("still", 23000, 1, WARMING_FRAMES + 200, 10000, 4e6);
+const entries = record("still", 22000, 1, WARMING_FRAMES + 200, 10000, 4e6);
 const decoder = createDecoder();
 const times = { "unpack and apply a frame": [], "advance a picture": [], "both, as in every third picture": [] };
 

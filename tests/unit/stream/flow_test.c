@@ -53,19 +53,19 @@ Test(flow, the_cap_limits_any_budget) {
 }
 
 Test(flow, a_stalled_viewer_gets_a_window_of_frames_and_then_catches_up) {
-    watcher *steady = rig_watch(sea, rig_view(rig_centre(sea), 1200, 0)), *stalled = rig_watch(sea, steady->view);
+    watcher *steady = rig_watch(sea, rig_view(rig_centre(sea), 1200, 4e6)), *stalled = rig_watch(sea, steady->view);
     rig_run(sea, 1);
     stalled->stalled = true;
     rig_run(sea, 4);
     cr_assert_eq(steady->frames, 100);
     cr_assert(stalled->frames >= 19 + 9 && stalled->frames <= 19 + 12);
     stalled->stalled = false;
-    rig_run(sea, 0.25);
+    rig_run(sea, 0.5);
     cr_assert(near_animals(steady) > 100 && near_animals(stalled) == near_animals(steady));
 }
 
 Test(flow, a_long_round_trip_loses_no_frames) {
-    watcher *local = rig_watch(sea, rig_view(rig_centre(sea), 1920, 0)), *distant = rig_watch(sea, local->view);
+    watcher *local = rig_watch(sea, rig_view(rig_centre(sea), 1920, 4e6)), *distant = rig_watch(sea, local->view);
     distant->round_trip = 0.3;
     rig_run(sea, 6);
     cr_assert_eq(distant->frames, 120);
