@@ -25,7 +25,8 @@ async function sample() {
 
 const ticksPerSecond = (from, to) => ((to.tick - from.tick) / (to.at - from.at)).toFixed(1);
 
-await server.ticks(1200);
+// In parts, since each wait has a deadline.
+for (let part = 0; part < 6; part++) await server.ticks(200);
 const idleFrom = await sample();
 await sleep(10_000);
 const idleTo = await sample();
