@@ -1,0 +1,194 @@
+// What a tick of the whole ecosystem costs, as ratios within one run. docs/performance.md explains each line.
+//
+//   bench_tick [--million]
+#include "common/memory.h"
+#include "server/sim/world.h"
+
+#include <pthread.h>
+#include <spawn.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { FISH = 100000, SETTLING_TICKS = 3600, ROUNDS = 5, TICKS = 360 };
+
+static uint64_t read_clock(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
+}
+
+static uint64_t cpu_ns(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+static uint64_t wall_ns(void) { return read_clock(CLOCK_MONOTONIC); }
+
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double quantile(double *values, size_t count, double share) {
+    qsort(values, count, sizeof *values, by_value);
+    return values[(size_t)(share * (double)(count - 1) + 0.5)];
+}
+
+// Nanoseconds of CPU per fish per tick, from the yardstick's own script with its own defaults.
+static double run_yardstick(void) {
+    int ends[2];
+    pid_t child;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    char *arguments[] = {"sh", YARDSTICK, NULL}, printed[32] = "";
+    if (pipe(ends) != 0 || posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) != 0 ||
+        posix_spawnp(&child, "sh", &actions, NULL, arguments, environ) != 0) {
+        perror("bench_tick: cannot run the yardstick");
+        exit(1);
+    }
+    close(ends[1]);
+    if (read(ends[0], printed, sizeof printed - 1) <= 0) exit(1);
+    close(ends[0]);
+    waitpid(child, NULL, 0);
+    posix_spawn_file_actions_destroy(&actions);
+    return strtod(printed, NULL);
+}
+
+// All in nanoseconds per living fish per tick.
+typedef struct {
+    double mean, median, p99, phases[SIM_PHASE_COUNT];
+} timing;
+
+// One thread is timed by its CPU clock, like the yardstick; a pool by the wall.
+static timing time_ticks(sim_world *world, const char *kernel_name, thread_pool *pool, uint32_t ticks) {
+    sim_engine engine = {pool, kernel_name, pool ? wall_ns : cpu_ns};
+    sim_use_engine(world, &engine, NULL);
+    double *each = memory_zeroed(ticks, sizeof *each);
+    timing result = {0};
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        uint64_t began = engine.clock_ns();
+        sim_step(world);
+        each[tick] = (double)(engine.clock_ns() - began) / world->animals.count.alive;
+        result.mean += each[tick] / ticks;
+        for (int phase = 0; phase < SIM_PHASE_COUNT; phase++)
+            result.phases[phase] += (double)sim_phase_times(world)[phase] / world->animals.count.alive / ticks;
+    }
+    result.median = quantile(each, ticks, 0.5);
+    result.p99 = quantile(each, ticks, 0.99);
+    free(each);
+    return result;
+}
+
+static void report(const char *what, double ratio, const char *target) { printf("%-52s %6.2f   %s\n", what, ratio, target); }
+
+static sim_world *settled_world(uint32_t fish, uint32_t ticks, thread_pool *pool) {
+    sim_world_def def = sim_default_world_def();
+    def.fish = fish;
+    sim_world *world = sim_create(&def, NULL);
+    time_ticks(world, NULL, pool, ticks);
+    printf("%u fish after %u ticks: %u alive, with %.1f neighbours within 60 units; kernel %s\n", fish, ticks,
+           world->animals.count.alive, sim_survey_of(world).neighbours, sim_kernel_name(world));
+    return world;
+}
+
+// Rounds alternate, so that a slow spell of the machine falls on both.
+static double against_the_yardstick(sim_world *world, double *yardstick) {
+    double yardsticks[ROUNDS], ticks[ROUNDS], ratios[ROUNDS], phases[SIM_PHASE_COUNT] = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        yardsticks[round] = run_yardstick();
+        timing tuned = time_ticks(world, NULL, NULL, TICKS);
+        ticks[round] = tuned.mean;
+        ratios[round] = tuned.mean / yardsticks[round];
+        for (int phase = 0; phase < SIM_PHASE_COUNT; phase++) phases[phase] += tuned.phases[phase] / ROUNDS;
+    }
+    *yardstick = quantile(yardsticks, ROUNDS, 0.5);
+    printf("ns per fish per tick: yardstick %.1f, Shoal %.1f\nby phase:", *yardstick, quantile(ticks, ROUNDS, 0.5));
+    for (int phase = 0; phase < SIM_PHASE_COUNT; phase++) printf(" %s %.1f", sim_phase_names[phase], phases[phase]);
+    printf("\nneighbours now: %.1f\n\n", sim_survey_of(world).neighbours);
+    report("one thread / yardstick", quantile(ratios, ROUNDS, 0.5), "at most 2");
+    return quantile(ticks, ROUNDS, 0.5);
+}
+
+static void compare_kernels(sim_world *world) {
+    for (uint32_t i = 1; sim_available_kernel(i); i++) {
+        const char *name = sim_available_kernel(i);
+        char what[64];
+        snprintf(what, sizeof what, "%s / %s", name, sim_available_kernel(0));
+        double other = time_ticks(world, name, NULL, 60).mean;
+        report(what, other / time_ticks(world, NULL, NULL, 60).mean,
+               strcmp(name, "scalar") == 0 ? "at least 4" : strcmp(name, "avx2") == 0 ? "at most 2" : "");
+    }
+}
+
+static void *keep_a_core_busy(void *stop) {
+    while (!atomic_load((atomic_bool *)stop)) continue;
+    return NULL;
+}
+
+static void compare_threads(sim_world *world, thread_pool *one, thread_pool *two) {
+    double alone = time_ticks(world, NULL, one, TICKS).mean;
+    report("one thread / two", alone / time_ticks(world, NULL, two, TICKS).mean, "at least 1.6");
+    atomic_bool stop = false;
+    pthread_t rival;
+    pthread_create(&rival, NULL, keep_a_core_busy, &stop);
+    alone = time_ticks(world, NULL, one, TICKS).mean;
+    report("two threads / one, with a core kept busy", time_ticks(world, NULL, two, TICKS).mean / alone, "at most 1.15");
+    atomic_store(&stop, true);
+    pthread_join(rival, NULL);
+}
+
+static void measure_spikes(sim_world *world) {
+    static const sim_input events[] = {{.kind = SIM_INPUT_EVENT, .name = "tsunami"},
+                                       {.kind = SIM_INPUT_EVENT, .name = "shockwave"},
+                                       {.kind = SIM_INPUT_EVENT, .name = "migration"},
+                                       {.kind = SIM_INPUT_EVENT, .name = "abundance"}};
+    for (size_t i = 0; i < COUNT_OF(events); i++) sim_apply(world, &events[i], NULL, NULL);
+    timing stirred = time_ticks(world, NULL, NULL, 1200);
+    report("99th percentile / median, under four events", stirred.p99 / stirred.median, "at most 1.5");
+    sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
+    uint64_t began = cpu_ns();
+    snapshot = sim_snapshot_take(world, snapshot);
+    report("a checkpoint's copy / median", (double)(cpu_ns() - began) / world->animals.count.alive / stirred.median, "");
+    sim_snapshot_destroy(snapshot);
+}
+
+static void measure_crush(sim_world *world) {
+    double ordinary = time_ticks(world, NULL, NULL, 60).mean, worst = 0;
+    vec2 point = scenery_open_water_near(world, vec2_scale(world->size, 0.5f), true);
+    for (uint32_t row = 0; row < world->animals.count.rows; row++) animal_set_position(&world->animals, row, point);
+    for (int stretch = 0; stretch < 25; stretch++) worst = fmax(worst, time_ticks(world, NULL, NULL, 12).mean);
+    report("all on one point, worst 12 ticks / ordinary", worst / ordinary, "under 4");
+}
+
+static void measure_million(double yardstick, double per_fish, thread_pool *two) {
+    puts("");
+    sim_world *world = settled_world(10 * FISH, 900, two);
+    report("1,000,000 fish / 100,000", 10 * time_ticks(world, NULL, NULL, 120).mean / per_fish, "at most 12");
+    SETTING(world, detail) = DETAIL_TIERED;
+    for (uint32_t viewer = 0; viewer < 4; viewer++)
+        guests_focus(world, viewer, vec2_scale(world->size, 0.2f * (float)(viewer + 1)), 1100);
+    time_ticks(world, NULL, two, 120);
+    report("tiered, four viewers, two threads / yardstick", time_ticks(world, NULL, two, 240).mean / yardstick, "at most 0.5");
+    sim_destroy(world);
+}
+
+int main(int count, char **arguments) {
+    bool million = count == 2 && strcmp(arguments[1], "--million") == 0;
+    if (count > 1 && !million) {
+        fputs("usage: bench_tick [--million]\n", stderr);
+        return 2;
+    }
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    thread_pool *one = thread_pool_create(1), *two = thread_pool_create(2);
+    sim_world *world = settled_world(FISH, SETTLING_TICKS, two);
+    double yardstick, per_fish = against_the_yardstick(world, &yardstick);
+    compare_kernels(world);
+    compare_threads(world, one, two);
+    measure_spikes(world);
+    measure_crush(world);
+    sim_destroy(world);
+    if (million) measure_million(yardstick, per_fish, two);
+    thread_pool_destroy(one);
+    thread_pool_destroy(two);
+    return 0;
+}
