@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+// For a function that only prefetches: unless it is inlined first, GCC finds that it has no effect and drops the call.
+#define PREFETCHER __attribute__((always_inline)) static inline void
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));

@@ -69,8 +69,13 @@ static float body_radius(const life *self) { return min_f(LARGEST_BODY, 1 + 0.15
 
 void bodies_keep_clear(sim_world *world, row_range rows, const float *from_x, const float *from_y) {
     animal_store *animals = &world->animals;
+    uint32_t close[ANIMAL_BLOCK], close_count = 0;
     for (uint32_t row = rows.first; row < rows.end; row++) {
-        if (!(world->scenery.near[animals->hot.cell[row]] & TOUCHING_BARRIER)) continue;
+        close[close_count] = row;
+        close_count += world->scenery.near[animals->hot.cell[row]] & TOUCHING_BARRIER;
+    }
+    for (uint32_t i = 0; i < close_count; i++) {
+        uint32_t row = close[i];
         bool hunter = species_hunts(&world->species[animals->hot.status[row].slot]);
         vec2 from = {from_x[row - rows.first], from_y[row - rows.first]};
         vec2 step = vec2_sub(animal_position(animals, row), from);

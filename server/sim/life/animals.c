@@ -35,7 +35,7 @@ void animals_create(animal_store *animals, vec2 size, uint32_t capacity) {
         .drafting = memory_zeroed(rows + VECTOR_OVERRUN, sizeof *animals->drafting),
         .lives = memory_zeroed_huge(rows, sizeof *animals->lives),
         .heredities = memory_zeroed(rows, sizeof *animals->heredities),
-        .row_of = memory_zeroed(rows, sizeof *animals->row_of),
+        .row_of = memory_zeroed_huge(rows, sizeof *animals->row_of),
         .free_handles = memory_zeroed(rows, sizeof *animals->free_handles),
         .index = grid_create(size, ANIMAL_CELL_SIZE),
     };

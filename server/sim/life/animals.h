@@ -2,6 +2,7 @@
 // a handle. Rows change at each sort; a handle lasts for a life; an id is never used again.
 #pragma once
 
+#include "common/memory.h"
 #include "server/sim/api/view.h"
 #include "server/sim/evolution/traits.h"
 #include "server/sim/space/grid.h"
@@ -139,6 +140,12 @@ static inline void animal_set_position(animal_store *animals, uint32_t row, vec2
 static inline void animal_set_velocity(animal_store *animals, uint32_t row, vec2 velocity) {
     animals->hot.vx[row] = velocity.x;
     animals->hot.vy[row] = velocity.y;
+}
+
+PREFETCHER animal_fetch_early(const animal_store *animals, uint32_t row) {
+    const animal_columns *hot = &animals->hot;
+    const void *needed[] = {&hot->status[row], &hot->x[row], &hot->y[row], &hot->vx[row], &hot->vy[row]};
+    for (size_t i = 0; i < COUNT_OF(needed); i++) __builtin_prefetch(needed[i]);
 }
 
 static inline bool animal_is_alive(const animal_store *animals, uint32_t row) {

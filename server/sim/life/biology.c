@@ -89,13 +89,13 @@ static void take_turn(sim_world *world, uint32_t row, life *self) {
         mating_take_turn(world, row, &random);
 }
 
-// Rows are scattered, and fetching a run's all at once takes no longer than fetching one.
-static void fetch_early(const animal_store *animals, uint32_t handle) {
+// Rows are scattered, so each run's are fetched while the run before takes its turn.
+PREFETCHER fetch_early(const animal_store *animals, uint32_t handle) {
     uint32_t row = animals->row_of[handle];
     if (row == NONE) return;
-    const void *needed[] = {&animals->lives[handle], &animals->hot.status[row], &animals->hot.x[row],
-                            &animals->hot.y[row],    &animals->hot.vx[row],     &animals->hot.vy[row]};
-    for (size_t i = 0; i < COUNT_OF(needed); i++) __builtin_prefetch(needed[i]);
+    __builtin_prefetch(&animals->lives[handle]);
+    __builtin_prefetch(&animals->hot.handle[row]);
+    animal_fetch_early(animals, row);
 }
 
 void biology_step(sim_world *world) {
@@ -104,8 +104,9 @@ void biology_step(sim_world *world) {
     uint32_t handles = animals->count.handles;
     for (uint32_t first = (uint32_t)(world->tick % BIOLOGY_PERIOD) * RUN; first < handles;
          first += BIOLOGY_PERIOD * RUN) {
-        uint32_t end = min_u(first + RUN, handles);
-        for (uint32_t handle = first; handle < end; handle++) fetch_early(animals, handle);
+        uint32_t end = min_u(first + RUN, handles), next = first + BIOLOGY_PERIOD * RUN;
+        for (uint32_t handle = next; handle < min_u(next + RUN, handles); handle++) fetch_early(animals, handle);
+        __builtin_prefetch(&animals->row_of[min_u(next + BIOLOGY_PERIOD * RUN, handles)]);
         for (uint32_t handle = first; handle < end; handle++) {
             uint32_t row = animal_row(animals, handle);
             if (row != NONE) take_turn(world, row, &animals->lives[handle]);

@@ -253,8 +253,21 @@ static void index_threats(sim_world *world) {
     }
 }
 
+PREFETCHER fetch_early(const sim_world *world, const hunt *own) {
+    const animal_store *animals = &world->animals;
+    uint32_t row = animals->row_of[own->handle];
+    animal_fetch_early(animals, row);
+    if (world->tick < own->think_tick) return;
+    __builtin_prefetch(&animals->lives[own->handle]);
+    __builtin_prefetch(&animals->hot.handle[row]);
+    __builtin_prefetch(&own->way);
+    __builtin_prefetch(&own->way.guide);
+}
+
 void predators_step(sim_world *world) {
+    enum { LOOKAHEAD = 12 };
     for (uint32_t i = 0; i < world->hunts.count; i++) {
+        if (i + LOOKAHEAD < world->hunts.count) fetch_early(world, &world->hunts.items[i + LOOKAHEAD]);
         const hunt *own = &world->hunts.items[i];
         if (world->tick < own->think_tick) continue;
         uint32_t row = animal_row(&world->animals, own->handle);

@@ -1,5 +1,6 @@
 #include "server/sim/steering/reaction.h"
 
+#include "common/memory.h"
 #include "server/sim/steering/forces.h"
 
 enum { SLOWEST_REACTION = 12, AMBIENT_PERIOD = 32 };
@@ -159,7 +160,7 @@ static bool react(sim_world *world, uint32_t row, bool tiered, meal_claim *claim
     return senses_food(&self) && vec2_dot(self.food_offset, self.food_offset) < square_f(9 + 0.3f * (float)own->length);
 }
 
-static void fetch_early(const sim_world *world, uint32_t row) {
+PREFETCHER fetch_early(const sim_world *world, uint32_t row) {
     const grid *layout = &world->potential.layout;
     const layers *cell = &world->potential.cells[grid_cell(layout, animal_position(&world->animals, row))];
     __builtin_prefetch(animal_life(&world->animals, row));
@@ -169,7 +170,7 @@ static void fetch_early(const sim_world *world, uint32_t row) {
 }
 
 void reactions_run(sim_world *world, uint32_t block) {
-    enum { LOOKAHEAD = 4 }; // reactions that one fetch from memory takes
+    enum { LOOKAHEAD = 6 }; // reactions that one fetch from memory takes
     const animal_store *animals = &world->animals;
     row_range rows = block_rows(block, animals->count.sorted);
     animal_status *status = animals->hot.status;

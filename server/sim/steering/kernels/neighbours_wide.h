@@ -2,6 +2,7 @@
 // a pair of 16-bit values is broadcast by a plain load. scalar.c says the same one at a time, and is the easier read.
 #pragma once
 
+#include "common/memory.h"
 #include "server/sim/steering/kernels/runs.h"
 #include "server/sim/steering/kernels/wide.h"
 
@@ -92,10 +93,21 @@ static inline void meet_all(const lanes *own, wide absent, const packed_animals 
             meet_pair(own, by_lone_last[other + 1 == end], packed, other, rules, sum);
 }
 
+// The sums leave the memory bus idle, which is the time to fetch what the next block will need.
+PREFETCHER fetch_next_block(const animal_store *animals, const packed_animals *packed, uint32_t first) {
+    uint32_t row = min_u(first + ANIMAL_BLOCK, animals->count.sorted);
+#define X(type, name) __builtin_prefetch(animals->hot.name + row, 0, 2);
+    ANIMAL_COLUMNS(X)
+#undef X
+    const int16_t *columns[] = {packed->x, packed->y, packed->vx, packed->vy, packed->heading_x, packed->heading_y, packed->slot};
+    for (size_t i = 0; i < COUNT_OF(columns); i++) __builtin_prefetch(columns[i] + min_u(row + ANIMAL_BLOCK, animals->count.sorted), 0, 2);
+}
+
 static void sum_neighbours(const animal_store *animals, const packed_animals *packed, const steering_rules *rules,
                            row_range rows, neighbour_sums *sums) {
     run current = {.rows = {rows.first, rows.first}};
     for (uint32_t first = rows.first; first < rows.end; first += PAIRS) {
+        if (first % GROUP == 0) fetch_next_block(animals, packed, first);
         lanes own = load_lanes(animals, packed, rules, first);
         lane_sums sum = {0};
         uint32_t end = min_u(first + PAIRS, rows.end);
