@@ -76,11 +76,13 @@ void bodies_keep_clear(sim_world *world, row_range rows, const float *from_x, co
     }
     for (uint32_t i = 0; i < close_count; i++) {
         uint32_t row = close[i];
-        bool hunter = species_hunts(&world->species[animals->hot.status[row].slot]);
         vec2 from = {from_x[row - rows.first], from_y[row - rows.first]};
         vec2 step = vec2_sub(animal_position(animals, row), from);
+        float stride = fabsf(step.x) + fabsf(step.y);
+        if (stride <= SLOW_STEP && !scenery_brushes(&world->scenery, animals->hot.cell[row], from)) continue;
+        bool hunter = species_hunts(&world->species[animals->hot.status[row].slot]);
         obstacle_list obstacles;
-        obstacles_round(&obstacles, world, from, LARGEST_BODY + fabsf(step.x) + fabsf(step.y), hunter);
+        obstacles_round(&obstacles, world, from, LARGEST_BODY + stride, hunter);
         if (obstacles.count == 0) continue;
         slide_result slid = slide_among(world, &obstacles, from, body_radius(animal_life(animals, row)), step);
         if (slid.touched < 0) continue;

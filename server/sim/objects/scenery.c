@@ -15,6 +15,7 @@ void scenery_create(sim_world *world) {
     self->barriers = memory_zeroed(self->capacity, sizeof *self->barriers);
     self->listing = memory_zeroed(self->capacity, sizeof *self->listing);
     self->solid_tree = box_tree_create(self->capacity);
+    self->brushing = memory_zeroed(world->animals.index.cell_count, sizeof *self->brushing);
     self->near = memory_zeroed(world->animals.index.cell_count, 1);
     reach_index *indices[] = {&self->solids, &self->refuges, &self->seaweed, &self->zones};
     for (size_t i = 0; i < COUNT_OF(indices); i++)
@@ -28,6 +29,7 @@ void scenery_destroy(sim_world *world) {
     free(self->listing);
     box_tree_destroy(self->solid_tree);
     free(self->near);
+    free(self->brushing);
     reach_index *indices[] = {&self->solids, &self->refuges, &self->seaweed, &self->zones};
     for (size_t i = 0; i < COUNT_OF(indices); i++) reach_index_destroy(indices[i]);
 }
@@ -78,13 +80,34 @@ uint32_t scenery_find(const sim_world *world, uint64_t id) {
     return NONE;
 }
 
-static void mark_cells(sim_world *world, capsule shape, float reach, uint8_t bit) {
+static uint16_t parts_brushing(capsule shape, vec2 cell_centre) {
+    const float part_size = ANIMAL_CELL_SIZE / 4.0f;
+    uint16_t parts = 0;
+    for (int row = 0; row < 4; row++) {
+        for (int column = 0; column < 4; column++) {
+            vec2 centre = vec2_add_scaled(cell_centre, (vec2){(float)column - 1.5f, (float)row - 1.5f}, part_size);
+            bool brushes = capsule_distance(shape, centre) < LARGEST_BODY + SLOW_STEP + 0.71f * part_size;
+            parts |= (uint16_t)(brushes << (4 * row + column));
+        }
+    }
+    return parts;
+}
+
+static void mark_cells(sim_world *world, capsule shape, uint8_t near_bit, bool barrier) {
     const grid *cells = &world->animals.index;
-    rect area = rect_grown(capsule_bounds(shape), reach);
-    for (uint32_t row = grid_row(cells, area.top); row <= grid_row(cells, area.bottom); row++)
-        for (uint32_t column = grid_column(cells, area.left); column <= grid_column(cells, area.right); column++)
-            if (capsule_distance(shape, grid_centre(cells, column, row)) < reach + 0.71f * ANIMAL_CELL_SIZE)
-                world->scenery.near[row * cells->columns + column] |= bit;
+    const float half_diagonal = 0.71f * ANIMAL_CELL_SIZE;
+    rect area = rect_grown(capsule_bounds(shape), SCENERY_REACH);
+    for (uint32_t row = grid_row(cells, area.top); row <= grid_row(cells, area.bottom); row++) {
+        for (uint32_t column = grid_column(cells, area.left); column <= grid_column(cells, area.right); column++) {
+            uint32_t cell = row * cells->columns + column;
+            vec2 centre = grid_centre(cells, column, row);
+            float least = capsule_distance(shape, centre) - half_diagonal;
+            if (least < SCENERY_REACH) world->scenery.near[cell] |= near_bit;
+            if (!barrier || least >= LARGEST_BODY + ANIMAL_SLACK) continue;
+            world->scenery.near[cell] |= TOUCHING_BARRIER;
+            world->scenery.brushing[cell] |= least < -2 * half_diagonal ? UINT16_MAX : parts_brushing(shape, centre);
+        }
+    }
 }
 
 // Indexes the objects whose kind has a bit in `kinds`.
@@ -95,10 +118,9 @@ static bool index_kinds(sim_world *world, reach_index *index, uint32_t kinds, ui
         capsule shape = self->objects[i].shape;
         if (!(kinds >> self->objects[i].kind & 1)) continue;
         self->listing[count++] = (reach_entry){shape, i};
-        mark_cells(world, shape, SCENERY_REACH, near_bit);
-        if (!(near_bit & (NEAR_SOLID | NEAR_REFUGE))) continue;
-        self->barriers[self->barrier_count++] = shape;
-        mark_cells(world, shape, LARGEST_BODY + ANIMAL_SLACK, TOUCHING_BARRIER);
+        bool barrier = near_bit & (NEAR_SOLID | NEAR_REFUGE);
+        mark_cells(world, shape, near_bit, barrier);
+        if (barrier) self->barriers[self->barrier_count++] = shape;
     }
     return reach_index_rebuild(index, self->listing, count, SCENERY_REACH);
 }
@@ -109,6 +131,7 @@ bool scenery_index(sim_world *world) {
     scenery *self = &world->scenery;
     self->barrier_count = 0;
     memset(self->near, 0, world->animals.index.cell_count);
+    memset(self->brushing, 0, world->animals.index.cell_count * sizeof *self->brushing);
     bool fits = index_kinds(world, &self->solids, KIND(ROCK) | KIND(REEF) | KIND(NET), NEAR_SOLID);
     self->solid_count = self->barrier_count;
     fits &= index_kinds(world, &self->refuges, KIND(REFUGE), NEAR_REFUGE);

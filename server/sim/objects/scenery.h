@@ -4,6 +4,7 @@
 #include "common/failure.h"
 #include "server/sim/api/view.h"
 #include "server/sim/contacts/box_tree.h"
+#include "server/sim/life/animals.h"
 #include "server/sim/space/reach_index.h"
 #include "server/sim/state/saved.h"
 
@@ -16,6 +17,7 @@
 SAVED_STRUCT(object, OBJECT_FIELDS);
 
 enum {
+    SLOW_STEP = 4, // units a tick, summed over both axes
     SCENERY_REACH = 60, // the indices list what is this close to a point
     LARGEST_BODY = 11,  // the radius with which the largest animal meets scenery
 };
@@ -33,6 +35,7 @@ typedef struct {
     box_tree *solid_tree;
     reach_index solids, refuges, seaweed, zones; // zones are vortices and fear zones
     uint8_t *near;                               // by cell of the animals' grid, so that most never ask the indices
+    uint16_t *brushing; // the same cells in 4 x 4 parts: a bit for each from which a slow animal could touch a barrier
     reach_entry *listing;
 } scenery;
 
@@ -41,6 +44,12 @@ static inline bool object_is_solid(uint8_t kind) {
 }
 
 static inline bool object_is_warm(uint8_t kind) { return kind == SIM_OBJECT_HEATER || kind == SIM_OBJECT_VENT; }
+
+// The point must lie in that cell of the animals' grid.
+static inline bool scenery_brushes(const scenery *self, uint32_t cell, vec2 point) {
+    uint32_t column = (uint32_t)(int32_t)point.x / (ANIMAL_CELL_SIZE / 4) % 4, row = (uint32_t)(int32_t)point.y / (ANIMAL_CELL_SIZE / 4) % 4;
+    return self->brushing[cell] >> (4 * row + column) & 1;
+}
 
 void scenery_create(sim_world *world);
 void scenery_destroy(sim_world *world);

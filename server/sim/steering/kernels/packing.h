@@ -43,8 +43,11 @@ static uint32_t find_movers(const animal_store *animals, row_range rows, mover *
 
 static void copy_chunks(void *to, const void *from, const copy_step *steps, uint32_t count) {
     const size_t width = 4;
-    for (const copy_step *step = steps; step < steps + count; step++)
-        memcpy((char *)to + width * step->to, (const char *)from + width * step->from, width * COPY_CHUNK);
+    for (const copy_step *step = steps; step < steps + count; step++) {
+        const char *chunk = (const char *)from + width * step->from;
+        __builtin_prefetch((const void *)((uintptr_t)chunk + 4096));
+        memcpy((char *)to + width * step->to, chunk, width * COPY_CHUNK);
+    }
 }
 
 static inline int16_t rounded(float value) { return (int16_t)((int32_t)(value + 1024.5f) - 1024); }
