@@ -35,9 +35,9 @@ bool tool_verify(const invocation *call, failure *why) {
     if (!sound) return false;
     if (!call->json) {
         printf("%s is sound: %u checkpoint%s and %" PRIu64 " species.\nReplayed ticks %" PRIu64 " to %" PRIu64
-               " with %" PRIu64 " inputs, to hash %016" PRIx64 ".\n",
+               " with %" PRIu64 " input%s, to hash %016" PRIx64 ".\n",
                call->folder, verdict.checkpoints, verdict.checkpoints == 1 ? "" : "s", verdict.species,
-               verdict.first_tick, verdict.last_tick, verdict.inputs, verdict.hash);
+               verdict.first_tick, verdict.last_tick, verdict.inputs, verdict.inputs == 1 ? "" : "s", verdict.hash);
         return true;
     }
     json_t *report = json_pack("{s:b}", "ok", true);
