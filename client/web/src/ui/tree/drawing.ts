@@ -86,13 +86,18 @@ export class TreeDrawing {
       const parted = timeline.xOf(Math.min(species.born_tick, parent.species.extinct_tick ?? Infinity));
       const start = Math.max(parted - 46, timeline.xOf(parent.species.born_tick));
       const parentY = timeline.yOf(parent.shownRow);
+      const endsInView = [y, parentY].filter((end) => end > 0 && end < timeline.size.height).length;
+      if (second && !bright && endsInView === 0) return;
       const bend = (x - start) * 0.75;
       pen.beginPath();
       pen.moveTo(start, parentY);
       pen.bezierCurveTo(start + bend, parentY, x - bend, y, x, y);
       pen.setLineDash(second ? [4, 5] : species.skipped > 0 ? [0.5, 4] : []);
       pen.lineWidth = bright ? 2 : second ? 1 : 1.5;
-      pen.strokeStyle = css(lighter(colourOf(species), bright ? 0.4 : 0), bright ? 1 : second ? 0.4 : 0.85);
+      pen.strokeStyle = css(
+        lighter(colourOf(species), bright ? 0.4 : 0),
+        bright ? 1 : second ? 0.2 * endsInView : 0.85,
+      );
       pen.stroke();
     });
     pen.setLineDash([]);

@@ -1,5 +1,6 @@
 // The tree of life. It asks only for the most notable species of the time in view, so its cost does not grow with
 // the history.
+import { clamp } from "../../maths.ts";
 import { appearanceOf, ask, type Species } from "../../net/api.ts";
 import { RARITIES } from "../../stream/scene.ts";
 import { text, type TextKey } from "../../texts.ts";
@@ -11,7 +12,7 @@ import { TreeDrawing } from "./drawing.ts";
 import { Timeline, type Branch } from "./timeline.ts";
 
 const MOST_SPECIES = 240;
-const RELOAD_MS = 4000;
+const OPENING_TICKS = 60 * 3600 * 2;
 /** After a pan or a zoom, the next question waits this long for the hand to settle. */
 const SETTLE_MS = 250;
 const KEY_PANS: Partial<Record<string, [number, number]>> = {
@@ -118,12 +119,14 @@ export class TreePanel implements Part {
     const focus = viewer.selection?.species;
     const jumping = focus !== undefined && focus !== this.focus;
     this.loading = true;
-    this.loadAt = performance.now() + RELOAD_MS;
     this.focus = focus;
     timeline.now = viewer.scene.tick;
     const sought = jumping ? await ask(`species/${focus}`) : undefined;
     if (sought) timeline.frame(sought);
-    const window = this.opened || sought ? { from: Math.floor(timeline.from), to: Math.ceil(timeline.to) } : {};
+    else if (!this.opened) [timeline.from, timeline.to] = [Math.max(0, timeline.now - OPENING_TICKS), timeline.now];
+    // The longer the time in view, the dearer the question and the less a minute changes it.
+    this.loadAt = performance.now() + clamp((timeline.to - timeline.from) / 100, 4000, 60000);
+    const window = { from: Math.floor(timeline.from), to: Math.ceil(timeline.to) };
     const tree = await ask("tree", { ...window, ...this.filter, focus, portraits: 1, limit: MOST_SPECIES });
     this.loading = false;
     if (!tree) return;
@@ -131,7 +134,7 @@ export class TreePanel implements Part {
     timeline.from = Math.max(timeline.from, timeline.first);
     timeline.replace(tree.species);
     if (sought) timeline.centreOn(sought.id);
-    else if (!this.opened) timeline.showAll();
+    else if (!this.opened) timeline.fitRows();
     this.opened = true;
     write(this.tally, text("treeShowing", tree.species.length, Math.max(tree.total, tree.species.length)));
   }

@@ -45,7 +45,7 @@ export class Timeline {
 
   /** Where the window's last tick lies, which leaves room for the names of the living. */
   get right(): number {
-    return this.size.width - clamp(this.size.width * 0.5, 0, 250);
+    return this.size.width - clamp(this.size.width * 0.5, 0, 290);
   }
 
   get rowsInView(): number {
@@ -83,6 +83,10 @@ export class Timeline {
   showAll(): void {
     this.live = true;
     [this.from, this.to] = [this.first, this.now];
+    this.fitRows();
+  }
+
+  fitRows(): void {
     this.rowHeight = clamp((this.size.height - AXIS_HEIGHT) / (this.branches.size + 1), READABLE_ROW, TALLEST_ROW);
   }
 
@@ -126,7 +130,7 @@ export class Timeline {
   advance(now: number, seconds: number): void {
     this.now = now;
     if (this.live) {
-      if (this.from > this.first) this.from += now - this.to;
+      if (this.from > this.first) this.from = Math.max(this.first, this.from + now - this.to);
       this.to = Math.max(now, this.from + 1);
     }
     this.scroll = clamp(this.scroll, 0, Math.max(0, this.branches.size + 0.6 - this.rowsInView));
