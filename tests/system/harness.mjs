@@ -177,6 +177,12 @@ class Server {
     return json;
   }
 
+  /** The value of a metric without labels. */
+  async metric(name) {
+    const { text } = await this.request("/metrics", { token: this.token });
+    return Number(new RegExp(`^${name} (.*)$`, "m").exec(text)[1]);
+  }
+
   /** The result of a command over HTTP, with its `status`. As the operator, unless `token` is null. */
   async command(name, args = {}, { token = this.token, key, headers } = {}) {
     const body = JSON.stringify({ name, args, key });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -83,8 +83,12 @@ test("ticks and animal ids cross 2^32, and resume beyond it", async () => {
   const data = temporaryFolder();
   const common = ["--fish", 500, "--set", `sim.first_tick=${2 ** 32 - 100}`, "--set", `sim.first_animal_id=${2 ** 32 - 100}`];
   await simulate(...common, "--data", data, "--ticks", 150);
-  const resumed = await simulate("--data", data, "--ticks", 150);
+  const dump = join(temporaryFolder(), "animals.csv");
+  const resumed = await simulate("--data", data, "--ticks", 150, "--dump", dump);
   assert.equal(resumed.tick, 2 ** 32 + 200);
+  const ids = readFileSync(dump, "utf8").trim().split("\n").slice(1).map(parseFloat);
+  assert.equal(new Set(ids).size, resumed.population);
+  assert.ok(Math.min(...ids) >= 2 ** 32 - 100 && Math.min(...ids) < 2 ** 32 && Math.max(...ids) > 2 ** 32);
   assert.equal(resumed.hash, (await simulate(...common, "--ticks", 300)).hash);
 });
 

@@ -72,6 +72,8 @@ void monitor_metrics(const monitor *self, buffer *out) {
         {"shoal_frames_skipped_total", "Frames that slow viewers missed.", frames.frames_skipped},
         {"shoal_tiles_watched", "Tiles that some viewer watches.", frames.tiles},
         {"shoal_saved_tick", "The last tick that is safe on disk.", disk.saved_tick},
+        {"shoal_checkpoint_tick", "The tick of the newest checkpoint, from which a restart replays.",
+         disk.checkpoint_tick},
         {"shoal_commits_total", "Transactions saved.", disk.commits},
         {"shoal_checkpoints_total", "Checkpoints written.", disk.checkpoints},
         {"shoal_save_failures_total", "Commits and checkpoints that failed.", disk.failures},

@@ -16,11 +16,6 @@ const counts = { visits: 0, frames: 0, commands: 0, questions: 0 };
 const somewhere = () => ({ x: Math.random() * world.width, y: Math.random() * world.height });
 const anyOf = (...choices) => choices[Math.floor(Math.random() * choices.length)];
 
-async function metric(name) {
-  const { text } = await server.request("/metrics", { token: server.token });
-  return Number(new RegExp(`^${name} (.*)$`, "m").exec(text)[1]);
-}
-
 async function visit() {
   const client = await server.connect();
   client.acks = Math.random() < 0.9;
@@ -52,7 +47,7 @@ async function watchMemory() {
   console.log("minute  resident MB  visits");
   for (let sample = 1; sample <= SAMPLES; sample++) {
     await sleep((minutes * 60_000) / SAMPLES);
-    const megabytes = (await metric("process_resident_memory_bytes")) / 1e6;
+    const megabytes = (await server.metric("process_resident_memory_bytes")) / 1e6;
     const row = [((minutes * sample) / SAMPLES).toFixed(1), megabytes.toFixed(1), String(counts.visits)];
     console.log(`${row[0].padStart(6)}  ${row[1].padStart(11)}  ${row[2].padStart(6)}`);
   }
@@ -63,8 +58,8 @@ console.log(counts);
 
 await server.command("pause");
 (await server.connect()).view();
-const before = await metric("process_cpu_seconds_total");
+const before = await server.metric("process_cpu_seconds_total");
 await sleep(20_000);
-const share = ((await metric("process_cpu_seconds_total")) - before) / 20;
+const share = ((await server.metric("process_cpu_seconds_total")) - before) / 20;
 console.log(`paused, with one viewer: ${(100 * share).toFixed(2)}% of a core`);
 await server.stop();
