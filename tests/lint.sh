@@ -35,6 +35,7 @@ c_files=() c_sources=() scripts=() shell_scripts=() has_typescript=false
 while IFS= read -r file; do
     [[ -f $file ]] || continue
     case $file in
+    tests/bench/yardstick/*.c) c_files+=("$file") ;; # a fixed ruler, which CMake does not build
     *.c) c_files+=("$file") c_sources+=("$file") ;;
     *.h) c_files+=("$file") ;;
     *.ts) scripts+=("$file") has_typescript=true ;;
