@@ -3,7 +3,7 @@ ARG BASE=debian:12-slim
 FROM ${BASE} AS build
 WORKDIR /source
 COPY deploy/packages.txt deploy/install-packages.sh deploy/
-RUN deploy/install-packages.sh build package
+RUN deploy/install-packages.sh build gateway package
 COPY . .
 RUN cmake -S . -B build && cmake --build build --parallel "$(nproc)" && cd build && cpack
 

@@ -4,7 +4,9 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 
-"$root/deploy/install-packages.sh" build
+groups=(build)
+[[ "$* ${SHOAL_NATS-}${SHOAL_NATS_URL-}" == *nats* ]] && groups+=(gateway)
+"$root/deploy/install-packages.sh" "${groups[@]}"
 cmake -S "$root" -B "$root/build" --log-level=WARNING >&2
 cmake --build "$root/build" --parallel "$(nproc)" --target shoald shoal >&2
 exec "$root/build/bin/shoald" "$@"

@@ -22,6 +22,11 @@ struct exchange {
     buffer head;
     int file; // -1 unless the body comes from one
     size_t body_sent;
+
+    net_part_source parts; // zeroed unless the body comes in parts
+    buffer part;           // which ends at byte `parts_received` of the body
+    size_t parts_received;
+    bool part_wanted;
 };
 
 // Writes a short refusal at once, outside any exchange.

@@ -48,7 +48,8 @@ static bool check_upgrade(const connection *self, const char *protocol, failure 
     free(offered);
     if (!found) return fail(why, FAILURE_NOT_FOUND, "the WebSocket is at /ws");
     if (!understood) return fail(why, FAILURE_BAD_REQUEST, "the subprotocol must be " MESSAGE_SUBPROTOCOL);
-    if (self->server->statistics.peers >= self->server->max_peers || self->server->stopping)
+    if (self->server->turning_away) return fail(why, FAILURE_UNAVAILABLE, "%s", self->server->turning_away);
+    if (self->server->statistics.peers >= self->server->max_peers)
         return fail(why, FAILURE_UNAVAILABLE, "the server is full, with %u viewers (server.max_viewers); try later",
                     self->server->statistics.peers);
     return check_origin(self, why);

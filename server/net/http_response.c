@@ -80,12 +80,13 @@ void exchange_destroy(exchange *self) {
     if (self->response.owns_bytes) free((void *)self->response.bytes);
     if (self->file >= 0) close(self->file);
     buffer_free(&self->request.body);
+    if (self->parts.ended) self->parts.ended(self->parts.context);
     buffer_free(&self->head);
+    buffer_free(&self->part);
     free(self);
 }
 
-void net_respond(net_request *request, net_response response) {
-    exchange *self = (exchange *)request;
+static void respond(exchange *self, net_response response) {
     self->response = response;
     self->stage = EXCHANGE_ANSWERED;
     if (!self->connection) {
@@ -100,20 +101,56 @@ void net_respond(net_request *request, net_response response) {
     lws_callback_on_writable(self->connection->link);
 }
 
+void net_respond(net_request *request, net_response response) {
+    if (request->answer)
+        request->answer(request, response, -1);
+    else
+        respond((exchange *)request, response);
+}
+
 void net_respond_file(net_request *request, net_response response, int file) {
-    ((exchange *)request)->file = file;
     response.size = (size_t)lseek(file, 0, SEEK_END);
-    net_respond(request, response);
+    if (request->answer) {
+        request->answer(request, response, file);
+        return;
+    }
+    ((exchange *)request)->file = file;
+    respond((exchange *)request, response);
+}
+
+void net_respond_in_parts(net_request *request, net_response response, net_part_source source) {
+    ((exchange *)request)->parts = source;
+    respond((exchange *)request, response);
+}
+
+void net_add_part(net_request *request, const void *bytes, size_t size) {
+    exchange *self = (exchange *)request;
+    self->wants_body &= size > 0 && self->part_wanted && size <= self->response.size - self->parts_received;
+    self->part_wanted = false;
+    self->part.size = 0;
+    buffer_append(&self->part, bytes, size);
+    self->parts_received += size;
+    lws_callback_on_writable(self->connection->link);
 }
 
 void net_respond_json(net_request *request, json_t *message) { net_respond(request, json_response(message)); }
 
 void net_refuse(net_request *request, const failure *why) { net_respond_json(request, message_error(why)); }
 
+// Returns true while the next part is awaited.
+static bool await_part(exchange *self) {
+    if (!self->parts.wants_part || self->body_sent < self->parts_received) return false;
+    if (!self->part_wanted) self->parts.wants_part(self->parts.context);
+    return self->part_wanted = true;
+}
+
 static bool send_chunk(exchange *self) {
     uint8_t padded[LWS_PRE + CHUNK_SIZE];
-    size_t left = self->response.size - self->body_sent, size = left < CHUNK_SIZE ? left : CHUNK_SIZE;
-    if (self->file < 0)
+    size_t left = (self->parts.wants_part ? self->parts_received : self->response.size) - self->body_sent;
+    size_t size = left < CHUNK_SIZE ? left : CHUNK_SIZE;
+    if (self->parts.wants_part)
+        memcpy(padded + LWS_PRE, self->part.bytes + self->part.size - left, size);
+    else if (self->file < 0)
         memcpy(padded + LWS_PRE, (const uint8_t *)self->response.bytes + self->body_sent, size);
     else if (pread(self->file, padded + LWS_PRE, size, (off_t)self->body_sent) != (ssize_t)size)
         return false;
@@ -127,8 +164,11 @@ int http_write(connection *self) {
     if (current->head.size > 0) {
         if (!send_bytes(self, current->head.bytes, current->head.size - LWS_PRE)) return -1;
         current->head.size = 0;
-    } else if (!current->wants_body || current->body_sent == current->response.size || !send_chunk(current)) {
-        return -1; // being called again after the last chunk means that all of it has left
+    } else {
+        // Being called again after the last chunk means that all of it has left.
+        if (!current->wants_body || current->body_sent == current->response.size) return -1;
+        if (await_part(current)) return 0;
+        if (!send_chunk(current)) return -1;
     }
     lws_set_timeout(self->link, PENDING_TIMEOUT_USER_OK, STALL_SECONDS);
     lws_callback_on_writable(self->link);

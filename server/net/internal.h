@@ -27,6 +27,7 @@ struct net_server {
     struct lws_vhost *host;
     uint32_t max_peers, max_connections;
     bool stopping;
+    const char *turning_away; // why, or NULL
     net_statistics statistics;
     LIST_HEAD(, net_peer) peers;
 };
@@ -45,6 +46,5 @@ int websocket_open(connection *self);
 int websocket_receive(net_peer *peer, const void *bytes, size_t size);
 int websocket_write(net_peer *peer);
 void websocket_detach(connection *self);
-void websocket_dismiss_all(net_server *server);
 // Hangs up on the peers that were dismissed, once their last words are out.
 void websocket_reap(net_server *server);

@@ -15,8 +15,20 @@ typedef struct {
     const char *name, *value;
 } net_parameter;
 
-// All of its text is decoded, and lasts until the request is answered.
 typedef struct {
+    int status;
+    const char *content_type;
+    const char *etag;      // optional; without one, the answer may not be cached
+    const char *file_name; // optional: makes it a download
+    bool gzipped;
+    unsigned retry_after; // seconds, or 0
+    const void *bytes;    // must outlive the response, unless `owns_bytes`
+    bool owns_bytes;
+    size_t size;
+} net_response;
+
+// All of its text is decoded, and lasts until the request is answered.
+typedef struct net_request {
     bool is_post; // else GET or HEAD
     const char *path;
     net_parameter parameters[NET_MAX_PARAMETERS];
@@ -26,6 +38,8 @@ typedef struct {
     const char *known_etags;
     bool accepts_gzip;
     buffer body;
+    // Set only in a request that came by some other way than a socket. It takes the response, and `file` unless -1.
+    void (*answer)(struct net_request *self, net_response response, int file);
 } net_request;
 
 typedef struct {
@@ -56,6 +70,8 @@ net_server *net_server_create(uv_loop_t *loop, net_listener listener, uint32_t m
                               failure *why);
 // Sends what is queued and says goodbye, for a second at most. Runs the loop: close every other handle first.
 void net_server_destroy(net_server *self);
+// Closes every WebSocket, and refuses new ones until it is called with NULL. `reason` is a short literal.
+void net_server_turn_away(net_server *self, const char *reason);
 
 typedef struct {
     uint32_t connections, peers, downloads;
@@ -64,21 +80,21 @@ typedef struct {
 
 net_statistics net_server_statistics(const net_server *self);
 
-typedef struct {
-    int status;
-    const char *content_type;
-    const char *etag;      // optional; without one, the answer may not be cached
-    const char *file_name; // optional: makes it a download
-    bool gzipped;
-    unsigned retry_after; // seconds, or 0
-    const void *bytes;    // must outlive the response, unless `owns_bytes`
-    bool owns_bytes;
-    size_t size;
-} net_response;
-
 void net_respond(net_request *request, net_response response);
 // Sends an open file from its start in place of `bytes`, and closes it.
 void net_respond_file(net_request *request, net_response response, int file);
+
+// A body that comes from elsewhere, as fast as the client reads it.
+typedef struct {
+    void *context;
+    void (*wants_part)(void *context); // to be answered by one net_add_part
+    void (*ended)(void *context);      // however that happened; the request is gone
+} net_part_source;
+
+void net_respond_in_parts(net_request *request, net_response response, net_part_source source);
+// An empty part, which may come at any time, cuts the response short.
+void net_add_part(net_request *request, const void *bytes, size_t size);
+
 // Takes the reference. The status follows from the message's `error`, if it has one.
 void net_respond_json(net_request *request, json_t *message);
 void net_refuse(net_request *request, const failure *why);

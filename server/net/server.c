@@ -154,7 +154,7 @@ void net_server_destroy(net_server *self) {
     self->stopping = true;
     uv_close((uv_handle_t *)&self->arrivals, NULL);
     close(self->listener.socket);
-    websocket_dismiss_all(self);
+    net_server_turn_away(self, "the server is stopping");
     uv_update_time(self->loop);
     for (uint64_t end = uv_now(self->loop) + GOODBYE_MS; self->statistics.connections > 0 && uv_now(self->loop) < end;)
         uv_run(self->loop, UV_RUN_ONCE);

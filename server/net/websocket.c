@@ -159,9 +159,10 @@ void websocket_detach(connection *self) {
     free(peer);
 }
 
-void websocket_dismiss_all(net_server *server) {
-    net_peer *peer = NULL;
-    LIST_FOREACH(peer, &server->peers, peers) dismiss(peer, LWS_CLOSE_STATUS_GOINGAWAY, "the server is stopping");
+void net_server_turn_away(net_server *self, const char *reason) {
+    self->turning_away = reason;
+    for (net_peer *peer = LIST_FIRST(&self->peers); peer && reason; peer = LIST_NEXT(peer, peers))
+        dismiss(peer, LWS_CLOSE_STATUS_GOINGAWAY, reason);
 }
 
 // Closing from inside a callback would lose the close code, so it is done from a timer.

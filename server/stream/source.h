@@ -1,5 +1,5 @@
 // The line between the two halves of the stream. shared/ encodes a world once for everybody; viewer/ gathers each
-// viewer's frame from what is declared here, and never sees a world.
+// viewer's frame from what is declared here, and never sees a world. relay/ carries it to another machine.
 #pragma once
 
 #include "protocol/frame/notices.h"
@@ -35,8 +35,8 @@ typedef struct {
     // Like the next two, it returns NULL while it has nothing, and what it returns holds until the next update.
     const tile_piece *(*latest)(void *context, tile_key key);
     const tile_piece *(*keyframe)(void *context, tile_key key);
-    // The key `debug` and its value. This one holds only until the next call.
-    const buffer *(*debug)(void *context, rect area);
+    // The key `debug` and its value. This one holds only until the next call. `asker` tells viewers apart.
+    const buffer *(*debug)(void *context, uint32_t asker, rect area);
 } tile_source;
 
 // How many updates pass between two encodings of a tile.

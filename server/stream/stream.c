@@ -21,7 +21,9 @@ struct stream {
     stream_statistics totals;
     uint64_t due_ns;
     uint64_t tick; // at the call before
+    bool relayed;
 
+    tile_source source;
     lookout lookout;
     shared_tiles tiles;
     newsroom newsroom;
@@ -29,12 +31,30 @@ struct stream {
     holdings_scratch scratch;
 };
 
+static const tile_piece *latest_piece(void *self, tile_key key) {
+    return shared_tiles_latest(&((stream *)self)->tiles, key);
+}
+
+static const tile_piece *keyframe_piece(void *self, tile_key key) {
+    return shared_tiles_keyframe(&((stream *)self)->tiles, key);
+}
+
+static const buffer *debug_section(void *context, uint32_t asker, rect area) {
+    (void)asker;
+    stream *self = context;
+    if (!self->lookout.world) return NULL;
+    self->debug.size = 0;
+    debug_pack(self->lookout.world, area, &self->debug);
+    return &self->debug;
+}
+
 stream_def stream_default_def(void) { return (stream_def){.default_budget = 64000, .budget_cap = 4000000}; }
 
 stream *stream_create(const stream_def *def) {
     stream *self = memory_zeroed(1, sizeof *self);
     self->def = *def;
     self->tiles.lookout = &self->lookout;
+    self->source = (tile_source){&self->newsroom.bulletin, self, latest_piece, keyframe_piece, debug_section};
     return self;
 }
 
@@ -67,28 +87,27 @@ stream_viewer *stream_add_viewer(stream *self) {
     return self->viewers[viewer->index] = viewer;
 }
 
+static bool is_idle(const stream *self) { return !self->totals.viewers && !self->relayed; }
+
 void stream_remove_viewer(stream *self, stream_viewer *viewer) {
     stream_viewer *last = self->viewers[--self->totals.viewers];
     last->index = viewer->index;
     self->viewers[last->index] = last;
     viewer_free(viewer);
     free(viewer);
-    if (!self->totals.viewers) shared_tiles_clear(&self->tiles);
+    if (is_idle(self)) shared_tiles_clear(&self->tiles);
 }
 
-static const tile_piece *latest_piece(void *self, tile_key key) {
-    return shared_tiles_latest(&((stream *)self)->tiles, key);
+void stream_set_relayed(stream *self, bool relayed) {
+    self->relayed = relayed;
+    if (is_idle(self)) shared_tiles_clear(&self->tiles);
 }
 
-static const tile_piece *keyframe_piece(void *self, tile_key key) {
-    return shared_tiles_keyframe(&((stream *)self)->tiles, key);
-}
+const tile_source *stream_source(const stream *self) { return &self->source; }
 
-static const buffer *debug_section(void *context, rect area) {
-    stream *self = context;
-    self->debug.size = 0;
-    debug_pack(self->lookout.world, area, &self->debug);
-    return &self->debug;
+void stream_update_from(stream *self, const tile_source *source, uint64_t now_ns) {
+    viewer_update update = {source, &self->def, &self->scratch, (double)now_ns / 1e9};
+    for (size_t i = 0; i < self->totals.viewers; i++) viewer_make_frame(self->viewers[i], &update, &self->totals);
 }
 
 // A world that is still ticking gets its three ticks first. Otherwise a crowd that takes a whole period to serve would
@@ -104,7 +123,7 @@ static bool is_due(stream *self, uint64_t tick, uint64_t now_ns) {
 }
 
 bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns) {
-    if (!self->totals.viewers) return false;
+    if (is_idle(self)) return false;
     sim_summary summary = sim_summarise(world);
     bool lapsed = !self->due_ns || now_ns > self->due_ns + lapse_ns;
     if (!is_due(self, summary.tick, now_ns)) return false;
@@ -112,16 +131,13 @@ bool stream_update(stream *self, const sim_world *world, double speed, uint64_t 
     self->lookout.world = world;
     newsroom_update(&self->newsroom, &self->lookout, &summary, (float)speed, lapsed);
     shared_tiles_begin(&self->tiles, &summary);
-
-    tile_source source = {&self->newsroom.bulletin, self, latest_piece, keyframe_piece, debug_section};
-    viewer_update update = {&source, &self->def, &self->scratch, (double)now_ns / 1e9};
-    for (size_t i = 0; i < self->totals.viewers; i++) viewer_make_frame(self->viewers[i], &update, &self->totals);
+    stream_update_from(self, &self->source, now_ns);
     return true;
 }
 
 stream_statistics stream_statistics_of(const stream *self) {
     stream_statistics totals = self->totals;
-    totals.tiles = self->tiles.count;
+    totals.tiles = self->tiles.table.count;
     totals.tiles_encoded = self->tiles.encodings;
     return totals;
 }

@@ -7,6 +7,7 @@
 
 #include "common/failure.h"
 #include "server/sim/sim.h"
+#include "server/stream/source.h"
 
 typedef struct stream stream;
 typedef struct stream_viewer stream_viewer;
@@ -64,6 +65,13 @@ bool stream_ack(stream_viewer *viewer, uint64_t seq, failure *why);
 // Otherwise it makes the viewers' frames and returns true. `world` is the same world every time. `speed` is 1 at 60
 // ticks a second and 0 when paused. `now_ns` is any clock that never goes back.
 bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns);
+
+// While a stream is relayed to gateways, it is updated even with no viewers of its own.
+void stream_set_relayed(stream *self, bool relayed);
+// The tiles of the world. Ask for them only straight after an update.
+const tile_source *stream_source(const stream *self);
+// For a stream whose world is elsewhere: makes the viewers' frames from the source's newest update.
+void stream_update_from(stream *self, const tile_source *source, uint64_t now_ns);
 
 bool stream_has_frame(const stream_viewer *viewer);
 // A frame that is taken must be sent, since the next builds on it; its bytes hold until the next update. While one

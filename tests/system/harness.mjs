@@ -121,11 +121,11 @@ class Client extends EventEmitter {
 class Server {
   #process;
 
-  constructor({ data = temporaryFolder(), fish = 2000, settings = {}, args = [], ...options }) {
-    this.data = data;
+  constructor({ data = temporaryFolder(), fish = 2000, settings = {}, args = [], gatewayFor, ...options }) {
+    this.data = gatewayFor?.data ?? data;
     this.options = options;
     const assignments = Object.entries(settings).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
-    this.args = ["--data", data, "--fish", fish, "--threads", 1, ...assignments, ...args];
+    this.args = [...(gatewayFor ? ["gateway"] : ["--data", data, "--fish", fish, "--threads", 1]), ...assignments, ...args];
   }
 
   get pid() {
@@ -215,7 +215,7 @@ class Server {
   }
 }
 
-/** Options: data (a folder), fish (2,000), settings ({key: value}), args, env. It is stopped when the test ends. */
+/** Options: data (a folder), fish (2,000), settings ({key: value}), args, env, gatewayFor (a server). It is stopped when the test ends. */
 export async function startServer(t, options = {}) {
   const server = await new Server(options).start();
   t.after(() => server.stop());

@@ -5,6 +5,7 @@
 #include "common/spelling.h"
 #include "server/app/world/json_values.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,27 +16,48 @@ struct viewer {
     TAILQ_ENTRY(viewer) viewers;
     audience *audience;
     net_peer *peer;
-    caller caller;
+    session *session;
     stream_viewer *frames; // NULL until it has said hello
+    bool welcomed;         // nothing may reach it before that
     stream_view view;
 };
 
-void audience_start(audience *self, desk *front_desk, stream *frames) {
-    *self = (audience){.desk = front_desk, .stream = frames};
+void audience_start(audience *self, const session_methods *sessions, void *world) {
+    stream_def frames = stream_default_def();
+    frames.headroom = NET_HEADROOM;
+    *self = (audience){.sessions = sessions, .world = world, .stream = stream_create(&frames)};
     TAILQ_INIT(&self->viewers);
+}
+
+void audience_stop(audience *self) { stream_destroy(self->stream); }
+
+void audience_follow_settings(audience *self, const settings *chosen) {
+    stream_set_budgets(self->stream, (uint32_t)settings_number(chosen, SETTING_STREAM_BUDGET),
+                       (uint32_t)settings_number(chosen, SETTING_STREAM_CAP));
+}
+
+static void pass_on(void *member, json_t *message) {
+    viewer *self = member;
+    if (strcmp(json_text_at(message, "type"), "welcome") == 0) {
+        const char *given = json_text_at(message, "role");
+        const web_file *script = web_file_find("/viewer.js");
+        json_add_text(message, "viewer_version", script ? script->etag : NULL);
+        net_peer_trust(self->peer, given && strcmp(given, role_names[ROLE_OPERATOR]) == 0);
+        self->welcomed = true;
+    }
+    net_peer_send(self->peer, message);
 }
 
 void *audience_admit(audience *self, net_peer *peer) {
     viewer *arrival = memory_zeroed(1, sizeof *arrival);
-    self->last_actor = self->last_actor % INT32_MAX + 1; // the numbers above are for HTTP callers
-    *arrival = (viewer){.audience = self, .peer = peer, .caller.actor = self->last_actor};
+    *arrival = (viewer){.audience = self, .peer = peer, .session = self->sessions->open(self->world, pass_on, arrival)};
     TAILQ_INSERT_TAIL(&self->viewers, arrival, viewers);
     return arrival;
 }
 
 void audience_dismiss(void *member) {
     viewer *self = member;
-    desk_forget(self->audience->desk, self);
+    self->audience->sessions->close(self->session);
     if (self->frames) stream_remove_viewer(self->audience->stream, self->frames);
     TAILQ_REMOVE(&self->audience->viewers, self, viewers);
     free(self);
@@ -43,20 +65,10 @@ void audience_dismiss(void *member) {
 
 static bool is_absent(const json_t *value) { return !value || json_is_null(value); }
 
-// A wrong token is refused, and its sender then welcomed as if it had given none.
 static bool hear_hello(viewer *self, const json_t *message, failure *why) {
     const json_t *token = json_object_get(message, "token");
     if (!is_absent(token) && !json_is_string(token)) return fail(why, FAILURE_BAD_REQUEST, "a token must be text");
-    desk *front_desk = self->audience->desk;
-    if (!desk_identify(front_desk, &self->caller, json_string_length(token) ? json_string_value(token) : NULL, why))
-        net_peer_send(self->peer, message_error(why));
-    net_peer_trust(self->peer, self->caller.is_operator);
-
-    json_t *welcome = desk_welcome(front_desk, &self->caller);
-    const web_file *script = web_file_find("/viewer.js");
-    json_add_text(welcome, "viewer_version", script ? script->etag : NULL);
-    net_peer_send(self->peer, welcome);
-    net_peer_send(self->peer, desk_clock(front_desk));
+    self->audience->sessions->greet(self->session, json_string_length(token) ? json_string_value(token) : NULL);
     if (!self->frames) self->frames = stream_add_viewer(self->audience->stream);
     return true;
 }
@@ -88,13 +100,11 @@ static bool hear_ack(viewer *self, const json_t *message, failure *why) {
     return stream_ack(self->frames, (uint64_t)seq, why);
 }
 
-static void send_result(void *member, json_t *result) { net_peer_send(((viewer *)member)->peer, result); }
-
 static bool hear_command(viewer *self, const json_t *message, failure *why) {
     const json_t *id = json_object_get(message, "id");
     if (!json_is_number(id) && !json_is_string(id))
         return fail(why, FAILURE_BAD_REQUEST, "a command needs an id, a number or text, for its result to carry");
-    desk_submit(self->audience->desk, &self->caller, message, send_result, self);
+    self->audience->sessions->submit(self->session, message);
     return true;
 }
 
@@ -129,25 +139,26 @@ uint8_t *audience_take_frame(void *member, size_t *size) {
 
 void audience_offer_frames(audience *self) {
     for (viewer *member = TAILQ_FIRST(&self->viewers); member; member = TAILQ_NEXT(member, viewers))
-        if (member->frames && stream_has_frame(member->frames)) net_peer_offer_frame(member->peer);
+        if (member->welcomed && stream_has_frame(member->frames)) net_peer_offer_frame(member->peer);
 }
 
-void audience_announce_clock(audience *self) {
-    if (TAILQ_EMPTY(&self->viewers)) return;
-    json_t *clock = desk_clock(self->desk);
-    for (viewer *member = TAILQ_FIRST(&self->viewers); member; member = TAILQ_NEXT(member, viewers))
-        if (member->frames) net_peer_send(member->peer, json_incref(clock));
-    json_decref(clock);
+void audience_announce(audience *self, json_t *message) {
+    for (viewer *member = TAILQ_FIRST(&self->viewers); member && message; member = TAILQ_NEXT(member, viewers))
+        if (member->welcomed) net_peer_send(member->peer, json_incref(message));
+    json_decref(message);
 }
+
+static float centre_of(double start, double length) { return (float)fmin(fmax(start + length / 2, 0), FLT_MAX); }
 
 // The longest-standing viewers come first: in an exhibition those are the walls.
-void audience_share_focus(audience *self) {
-    int shared = 0;
-    for (viewer *member = TAILQ_FIRST(&self->viewers); member; member = TAILQ_NEXT(member, viewers)) {
+uint32_t audience_share_focus(audience *self) {
+    uint32_t left = MOST_FOCUSES;
+    for (viewer *member = TAILQ_FIRST(&self->viewers); member && left; member = TAILQ_NEXT(member, viewers)) {
         const stream_view *view = &member->view;
         if (view->width == 0) continue;
-        vec2 centre = {view->x + view->width / 2, view->y + view->height / 2};
-        desk_focus(self->desk, &member->caller, centre, fmin(hypot(view->width, view->height) / 2, WIDEST_FOCUS));
-        if (++shared == MOST_FOCUSES) return;
+        vec2 centre = {centre_of(view->x, view->width), centre_of(view->y, view->height)};
+        self->sessions->focus(member->session, centre, fmin(hypot(view->width, view->height) / 2, WIDEST_FOCUS));
+        left--;
     }
+    return left;
 }

@@ -29,7 +29,9 @@ bool routes_trust_origin(const settings *chosen, const char *origin) {
     return false;
 }
 
-static void send_web_file(net_request *request, const web_file *file) {
+bool routes_answer_page(net_request *request) {
+    const web_file *file = request->is_post ? NULL : web_file_find(request->path);
+    if (!file) return false;
     bool known = request->known_etags && strstr(request->known_etags, strchr(file->etag, '"'));
     bool gzipped = request->accepts_gzip && file->gzip_bytes;
     net_respond(request, (net_response){.status = known ? 304 : 200,
@@ -38,9 +40,10 @@ static void send_web_file(net_request *request, const web_file *file) {
                                         .gzipped = gzipped,
                                         .bytes = gzipped ? file->gzip_bytes : file->bytes,
                                         .size = gzipped ? file->gzip_size : file->size});
+    return true;
 }
 
-static void send_text(net_request *request, int status, const char *content_type, buffer text) {
+void routes_send_text(net_request *request, int status, const char *content_type, buffer text) {
     net_respond(request, (net_response){.status = status,
                                         .content_type = content_type,
                                         .bytes = text.bytes,
@@ -55,7 +58,7 @@ static void send_health(routes *self, net_request *request) {
     const char *note = clock.paused ? " (paused)" : clock.resting ? " (resting)" : clock.slowed ? " (slowed)" : "";
     buffer text = {0};
     buffer_printf(&text, "%s%s\n", healthy ? "ok" : "failing: ", healthy ? note : why.message);
-    send_text(request, healthy ? 200 : 503, "text/plain; charset=utf-8", text);
+    routes_send_text(request, healthy ? 200 : 503, ROUTES_PLAIN_TEXT, text);
 }
 
 // A request on its way through a route. A route answers it and returns true, or refuses by returning false.
@@ -75,7 +78,7 @@ static bool send_report(visit *self, json_t *report) {
 static bool get_metrics(visit *self) {
     buffer text = {0};
     monitor_metrics(self->routes->monitor, &text);
-    send_text(self->request, 200, "text/plain; version=0.0.4; charset=utf-8", text);
+    routes_send_text(self->request, 200, METRICS_CONTENT_TYPE, text);
     return true;
 }
 
@@ -116,8 +119,9 @@ static bool get_backup(visit *self) {
 }
 
 static bool get_history(visit *self) {
+    const monitor *watch = self->routes->monitor;
     if (!self->caller->is_operator && archive_is_download(self->request->path) &&
-        net_server_statistics(self->routes->monitor->net).downloads >= MOST_OPEN_EXPORTS)
+        net_server_statistics(watch->net).downloads + watch->gateways.downloads >= MOST_OPEN_EXPORTS)
         return fail(&self->why, FAILURE_UNAVAILABLE, "other exports are being downloaded; try again shortly");
     archive_ask(self->routes->archive, self->request);
     return true;
@@ -179,11 +183,8 @@ static bool answer_caller(visit *self) {
 }
 
 void routes_answer(routes *self, net_request *request) {
-    const web_file *file = request->is_post ? NULL : web_file_find(request->path);
     visit asking = {self, self->monitor->ticker->aquarium, request, .caller = caller_at(self, request->address)};
-    if (file)
-        send_web_file(request, file);
-    else if (!request->is_post && strcmp(request->path, "/healthz") == 0)
+    if (!request->is_post && strcmp(request->path, "/healthz") == 0)
         send_health(self, request);
     else if (!answer_caller(&asking))
         net_respond_json(request, request->is_post ? message_refusal(&asking.why) : message_error(&asking.why));

@@ -5,6 +5,8 @@
 #include "server/app/world/desk.h"
 #include "server/app/world/monitor.h"
 
+#define ROUTES_PLAIN_TEXT "text/plain; charset=utf-8"
+
 enum { ROUTES_CALLERS = 1024 };
 
 typedef struct {
@@ -15,6 +17,11 @@ typedef struct {
     caller callers[ROUTES_CALLERS];
 } routes;
 
+// Answers a request for one of the viewer's files. Returns false for any other.
+bool routes_answer_page(net_request *request);
+// Answers any other.
 void routes_answer(routes *self, net_request *request);
+// Takes the text.
+void routes_send_text(net_request *request, int status, const char *content_type, buffer text);
 // Whether the settings let pages from another site in.
 bool routes_trust_origin(const settings *chosen, const char *origin);

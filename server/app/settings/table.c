@@ -22,6 +22,25 @@ static bool check_origins(const char *text, failure *why) {
     return true;
 }
 
+// Anyone may read the settings, and a URL reaches the log. So it holds no secret, and a refusal does not repeat one.
+static bool check_nats_urls(const char *text, failure *why) {
+    if (strchr(text, '@'))
+        return fail(why, FAILURE_BAD_REQUEST, "a URL may not hold credentials; use nats.user and nats.secret_file");
+    char list[SETTING_TEXT_SIZE], *rest = NULL;
+    snprintf(list, sizeof list, "%s", text);
+    for (char *url = strtok_r(list, ", ", &rest); url; url = strtok_r(NULL, ", ", &rest)) {
+        const char *host = strncmp(url, "nats://", 7) == 0 ? url + 7 : strncmp(url, "tls://", 6) == 0 ? url + 6 : "";
+        if (!*host || *host == ':' || strchr(host, '/'))
+            return fail(why, FAILURE_BAD_REQUEST, "'%s' is not a URL like nats://HOST:4222 or tls://HOST:4222", url);
+    }
+    return !*text || text[strspn(text, ", ")] || fail(why, FAILURE_BAD_REQUEST, "'%s' names no server", text);
+}
+
+static bool check_nats_subject(const char *text, failure *why) {
+    bool sound = *text && !strpbrk(text, " *>") && *text != '.' && text[strlen(text) - 1] != '.' && !strstr(text, "..");
+    return sound || fail(why, FAILURE_BAD_REQUEST, "'%s' is not a NATS subject like shoal or museum.hall2", text);
+}
+
 static bool check_kernel(const char *text, failure *why) {
     char names[128] = "auto";
     if (strcmp(text, names) == 0) return true;
@@ -69,6 +88,22 @@ const setting_rule setting_rules[SETTING_OWN_COUNT] = {
         .help = "The bytes a second for a viewer that states no budget"},
     [SETTING_STREAM_CAP] = {"stream.max_budget", SETTING_READ_LIVE, WHOLE(8000000, 8000, 1e9),
         .help = "The most bytes a second that a viewer may ask for"},
+    [SETTING_NATS_URL] = {"nats.url", SETTING_READ_AT_START, TEXT(""),
+        .help = "The NATS server between a world and its gateways: nats://HOST:PORT or tls://HOST:PORT, or several "
+                "separated by commas. Empty for no gateways", .check = check_nats_urls, .flag = "nats"},
+    [SETTING_NATS_SUBJECT] = {"nats.subject", SETTING_READ_AT_START, TEXT("shoal"),
+        .help = "What every subject begins with. Each world on one NATS needs its own", .check = check_nats_subject},
+    [SETTING_NATS_USER] = {"nats.user", SETTING_READ_AT_START, TEXT(""), .help = "The user name for NATS"},
+    [SETTING_NATS_SECRET_FILE] = {"nats.secret_file", SETTING_READ_AT_START, TEXT(""),
+        .help = "A file whose first line is the password of nats.user or, with no user, a NATS token"},
+    [SETTING_NATS_CREDENTIALS_FILE] = {"nats.credentials_file", SETTING_READ_AT_START, TEXT(""),
+        .help = "A NATS .creds file, which holds a user's JWT and seed"},
+    [SETTING_NATS_CA_FILE] = {"nats.ca_file", SETTING_READ_AT_START, TEXT(""),
+        .help = "A PEM file of the authorities to trust for NATS's certificate. It turns TLS on"},
+    [SETTING_NATS_CERT_FILE] = {"nats.cert_file", SETTING_READ_AT_START, TEXT(""),
+        .help = "A PEM certificate to show to a NATS that verifies its clients. It turns TLS on"},
+    [SETTING_NATS_KEY_FILE] = {"nats.key_file", SETTING_READ_AT_START, TEXT(""),
+        .help = "The private key of nats.cert_file"},
     [SETTING_CHECKPOINT_SECONDS] = {"store.checkpoint_seconds", SETTING_READ_AT_START, NUMBER(60, 0.1, 3600),
         .help = "The seconds between checkpoints. The journal covers the time in between"},
     [SETTING_PAUSED] = {"clock.paused", SETTING_READ_LIVE, SWITCH("off"),

@@ -12,14 +12,16 @@
 
 // clang-format off
 static const tool tools[] = {
-    {"serve", "[--listen HOST:PORT]", "Run the aquarium and serve its viewers (the default)",
-        " listen ", false, true, tool_serve},
+    {"serve", "[--listen HOST:PORT] [--nats URL]", "Run the aquarium and serve its viewers (the default)",
+        " listen nats ", false, true, tool_serve},
+    {"gateway", "--nats URL [--listen HOST:PORT]", "Serve viewers for a world that runs elsewhere, through NATS",
+        " listen nats ", false, false, tool_gateway},
     {"simulate", "(--ticks N | --for TIME) [--json] [--dump FILE.csv]",
         "Run a world flat out with no network; with --data, age that world", " ticks for json dump ", false, false, tool_simulate},
     {"verify", "[--json]", "Check the data folder, replay from its older checkpoint, and compare",
         " json ", false, true, tool_verify},
     {"restore", "FILE", "Fill an empty data folder from a backup", " ", true, true, tool_restore},
-    {"config", "", "Print every setting, explained, as a settings file", " listen ", false, false, tool_config},
+    {"config", "", "Print every setting, explained, as a settings file", " listen nats ", false, false, tool_config},
     {"capacity", "[--json]", "Measure how many fish this machine holds at full speed", " json ", false, false, tool_capacity},
 };
 
@@ -30,6 +32,7 @@ typedef struct {
 
 static const flag flags[] = {
     {"listen", "HOST:PORT", "where to serve (default 127.0.0.1:7460; port 0 picks one)", false},
+    {"nats", "URL", "the NATS server between a world and its gateways, as nats://HOST:PORT", false},
     {"ticks", "N", "how many ticks to simulate", false},
     {"for", "TIME", "how much world time to simulate, such as 90m or 2h", false},
     {"json", NULL, "print the result as one JSON object", false},
@@ -169,16 +172,22 @@ static bool check_complete(const reading *self, failure *why) {
            fail(why, FAILURE_BAD_REQUEST, "there is no home folder to keep the world in; give --data DIR");
 }
 
-// A throwaway world takes nothing from the usual data folder, not even its settings.
+// A throwaway world or a gateway takes nothing from the usual data folder, not even its settings.
 static bool read_settings_file(const reading *self, failure *why) {
     const invocation *call = self->call;
     const char *named = self->config ? self->config : getenv("SHOAL_CONFIG");
     if (named && *named) return settings_read_file(call->settings, named, why);
-    if (!call->folder || (!call->folder_given && call->tool->run == tool_simulate)) return true;
+    bool keeps_nothing = call->tool->run == tool_simulate || call->tool->run == tool_gateway;
+    if (!call->folder || (!call->folder_given && keeps_nothing)) return true;
     char *path = data_folder_path(call->folder, FOLDER_SETTINGS_FILE);
     bool read = access(path, F_OK) != 0 || settings_read_file(call->settings, path, why);
     free(path);
     return read;
+}
+
+static bool check_gateway(const invocation *self, failure *why) {
+    return self->tool->run != tool_gateway || *settings_text(self->settings, SETTING_NATS_URL) ||
+           fail(why, FAILURE_BAD_REQUEST, "gateway needs --nats URL, the NATS server that the world's server uses");
 }
 
 bool invocation_read(invocation *self, int count, char **words, failure *why) {
@@ -189,7 +198,7 @@ bool invocation_read(invocation *self, int count, char **words, failure *why) {
     if (self->help || self->version) return true;
     if (!self->tool) self->tool = &tools[0];
     return check_complete(&progress, why) && settings_read_environment(self->settings, why) &&
-           read_settings_file(&progress, why);
+           read_settings_file(&progress, why) && check_gateway(self, why);
 }
 
 void invocation_free(invocation *self) {

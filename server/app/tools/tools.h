@@ -30,6 +30,7 @@ void invocation_free(invocation *self);
 void invocation_print_help(const invocation *self, FILE *out);
 
 bool tool_serve(const invocation *call, failure *why);
+bool tool_gateway(const invocation *call, failure *why);
 bool tool_simulate(const invocation *call, failure *why);
 bool tool_verify(const invocation *call, failure *why);
 bool tool_restore(const invocation *call, failure *why);

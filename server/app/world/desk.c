@@ -27,6 +27,7 @@ struct desk {
     budget budget;
     allowance effort;
     double work_began;
+    uint32_t last_actor;
     size_t waiting_count;
     answer waiting[MOST_WAITING];
 };
@@ -46,6 +47,8 @@ desk *desk_create(const desk_def *def) {
 }
 
 void desk_destroy(desk *self) { free(self); }
+
+uint32_t desk_new_actor(desk *self) { return self->last_actor = self->last_actor % INT32_MAX + 1; }
 
 static role role_of(const desk *self, const caller *who) {
     return who->is_operator ? ROLE_OPERATOR : (role)settings_number(self->def.aquarium->settings, SETTING_DEFAULT_ROLE);

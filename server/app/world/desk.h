@@ -1,5 +1,5 @@
 // Where callers meet the world: roles, budgets, repeated keys, and answers held back until they are durable.
-// It is all that the viewer-facing code knows of the world, and it speaks only in messages.
+// It speaks only in messages.
 #pragma once
 
 #include "common/allowance.h"
@@ -18,6 +18,9 @@ typedef struct {
 
 // Takes the reference to the result.
 typedef void desk_reply(void *recipient, json_t *result);
+
+// For a WebSocket. The numbers above INT32_MAX are left for HTTP callers.
+uint32_t desk_new_actor(desk *self);
 
 // A NULL token is no token. A wrong one is refused, and leaves the caller without any.
 bool desk_identify(const desk *self, caller *who, const char *token, failure *why);

@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-// A name that ends in _total is a counter.
-typedef struct {
-    const char *name, *help;
-    double value;
-} metric;
-
 static void print_heading(buffer *out, const char *name, const char *help) {
     const char *suffix = strrchr(name, '_');
     buffer_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name,
@@ -32,17 +26,40 @@ static void print_labelled(buffer *out, const aquarium *tank) {
 
 static double seconds_of(uv_timeval_t time) { return (double)time.tv_sec + (double)time.tv_usec / 1e6; }
 
+void metrics_print(const metric *rows, size_t count, buffer *out) {
+    for (const metric *row = rows; row < rows + count; row++) {
+        print_heading(out, row->name, row->help);
+        buffer_printf(out, "%s %.15g\n", row->name, row->value);
+    }
+}
+
+void metrics_print_serving(const net_server *server, const stream *served, buffer *out) {
+    net_statistics net = net_server_statistics(server);
+    stream_statistics frames = stream_statistics_of(served);
+    uv_rusage_t usage;
+    size_t resident = 0;
+    uv_getrusage(&usage);
+    uv_resident_set_memory(&resident);
+    const metric metrics[] = {
+        {"shoal_viewers", "Open WebSocket connections.", net.peers},
+        {"shoal_connections", "Open connections of any kind.", net.connections},
+        {"shoal_http_requests_total", "HTTP requests received.", net.requests},
+        {"shoal_refusals_total", "HTTP requests and unreadable messages refused.", net.refusals},
+        {"shoal_sent_bytes_total", "Bytes sent to all clients.", net.bytes_sent},
+        {"shoal_frames_total", "Frames made for viewers.", frames.frames},
+        {"shoal_frames_skipped_total", "Frames that slow viewers missed.", frames.frames_skipped},
+        {"process_resident_memory_bytes", "Resident memory.", resident},
+        {"process_cpu_seconds_total", "Processor time used.", seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime)},
+    };
+    metrics_print(metrics, COUNT_OF(metrics), out);
+}
+
 void monitor_metrics(const monitor *self, buffer *out) {
     const ticker *clock = self->ticker;
     const aquarium *tank = clock->aquarium;
     sim_summary world = sim_summarise(tank->world);
     store_health disk = store_health_of(tank->store);
-    net_statistics net = net_server_statistics(self->net);
     stream_statistics frames = stream_statistics_of(self->stream);
-    uv_rusage_t usage;
-    size_t resident = 0;
-    uv_getrusage(&usage);
-    uv_resident_set_memory(&resident);
 
     const metric metrics[] = {
         {"shoal_healthy", "1 while ticks and saves go on.", monitor_is_healthy(self, NULL)},
@@ -63,14 +80,11 @@ void monitor_metrics(const monitor *self, buffer *out) {
         {"shoal_species_total", "Species that have ever lived.", world.species_total},
         {"shoal_births_total", "Births since the world began.", sim_totals_of(tank->world)->births},
         {"shoal_inputs_total", "Inputs that the world has accepted.", world.inputs},
-        {"shoal_viewers", "Open WebSocket connections.", net.peers},
-        {"shoal_connections", "Open connections of any kind.", net.connections},
-        {"shoal_http_requests_total", "HTTP requests received.", net.requests},
-        {"shoal_refusals_total", "HTTP requests and unreadable messages refused.", net.refusals},
-        {"shoal_sent_bytes_total", "Bytes sent to all clients.", net.bytes_sent},
-        {"shoal_frames_total", "Frames made for viewers.", frames.frames},
-        {"shoal_frames_skipped_total", "Frames that slow viewers missed.", frames.frames_skipped},
         {"shoal_tiles_watched", "Tiles that some viewer watches.", frames.tiles},
+        {"shoal_tiles_encoded_total", "Encodings of a tile, each shared by all who watch it.", frames.tiles_encoded},
+        {"shoal_gateways", "Gateways that have joined.", self->gateways.gateways},
+        {"shoal_gateway_viewers", "WebSocket connections at those gateways.", self->gateways.viewers},
+        {"shoal_published_bytes_total", "Bytes published to NATS.", self->gateways.bytes_published},
         {"shoal_saved_tick", "The last tick that is safe on disk.", disk.saved_tick},
         {"shoal_checkpoint_tick", "The tick of the newest checkpoint, from which a restart replays.",
          disk.checkpoint_tick},
@@ -80,12 +94,8 @@ void monitor_metrics(const monitor *self, buffer *out) {
         {"shoal_database_bytes", "Size of the database.", disk.database_bytes},
         {"shoal_checkpoint_bytes", "Size of the newest checkpoint.", disk.checkpoint_bytes},
         {"shoal_checkpoint_pause_seconds", "How long it held up the tick.", disk.checkpoint_pause_seconds},
-        {"process_resident_memory_bytes", "Resident memory.", resident},
-        {"process_cpu_seconds_total", "Processor time used.", seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime)},
     };
-    for (const metric *row = metrics; row < metrics + COUNT_OF(metrics); row++) {
-        print_heading(out, row->name, row->help);
-        buffer_printf(out, "%s %.15g\n", row->name, row->value);
-    }
+    metrics_print(metrics, COUNT_OF(metrics), out);
+    metrics_print_serving(self->net, self->stream, out);
     print_labelled(out, tank);
 }

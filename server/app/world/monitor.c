@@ -63,7 +63,8 @@ json_t *monitor_clock(const monitor *self) {
 json_t *monitor_status(const monitor *self) {
     json_t *status = report_aquarium(self->ticker->aquarium);
     describe_clock(self->ticker, status);
-    json_add_whole(status, "viewers", net_server_statistics(self->net).peers);
+    json_add_whole(status, "viewers", net_server_statistics(self->net).peers + self->gateways.viewers);
+    json_add_whole(status, "gateways", self->gateways.gateways);
     json_add_whole(status, "bytes_per_second", (uint64_t)self->bytes_per_second);
     json_add_whole(status, "uptime_seconds", (uint64_t)(clock_seconds() - self->started));
     json_add_whole(status, "saved_tick", store_health_of(self->ticker->aquarium->store).saved_tick);

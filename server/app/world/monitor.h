@@ -1,14 +1,19 @@
 // How the server is doing: its health, /api/status and /metrics.
 #pragma once
 
+#include "server/app/world/metrics.h"
 #include "server/app/world/ticker.h"
-#include "server/net/net.h"
-#include "server/stream/stream.h"
+
+typedef struct {
+    uint32_t gateways, viewers, downloads;
+    uint64_t bytes_published;
+} gateway_totals;
 
 typedef struct {
     const ticker *ticker;
     const stream *stream;
     const net_server *net;
+    gateway_totals gateways; // the relay keeps them
     double started;
     // From the latest review:
     double reviewed_at, bytes_per_second;

@@ -3,16 +3,12 @@
 
 #include "server/stream/shared/lookout.h"
 #include "server/stream/source.h"
-
-typedef struct shared_tile shared_tile;
+#include "server/stream/tile_table.h"
 
 // A zeroed one needs only its lookout.
 typedef struct {
     lookout *lookout;
-    shared_tile **grids[TILE_LAYERS][TILE_LEVELS]; // row by row, each made when first needed
-    shared_tile *living;                           // a list
-    uint32_t count;
-    uint32_t columns, rows; // at level 0
+    tile_table table;
     uint64_t update, tick;
     uint64_t moment; // changes whenever the world does
     uint64_t newest_version, encodings;

@@ -114,7 +114,8 @@ static void send_species(stream_viewer *self, const bulletin *sea, draft *frame)
 static void send_debug(stream_viewer *self, const viewer_update *update, draft *frame) {
     const tile_source *source = update->source;
     if (!self->view.debug || update->now < self->debug_due_at) return;
-    const buffer *debug = source->debug(source->context, area_of(&self->view, 0, source->bulletin));
+    rect area = area_of(&self->view, 0, source->bulletin);
+    const buffer *debug = source->debug(source->context, (uint32_t)self->index, area);
     bool paid = debug && draft_pay(frame, debug->size, DRAFT_CAN_WAIT);
     if (paid) draft_add_key(frame, debug);
     self->debug_due_at = update->now + (paid ? debug_seconds : debug_seconds / 4);

@@ -1,0 +1,136 @@
+#include "server/app/gateway/uplink.h"
+
+#include "common/log.h"
+
+#include <string.h>
+
+enum { OWN_SUBJECT, BROADCAST_SUBJECT, SILENT_PULSES_TO_COMPLAIN = 2 };
+
+letter_writer *uplink_begin(uplink *self, post_kind kind, uint64_t number) {
+    letter_put_whole(post_begin(&self->draft, kind), number);
+    return &self->draft;
+}
+
+void uplink_send(uplink *self) {
+    if (self->joined) channel_send(&self->to_world, &self->draft);
+}
+
+// Each attempt is a new link, so a late answer to an earlier one is ignored.
+static void knock(uplink *self) {
+    self->to_world.id = self->from_world.id = channel_random_id();
+    self->to_world.seq = self->from_world.seq = self->from_world.gathered.size = 0;
+    post_subject(self->settings, POST_JOIN, 0, self->to_world.subject);
+    letter_put_text(post_begin(&self->draft, POST_KNOCK), POST_VERSION);
+    channel_send(&self->to_world, &self->draft);
+}
+
+static void leave(uplink *self) {
+    post_begin(&self->draft, POST_LEAVE);
+    uplink_send(self);
+    self->from_world.id = 0;
+    if (!self->joined) return;
+    self->joined = false;
+    self->handlers.lost(self->handlers.context);
+}
+
+static void give_up(uplink *self, const char *reason) {
+    if (strcmp(reason, self->complaint.message) != 0) log_warning("no link to the world's server: %s", reason);
+    fail(&self->complaint, FAILURE_UNAVAILABLE, "%s", reason);
+    self->silent_pulses = 0;
+    leave(self);
+}
+
+static void hear_admission(uplink *self, uint64_t server, letter *in) {
+    self->broadcast.id = letter_take_whole(in, UINT64_MAX);
+    self->broadcast.seq = letter_take_whole(in, UINT64_MAX);
+    self->broadcast.gathered.size = 0;
+    in->broken |= self->joined;
+    if (in->broken) return;
+    post_subject(self->settings, POST_WORLD, server, self->to_world.subject);
+    log_info("joined the world's server");
+    *self->complaint.message = '\0';
+    self->joined = true;
+    self->handlers.joined(self->handlers.context);
+}
+
+static void hear(uplink *self, uint64_t server, letter *in, double waited) {
+    post_kind kind = (post_kind)letter_take_whole(in, POST_KINDS - 1);
+    const char *reason = kind == POST_DISMISS ? letter_take_text(in) : NULL;
+    if (reason) {
+        failure why;
+        fail(&why, FAILURE_UNAVAILABLE, "it let this gateway go, as %s", reason);
+        give_up(self, why.message);
+    } else if (kind == POST_ADMIT) {
+        hear_admission(self, server, in);
+    } else if (kind != POST_PULSE && self->joined) {
+        self->handlers.heard(self->handlers.context, kind, in, waited);
+    }
+    if (in->broken) give_up(self, "it sent something that this release cannot read");
+}
+
+static void meet_other_broadcast(uplink *self, const fragment *next) {
+    if (self->joined) give_up(self, "it has restarted or reconnected, or two worlds share one nats.subject");
+    if (next->seq == 0) knock(self);
+}
+
+static void on_message(void *context, const bus_message *message) {
+    uplink *self = context;
+    fragment next;
+    if (!fragment_read(message, &next)) {
+        log_warning("something other than a world's server publishes under nats.subject");
+        return;
+    }
+    bool to_all = message->subject == BROADCAST_SUBJECT;
+    channel_reader *channel = to_all ? &self->broadcast : &self->from_world;
+    if (to_all && next.id != channel->id) meet_other_broadcast(self, &next);
+    if (next.id != channel->id || (to_all && !self->joined)) return;
+    if (!to_all) self->silent_pulses = 0;
+    letter in;
+    channel_news news = channel_receive(channel, &next, &in);
+    if (news == CHANNEL_BROKEN) give_up(self, "a message was lost");
+    if (news != CHANNEL_LETTER) return;
+    hear(self, next.sender, &in, message->waited);
+    letter_close(&in);
+}
+
+static void on_connected(void *context) {
+    uplink *self = context;
+    self->connected = true;
+    self->silent_pulses = 0;
+    knock(self);
+}
+
+static void on_disconnected(void *context) {
+    uplink *self = context;
+    self->connected = false;
+    leave(self);
+}
+
+void uplink_review(uplink *self, uint32_t viewers) {
+    if (!self->connected) return;
+    self->silent_pulses++;
+    if (self->joined && self->silent_pulses > POST_SILENT_PULSES) give_up(self, "it fell silent");
+    if (!self->joined && self->silent_pulses > SILENT_PULSES_TO_COMPLAIN)
+        give_up(self, "none answers; it must run with the same nats.url and nats.subject");
+    if (!self->joined) knock(self);
+    uplink_begin(self, POST_REPORT, viewers);
+    uplink_send(self);
+}
+
+bool uplink_open(uplink *self, uv_loop_t *loop, const settings *chosen, uplink_handlers handlers, failure *why) {
+    *self = (uplink){.settings = chosen, .handlers = handlers, .to_world.sender = channel_random_id()};
+    bus_def wanted = {post_access(chosen), "shoald gateway", .context = self,
+                      on_connected,        on_disconnected,  on_message};
+    post_subject(chosen, POST_GATEWAY, self->to_world.sender, wanted.subjects[OWN_SUBJECT]);
+    post_subject(chosen, POST_ALL, 0, wanted.subjects[BROADCAST_SUBJECT]);
+    self->to_world.bus = bus_open(loop, &wanted, why);
+    return self->to_world.bus != NULL;
+}
+
+void uplink_close(uplink *self) {
+    leave(self);
+    bus_close(self->to_world.bus);
+    buffer_free(&self->draft.out);
+    buffer_free(&self->from_world.gathered);
+    buffer_free(&self->broadcast.gathered);
+}
