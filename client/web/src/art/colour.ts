@@ -15,6 +15,14 @@ export function hsl(hue: number, saturation: number, lightness: number): Rgb {
   return [channel(0), channel(8), channel(4)];
 }
 
+const INDIGO = 0.7;
+
+/** As `hsl`, but for indigo and its neighbours: the eye finds them far darker, and they would sink into the sea. */
+export function pigment(hue: number, saturation: number, lightness: number): Rgb {
+  const lift = saturation * Math.exp(-(((fract(hue - INDIGO + 0.5) - 0.5) / 0.09) ** 2));
+  return hsl(hue, saturation * (1 - lift * 0.22), lightness * (1 + lift * 0.55 * (1 - lightness)));
+}
+
 export const fromHex = (rgb: number): Rgb => [(rgb >> 16) / 255, ((rgb >> 8) & 255) / 255, (rgb & 255) / 255];
 
 export const blend = (from: Rgb, to: Rgb, share: number): Rgb => [

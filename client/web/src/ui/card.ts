@@ -103,7 +103,7 @@ export class Card implements Part {
       button(
         "parent",
         () => this.viewer.select(parent.id),
-        portraitOf(appearanceOf(parent), 48, 30),
+        portraitOf(appearanceOf(parent), 72, 36),
         element("span", {}, parent.name),
       );
     const heading = (["founder", "descendedFrom", "hybridOf"] as const)[parents.length];

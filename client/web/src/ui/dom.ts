@@ -75,7 +75,13 @@ export function slider(
     ariaLabel: label,
   });
   input.valueAsNumber = range.value;
-  input.oninput = () => write(output, show(input.valueAsNumber));
+  const fillTrack = () =>
+    input.style.setProperty("--filled", `${(input.valueAsNumber - range.least) / (range.most - range.least)}`);
+  fillTrack();
+  input.oninput = () => {
+    fillTrack();
+    write(output, show(input.valueAsNumber));
+  };
   input.onchange = () => change(input.valueAsNumber);
   return element("label", { className: "slider" }, element("span", {}, label), output, input);
 }

@@ -7,6 +7,7 @@ import { word } from "../texts.ts";
 import { element } from "./dom.ts";
 
 const BUDGET_MS = 8;
+const PROMINENT_WIDTH = 120;
 const queue: (() => void)[] = [];
 
 function paintSome(): void {
@@ -31,7 +32,8 @@ export function portraitOf(
       ?.drawImage(portrait(appearance, canvas.width, canvas.height), 0, 0);
     canvas.classList.add("painted");
   };
-  if (queue.push(paint) === 1) setTimeout(paintSome);
+  // A card's picture does not wait behind a list's thumbnails.
+  if (queue[width >= PROMINENT_WIDTH ? "unshift" : "push"](paint) === 1) setTimeout(paintSome);
   return canvas;
 }
 

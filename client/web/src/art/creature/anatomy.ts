@@ -2,7 +2,7 @@
 // hybrid lies between its parents. Lengths are in body lengths; the head is toward +x, and y grows downward.
 import { clamp, mix, ramp } from "../../maths.ts";
 import { between, polygon, sample, toward, wander, type Vec } from "../brush.ts";
-import { blend, darker, hsl, lighter } from "../colour.ts";
+import { blend, darker, hsl, lighter, pigment } from "../colour.ts";
 
 // prettier-ignore
 export const GENES = [
@@ -40,10 +40,10 @@ function colours({ hue, saturation }: Appearance, genes: Genes, fish: number) {
   const glow = ramp(0.78, 0.92, genes.luminance);
   const silver = ramp(0.5, 0.72, genes.luminance) * (1 - glow) * fish;
   const tone = mix(0.27, 0.62, ramp(0, 0.75, genes.luminance)) - glow * fish * 0.24;
-  const flank = blend(hsl(hue, saturation, tone), [0.8, 0.88, 0.93], silver * 0.6);
-  const accent = hsl(genes.accentHue, 0.95, 0.58);
+  const flank = blend(pigment(hue, saturation, tone), [0.8, 0.88, 0.93], silver * 0.6);
+  const accent = pigment(genes.accentHue, 0.95, 0.58);
   const countershade = ramp(1, 0.55, saturation) * ramp(0.15, 0.45, genes.luminance) * (1 - glow * 0.7);
-  const back = hsl(hue + 0.015, clamp(saturation * 1.15), tone * mix(0.85, 0.56, fish));
+  const back = pigment(hue + 0.015, clamp(saturation * 1.15), tone * mix(0.85, 0.56, fish));
   const fleshy = blend(back, flank, 0.3);
   const showy = ramp(0.4, 0.75, genes.contrast) * ramp(0.35, 0.7, saturation) * ramp(0.02, 0.25, genes.finRays);
   return {

@@ -34,13 +34,26 @@ vec2 onPlane(float nearness) {
   return vec2(eye.x + (place.x - eye.x) / scale, 520.0 / scale);
 }
 
+vec3 wavesAt(vec2 plane) {
+  float swell = texture(waterGrain, plane / vec2(900.0, 700.0) + cycle * vec2(6.0, 17.0)).g;
+  float glitter = caustics(plane * vec2(0.8, 1.4) + swell * 60.0);
+  return vec3(0.1, 0.2, 0.2) * swell * 1.6 + vec3(0.55, 0.6, 0.5) * glitter * swell;
+}
+
+// From afar the waves grow by octaves, as the shafts do, or they would blur into rays.
 vec3 surface(vec3 water) {
   float nearness = max(0.0, 90.0 - place.y) / max(170.0, eye.w * 0.1);
-  vec2 plane = onPlane(nearness);
-  float swell = textureLod(waterGrain, plane / vec2(900.0, 700.0) + cycle * vec2(6.0, 17.0), 0.0).g;
-  float glitter = caustics(plane * vec2(0.8, 1.4) + swell * 60.0);
-  vec3 sky = water + sunlight * (vec3(0.1, 0.2, 0.2) * swell * 1.6 + vec3(0.55, 0.6, 0.5) * glitter * swell);
-  return mix(water, sky, smoothstep(0.0, 0.7, nearness));
+  float level = max(0.0, log2(eye.w / 700.0));
+  vec2 plane = onPlane(nearness) / vec2(exp2(floor(level)), 1.0);
+  vec3 waves = mix(wavesAt(plane), wavesAt(plane * vec2(0.5, 1.0)), fract(level));
+  return water + sunlight * waves * smoothstep(0.0, 0.7, nearness);
+}
+
+// Bright water rolls off towards white, where clipping would leave a flat cyan.
+vec3 exposed(vec3 light) {
+  light.r += max(light.g - 0.9, 0.0) * 0.3;
+  vec3 excess = max(light - 0.7, 0.0);
+  return min(light, 0.7) + 0.3 * (1.0 - exp(-excess / 0.3));
 }
 
 vec3 sand(vec3 water) {
@@ -68,6 +81,6 @@ void main() {
   vec3 beam = sunlight * mix(vec3(0.1, 0.55, 0.7), vec3(0.55, 0.72, 0.56), above) * (0.5 + 0.5 * daylight);
   seen += beam * (sun * (0.1 + 0.16 * above) + shafts() * smoothstep(0.75, -0.6, offset.y) * (0.2 + 0.42 * sun) * (0.65 + above * 0.5));
   float beyond = smoothstep(0.0, sea.x * 0.08, abs(place.x - sea.x * 0.5) - sea.x * 0.5);
-  colour = vec4(seen * (1.0 - dot(offset, offset) * 0.5) * (1.0 - beyond * 0.5), 1.0);
+  colour = vec4(exposed(seen * (1.0 - dot(offset, offset) * 0.5) * (1.0 - beyond * 0.5)), 1.0);
 }
 #endif

@@ -1,5 +1,5 @@
 // Draws the part of the tree that is in view.
-import { css, fromHex, hsl, lighter } from "../../art/colour.ts";
+import { css, fromHex, lighter, pigment } from "../../art/colour.ts";
 import { clamp, TAU } from "../../maths.ts";
 import { appearanceOf, type TreeSpecies } from "../../net/api.ts";
 import { RARITY_COLOURS } from "../../species.ts";
@@ -96,7 +96,7 @@ export class TreeDrawing {
       pen.lineWidth = bright ? 2 : second ? 1 : 1.5;
       pen.strokeStyle = css(
         lighter(colourOf(species), bright ? 0.4 : 0),
-        bright ? 1 : second ? 0.2 * endsInView : 0.85,
+        bright ? 1 : second ? 0.11 * endsInView ** 2 : 0.85,
       );
       pen.stroke();
     });
@@ -120,9 +120,9 @@ export class TreeDrawing {
       pen.stroke();
     };
     const band = pen.createLinearGradient(Math.max(0, start), 0, end + 1, 0);
-    const tone = hsl(species.hue, 0.35 + species.saturation * 0.6, 0.56);
-    band.addColorStop(0, css(tone, extinct ? 0.3 : 0.08));
-    band.addColorStop(1, css(tone, extinct ? 0.06 : 0.5));
+    const tone = pigment(species.hue, 0.35 + species.saturation * 0.6, 0.56);
+    band.addColorStop(0, css(tone, extinct ? 0.42 : 0.14));
+    band.addColorStop(1, css(tone, extinct ? 0.1 : 0.72));
     stroke(band, thickness);
     stroke(css(colourOf(species), extinct ? 0.6 : 0.9), species.rarity === "common" ? 1 : 2);
     pen.fillStyle = css(lighter(colourOf(species), 0.3));
@@ -144,11 +144,9 @@ export class TreeDrawing {
     const after = x + width + 14 + pen.measureText(species.name).width;
     pen.font = "10.5px Inter";
     pen.fillStyle = species.extinction_cause ? "#f0a898" : "#7fa3ba";
-    pen.fillText(
-      species.extinction_cause ? `† ${word(species.extinction_cause)}` : figure(species.population),
-      after,
-      y + 1,
-    );
+    const fate = species.extinction_cause ? `† ${word(species.extinction_cause)}` : figure(species.population);
+    const fits = after + pen.measureText(fate).width < this.timeline.size.width;
+    if (fits || species.extinction_cause) pen.fillText(fits ? fate : "†", after, y + 1);
   }
 
   private portrait(species: TreeSpecies): HTMLCanvasElement {
