@@ -55,6 +55,9 @@ static bool accept(command_line *line, const parameter *wanted, const char *word
 }
 
 static const parameter *find_flag(const command_line *line, const char *name, failure *why) {
+    // It stands in for --url, so it may come before the command as that does.
+    static const parameter db = DB_PARAMETER;
+    if (!line->entry && strcmp(name, db.name) == 0) return &db;
     const parameter *lists[] = {line->entry ? line->entry->declared.parameters : NULL, common_parameters};
     spelling typed = spelling_of(name);
     for (size_t i = !line->entry; i < 2; i++) {
@@ -100,7 +103,7 @@ static bool read_positional(command_line *line, const char *word, failure *why) 
         if (!line->entry) return false;
         line->call.command = &line->entry->declared;
         line->next_positional = positional_from(line->call.command->parameters);
-        return true;
+        return !invocation_has(&line->call, "db") || find_flag(line, "db", why);
     }
     const parameter *wanted = line->next_positional;
     if (!wanted)

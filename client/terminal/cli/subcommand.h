@@ -26,6 +26,9 @@ typedef struct {
     const command_argument *rules; // where set, these read and check the value
 } parameter;
 
+#define DB_PARAMETER \
+    { .name = "db", .value = "FILE", .help = "read a shoal.db or a backup, with no server", .type = PARAMETER_FILE }
+
 enum { MAX_PARAMETERS = 12 };
 
 typedef struct subcommand subcommand;

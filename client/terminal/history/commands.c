@@ -92,7 +92,6 @@ static bool run_export(invocation *call, failure *why) {
 }
 
 // clang-format off
-#define DB {.name = "db", .value = "FILE", .help = "read a shoal.db or a backup, with no server", .type = PARAMETER_FILE}
 #define SWITCH(flag, text) {.name = (flag), .help = (text), .type = PARAMETER_SWITCH}
 #define TIME(flag, text) {.name = (flag), .value = "TIME", .help = (text)}
 #define LIMIT(text) {.name = "limit", .value = "N", .help = (text), .type = PARAMETER_WHOLE}
@@ -112,13 +111,13 @@ const subcommand history_subcommands[] = {
       TIME("at", "as things stood then; alone, those that were alive"),
       {.name = "search", .value = "TEXT", .help = "only names that hold this"},
       NEWEST,
-      DB},
+      DB_PARAMETER},
      run_species},
     {"show",
      "Describe one species",
      NULL,
      "show krakenodon",
-     {SPECIES("species", "an id or a name", .positional = true, .required = true), DB},
+     {SPECIES("species", "an id or a name", .positional = true, .required = true), DB_PARAMETER},
      run_show},
     {"tree",
      "Draw the family tree",
@@ -127,20 +126,20 @@ const subcommand history_subcommands[] = {
      "tree shark --living",
      {SPECIES("species", "only this species and its descendants", .positional = true),
       SWITCH("living", "only the living and their ancestors"), SPAN, LIMIT("the most species to draw; 100 by default"),
-      DB},
+      DB_PARAMETER},
      run_tree},
     {"ancestor",
      "Find the most recent ancestor that two species share",
      NULL,
      "ancestor 42 krakenodon",
      {SPECIES("a", "an id or a name", .positional = true, .required = true),
-      SPECIES("b", "an id or a name", .positional = true, .required = true), DB},
+      SPECIES("b", "an id or a name", .positional = true, .required = true), DB_PARAMETER},
      run_ancestor},
     {"digest",
      "Sum up what has happened lately",
      ABOUT_TIME,
      "digest --since 7d",
-     {TIME("since", "24h by default"), DB},
+     {TIME("since", "24h by default"), DB_PARAMETER},
      run_digest},
     {"events",
      "List commands, events and acts of the safety net",
@@ -150,7 +149,7 @@ const subcommand history_subcommands[] = {
       {.name = "kind", .help = "only this command or event"},
       {.name = "source", .help = "only from operator, visitor, schedule, director, balance or server"},
       NEWEST,
-      DB},
+      DB_PARAMETER},
      run_events},
     {"export",
      "Write the phylogeny for other tools",
@@ -163,7 +162,7 @@ const subcommand history_subcommands[] = {
       SWITCH("living", "only the living, and the ancestors that the format needs"),
       {.name = "parents", .help = "first: for tools that read one parent", .choices = NAMES("both", "first")},
       {.name = "labels", .help = "for Newick; ids look like s123", .choices = NAMES("ids", "names")},
-      DB},
+      DB_PARAMETER},
      run_export},
     {0},
 };

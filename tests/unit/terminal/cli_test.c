@@ -30,6 +30,7 @@ Test(arguments, become_the_servers_args) {
     cr_expect_str_eq(read_line("name 7 -- --json"), "{\"species\":7,\"text\":\"--json\"}");
     cr_expect_str_eq(read_line("name 'Old One' help"), "{\"species\":\"Old One\",\"text\":\"help\"}");
     cr_expect_str_eq(read_line("schedule famine 1h30m"), "{\"name\":\"famine\",\"every\":5400.0}");
+    cr_expect_str_eq(read_line("--db old.db tree"), "{\"db\":\"old.db\"}");
     cr_expect_str_eq(read_line("event --list"), "{\"list\":true}");
 }
 
@@ -45,6 +46,7 @@ Test(arguments, refusals_name_the_cause) {
         {"feed 1 2 --amount 1.5", "whole number"},
         {"feed nan 2", "not 'nan'"},
         {"feed 101% 2", "0% to 100%"},
+        {"--db old.db feed 1 2", "feed has no flag --db"},
         {"status --json=yes", "takes no value"},
         {"event famine --list", "takes no other"},
         {"schedule famine soon", "such as 90m"},
