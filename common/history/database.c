@@ -90,6 +90,7 @@ bool database_open_shoal(database *self, const char *file, failure *why) {
     if (!database_open(self, file, DATABASE_READ, why)) return false;
     int64_t application_id = database_run(self, "PRAGMA application_id");
     int64_t version = database_run(self, "PRAGMA user_version");
+    database_script(self, DATABASE_SMALL_CACHE);
     if (database_ok(self, why) && database_check_marks(file, application_id, version, why)) return true;
     database_close(self);
     return false;

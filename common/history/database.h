@@ -12,6 +12,9 @@ enum {
     DATABASE_VERSION = 1,                 // the number of migrations in server/store/schema.c
 };
 
+// The kernel caches the file already, and SQLite's own 2 MB would linger in every thread that has run a query.
+#define DATABASE_SMALL_CACHE "PRAGMA cache_size = -256"
+
 typedef struct {
     sqlite3 *handle;
     char *file;

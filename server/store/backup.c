@@ -15,6 +15,7 @@ static bool open_copy(database *copy, const char *file, database *source, failur
     if (!database_open(copy, partial.text, DATABASE_WRITE, why)) return false;
     const char *const no_journal = "PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF";
     database_script(copy, no_journal);
+    database_script(copy, DATABASE_SMALL_CACHE);
     sqlite3_backup *backup = sqlite3_backup_init(copy->handle, "main", source->handle, "main");
     int result = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
     sqlite3_backup_finish(backup);

@@ -141,7 +141,7 @@ static bool adopt(database *db, bool seems_short, failure *why) {
     sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_PERSIST_WAL, &(int){1});
     // Anything less than FULL can lose an answered command in a power cut.
     database_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"
-                        "PRAGMA journal_size_limit = 16777216");
+                        "PRAGMA journal_size_limit = 16777216;" DATABASE_SMALL_CACHE);
     return schema_migrate(db, shoal_migrations, COUNT_OF(shoal_migrations), why);
 }
 
