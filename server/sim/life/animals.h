@@ -17,7 +17,8 @@ enum {
     MOOD_DEAD = 255,     // the next sort drops the row
     PACE_STEPS = 20,     // per unit a tick
     STYLE_ONE = 32,      // the value of a style or form byte that means "times 1"
-    BLIND_COARSE = 255,  // marks an animal that heeds no neighbours, in a coarse tier
+    HINDSIGHT_ALL = 64,
+    HINDSIGHT_COARSE = 255, // marks an animal that heeds no neighbours, in a coarse tier
 };
 
 typedef struct {
@@ -35,7 +36,7 @@ typedef struct {
     uint8_t follow; // how strongly it keeps its place behind the companion ahead
     uint8_t flank;  // how far to the side that place is, in units
     uint8_t orbit;  // how strongly it circles the centroid
-    uint8_t blind;  // narrows the blind cone behind it: 0 hides half the circle, 8 nothing
+    uint8_t hindsight; // how far behind itself it sees, in units
 } animal_form;
 
 // Every column is four bytes wide, so that the sort moves them all alike.

@@ -51,7 +51,7 @@ static bool check_row(sim_world *world, uint32_t row, failure *why) {
     REQUIRE(status.slot < SIM_SPECIES_SLOTS && (status.mood < SIM_MOOD_COUNT || status.mood == MOOD_DEAD));
     REQUIRE(in_sea(world, animal_position(animals, row)) &&
             vec2_length(animal_velocity(animals, row)) < SIM_TOP_SPEED + 1);
-    REQUIRE(hot->form[row].blind <= 8 || hot->form[row].blind == BLIND_COARSE);
+    REQUIRE(hot->form[row].hindsight <= HINDSIGHT_ALL || hot->form[row].hindsight == HINDSIGHT_COARSE);
     if (row < animals->count.sorted) {
         REQUIRE(cell > columns && cell < animals->index.cell_count - columns - 1);
         REQUIRE(row == 0 || cell >= hot->cell[row - 1]);

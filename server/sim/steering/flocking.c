@@ -7,10 +7,13 @@
 #include <string.h>
 
 void flocking_create(sim_world *world) {
-    size_t rows = ((size_t)world->animals.row_capacity / 32 + 2) * 32;
-    int16_t *all = memory_zeroed_huge(7 * rows, sizeof *all);
-    world->packed = (packed_animals){
-        all, all + rows, all + 2 * rows, all + 3 * rows, all + 4 * rows, all + 5 * rows, all + 6 * rows};
+    size_t rows = ((size_t)world->animals.row_capacity / 64 + 2) * 64;
+    uint8_t *next = memory_zeroed_huge(sizeof(packed_animals) / sizeof next, rows);
+#define X(name)                \
+    world->packed.name = next; \
+    next += rows;
+    PACKED_COLUMNS(X)
+#undef X
     world->claims = (meal_claims){memory_zeroed(rows, sizeof(meal_claim)),
                                   memory_zeroed(rows / ANIMAL_BLOCK + 1, sizeof(uint32_t))};
 }
@@ -24,8 +27,8 @@ void flocking_destroy(sim_world *world) {
 steering_rules flocking_rules(const sim_world *world) {
     steering_rules rules = {
         .regard = world->relations.regard,
-        .alignment_squared = (uint16_t)square_f(SETTING(world, alignment_radius) * POSITION_STEPS),
-        .cohesion_squared = (uint16_t)square_f(SETTING(world, cohesion_radius) * POSITION_STEPS),
+        .alignment_squared = (uint8_t)(square_f(SETTING(world, alignment_radius)) / SQUARED_STEP),
+        .cohesion_squared = (uint8_t)(square_f(SETTING(world, cohesion_radius)) / SQUARED_STEP),
         .salt = (uint32_t)world->tick,
         .separation = SETTING(world, separation),
         .alignment = SETTING(world, alignment),
@@ -37,10 +40,11 @@ steering_rules flocking_rules(const sim_world *world) {
         .size = world->size,
     };
     // The push grows as radius / distance - 1. The kernel multiplies by the offset, so the table divides by its length.
-    for (size_t step = 0; step + 1 < COUNT_OF(rules.closeness); step++) {
-        float distance = 1.9f * ((float)step + 0.5f),
-              push = clamp_f(SETTING(world, separation_radius) / distance - 1, 0, 5);
-        rules.closeness[step] = (uint8_t)min_f(255, 256 * push / (distance * POSITION_STEPS) + 0.5f);
+    for (int32_t first = 0, end = 0; closeness_step(first) < CLOSENESS_STEPS - 1; first = end) {
+        while (closeness_step(end) == closeness_step(first)) end++;
+        float distance = sqrtf((float)(first + end) * SQUARED_STEP / 2);
+        float push = clamp_f(SETTING(world, separation_radius) / distance - 1, 0, 5);
+        rules.closeness[closeness_step(first)] = (uint8_t)min_f(255, 256 * push / distance + 0.5f);
     }
     return rules;
 }

@@ -1,5 +1,5 @@
 // The passes that touch every animal on every tick. They are built once for each instruction set, and once as a plain
-// scalar reference, and all give the same bits: neighbours are summed in 16-bit integers, whose order does not matter.
+// scalar reference, and all give the same bits: neighbours are summed in integers, whose order does not matter.
 #pragma once
 
 #include "common/failure.h"
@@ -8,10 +8,10 @@
 enum {
     GROUP = 16,          // consecutive rows that share their candidates
     CRUSH_CAP = 256,     // the most candidates that one run of those rows looks at
-    POSITION_STEPS = 2,  // per unit. Packed positions wrap; only differences between neighbours matter
     VELOCITY_STEPS = 10, // per unit a tick
     HEADING_STEPS = 16,
-    FARTHEST = 127, // in position steps; squares of longer offsets would overflow
+    SQUARED_STEP = 16, // square units in one step of a squared distance, so that 60 units fit a byte
+    CLOSENESS_STEPS = 16,
     AFFINITY_MOST = 3,
 };
 
@@ -23,12 +23,16 @@ static inline row_range block_rows(uint32_t block, uint32_t row_count) {
     return (row_range){block * ANIMAL_BLOCK, min_u((block + 1) * ANIMAL_BLOCK, row_count)};
 }
 
-// The sorted rows as they stood before anyone moved, by row.
+// The sorted rows as they stood before anyone moved, a byte each. Positions are in whole units and wrap, which loses
+// nothing between animals in adjoining columns and rows of the grid.
+#define PACKED_COLUMNS(X) X(x) X(y) X(column) X(vx) X(vy) X(heading_x) X(heading_y) X(slot)
+
+#define AS_BYTES(name) uint8_t *name;
 typedef struct {
-    int16_t *x, *y, *vx, *vy, *heading_x, *heading_y, *slot;
+    PACKED_COLUMNS(AS_BYTES)
 } packed_animals;
 
-// What each row of one block sees of its neighbours. A sum wraps only in a crush, where any push will serve.
+// What each row of one block sees of its neighbours. A sum wraps at 16 bits, only in a crush, where any push will serve.
 // clang-format off
 #define NEIGHBOUR_SUMS(X)                                                                          \
     X(apart_x) X(apart_y)                    /* everyone's offsets, by closeness */                \
@@ -37,19 +41,21 @@ typedef struct {
     X(ahead_x) X(ahead_y) X(ahead_weight)    /* the offsets of companions ahead, by closeness */
 // clang-format on
 
-// Each holds two 16-bit partial sums.
-#define AS_BLOCK_ARRAY(name) uint32_t name[ANIMAL_BLOCK];
+#define AS_BLOCK_ARRAY(name) int32_t name[ANIMAL_BLOCK];
 typedef struct {
     NEIGHBOUR_SUMS(AS_BLOCK_ARRAY)
 } neighbour_sums;
 
-static inline int32_t sum_of(uint32_t halves) { return (int32_t)((halves << 16) + (halves & 0xffff0000)) >> 16; }
+// Steps are finer close in, where the push changes fastest.
+static inline int32_t closeness_step(int32_t squared) {
+    return min_i(min_i(squared, squared / 4 + 3), CLOSENESS_STEPS - 1);
+}
 
 // The settings, in the form that the kernels use them.
 typedef struct {
-    uint8_t closeness[16]; // the weight of a neighbour's offset, by distance in steps of about 1.9 units
+    uint8_t closeness[CLOSENESS_STEPS]; // the weight of a neighbour's offset
     const uint8_t (*regard)[SIM_SPECIES_SLOTS / 4]; // row a holds, two bits for each species, how much that one likes a
-    uint16_t alignment_squared, cohesion_squared;
+    uint8_t alignment_squared, cohesion_squared;
     uint32_t salt; // shifts the sample taken in a crush
     float separation, alignment, cohesion, drafting, edges;
     float force_cap, smoothing;

@@ -53,7 +53,7 @@ Test(grid, the_kernels_see_every_companion_that_all_pairs_sees) {
         animal_store *animals = &world->animals;
         EACH_ANIMAL(world, row) {
             animal_set_velocity(animals, row, (vec2){1, 0});
-            animals->hot.form[row].blind = 9; // wider than any real eye, so that nobody is hidden astern
+            animals->hot.form[row].hindsight = HINDSIGHT_ALL;
             animals->hot.status[row].slot = SARDINE;
         }
         animals_sort(world);
@@ -64,11 +64,11 @@ Test(grid, the_kernels_see_every_companion_that_all_pairs_sees) {
         EACH_ANIMAL(world, row) {
             int32_t expected = 0;
             EACH_ANIMAL(world, other) {
-                int32_t dx = world->packed.x[other] - world->packed.x[row],
-                        dy = world->packed.y[other] - world->packed.y[row];
-                expected += (dx || dy) && dx * dx + dy * dy < 120 * 120;
+                int32_t dx = (int32_t)animals->hot.x[other] - (int32_t)animals->hot.x[row],
+                        dy = (int32_t)animals->hot.y[other] - (int32_t)animals->hot.y[row];
+                expected += dx * dx + dy * dy < 60 * 60;
             }
-            wrong += sum_of(sums.centre_weight[row]) != expected * AFFINITY_MOST;
+            wrong += sums.centre_weight[row] != expected * AFFINITY_MOST;
         }
         cr_expect_eq(wrong, 0, "%u wrong in layout %d", wrong, kind);
         sim_destroy(world);

@@ -50,7 +50,7 @@ static void copy_chunks(void *to, const void *from, const copy_step *steps, uint
     }
 }
 
-static inline int16_t rounded(float value) { return (int16_t)((int32_t)(value + 1024.5f) - 1024); }
+static inline uint8_t rounded(float value) { return (uint8_t)(int32_t)(value + 1024.5f); }
 
 static void pack(const animal_columns *columns, packed_animals *into, row_range rows) {
     const animal_columns hot = *columns;
@@ -58,12 +58,13 @@ static void pack(const animal_columns *columns, packed_animals *into, row_range 
     INDEPENDENT_ROWS
     for (size_t row = rows.first; row < rows.end; row++) {
         float vx = hot.vx[row], vy = hot.vy[row], per_speed = HEADING_STEPS / sqrtf(vx * vx + vy * vy + 1e-12f);
-        packed.x[row] = (int16_t)(int32_t)(hot.x[row] * POSITION_STEPS);
-        packed.y[row] = (int16_t)(int32_t)(hot.y[row] * POSITION_STEPS);
+        packed.x[row] = (uint8_t)(int32_t)hot.x[row];
+        packed.y[row] = (uint8_t)(int32_t)hot.y[row];
+        packed.column[row] = (uint8_t)((uint32_t)(int32_t)hot.x[row] / ANIMAL_CELL_SIZE);
         packed.vx[row] = rounded(vx * VELOCITY_STEPS);
         packed.vy[row] = rounded(vy * VELOCITY_STEPS);
         packed.heading_x[row] = rounded(vx * per_speed);
         packed.heading_y[row] = rounded(vy * per_speed);
-        packed.slot[row] = (int16_t)BYTE_OF(hot.status, row, animal_status, slot);
+        packed.slot[row] = (uint8_t)BYTE_OF(hot.status, row, animal_status, slot);
     }
 }

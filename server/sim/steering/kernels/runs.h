@@ -5,9 +5,12 @@
 
 // Animals are alike when their velocities differ by less than this, summed over both axes.
 enum { ALIKE = 22 };
+// A companion more than this many units in front is ahead.
+enum { LEAD = 2 };
+enum { QUAD = 4 };
 
-// The candidates of some rows: the three spans of rows in and beside their cells. They are taken two at a time from the
-// start of each span: every pair or, in a crush, one pair in each `step` rows from `skip` on.
+// The candidates of some rows: the three spans of rows in and beside their cells. They are taken four at a time from the
+// start of each span: every quad or, in a crush, one quad in each `step` rows from `skip` on.
 typedef struct {
     row_range spans[3];
     uint32_t step, skip;
@@ -17,7 +20,7 @@ typedef struct {
 static inline candidates candidates_of(const animal_store *animals, row_range rows) {
     const uint32_t *cell = animals->hot.cell, *start = animals->index.start, columns = animals->index.columns;
     uint32_t left = cell[rows.first] - columns - 1, right = cell[rows.end - 1] - columns + 2;
-    candidates near = {.step = 2};
+    candidates near = {.step = QUAD};
     for (uint32_t i = 0; i < 3; i++) near.spans[i] = (row_range){start[left + i * columns], start[right + i * columns]};
     return near;
 }
@@ -37,20 +40,20 @@ static inline run run_from(const animal_store *animals, uint32_t first, uint32_t
     for (uint32_t i = 0; i < 3; i++) total += self.near.spans[i].end - self.near.spans[i].first;
     if (total > CRUSH_CAP) {
         uint32_t stride = (total + CRUSH_CAP - 1) / CRUSH_CAP;
-        self.near.step = 2 * stride;
-        self.near.skip = 2 * ((salt + first / GROUP) % stride);
+        self.near.step = QUAD * stride;
+        self.near.skip = QUAD * ((salt + first / GROUP) % stride);
     }
     return self;
 }
 
 // Some of a run's rows need meet only the candidates round their own cells, unless the run's are a sample.
 static inline candidates run_candidates_for(const animal_store *animals, const run *self, row_range rows) {
-    return self->near.step == 2 ? candidates_of(animals, rows) : self->near;
+    return self->near.step == QUAD ? candidates_of(animals, rows) : self->near;
 }
 
 // A coarse animal gives its neighbours no weight, so rows of only such animals need not look.
 static inline bool rows_are_coarse(const animal_store *animals, row_range rows) {
     for (uint32_t row = rows.first; row < rows.end; row++)
-        if (animals->hot.form[row].blind != BLIND_COARSE) return false;
+        if (animals->hot.form[row].hindsight != HINDSIGHT_COARSE) return false;
     return true;
 }

@@ -9,20 +9,23 @@ typedef struct {
     NEIGHBOUR_SUMS(AS_INTEGER)
 } animal_sums;
 
-static void meet(const packed_animals *packed, uint32_t own, int32_t blind, uint32_t other, const steering_rules *rules,
-                 animal_sums *sum) {
-    int32_t dx = (int16_t)(packed->x[other] - packed->x[own]), dy = (int16_t)(packed->y[other] - packed->y[own]);
-    int32_t across = abs(dx), down = abs(dy), squared = dx * dx + dy * dy;
-    if (squared >= FARTHEST * FARTHEST) return;
-    int32_t span = across + down + max_i(across, down); // twice the distance, within 12%, with no square root
+static int32_t difference(const uint8_t *column, uint32_t own, uint32_t other) {
+    return (int8_t)(column[other] - column[own]);
+}
 
-    int32_t closeness = rules->closeness[min_i(span / 8, 15)];
+static void meet(const packed_animals *packed, uint32_t own, int32_t hindsight, uint32_t other,
+                 const steering_rules *rules, animal_sums *sum) {
+    int32_t dx = difference(packed->x, own, other), dy = difference(packed->y, own, other);
+    int32_t squared = (dx * dx + dy * dy) / SQUARED_STEP;
+    if (squared > UINT8_MAX || abs(difference(packed->column, own, other)) > 1) return;
+
+    int32_t closeness = rules->closeness[closeness_step(squared)];
     sum->apart_x += dx * closeness;
     sum->apart_y += dy * closeness;
 
-    int32_t dvx = packed->vx[other] - packed->vx[own], dvy = packed->vy[other] - packed->vy[own];
-    int32_t forward = dx * packed->heading_x[own] + dy * packed->heading_y[own];
-    bool in_view = forward > -blind * span, alike = abs(dvx) + abs(dvy) < ALIKE;
+    int32_t dvx = difference(packed->vx, own, other), dvy = difference(packed->vy, own, other);
+    int32_t forward = (dx * (int8_t)packed->heading_x[own] + dy * (int8_t)packed->heading_y[own]) >> 4;
+    bool in_view = forward > -hindsight, alike = abs(dvx) + abs(dvy) < ALIKE;
     if (squared >= rules->cohesion_squared || !in_view || !alike) return;
     int32_t affinity = rules->regard[packed->slot[other]][packed->slot[own] / 4] >> 2 * (packed->slot[own] % 4) & 3;
     sum->centre_x += dx * affinity;
@@ -34,7 +37,7 @@ static void meet(const packed_animals *packed, uint32_t own, int32_t blind, uint
         sum->match_y += dvy * affinity;
         sum->match_weight += affinity;
     }
-    if (forward > 2 * span) {
+    if (forward > LEAD) {
         sum->ahead_x += dx * closeness;
         sum->ahead_y += dy * closeness;
         sum->ahead_weight += closeness;
@@ -44,14 +47,13 @@ static void meet(const packed_animals *packed, uint32_t own, int32_t blind, uint
 static animal_sums sum_for(const animal_store *animals, const packed_animals *packed, const steering_rules *rules,
                            const run *group, uint32_t row) {
     animal_sums sum = {0};
-    int32_t blind = animals->hot.form[row].blind;
-    if (blind == BLIND_COARSE) return sum;
+    int32_t hindsight = animals->hot.form[row].hindsight;
+    if (hindsight == HINDSIGHT_COARSE) return sum;
     candidates near = run_candidates_for(animals, group, (row_range){row, row + 1});
     for (uint32_t i = 0; i < 3; i++) {
-        for (uint32_t other = near.spans[i].first + near.skip; other < near.spans[i].end; other += near.step) {
-            meet(packed, row, blind, other, rules, &sum);
-            if (other + 1 < near.spans[i].end) meet(packed, row, blind, other + 1, rules, &sum);
-        }
+        for (uint32_t quad = near.spans[i].first + near.skip; quad < near.spans[i].end; quad += near.step)
+            for (uint32_t other = quad; other < min_u(quad + QUAD, near.spans[i].end); other++)
+                meet(packed, row, hindsight, other, rules, &sum);
     }
     return sum;
 }
@@ -62,7 +64,7 @@ static void sum_neighbours(const animal_store *animals, const packed_animals *pa
         run group = run_from(animals, row, rows.end, rules->salt);
         for (; row < group.rows.end; row++) {
             animal_sums sum = sum_for(animals, packed, rules, &group, row);
-#define X(name) sums->name[row - rows.first] = (uint16_t)sum.name;
+#define X(name) sums->name[row - rows.first] = (int16_t)sum.name;
             NEIGHBOUR_SUMS(X)
 #undef X
         }

@@ -15,7 +15,7 @@ typedef struct {
     float force_x, force_y;
 } swimmer;
 
-#define SUM(name) ((float)sum_of(sums->name[i]))
+#define SUM(name) ((float)sums->name[i])
 
 static inline float style_factor(int32_t byte) { return (float)byte * (1.0f / STYLE_ONE); }
 
@@ -33,11 +33,11 @@ static inline void flock(swimmer *self, const steering_rules *rules, const neigh
                          const animal_style *style, const animal_form *form) {
     push(self, SUM(apart_x), SUM(apart_y),
          -rules->separation * separation_gain * style_factor(BYTE_OF(style, 0, animal_style, separation)));
-    // The extra weight keeps a lone companion, or one of little affinity, from counting like a school.
+    // It counts itself, which keeps a lone companion, or one of little affinity, from counting like a school.
     push(self, SUM(match_x), SUM(match_y),
          rules->alignment * alignment_gain * style_factor(BYTE_OF(style, 0, animal_style, alignment)) /
-             (SUM(match_weight) + AFFINITY_MOST));
-    float per_weight = 1 / ((SUM(centre_weight) + AFFINITY_MOST) * POSITION_STEPS);
+             max_f(SUM(match_weight), AFFINITY_MOST));
+    float per_weight = 1 / max_f(SUM(centre_weight), AFFINITY_MOST);
     float centre_x = SUM(centre_x) * per_weight, centre_y = SUM(centre_y) * per_weight;
     push(self, centre_x, centre_y,
          rules->cohesion * cohesion_gain * style_factor(BYTE_OF(style, 0, animal_style, cohesion)));
@@ -47,8 +47,8 @@ static inline void flock(swimmer *self, const steering_rules *rules, const neigh
 // Drafting, and the place in a file or a V. Returns whether it swims in the wake of the companion ahead.
 static inline bool follow(swimmer *self, const steering_rules *rules, const neighbour_sums *sums, size_t i,
                           const animal_form *form) {
-    bool led = (SUM(ahead_weight) > 0) & (BYTE_OF(form, 0, animal_form, blind) != BLIND_COARSE);
-    float per_weight = 1 / (max_f(SUM(ahead_weight), 1) * POSITION_STEPS);
+    bool led = (SUM(ahead_weight) > 0) & (BYTE_OF(form, 0, animal_form, hindsight) != HINDSIGHT_COARSE);
+    float per_weight = 1 / max_f(SUM(ahead_weight), 1);
     float x = SUM(ahead_x) * per_weight, y = SUM(ahead_y) * per_weight;
     float along = x * self->heading_x + y * self->heading_y, aside = y * self->heading_x - x * self->heading_y;
     float flank = (float)BYTE_OF(form, 0, animal_form, flank);
