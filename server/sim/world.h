@@ -63,6 +63,7 @@ struct sim_world {
     sorter sorter;
     packed_animals packed;
     meal_claims claims;
+    uint8_t *alerts; // by cell of the animals' grid
     body_scratch bodies;
     record_list records;
     thread_pool *pool;

@@ -67,19 +67,32 @@ static slide_result slide_among(const sim_world *world, const obstacle_list *obs
 
 static float body_radius(const life *self) { return min_f(LARGEST_BODY, 1 + 0.15f * (float)self->length); }
 
+// Lists the rows that may have met a barrier on their way, and counts them.
+static uint32_t list_close(const sim_world *world, row_range rows, const float *from_x, const float *from_y,
+                           uint32_t close[ANIMAL_BLOCK]) {
+    const animal_store *animals = &world->animals;
+    const uint32_t *start = animals->index.start, *cells = animals->hot.cell;
+    uint32_t count = 0;
+    for (cell_span span = {0, cells[rows.first]}; scenery_next_barred(&world->scenery, &span, cells[rows.end - 1]);) {
+        for (uint32_t row = max_u(start[span.first], rows.first); row < min_u(start[span.end], rows.end); row++) {
+            vec2 from = {from_x[row - rows.first], from_y[row - rows.first]};
+            vec2 step = vec2_sub(animal_position(animals, row), from);
+            bool fast = fabsf(step.x) + fabsf(step.y) > SLOW_STEP;
+            close[count] = row;
+            count += (uint32_t)scenery_brushes(&world->scenery, cells[row], from) | (uint32_t)fast;
+        }
+    }
+    return count;
+}
+
 void bodies_keep_clear(sim_world *world, row_range rows, const float *from_x, const float *from_y) {
     animal_store *animals = &world->animals;
-    uint32_t close[ANIMAL_BLOCK], close_count = 0;
-    for (uint32_t row = rows.first; row < rows.end; row++) {
-        close[close_count] = row;
-        close_count += world->scenery.near[animals->hot.cell[row]] & TOUCHING_BARRIER;
-    }
+    uint32_t close[ANIMAL_BLOCK], close_count = list_close(world, rows, from_x, from_y, close);
     for (uint32_t i = 0; i < close_count; i++) {
         uint32_t row = close[i];
         vec2 from = {from_x[row - rows.first], from_y[row - rows.first]};
         vec2 step = vec2_sub(animal_position(animals, row), from);
         float stride = fabsf(step.x) + fabsf(step.y);
-        if (stride <= SLOW_STEP && !scenery_brushes(&world->scenery, animals->hot.cell[row], from)) continue;
         bool hunter = species_hunts(&world->species[animals->hot.status[row].slot]);
         obstacle_list obstacles;
         obstacles_round(&obstacles, world, from, LARGEST_BODY + stride, hunter);

@@ -21,6 +21,9 @@ enum {
     HINDSIGHT_COARSE = 255, // marks an animal that heeds no neighbours, in a coarse tier
 };
 
+// The parts of `wait`. One that is at ease only glances round when its wait is over, and carries on if nothing is near.
+enum { WAIT_TICKS = 0x3f, WAIT_AT_EASE = 0x40, WAIT_HUNGRY = 0x80 };
+
 typedef struct {
     uint8_t slot, mood;
     uint8_t wait; // ticks until it next reacts

@@ -20,7 +20,6 @@ void hunts_create(sim_world *world) {
     hunts->threats = memory_zeroed(hunts->capacity, sizeof *hunts->threats);
     hunts->unsorted = memory_zeroed(hunts->capacity, sizeof *hunts->unsorted);
     hunts->cells = memory_zeroed(hunts->capacity, sizeof *hunts->cells);
-    hunts->threatened = memory_zeroed(world->animals.index.cell_count + 8, 1);
     hunts->order = memory_zeroed(hunts->capacity, sizeof *hunts->order);
 }
 
@@ -32,7 +31,6 @@ void hunts_destroy(sim_world *world) {
     free(hunts->unsorted);
     free(hunts->cells);
     free(hunts->order);
-    free(hunts->threatened);
 }
 
 uint32_t hunt_begin(sim_world *world, uint32_t handle, vec2 home) {
@@ -234,7 +232,7 @@ static void think(sim_world *world, uint32_t row) {
 static void index_threats(sim_world *world) {
     hunt_store *hunts = &world->hunts;
     const animal_store *animals = &world->animals;
-    memset(hunts->threatened, 0, animals->index.cell_count);
+    memset(world->alerts, 0, animals->index.cell_count);
     for (uint32_t i = 0; i < hunts->count; i++) {
         uint32_t row = animals->row_of[hunts->items[i].handle];
         animal_status status = animals->hot.status[row];
@@ -249,7 +247,7 @@ static void index_threats(sim_world *world) {
     for (uint32_t i = 0; i < count; i++) {
         hunts->threats[i] = hunts->unsorted[hunts->order[i]];
         float reach = hunts->threats[i].range * trait_ranges[SIM_TRAIT_SIGHT].most;
-        grid_mark(&animals->index, hunts->threatened, rect_around(hunts->threats[i].position, reach), 1);
+        grid_mark(&animals->index, world->alerts, rect_around(hunts->threats[i].position, reach), ALERT_HUNTER);
     }
 }
 

@@ -35,7 +35,6 @@ typedef struct {
     grid index; // over `threats`
     threat *threats, *unsorted;
     uint32_t *cells, *order;
-    uint8_t *threatened; // by cell of the animals' grid: whether any hunter could frighten a fish there
 } hunt_store;
 
 void hunts_create(sim_world *world);

@@ -16,7 +16,7 @@ void scenery_create(sim_world *world) {
     self->listing = memory_zeroed(self->capacity, sizeof *self->listing);
     self->solid_tree = box_tree_create(self->capacity);
     self->brushing = memory_zeroed(world->animals.index.cell_count, sizeof *self->brushing);
-    self->near = memory_zeroed(world->animals.index.cell_count, 1);
+    self->near = memory_zeroed(world->animals.index.cell_count + sizeof(uint64_t), 1);
     reach_index *indices[] = {&self->solids, &self->refuges, &self->seaweed, &self->zones};
     for (size_t i = 0; i < COUNT_OF(indices); i++)
         *indices[i] = reach_index_create(world->size, index_cell_size, 32 * self->capacity);
@@ -153,6 +153,19 @@ void scenery_commit(sim_world *world) {
         moved = true;
     }
     if (moved) animals_sort(world);
+}
+
+bool scenery_next_barred(const scenery *self, cell_span *span, uint32_t last) {
+    for (uint32_t cell = span->end; cell <= last; cell += sizeof(uint64_t)) {
+        uint64_t eight;
+        memcpy(&eight, self->near + cell, sizeof eight);
+        eight &= UINT64_C(0x0101010101010101) * TOUCHING_BARRIER;
+        if (!eight) continue;
+        span->first = span->end = cell + (uint32_t)__builtin_ctzll(eight) / 8;
+        while (self->near[span->end] & TOUCHING_BARRIER) span->end++;
+        return true;
+    }
+    return false;
 }
 
 static bool any_within(reach_list list, vec2 point, float distance) {

@@ -14,12 +14,14 @@ void flocking_create(sim_world *world) {
     next += rows;
     PACKED_COLUMNS(X)
 #undef X
+    world->alerts = memory_zeroed(world->animals.index.cell_count + sizeof(uint64_t), 1);
     world->claims = (meal_claims){memory_zeroed(rows, sizeof(meal_claim)),
                                   memory_zeroed(rows / ANIMAL_BLOCK + 1, sizeof(uint32_t))};
 }
 
 void flocking_destroy(sim_world *world) {
     free(world->packed.x);
+    free(world->alerts);
     free(world->claims.claims);
     free(world->claims.counts);
 }
@@ -72,7 +74,7 @@ static void move_block(void *context, uint32_t block) {
 }
 
 void flocking_step(sim_world *world) {
-    guests_guide_schools(world);
+    guests_step(world);
     detail_step(world);
     flocking_pass pass = {world, flocking_rules(world)};
     world_for_blocks(world, world->animals.count.sorted, move_block, &pass);

@@ -18,7 +18,7 @@ static void expire_pointers(pointer *list, uint32_t *count, uint64_t tick) {
 
 void guests_scare(sim_world *world, uint32_t actor, vec2 position) {
     set_pointer(world->guests.scares, &world->guests.scare_count,
-                (pointer){world->tick + ticks_of(0.5f), position, 100, actor});
+                (pointer){world->tick + ticks_of(0.5f), position, SCARE_RANGE, actor});
 }
 
 void guests_focus(sim_world *world, uint32_t actor, vec2 position, float radius) {
@@ -101,8 +101,20 @@ static bool guide(sim_world *world, leader *self) {
     return true;
 }
 
-void guests_guide_schools(sim_world *world) {
+// In quarters, since one mark spans eight cells at most.
+static void alert_round(sim_world *world, vec2 centre, float radius, uint8_t alert) {
+    for (int quarter = 0; quarter < 4; quarter++) {
+        vec2 middle = vec2_add_scaled(centre, (vec2){quarter & 1 ? 1 : -1, quarter & 2 ? 1 : -1}, radius / 2);
+        grid_mark(&world->animals.index, world->alerts, rect_around(middle, radius / 2), alert);
+    }
+}
+
+void guests_step(sim_world *world) {
     guests *self = &world->guests;
     for (uint32_t i = self->leader_count; i-- > 0;)
         if (!guide(world, &self->leaders[i])) self->leaders[i] = self->leaders[--self->leader_count];
+    for (uint32_t i = 0; i < self->leader_count; i++)
+        alert_round(world, self->leaders[i].position, FOLLOWING_RANGE, ALERT_LEADER);
+    for (uint32_t i = 0; i < self->scare_count; i++)
+        alert_round(world, self->scares[i].position, SCARE_RANGE, ALERT_POINTER);
 }

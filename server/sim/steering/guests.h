@@ -34,7 +34,7 @@ typedef struct {
     uint32_t scare_count, focus_count, leader_count;
 } guests;
 
-enum { FOLLOWING_RANGE = 260 };
+enum { FOLLOWING_RANGE = 260, SCARE_RANGE = 100 };
 
 // Each replaces the actor's earlier one. In a full list, the one nearest its end gives way.
 void guests_scare(sim_world *world, uint32_t actor, vec2 position);
@@ -50,5 +50,5 @@ void guests_release(sim_world *world, uint32_t actor);
 
 // In the timers phase.
 void guests_expire(sim_world *world);
-// In the flocking phase, before anyone reacts.
-void guests_guide_schools(sim_world *world);
+// In the flocking phase, before anyone reacts: guides the leaders, and marks the alerts.
+void guests_step(sim_world *world);

@@ -3,7 +3,7 @@
 #include "common/memory.h"
 #include "server/sim/steering/forces.h"
 
-enum { SLOWEST_REACTION = 12, AMBIENT_PERIOD = 32 };
+enum { SLOWEST_REACTION = 12, AMBIENT_PERIOD = 64 };
 
 static const float levelling = 0.005f; // left to itself, a fish swims level
 
@@ -76,6 +76,7 @@ static vec2 cluster_force(const senses *self) {
 
 // Returns how much a leader hurries it.
 static float follow_leaders(const senses *self, uint32_t row, vec2 *urge) {
+    if (!(self->alerts & ALERT_LEADER)) return 1;
     const guests *all = &self->world->guests;
     for (uint32_t i = 0; i < all->leader_count; i++) {
         const leader *lead = &all->leaders[i];
@@ -128,21 +129,25 @@ static vec2 reflex_forces(const senses *self) {
     return sum;
 }
 
+// Its waits tile time, so once in every period one of them holds the tick that is its own.
+static bool ambience_is_due(const sim_world *world, uint32_t row, uint32_t wait) {
+    return (world->animals.hot.handle[row] - (uint32_t)world->tick) % AMBIENT_PERIOD <= wait;
+}
+
 // Returns whether it bites, and at what.
 static bool react(sim_world *world, uint32_t row, bool tiered, meal_claim *claim) {
     animal_columns *hot = &world->animals.hot;
     life *own = animal_life(&world->animals, row);
-    // Its waits tile time, so once in every period one of them holds the tick that is its own.
-    uint32_t to_own_tick = (uint32_t)(own->id - world->tick) % AMBIENT_PERIOD;
     senses self;
     sense(&self, world, row, tiered);
     sim_mood mood = self.hunts ? hot->status[row].mood : mood_of(&self);
     uint8_t wait = wait_of(&self, mood);
-    if (to_own_tick <= wait) {
+    bool ambient = ambience_is_due(world, row, wait);
+    if (ambient) {
         sense_ambience(&self);
         own->ambient = ambient_forces(&self);
     }
-    if (to_own_tick <= wait || mood != hot->status[row].mood || self.hunts) set_manner(&self, hot, row, mood);
+    if (ambient || mood != hot->status[row].mood || self.hunts) set_manner(&self, hot, row, mood);
     vec2 urge = vec2_add(own->ambient, reflex_forces(&self));
     float hurry = follow_leaders(&self, row, &urge),
           haste = hurry > 1 ? max_f(hurry, haste_of(&self, mood)) : haste_of(&self, mood);
@@ -150,6 +155,8 @@ static bool react(sim_world *world, uint32_t row, bool tiered, meal_claim *claim
     float pace =
         life_trait(own, SIM_TRAIT_SPEED) * SETTING(world, pace) * haste + 0.6f * SETTING(world, current) * tailwind;
 
+    bool at_ease = mood == SIM_MOOD_CALM && urge.x == own->ambient.x && urge.y == own->ambient.y && hurry == 1;
+    wait |= at_ease * WAIT_AT_EASE | (self.hunger > 0) * WAIT_HUNGRY;
     hot->urge_x[row] = urge.x;
     hot->urge_y[row] = urge.y;
     hot->status[row] = (animal_status){.slot = (uint8_t)self.slot,
@@ -160,12 +167,26 @@ static bool react(sim_world *world, uint32_t row, bool tiered, meal_claim *claim
     return senses_food(&self) && vec2_dot(self.food_offset, self.food_offset) < square_f(9 + 0.3f * (float)own->length);
 }
 
+// Whether a glance shows nothing that a full reaction could answer. It reads no more than the row and some small maps.
+static bool stays_at_ease(const sim_world *world, uint32_t row) {
+    const animal_columns *hot = &world->animals.hot;
+    uint32_t cell = hot->cell[row], wait = hot->status[row].wait;
+    uint32_t reasons = (~wait & WAIT_AT_EASE) | world->alerts[cell] | world->scenery.near[cell];
+    reasons |= sees_food(world, row, wait & WAIT_HUNGRY);
+    reasons |= ambience_is_due(world, row, SLOWEST_REACTION - 1);
+    return !reasons;
+}
+
 PREFETCHER fetch_early(const sim_world *world, uint32_t row) {
+    __builtin_prefetch(animal_life(&world->animals, row));
+}
+
+PREFETCHER fetch_ambience_early(const sim_world *world, uint32_t row) {
     const grid *layout = &world->potential.layout;
     const layers *cell = &world->potential.cells[grid_cell(layout, animal_position(&world->animals, row))];
-    __builtin_prefetch(animal_life(&world->animals, row));
     __builtin_prefetch(cell - layout->columns);
-    __builtin_prefetch(cell);
+    __builtin_prefetch(cell - 1);
+    __builtin_prefetch(cell + 1);
     __builtin_prefetch(cell + layout->columns);
 }
 
@@ -173,16 +194,17 @@ void reactions_run(sim_world *world, uint32_t block) {
     enum { LOOKAHEAD = 6 }; // reactions that one fetch from memory takes
     const animal_store *animals = &world->animals;
     row_range rows = block_rows(block, animals->count.sorted);
-    animal_status *status = animals->hot.status;
     uint32_t due[ANIMAL_BLOCK], due_count = 0, claim_count = 0;
-    for (uint32_t row = rows.first; row < rows.end; row++) {
-        due[due_count] = row;
-        due_count += status[row].wait-- == 0;
+    uint32_t glancing = world->kernel->count_down(animals->hot.status, rows, due);
+    for (uint32_t i = 0; i < glancing; i++) {
+        uint32_t row = due[due_count] = due[i];
+        due_count += !stays_at_ease(world, row);
+        animals->hot.status[row].wait |= SLOWEST_REACTION - 1;
     }
     bool tiered = detail_is_tiered(world);
     for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) fetch_early(world, due[i]);
     for (uint32_t i = 0; i < due_count; i++) {
-        if (i + LOOKAHEAD < due_count) fetch_early(world, due[i + LOOKAHEAD]);
+        if (i + LOOKAHEAD < due_count) { fetch_early(world, due[i + LOOKAHEAD]); fetch_ambience_early(world, due[i + LOOKAHEAD]); }
         if (animal_is_alive(animals, due[i]))
             claim_count += react(world, due[i], tiered, &world->claims.claims[rows.first + claim_count]);
     }

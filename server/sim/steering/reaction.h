@@ -3,6 +3,9 @@
 
 #include "server/sim/steering/kernel.h"
 
+// Bits of the world's `alerts`: who may be close enough to a cell to matter.
+enum { ALERT_HUNTER = 1, ALERT_POINTER = 2, ALERT_LEADER = 4 };
+
 // A mouth at some food. Claims are settled afterwards in row order, since two may want the last bite.
 typedef struct {
     uint32_t row, food, seaweed;

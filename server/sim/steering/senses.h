@@ -10,7 +10,8 @@ typedef struct {
     const sim_species *species;
     uint32_t slot;
     bool hunts;
-    uint8_t near; // see scenery
+    uint8_t near;   // see scenery
+    uint8_t alerts; // see reaction.h
     vec2 position, velocity, heading;
     float sight, hunger;
     float coarseness; // its tier of detail
@@ -48,10 +49,10 @@ static inline void sense_hunters(senses *self) {
     if ((self->near & NEAR_REFUGE) && scenery_shelters(&world->scenery, self->position)) self->alarm = (vec2){0};
 }
 
-static inline void sense_danger(senses *self, uint32_t cell) {
+static inline void sense_danger(senses *self) {
     const sim_world *world = self->world;
-    if (world->hunts.threatened[cell] && !self->hunts && !life_is_desperate(self->life)) sense_hunters(self);
-    for (uint32_t i = 0; i < world->guests.scare_count; i++)
+    if ((self->alerts & ALERT_HUNTER) && !self->hunts && !life_is_desperate(self->life)) sense_hunters(self);
+    for (uint32_t i = 0; (self->alerts & ALERT_POINTER) && i < world->guests.scare_count; i++)
         take_fright(self, world->guests.scares[i].position, world->guests.scares[i].radius);
     if (!(self->near & NEAR_ZONE)) return;
     reach_list zones = reach_index_at(&world->scenery.zones, self->position);
@@ -95,6 +96,12 @@ static inline void sense_food(senses *self) {
     if (store->items[self->food].kind == SIM_FOOD_PELLETS) self->hunger = 1;
 }
 
+static inline bool sees_food(const sim_world *world, uint32_t row, bool hungry) {
+    const animal_columns *hot = &world->animals.hot;
+    uint32_t wanted = world->relations.foods[hot->status[row].slot] & (UINT8_MAX * hungry | 1 << SIM_FOOD_PELLETS);
+    return world->food.in_sight[hot->cell[row]] & wanted;
+}
+
 static inline void sense_ambience(senses *self) {
     const potential_field *field = &self->world->potential;
     const layers *cell =
@@ -121,9 +128,9 @@ static inline void sense(senses *self, const sim_world *world, uint32_t row, boo
     self->near = world->scenery.near[animals->hot.cell[row]];
     self->alarm = self->food_offset = (vec2){0};
     self->food = self->seaweed = NONE;
-    sense_danger(self, animals->hot.cell[row]);
-    uint8_t wanted = world->relations.foods[self->slot] & (self->hunger > 0 ? UINT8_MAX : 1 << SIM_FOOD_PELLETS);
-    if (world->food.in_sight[animals->hot.cell[row]] & wanted) sense_food(self);
+    self->alerts = world->alerts[animals->hot.cell[row]];
+    sense_danger(self);
+    if (sees_food(world, row, self->hunger > 0)) sense_food(self);
     if ((self->near & NEAR_SEAWEED) && self->species->diet == SIM_DIET_GRAZER && self->hunger > 0 && self->food == NONE)
         sense_seaweed(self);
 }

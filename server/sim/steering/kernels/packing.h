@@ -1,9 +1,13 @@
-// The passes that serve the sort. They are plain loops, which the compiler vectorises for each instruction set.
+// The passes that serve the sort and the reactions. They are plain loops, which the compiler vectorises for each instruction set.
 #pragma once
 
 #include "server/sim/steering/kernel.h"
 
 #include <string.h>
+
+#if defined(__AVX512F__)
+#include <immintrin.h>
+#endif
 
 // Promises that no pass of the next loop reads what another writes.
 #if defined(__clang__)
@@ -22,22 +26,55 @@ static inline int32_t byte_of(const void *four_bytes, size_t offset) {
 
 #define BYTE_OF(column, row, type, member) byte_of((column) + (row), offsetof(type, member))
 
+// Lists the rows whose flag is not 0, and counts them. Flags start at the first row.
+static inline uint32_t list_flagged(const uint32_t *flags, row_range rows, uint32_t list[ANIMAL_BLOCK]) {
+    uint32_t count = 0, row = rows.first;
+#if defined(__AVX512F__)
+    const __m512i counting = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    for (; row + 16 <= rows.end; row += 16) {
+        __m512i some = _mm512_loadu_si512(flags + (row - rows.first));
+        __mmask16 set = _mm512_test_epi32_mask(some, some);
+        __m512i numbers = _mm512_add_epi32(_mm512_set1_epi32((int)row), counting);
+        _mm512_storeu_si512(list + count, _mm512_maskz_compress_epi32(set, numbers));
+        count += (uint32_t)__builtin_popcount(set);
+    }
+#endif
+    for (; row < rows.end; row++) {
+        list[count] = row;
+        count += flags[row - rows.first] != 0;
+    }
+    return count;
+}
+
+static uint32_t count_down(animal_status *status, row_range rows, uint32_t due[ANIMAL_BLOCK]) {
+    const uint32_t one_tick = 1u << 8 * offsetof(animal_status, wait);
+    uint32_t over[ANIMAL_BLOCK];
+    animal_status *first = status + rows.first;
+    INDEPENDENT_ROWS
+    for (size_t i = 0; i < rows.end - rows.first; i++) {
+        uint32_t word;
+        memcpy(&word, first + i, sizeof word);
+        over[i] = (word & WAIT_TICKS * one_tick) == 0;
+        word -= over[i] ? 0 : one_tick;
+        memcpy(first + i, &word, sizeof word);
+    }
+    return list_flagged(over, rows, due);
+}
+
 static uint32_t find_movers(const animal_store *animals, row_range rows, mover *movers) {
     const grid index = animals->index;
     const animal_columns hot = animals->hot;
-    uint32_t cells[ANIMAL_BLOCK], count = 0;
+    uint32_t cells[ANIMAL_BLOCK], changes[ANIMAL_BLOCK], moving[ANIMAL_BLOCK];
     size_t length = rows.end - rows.first;
     INDEPENDENT_ROWS
     for (size_t i = 0; i < length; i++) {
         size_t row = rows.first + i;
         uint32_t cell = grid_row(&index, hot.y[row]) * index.columns + grid_column(&index, hot.x[row]);
         cells[i] = BYTE_OF(hot.status, row, animal_status, mood) == MOOD_DEAD ? index.cell_count : cell;
+        changes[i] = cells[i] ^ hot.cell[row];
     }
-    for (uint32_t i = 0; i < length; i++) {
-        movers[count].row = rows.first + i;
-        count += cells[i] != hot.cell[rows.first + i];
-    }
-    for (uint32_t i = 0; i < count; i++) movers[i].cell = cells[movers[i].row - rows.first];
+    uint32_t count = list_flagged(changes, rows, moving);
+    for (uint32_t i = 0; i < count; i++) movers[i] = (mover){moving[i], cells[moving[i] - rows.first]};
     return count;
 }
 
