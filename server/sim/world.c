@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 sim_world *world_allocate(uint32_t fish) {
-    sim_world *world = memory_zeroed(1, sizeof *world);
+    sim_world *world = memory_zeroed_huge(1, sizeof *world);
     float height = 9 * floorf(1250 * sqrtf((float)fish / 100000) + 0.5f);
     world->fish = fish;
     world->size = (vec2){height / 9 * 16, height};

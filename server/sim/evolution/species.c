@@ -60,7 +60,8 @@ void species_refresh_relations(sim_world *world) {
             relations->foods[a] |= (uint8_t)((world->species[a].food_preference[kind] > 0) << kind);
         for (uint32_t b = 0; b < SIM_SPECIES_SLOTS; b++) {
             uint32_t liking = (uint32_t)(clamp_f(world->lineages[b].affinity[a], 0, 1) * AFFINITY_MOST + 0.5f);
-            relations->regard[a][b / 4] |= (uint8_t)(liking << 2 * (b % 4));
+            relations->regard[a].by_slot[b] = (uint8_t)liking;
+            relations->regard[a].packed[b / 4] |= (uint8_t)(liking << 2 * (b % 4));
             if (can_eat(&world->species[a], &world->species[b])) relations->prey[a] |= UINT64_C(1) << b;
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/random.h"
+#include "server/sim/api/species.h"
 #include "server/sim/state/saved.h"
 
 // What a slot holds beside its public sim_species.
@@ -16,9 +17,15 @@
     X(uint8_t, boosted, )                      /* by the safety net */
 SAVED_STRUCT(lineage, LINEAGE_FIELDS);
 
+// How much each slot likes one species, from 0 to 3.
+typedef struct {
+    _Alignas(64) uint8_t by_slot[SIM_SPECIES_SLOTS];
+    uint8_t packed[SIM_SPECIES_SLOTS / 4]; // the same in two bits each, for vectors that can index only 16 bytes
+} species_regard;
+
 // Follows from the species and lineages.
 typedef struct {
-    uint8_t regard[SIM_SPECIES_SLOTS][SIM_SPECIES_SLOTS / 4]; // see steering_rules
+    species_regard regard[SIM_SPECIES_SLOTS];
     uint64_t prey[SIM_SPECIES_SLOTS];                         // a bit for each slot that it eats
     uint8_t foods[SIM_SPECIES_SLOTS];                         // a bit for each kind that it likes at all
 } species_relations;

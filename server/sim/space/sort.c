@@ -118,11 +118,13 @@ static void shift_offsets(sorter *self, grid *index) {
 
 static uint32_t lane_count(const sim_world *world) { return min_u(SPARE_COLUMNS, thread_pool_size(world->pool)); }
 
-// Each column is copied into the memory that the one before has just left, which is still in the cache.
+// Each column is copied into the memory that the one before has just left, which is still in the cache. The last lane
+// has the fewest columns, so it takes the offsets too.
 static void copy_columns(void *context, uint32_t lane) {
     sim_world *world = context;
     animal_store *animals = &world->animals;
     uint32_t column = 0;
+    if (lane == lane_count(world) - 1) shift_offsets(&world->sorter, &animals->index);
 #define X(type, name)                                                                                         \
     if (column++ % lane_count(world) == lane) {                                                               \
         void *filled = animals->spare_columns[lane];                                                          \
@@ -151,7 +153,6 @@ void animals_sort(sim_world *world) {
     uint32_t arrivals = gather_movers(world);
     sort_arrivals(self, arrivals, animals->index.cell_count);
     animals->count.rows = animals->count.sorted = plan_copies(self, &animals->index, arrivals, animals->count.sorted);
-    shift_offsets(self, &animals->index);
     thread_pool_run(world->pool, lane_count(world), copy_columns, world);
     world_for_blocks(world, animals->count.sorted, finish_block, world);
 }

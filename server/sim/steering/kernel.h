@@ -3,10 +3,12 @@
 #pragma once
 
 #include "common/failure.h"
+#include "server/sim/evolution/species.h"
 #include "server/sim/space/sort.h"
 
 enum {
     GROUP = 16,          // consecutive rows that share their candidates
+    QUAD = 4, // candidates that are taken together
     CRUSH_CAP = 256,     // the most candidates that one run of those rows looks at
     VELOCITY_STEPS = 10, // per unit a tick
     HEADING_STEPS = 16,
@@ -54,7 +56,7 @@ static inline int32_t closeness_step(int32_t squared) {
 // The settings, in the form that the kernels use them.
 typedef struct {
     uint8_t closeness[CLOSENESS_STEPS]; // the weight of a neighbour's offset
-    const uint8_t (*regard)[SIM_SPECIES_SLOTS / 4]; // row a holds, two bits for each species, how much that one likes a
+    const species_regard *regard; // by slot
     uint8_t alignment_squared, cohesion_squared;
     uint32_t salt; // shifts the sample taken in a crush
     float separation, alignment, cohesion, drafting, edges;

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "common/memory.h"
+#include "server/sim/steering/kernels/affinity_wide.h"
 #include "server/sim/steering/kernels/runs.h"
-#include "server/sim/steering/kernels/wide.h"
 
 #define AS_WIDE(name) wide name;
 typedef struct {
@@ -17,18 +17,9 @@ typedef struct {
     wide heading_x, heading_y; // without their signs
     wide_mask leftward, upward;
     wide behind; // minus its hindsight
-    // Where a lane's species is in each candidate's row of `regard`: the byte, and the factor that moves its two bits
-    // to the top of that byte.
-    wide regard_bytes[QUAD];
-    wide_pairs to_top;
+    affinity_key slot;
     wide alignment_squared, cohesion_squared;
 } lanes;
-
-static inline wide affinity_for(const lanes *own, const uint8_t *slots, const steering_rules *rules) {
-    wide regard = {0};
-    for (uint32_t i = 0; i < QUAD; i++) regard |= wide_lookup(rules->regard[slots[i]], own->regard_bytes[i]);
-    return (wide)((wide_pairs)regard * own->to_top >> 6) & AFFINITY_MOST;
-}
 
 #define ADD_WEIGHTED(name, weights, x, y)                     \
     sum->name##_x = wide_accumulate(sum->name##_x, weights, x); \
@@ -53,7 +44,7 @@ __attribute__((always_inline)) static inline void meet_quad(const lanes *own, wi
     wide dvx = wide_repeat_quad(packed->vx + other) - own->vx, dvy = wide_repeat_quad(packed->vy + other) - own->vy;
     wide_mask companion = wide_and_below(near, wide_add_capped(wide_abs(dvx), wide_abs(dvy)), wide_splat(ALIKE));
     companion = wide_and_less(wide_and_below(companion, squared, own->cohesion_squared), own->behind, forward);
-    wide affinity = wide_where(companion, affinity_for(own, packed->slot + other, rules));
+    wide affinity = wide_where(companion, affinity_for(&own->slot, packed->slot + other, rules->regard));
     ADD_WEIGHTED(centre, affinity, dx, dy);
     ADD_WEIGHTS(centre, affinity);
 
@@ -66,17 +57,12 @@ __attribute__((always_inline)) static inline void meet_quad(const lanes *own, wi
     ADD_WEIGHTS(ahead, leading);
 }
 
-// The same in every quad: 0xff in the lanes that `bytes` has it in, first lane lowest.
-static inline wide in_each_quad(uint32_t bytes) { return (wide)((wide_quads){0} + bytes); }
-
 static inline lanes load_lanes(const packed_animals *packed, const animal_form *forms, const steering_rules *rules,
                                size_t first) {
-    static const uint8_t factors[16] = {64, 16, 4, 1};
     wide_quads form;
     memcpy(&form, forms + first, sizeof form);
-    wide slot = wide_spread(packed->slot + first);
     wide heading_x = wide_spread(packed->heading_x + first), heading_y = wide_spread(packed->heading_y + first);
-    lanes own = {.x = wide_spread(packed->x + first),
+    return (lanes){.x = wide_spread(packed->x + first),
                  .y = wide_spread(packed->y + first),
                  .vx = wide_spread(packed->vx + first),
                  .vy = wide_spread(packed->vy + first),
@@ -86,14 +72,9 @@ static inline lanes load_lanes(const packed_animals *packed, const animal_form *
                  .leftward = wide_and_less(WIDE_ALL, heading_x, (wide){0}),
                  .upward = wide_and_less(WIDE_ALL, heading_y, (wide){0}),
                  .behind = -(wide)((form >> 8 * offsetof(animal_form, hindsight) & 0xff) * 0x01010101),
-                 .to_top = (wide_pairs)wide_lookup(factors, slot & 3) & 0xff,
+                 .slot = affinity_key_of(wide_spread(packed->slot + first)),
                  .alignment_squared = wide_splat(rules->alignment_squared),
                  .cohesion_squared = wide_splat(rules->cohesion_squared)};
-    for (uint32_t i = 0; i < QUAD; i++) {
-        wide its_lane = in_each_quad(0xffu << 8 * i);
-        own.regard_bytes[i] = (slot >> 2 & its_lane) | (NO_BYTE & ~its_lane);
-    }
-    return own;
 }
 
 static inline wide columns_for(row_range rows, uint32_t first) {
@@ -107,7 +88,7 @@ static inline void meet_all(const lanes *own, wide columns, const packed_animals
     static const uint32_t first_lanes[QUAD + 1] = {0, 0xff, 0xffff, 0xffffff, 0xffffffff};
     for (uint32_t i = 0; i < 3; i++)
         for (uint32_t other = near.spans[i].first + near.skip, end = near.spans[i].end; other < end; other += near.step)
-            meet_quad(own, columns & in_each_quad(first_lanes[min_u(end - other, QUAD)]), packed, other, rules, sum);
+            meet_quad(own, columns & wide_in_each_quad(first_lanes[min_u(end - other, QUAD)]), packed, other, rules, sum);
 }
 
 // The sums leave the memory bus idle, which is the time to fetch what the next block will need.

@@ -7,7 +7,6 @@
 enum { ALIKE = 22 };
 // A companion more than this many units in front is ahead.
 enum { LEAD = 2 };
-enum { QUAD = 4 };
 
 // The candidates of some rows: the three spans of rows in and beside their cells. They are taken four at a time from the
 // start of each span: every quad or, in a crush, one quad in each `step` rows from `skip` on.

@@ -27,7 +27,7 @@ static void meet(const packed_animals *packed, uint32_t own, int32_t hindsight, 
     int32_t forward = (dx * (int8_t)packed->heading_x[own] + dy * (int8_t)packed->heading_y[own]) >> 4;
     bool in_view = forward > -hindsight, alike = abs(dvx) + abs(dvy) < ALIKE;
     if (squared >= rules->cohesion_squared || !in_view || !alike) return;
-    int32_t affinity = rules->regard[packed->slot[other]][packed->slot[own] / 4] >> 2 * (packed->slot[own] % 4) & 3;
+    int32_t affinity = rules->regard[packed->slot[other]].by_slot[packed->slot[own]];
     sum->centre_x += dx * affinity;
     sum->centre_y += dy * affinity;
     sum->centre_weight += affinity;

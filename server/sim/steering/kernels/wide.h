@@ -41,11 +41,14 @@ enum { QUADS = WIDE_BYTES / 4, NO_BYTE = 0x80 };
 
 static inline wide wide_splat(uint8_t value) { return (wide){0} + value; }
 
+// The first lane of each quad gets the lowest byte.
+static inline wide wide_in_each_quad(uint32_t bytes) { return (wide)((wide_quads){0} + bytes); }
+
 // The four bytes at `from`, in every quad of lanes.
 static inline wide wide_repeat_quad(const uint8_t *from) {
     uint32_t quad;
     memcpy(&quad, from, sizeof quad);
-    return (wide)((wide_quads){0} + quad);
+    return wide_in_each_quad(quad);
 }
 
 #if defined(INTRINSIC)
