@@ -1,6 +1,7 @@
 #include "server/sim/steering/flocking.h"
 
 #include "common/memory.h"
+#include "server/sim/steering/surroundings.h"
 #include "server/sim/world.h"
 
 #include <stdlib.h>
@@ -62,6 +63,7 @@ static void move_block(void *context, uint32_t block) {
     sim_world *world = pass->world;
     animal_store *animals = &world->animals;
     row_range rows = block_rows(block, animals->count.sorted);
+    surroundings_fetch(world, rows);
     reactions_run(world, block);
 
     neighbour_sums sums;

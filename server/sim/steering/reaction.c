@@ -4,6 +4,7 @@
 #include "server/sim/steering/forces.h"
 
 enum { SLOWEST_REACTION = 12, AMBIENT_PERIOD = 64 };
+enum { LOOKAHEAD = 6 }; // reactions that one fetch from memory takes
 
 static const float levelling = 0.005f; // left to itself, a fish swims level
 
@@ -177,21 +178,7 @@ static bool stays_at_ease(const sim_world *world, uint32_t row) {
     return !reasons;
 }
 
-PREFETCHER fetch_early(const sim_world *world, uint32_t row) {
-    __builtin_prefetch(animal_life(&world->animals, row));
-}
-
-PREFETCHER fetch_ambience_early(const sim_world *world, uint32_t row) {
-    const grid *layout = &world->potential.layout;
-    const layers *cell = &world->potential.cells[grid_cell(layout, animal_position(&world->animals, row))];
-    __builtin_prefetch(cell - layout->columns);
-    __builtin_prefetch(cell - 1);
-    __builtin_prefetch(cell + 1);
-    __builtin_prefetch(cell + layout->columns);
-}
-
 void reactions_run(sim_world *world, uint32_t block) {
-    enum { LOOKAHEAD = 6 }; // reactions that one fetch from memory takes
     const animal_store *animals = &world->animals;
     row_range rows = block_rows(block, animals->count.sorted);
     uint32_t due[ANIMAL_BLOCK], due_count = 0, claim_count = 0;
@@ -202,9 +189,11 @@ void reactions_run(sim_world *world, uint32_t block) {
         animals->hot.status[row].wait |= SLOWEST_REACTION - 1;
     }
     bool tiered = detail_is_tiered(world);
-    for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) fetch_early(world, due[i]);
+    for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) __builtin_prefetch(animal_life(animals, due[i]));
     for (uint32_t i = 0; i < due_count; i++) {
-        if (i + LOOKAHEAD < due_count) { fetch_early(world, due[i + LOOKAHEAD]); fetch_ambience_early(world, due[i + LOOKAHEAD]); }
+        __builtin_prefetch(animal_life(animals, due[min_u(i + LOOKAHEAD, due_count - 1)]));
+        uint32_t coming_hunt = animal_life(animals, due[min_u(i + 2, due_count - 1)])->hunt;
+        __builtin_prefetch(&world->hunts.items[coming_hunt == NONE ? 0 : coming_hunt].drive);
         if (animal_is_alive(animals, due[i]))
             claim_count += react(world, due[i], tiered, &world->claims.claims[rows.first + claim_count]);
     }
