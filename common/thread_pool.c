@@ -3,8 +3,12 @@
 #include "common/memory.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <time.h>
+
+enum { LINGER_NS = 100000 };
 
 struct thread_pool {
     pthread_mutex_t lock; // guards everything below
@@ -13,21 +17,45 @@ struct thread_pool {
     void *context;
     uint32_t first, end; // the jobs not yet begun
     uint32_t unfinished;
+    atomic_uint loops_begun, loops_finished; // also read without the lock
     bool stopping;
     uint32_t worker_count;
     pthread_t workers[];
 };
 
+static uint64_t now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
+}
+
+// Waking a thread takes longer than most waits within a tick, so it first watches a counter for a moment.
+static void linger(thread_pool *pool, const atomic_uint *counter) {
+    unsigned before = *counter;
+    pthread_mutex_unlock(&pool->lock);
+    for (uint64_t end = now_ns() + LINGER_NS; *counter == before && now_ns() < end;) continue;
+    pthread_mutex_lock(&pool->lock);
+}
+
 // The caller takes jobs from the front and workers from the back, so each meets the same data in successive loops.
 static void run_jobs(thread_pool *pool, bool from_front) {
     while (pool->first < pool->end) {
-        uint32_t index = from_front ? pool->first++ : --pool->end;
+        // Taking the lock from another core is slow, so jobs are taken in batches, which shrink toward the end.
+        uint32_t count = 1 + (pool->end - pool->first) / (4 * (pool->worker_count + 1));
+        uint32_t first = from_front ? pool->first : pool->end - count;
+        if (from_front)
+            pool->first += count;
+        else
+            pool->end -= count;
         thread_pool_job *job = pool->job;
         void *context = pool->context;
         pthread_mutex_unlock(&pool->lock);
-        job(context, index);
+        for (uint32_t index = first; index < first + count; index++) job(context, index);
         pthread_mutex_lock(&pool->lock);
-        if (--pool->unfinished == 0) pthread_cond_signal(&pool->work_finished);
+        pool->unfinished -= count;
+        if (pool->unfinished > 0) continue;
+        pool->loops_finished++;
+        pthread_cond_signal(&pool->work_finished);
     }
 }
 
@@ -37,6 +65,7 @@ static void *work(void *argument) {
     while (!pool->stopping) {
         if (pool->first == pool->end) pthread_cond_wait(&pool->work_arrived, &pool->lock);
         run_jobs(pool, false);
+        linger(pool, &pool->loops_begun);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -44,7 +73,11 @@ static void *work(void *argument) {
 
 thread_pool *thread_pool_create(uint32_t threads) {
     thread_pool *pool = memory_zeroed(1, sizeof *pool + threads * sizeof(pthread_t));
-    pthread_mutex_init(&pool->lock, NULL);
+    pthread_mutexattr_t briefly_held;
+    pthread_mutexattr_init(&briefly_held);
+    pthread_mutexattr_settype(&briefly_held, PTHREAD_MUTEX_ADAPTIVE_NP);
+    pthread_mutex_init(&pool->lock, &briefly_held);
+    pthread_mutexattr_destroy(&briefly_held);
     pthread_cond_init(&pool->work_arrived, NULL);
     pthread_cond_init(&pool->work_finished, NULL);
     while (pool->worker_count + 1 < threads &&
@@ -78,8 +111,10 @@ void thread_pool_run(thread_pool *pool, uint32_t count, thread_pool_job *job, vo
     pool->context = context;
     pool->first = 0;
     pool->end = pool->unfinished = count;
+    pool->loops_begun++;
     pthread_cond_broadcast(&pool->work_arrived);
     run_jobs(pool, true);
+    if (pool->unfinished > 0) linger(pool, &pool->loops_finished);
     while (pool->unfinished > 0) pthread_cond_wait(&pool->work_finished, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
 }

@@ -1,5 +1,5 @@
 // A parallel-for. The caller works too, and waits only for jobs that have begun, so a worker that the system keeps
-// off its core delays nothing. Idle workers sleep.
+// off its core delays nothing. A thread with nothing to do sleeps after a tenth of a millisecond.
 #pragma once
 
 #include <stdint.h>

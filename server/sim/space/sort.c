@@ -136,14 +136,18 @@ static void copy_columns(void *context, uint32_t lane) {
 #undef X
 }
 
+// One thread writes all of it: threads that scatter into one array spend their time trading its cache lines.
+static void note_rows(animal_store *animals) {
+    const uint32_t *handle = animals->hot.handle;
+    uint32_t *row_of = animals->row_of;
+    for (uint32_t row = 0, end = animals->count.sorted; row < end; row++) row_of[handle[row]] = row;
+}
+
 static void finish_block(void *context, uint32_t block) {
     sim_world *world = context;
     animal_store *animals = &world->animals;
-    row_range rows = block_rows(block, animals->count.sorted);
-    const uint32_t *handle = animals->hot.handle;
-    uint32_t *row_of = animals->row_of;
-    for (uint32_t row = rows.first; row < rows.end; row++) row_of[handle[row]] = row;
-    world->kernel->pack(&animals->hot, &world->packed, rows);
+    if (block == 0) note_rows(animals);
+    world->kernel->pack(&animals->hot, &world->packed, block_rows(block, animals->count.sorted));
 }
 
 void animals_sort(sim_world *world) {

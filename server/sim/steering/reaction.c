@@ -3,7 +3,8 @@
 #include "common/memory.h"
 #include "server/sim/steering/forces.h"
 
-enum { SLOWEST_REACTION = 12, AMBIENT_PERIOD = 64 };
+// In ticks. An animal in a coarse tier has nobody watching, and is roused less often.
+enum { SLOWEST_REACTION = 12, AMBIENT_PERIOD = 64, COARSE_REACTION = 32, COARSE_AMBIENT_PERIOD = 128 };
 enum { LOOKAHEAD = 6 }; // reactions that one fetch from memory takes
 
 static const float levelling = 0.005f; // left to itself, a fish swims level
@@ -107,10 +108,16 @@ static float haste_of(const senses *self, sim_mood mood) {
     return formation_of(self) == SIM_FORMATION_MILL ? 0.7f : 1;
 }
 
-static uint8_t wait_of(const senses *self, sim_mood mood) {
+static bool is_coarse(const sim_world *world, uint32_t row) {
+    return world->animals.hot.form[row].hindsight == HINDSIGHT_COARSE;
+}
+
+static uint8_t calm_wait(bool coarse) { return (coarse ? COARSE_REACTION : SLOWEST_REACTION) - 1; }
+
+static uint8_t wait_of(const senses *self, sim_mood mood, bool coarse) {
     float reaction = life_trait(self->life, SIM_TRAIT_REACTION);
-    if (mood == SIM_MOOD_AFRAID) return (uint8_t)(reaction - 2);
-    return mood == SIM_MOOD_FEEDING ? (uint8_t)reaction : SLOWEST_REACTION - 1;
+    if (mood == SIM_MOOD_AFRAID) return (uint8_t)(coarse ? 2 * reaction : reaction - 2);
+    return mood == SIM_MOOD_FEEDING ? (uint8_t)reaction : calm_wait(coarse && !self->hunts);
 }
 
 #define ADD_FORCE(name, weight, help) sum = vec2_add_scaled(sum, force_##name(self), SETTING(self->world, name));
@@ -132,7 +139,8 @@ static vec2 reflex_forces(const senses *self) {
 
 // Its waits tile time, so once in every period one of them holds the tick that is its own.
 static bool ambience_is_due(const sim_world *world, uint32_t row, uint32_t wait) {
-    return (world->animals.hot.handle[row] - (uint32_t)world->tick) % AMBIENT_PERIOD <= wait;
+    uint32_t period = is_coarse(world, row) ? COARSE_AMBIENT_PERIOD : AMBIENT_PERIOD;
+    return ((world->animals.hot.handle[row] - (uint32_t)world->tick) & (period - 1)) <= wait;
 }
 
 // Returns whether it bites, and at what.
@@ -142,7 +150,7 @@ static bool react(sim_world *world, uint32_t row, bool tiered, meal_claim *claim
     senses self;
     sense(&self, world, row, tiered);
     sim_mood mood = self.hunts ? hot->status[row].mood : mood_of(&self);
-    uint8_t wait = wait_of(&self, mood);
+    uint8_t wait = wait_of(&self, mood, is_coarse(world, row));
     bool ambient = ambience_is_due(world, row, wait);
     if (ambient) {
         sense_ambience(&self);
@@ -169,12 +177,12 @@ static bool react(sim_world *world, uint32_t row, bool tiered, meal_claim *claim
 }
 
 // Whether a glance shows nothing that a full reaction could answer. It reads no more than the row and some small maps.
-static bool stays_at_ease(const sim_world *world, uint32_t row) {
+static bool stays_at_ease(const sim_world *world, uint32_t row, uint32_t next_wait) {
     const animal_columns *hot = &world->animals.hot;
     uint32_t cell = hot->cell[row], wait = hot->status[row].wait;
     uint32_t reasons = (~wait & WAIT_AT_EASE) | world->alerts[cell] | world->scenery.near[cell];
     reasons |= sees_food(world, row, wait & WAIT_HUNGRY);
-    reasons |= ambience_is_due(world, row, SLOWEST_REACTION - 1);
+    reasons |= ambience_is_due(world, row, next_wait);
     return !reasons;
 }
 
@@ -185,8 +193,9 @@ void reactions_run(sim_world *world, uint32_t block) {
     uint32_t glancing = world->kernel->count_down(animals->hot.status, rows, due);
     for (uint32_t i = 0; i < glancing; i++) {
         uint32_t row = due[due_count] = due[i];
-        due_count += !stays_at_ease(world, row);
-        animals->hot.status[row].wait |= SLOWEST_REACTION - 1;
+        uint8_t next_wait = calm_wait(is_coarse(world, row));
+        due_count += !stays_at_ease(world, row, next_wait);
+        animals->hot.status[row].wait |= next_wait;
     }
     bool tiered = detail_is_tiered(world);
     for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) __builtin_prefetch(animal_life(animals, due[i]));

@@ -104,7 +104,6 @@ static void sum_neighbours(const animal_store *animals, const packed_animals *pa
     run current = {.rows = {rows.first, rows.first}};
     for (uint32_t first = rows.first; first < rows.end; first += QUADS) {
         if (first % GROUP == 0) fetch_next_block(animals, first);
-        lanes own = load_lanes(packed, animals->hot.form, rules, first);
         lane_sums sum = {0};
         uint32_t end = min_u(first + QUADS, rows.end);
         for (row_range part = {first, first}; part.end < end;) {
@@ -112,6 +111,7 @@ static void sum_neighbours(const animal_store *animals, const packed_animals *pa
             part = (row_range){part.end, min_u(end, current.rows.end)};
             if (rows_are_coarse(animals, part)) continue;
             candidates near = (int)QUADS == (int)GROUP ? current.near : run_candidates_for(animals, &current, part);
+            lanes own = load_lanes(packed, animals->hot.form, rules, first);
             meet_all(&own, columns_for(part, first), packed, near, rules, &sum);
         }
 #define X(name)                                    \
