@@ -26,8 +26,8 @@ typedef struct {
 // Follows from the species and lineages.
 typedef struct {
     species_regard regard[SIM_SPECIES_SLOTS];
-    uint64_t prey[SIM_SPECIES_SLOTS];                         // a bit for each slot that it eats
-    uint8_t foods[SIM_SPECIES_SLOTS];                         // a bit for each kind that it likes at all
+    uint64_t prey[SIM_SPECIES_SLOTS]; // a bit for each slot that it eats
+    uint8_t foods[SIM_SPECIES_SLOTS]; // a bit for each kind that it likes at all
 } species_relations;
 
 void species_add_founders(sim_world *world);

@@ -36,9 +36,9 @@ typedef struct {
 } animal_style;
 
 typedef struct {
-    uint8_t follow; // how strongly it keeps its place behind the companion ahead
-    uint8_t flank;  // how far to the side that place is, in units
-    uint8_t orbit;  // how strongly it circles the centroid
+    uint8_t follow;    // how strongly it keeps its place behind the companion ahead
+    uint8_t flank;     // how far to the side that place is, in units
+    uint8_t orbit;     // how strongly it circles the centroid
     uint8_t hindsight; // how far behind itself it sees, in units
 } animal_form;
 

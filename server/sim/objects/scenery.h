@@ -17,7 +17,7 @@
 SAVED_STRUCT(object, OBJECT_FIELDS);
 
 enum {
-    SLOW_STEP = 4, // units a tick, summed over both axes
+    SLOW_STEP = 4,      // units a tick, summed over both axes
     SCENERY_REACH = 60, // the indices list what is this close to a point
     LARGEST_BODY = 11,  // the radius with which the largest animal meets scenery
 };
@@ -47,7 +47,8 @@ static inline bool object_is_warm(uint8_t kind) { return kind == SIM_OBJECT_HEAT
 
 // The point must lie in that cell of the animals' grid.
 static inline bool scenery_brushes(const scenery *self, uint32_t cell, vec2 point) {
-    uint32_t column = (uint32_t)(int32_t)point.x / (ANIMAL_CELL_SIZE / 4) % 4, row = (uint32_t)(int32_t)point.y / (ANIMAL_CELL_SIZE / 4) % 4;
+    uint32_t column = (uint32_t)(int32_t)point.x / (ANIMAL_CELL_SIZE / 4) % 4,
+             row = (uint32_t)(int32_t)point.y / (ANIMAL_CELL_SIZE / 4) % 4;
     return self->brushing[cell] >> (4 * row + column) & 1;
 }
 

@@ -8,7 +8,7 @@
 
 enum {
     GROUP = 16,          // consecutive rows that share their candidates
-    QUAD = 4, // candidates that are taken together
+    QUAD = 4,            // candidates that are taken together
     CRUSH_CAP = 256,     // the most candidates that one run of those rows looks at
     VELOCITY_STEPS = 10, // per unit a tick
     HEADING_STEPS = 16,
@@ -34,7 +34,8 @@ typedef struct {
     PACKED_COLUMNS(AS_BYTES)
 } packed_animals;
 
-// What each row of one block sees of its neighbours. A sum wraps at 16 bits, only in a crush, where any push will serve.
+// What each row of one block sees of its neighbours. A sum wraps at 16 bits, only in a crush, where any push will
+// serve.
 // clang-format off
 #define NEIGHBOUR_SUMS(X)                                                                          \
     X(apart_x) X(apart_y)                    /* everyone's offsets, by closeness */                \
@@ -56,7 +57,7 @@ static inline int32_t closeness_step(int32_t squared) {
 // The settings, in the form that the kernels use them.
 typedef struct {
     uint8_t closeness[CLOSENESS_STEPS]; // the weight of a neighbour's offset
-    const species_regard *regard; // by slot
+    const species_regard *regard;       // by slot
     uint8_t alignment_squared, cohesion_squared;
     uint32_t salt; // shifts the sample taken in a crush
     float separation, alignment, cohesion, drafting, edges;

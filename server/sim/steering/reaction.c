@@ -59,10 +59,11 @@ static void set_manner(const senses *self, animal_columns *hot, uint32_t row, si
     };
     float sight_behind = square_f(sine_of_turns((life_trait(own, SIM_TRAIT_FIELD_OF_VIEW) - 0.5f) / 2));
     if (way.orbit > 0) sight_behind = 1; // one that strays from a mill has it dead astern
-    hot->form[row] = (animal_form){.follow = style_byte(company * way.follow),
-                                   .flank = (uint8_t)way.flank,
-                                   .orbit = style_byte(company * way.orbit),
-                                   .hindsight = heed > 0 ? (uint8_t)mix_f(1, HINDSIGHT_ALL, sight_behind) : HINDSIGHT_COARSE};
+    hot->form[row] =
+        (animal_form){.follow = style_byte(company * way.follow),
+                      .flank = (uint8_t)way.flank,
+                      .orbit = style_byte(company * way.orbit),
+                      .hindsight = heed > 0 ? (uint8_t)mix_f(1, HINDSIGHT_ALL, sight_behind) : HINDSIGHT_COARSE};
 }
 
 // Stands in for the neighbours of a coarse animal: it takes up its cluster's heading, as far as that has one, and

@@ -11,10 +11,10 @@ PREFETCHER fetch_items(const void *items, size_t size, uint32_t first, uint32_t 
 }
 
 // The cells of an area, a row of the grid at a time.
-#define EACH_ROW_OF(layout, area, first, end)                                                              \
-    for (uint32_t first = grid_cell(layout, (vec2){(area).left, (area).top}),                              \
-                  end = grid_cell(layout, (vec2){(area).right, (area).top}) + 1,                           \
-                  last = grid_cell(layout, (vec2){(area).left, (area).bottom});                            \
+#define EACH_ROW_OF(layout, area, first, end)                                    \
+    for (uint32_t first = grid_cell(layout, (vec2){(area).left, (area).top}),    \
+                  end = grid_cell(layout, (vec2){(area).right, (area).top}) + 1, \
+                  last = grid_cell(layout, (vec2){(area).left, (area).bottom});  \
          first <= last; first += (layout)->columns, end += (layout)->columns)
 
 PREFETCHER fetch_indexed(const grid *index, const void *items, size_t size, rect area) {

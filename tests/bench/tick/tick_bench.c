@@ -4,9 +4,8 @@
 #include "common/memory.h"
 #include "server/sim/world.h"
 
-#include <pthread.h>
+#include <signal.h>
 #include <spawn.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FISH = 100000, SETTLING_TICKS = 3600, ROUNDS = 5, TICKS = 360 };
+enum { FISH = 100000, SETTLING_TICKS = 3600, ROUNDS = 5, TICKS = 360, POOL_ROUNDS = 15, POOL_TICKS = 48 };
 
 static uint64_t read_clock(clockid_t clock) {
     struct timespec now;
@@ -79,7 +78,15 @@ static timing time_ticks(sim_world *world, const char *kernel_name, thread_pool 
     return result;
 }
 
-static void report(const char *what, double ratio, const char *target) { printf("%-52s %6.2f   %s\n", what, ratio, target); }
+typedef enum { NO_TARGET, AT_MOST, AT_LEAST } bound;
+
+static void report(const char *what, double ratio, bound kind, double target) {
+    bool holds = kind == AT_MOST ? ratio <= target : ratio >= target;
+    printf("%-52s %6.2f", what, ratio);
+    if (kind != NO_TARGET)
+        printf("   %s %-5g %s", kind == AT_MOST ? "at most " : "at least", target, holds ? "ok" : "MISSED");
+    puts("");
+}
 
 static sim_world *settled_world(uint32_t fish, uint32_t ticks, thread_pool *pool) {
     sim_world_def def = sim_default_world_def();
@@ -92,7 +99,7 @@ static sim_world *settled_world(uint32_t fish, uint32_t ticks, thread_pool *pool
 }
 
 // Rounds alternate, so that a slow spell of the machine falls on both.
-static double against_the_yardstick(sim_world *world, double *yardstick) {
+static void against_the_yardstick(sim_world *world) {
     double yardsticks[ROUNDS], ticks[ROUNDS], ratios[ROUNDS], phases[SIM_PHASE_COUNT] = {0};
     for (int round = 0; round < ROUNDS; round++) {
         yardsticks[round] = run_yardstick();
@@ -101,12 +108,11 @@ static double against_the_yardstick(sim_world *world, double *yardstick) {
         ratios[round] = tuned.mean / yardsticks[round];
         for (int phase = 0; phase < SIM_PHASE_COUNT; phase++) phases[phase] += tuned.phases[phase] / ROUNDS;
     }
-    *yardstick = quantile(yardsticks, ROUNDS, 0.5);
-    printf("ns per fish per tick: yardstick %.1f, Shoal %.1f\nby phase:", *yardstick, quantile(ticks, ROUNDS, 0.5));
+    printf("ns per fish per tick: yardstick %.1f, Shoal %.1f\nby phase:", quantile(yardsticks, ROUNDS, 0.5),
+           quantile(ticks, ROUNDS, 0.5));
     for (int phase = 0; phase < SIM_PHASE_COUNT; phase++) printf(" %s %.1f", sim_phase_names[phase], phases[phase]);
     printf("\nneighbours now: %.1f\n\n", sim_survey_of(world).neighbours);
-    report("one thread / yardstick", quantile(ratios, ROUNDS, 0.5), "at most 2");
-    return quantile(ticks, ROUNDS, 0.5);
+    report("one thread / yardstick", quantile(ratios, ROUNDS, 0.5), AT_MOST, 2);
 }
 
 static void compare_kernels(sim_world *world) {
@@ -115,26 +121,33 @@ static void compare_kernels(sim_world *world) {
         char what[64];
         snprintf(what, sizeof what, "%s / %s", name, sim_available_kernel(0));
         double other = time_ticks(world, name, NULL, 60).mean;
-        report(what, other / time_ticks(world, NULL, NULL, 60).mean,
-               strcmp(name, "scalar") == 0 ? "at least 4" : strcmp(name, "avx2") == 0 ? "at most 2" : "");
+        double ratio = other / time_ticks(world, NULL, NULL, 60).mean;
+        if (strcmp(name, "scalar") == 0)
+            report(what, ratio, AT_LEAST, 4);
+        else
+            report(what, ratio, strcmp(name, "avx2") == 0 ? AT_MOST : NO_TARGET, 2);
     }
 }
 
-static void *keep_a_core_busy(void *stop) {
-    while (!atomic_load((atomic_bool *)stop)) continue;
-    return NULL;
+// The median over many short, alternating rounds of one pool's time over another's.
+static double compare_pools(sim_world *world, thread_pool *above, thread_pool *below) {
+    double ratios[POOL_ROUNDS];
+    for (int round = 0; round < POOL_ROUNDS; round++) {
+        ratios[round] = time_ticks(world, NULL, above, POOL_TICKS).mean;
+        ratios[round] /= time_ticks(world, NULL, below, POOL_TICKS).mean;
+    }
+    return quantile(ratios, POOL_ROUNDS, 0.5);
 }
 
 static void compare_threads(sim_world *world, thread_pool *one, thread_pool *two) {
-    double alone = time_ticks(world, NULL, one, TICKS).mean;
-    report("one thread / two", alone / time_ticks(world, NULL, two, TICKS).mean, "at least 1.6");
-    atomic_bool stop = false;
-    pthread_t rival;
-    pthread_create(&rival, NULL, keep_a_core_busy, &stop);
-    alone = time_ticks(world, NULL, one, TICKS).mean;
-    report("two threads / one, with a core kept busy", time_ticks(world, NULL, two, TICKS).mean / alone, "at most 1.15");
-    atomic_store(&stop, true);
-    pthread_join(rival, NULL);
+    report("one thread / two", compare_pools(world, one, two), AT_LEAST, 1.6);
+    pid_t rival = fork();
+    if (rival == 0)
+        for (uint64_t end = wall_ns() + 60000000000u;;)
+            if (wall_ns() > end) _exit(0);
+    report("two threads / one, with a core kept busy", compare_pools(world, two, one), AT_MOST, 1.15);
+    if (rival < 0 || kill(rival, SIGKILL) != 0) exit(1);
+    waitpid(rival, NULL, 0);
 }
 
 static void measure_spikes(sim_world *world) {
@@ -144,11 +157,12 @@ static void measure_spikes(sim_world *world) {
                                        {.kind = SIM_INPUT_EVENT, .name = "abundance"}};
     for (size_t i = 0; i < COUNT_OF(events); i++) sim_apply(world, &events[i], NULL, NULL);
     timing stirred = time_ticks(world, NULL, NULL, 1200);
-    report("99th percentile / median, under four events", stirred.p99 / stirred.median, "at most 1.5");
+    report("99th percentile / median, under four events", stirred.p99 / stirred.median, AT_MOST, 1.5);
     sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
     uint64_t began = cpu_ns();
     snapshot = sim_snapshot_take(world, snapshot);
-    report("a checkpoint's copy / median", (double)(cpu_ns() - began) / world->animals.count.alive / stirred.median, "");
+    report("a checkpoint's copy / median", (double)(cpu_ns() - began) / world->animals.count.alive / stirred.median,
+           NO_TARGET, 0);
     sim_snapshot_destroy(snapshot);
 }
 
@@ -157,18 +171,24 @@ static void measure_crush(sim_world *world) {
     vec2 point = scenery_open_water_near(world, vec2_scale(world->size, 0.5f), true);
     for (uint32_t row = 0; row < world->animals.count.rows; row++) animal_set_position(&world->animals, row, point);
     for (int stretch = 0; stretch < 25; stretch++) worst = fmax(worst, time_ticks(world, NULL, NULL, 12).mean);
-    report("all on one point, worst 12 ticks / ordinary", worst / ordinary, "under 4");
+    report("all on one point, worst 12 ticks / ordinary", worst / ordinary, AT_MOST, 4);
 }
 
-static void measure_million(double yardstick, double per_fish, thread_pool *two) {
-    puts("");
-    sim_world *world = settled_world(10 * FISH, 900, two);
-    report("1,000,000 fish / 100,000", 10 * time_ticks(world, NULL, NULL, 120).mean / per_fish, "at most 12");
+static void measure_million(sim_world *usual, thread_pool *two) {
+    sim_world *world = settled_world(10 * FISH, 1200, two);
+    double ratios[3];
+    for (size_t round = 0; round < COUNT_OF(ratios); round++) {
+        ratios[round] = 10 * time_ticks(world, NULL, NULL, 48).mean;
+        ratios[round] /= time_ticks(usual, NULL, NULL, TICKS).mean;
+    }
+    report("1,000,000 fish / 100,000", quantile(ratios, COUNT_OF(ratios), 0.5), AT_MOST, 12);
     SETTING(world, detail) = DETAIL_TIERED;
     for (uint32_t viewer = 0; viewer < 4; viewer++)
         guests_focus(world, viewer, vec2_scale(world->size, 0.2f * (float)(viewer + 1)), 1100);
-    time_ticks(world, NULL, two, 120);
-    report("tiered, four viewers, two threads / yardstick", time_ticks(world, NULL, two, 240).mean / yardstick, "at most 0.5");
+    time_ticks(world, NULL, two, 144);
+    double tiered = time_ticks(world, NULL, two, 240).mean;
+    report("tiered, four viewers, two threads / yardstick", tiered / run_yardstick(), AT_MOST, 0.5);
+    report("ticks a second at that", 1e9 / tiered / world->animals.count.alive, NO_TARGET, 0);
     sim_destroy(world);
 }
 
@@ -181,13 +201,13 @@ int main(int count, char **arguments) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     thread_pool *one = thread_pool_create(1), *two = thread_pool_create(2);
     sim_world *world = settled_world(FISH, SETTLING_TICKS, two);
-    double yardstick, per_fish = against_the_yardstick(world, &yardstick);
+    against_the_yardstick(world);
     compare_kernels(world);
     compare_threads(world, one, two);
+    if (million) measure_million(world, two);
     measure_spikes(world);
     measure_crush(world);
     sim_destroy(world);
-    if (million) measure_million(yardstick, per_fish, two);
     thread_pool_destroy(one);
     thread_pool_destroy(two);
     return 0;

@@ -21,7 +21,7 @@ typedef struct {
     wide alignment_squared, cohesion_squared;
 } lanes;
 
-#define ADD_WEIGHTED(name, weights, x, y)                     \
+#define ADD_WEIGHTED(name, weights, x, y)                       \
     sum->name##_x = wide_accumulate(sum->name##_x, weights, x); \
     sum->name##_y = wide_accumulate(sum->name##_y, weights, y)
 #define ADD_WEIGHTS(name, weights) sum->name##_weight = wide_accumulate(sum->name##_weight, weights, wide_splat(1))
@@ -63,18 +63,18 @@ static inline lanes load_lanes(const packed_animals *packed, const animal_form *
     memcpy(&form, forms + first, sizeof form);
     wide heading_x = wide_spread(packed->heading_x + first), heading_y = wide_spread(packed->heading_y + first);
     return (lanes){.x = wide_spread(packed->x + first),
-                 .y = wide_spread(packed->y + first),
-                 .vx = wide_spread(packed->vx + first),
-                 .vy = wide_spread(packed->vy + first),
-                 .column_before = wide_spread(packed->column + first) - 1,
-                 .heading_x = wide_abs(heading_x),
-                 .heading_y = wide_abs(heading_y),
-                 .leftward = wide_and_less(WIDE_ALL, heading_x, (wide){0}),
-                 .upward = wide_and_less(WIDE_ALL, heading_y, (wide){0}),
-                 .behind = -(wide)((form >> 8 * offsetof(animal_form, hindsight) & 0xff) * 0x01010101),
-                 .slot = affinity_key_of(wide_spread(packed->slot + first)),
-                 .alignment_squared = wide_splat(rules->alignment_squared),
-                 .cohesion_squared = wide_splat(rules->cohesion_squared)};
+                   .y = wide_spread(packed->y + first),
+                   .vx = wide_spread(packed->vx + first),
+                   .vy = wide_spread(packed->vy + first),
+                   .column_before = wide_spread(packed->column + first) - 1,
+                   .heading_x = wide_abs(heading_x),
+                   .heading_y = wide_abs(heading_y),
+                   .leftward = wide_and_less(WIDE_ALL, heading_x, (wide){0}),
+                   .upward = wide_and_less(WIDE_ALL, heading_y, (wide){0}),
+                   .behind = -(wide)((form >> 8 * offsetof(animal_form, hindsight) & 0xff) * 0x01010101),
+                   .slot = affinity_key_of(wide_spread(packed->slot + first)),
+                   .alignment_squared = wide_splat(rules->alignment_squared),
+                   .cohesion_squared = wide_splat(rules->cohesion_squared)};
 }
 
 static inline wide columns_for(row_range rows, uint32_t first) {
@@ -88,7 +88,8 @@ static inline void meet_all(const lanes *own, wide columns, const packed_animals
     static const uint32_t first_lanes[QUAD + 1] = {0, 0xff, 0xffff, 0xffffff, 0xffffffff};
     for (uint32_t i = 0; i < 3; i++)
         for (uint32_t other = near.spans[i].first + near.skip, end = near.spans[i].end; other < end; other += near.step)
-            meet_quad(own, columns & wide_in_each_quad(first_lanes[min_u(end - other, QUAD)]), packed, other, rules, sum);
+            meet_quad(own, columns & wide_in_each_quad(first_lanes[min_u(end - other, QUAD)]), packed, other, rules,
+                      sum);
 }
 
 // The sums leave the memory bus idle, which is the time to fetch what the next block will need.
@@ -114,7 +115,7 @@ static void sum_neighbours(const animal_store *animals, const packed_animals *pa
             lanes own = load_lanes(packed, animals->hot.form, rules, first);
             meet_all(&own, columns_for(part, first), packed, near, rules, &sum);
         }
-#define X(name)                                    \
+#define X(name)                              \
     wide_totals name = wide_total(sum.name); \
     memcpy(sums->name + (first - rows.first), &name, sizeof name);
         NEIGHBOUR_SUMS(X)

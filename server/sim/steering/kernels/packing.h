@@ -1,4 +1,5 @@
-// The passes that serve the sort and the reactions. They are plain loops, which the compiler vectorises for each instruction set.
+// The passes that serve the sort and the reactions. They are plain loops, which the compiler vectorises for each
+// instruction set.
 #pragma once
 
 #include "server/sim/steering/kernel.h"

@@ -8,8 +8,8 @@ enum { ALIKE = 22 };
 // A companion more than this many units in front is ahead.
 enum { LEAD = 2 };
 
-// The candidates of some rows: the three spans of rows in and beside their cells. They are taken four at a time from the
-// start of each span: every quad or, in a crush, one quad in each `step` rows from `skip` on.
+// The candidates of some rows: the three spans of rows in and beside their cells. They are taken four at a time from
+// the start of each span: every quad or, in a crush, one quad in each `step` rows from `skip` on.
 typedef struct {
     row_range spans[3];
     uint32_t step, skip;
