@@ -30,6 +30,11 @@ typedef struct {
     uint8_t pace; // the speed it wants
 } animal_status;
 
+_Static_assert(SIM_MOOD_REST - SIM_MOOD_PATROL == 3, "the four moods of a hunter stand together");
+static inline bool mood_is_hunters(int32_t mood) {
+    return (uint32_t)(mood - SIM_MOOD_PATROL) <= SIM_MOOD_REST - SIM_MOOD_PATROL;
+}
+
 // How strongly it answers its neighbours, and how hard it can turn.
 typedef struct {
     uint8_t separation, alignment, cohesion, agility;

@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Ticks between decisions.
-enum { PATROL_THOUGHT = 12, CHASE_THOUGHT = 3 };
+enum { LOOKAHEAD = 12 }; // hunters that one fetch from memory takes
 static const float chase_seconds = 4, quick_kill_seconds = 6, waypoint_reach = 30;
 static const float chase_pace = 2.5f, frenzy_pace = 3, rest_pace = 0.7f;
 
@@ -20,6 +19,8 @@ void hunts_create(sim_world *world) {
     hunts->threats = memory_zeroed(hunts->capacity, sizeof *hunts->threats);
     hunts->unsorted = memory_zeroed(hunts->capacity, sizeof *hunts->unsorted);
     hunts->cells = memory_zeroed(hunts->capacity, sizeof *hunts->cells);
+    hunts->rows = memory_zeroed(world->animals.row_capacity + ANIMAL_BLOCK, sizeof *hunts->rows);
+    hunts->block_counts = memory_zeroed(world->animals.row_capacity / ANIMAL_BLOCK + 1, sizeof *hunts->block_counts);
     hunts->order = memory_zeroed(hunts->capacity, sizeof *hunts->order);
 }
 
@@ -31,11 +32,12 @@ void hunts_destroy(sim_world *world) {
     free(hunts->unsorted);
     free(hunts->cells);
     free(hunts->order);
+    free(hunts->rows);
+    free(hunts->block_counts);
 }
 
 uint32_t hunt_begin(sim_world *world, uint32_t handle, vec2 home) {
-    world->hunts.items[world->hunts.count] = (hunt){
-        .handle = handle, .quarry = NONE, .home = home, .pace = 1, .think_tick = world->tick + handle % PATROL_THOUGHT};
+    world->hunts.items[world->hunts.count] = (hunt){.handle = handle, .quarry = NONE, .home = home, .pace = 1};
     return world->hunts.count++;
 }
 
@@ -223,27 +225,25 @@ static void think(sim_world *world, uint32_t row) {
         break;
     default: patrol(&self);
     }
-    bool hurried = self.status->mood == SIM_MOOD_CHASE || self.status->mood == SIM_MOOD_FRENZY;
-    self.hunt->think_tick = world->tick + (hurried ? CHASE_THOUGHT : PATROL_THOUGHT);
-    self.status->wait = 0;
 }
 
 // A hunter on the attack is seen from afar; one that only passes is given a small berth.
-static void index_threats(sim_world *world) {
+static void index_threats(sim_world *world, uint32_t hunters) {
     hunt_store *hunts = &world->hunts;
     const animal_store *animals = &world->animals;
     memset(world->alerts, 0, animals->index.cell_count);
-    for (uint32_t i = 0; i < hunts->count; i++) {
-        uint32_t row = animals->row_of[hunts->items[i].handle];
+    for (uint32_t i = 0; i < hunters; i++) {
+        uint32_t row = hunts->rows[i];
+        animal_fetch_early(animals, hunts->rows[min_u(i + LOOKAHEAD, hunters - 1)]);
         animal_status status = animals->hot.status[row];
-        bool attacking = status.mood == SIM_MOOD_CHASE || status.mood == SIM_MOOD_FRENZY;
+        bool attacking = mood_is_attack(status.mood);
         vec2 ahead = vec2_add(animal_position(animals, row), animal_velocity(animals, row));
         hunts->unsorted[i] = (threat){ahead, attacking ? 1 : 0.5f, status.slot};
         hunts->cells[i] = status.mood == MOOD_DEAD ? hunts->index.cell_count : grid_cell(&hunts->index, ahead);
         if (world->tick % POTENTIAL_PERIOD == 0 && attacking)
             potential_add(&world->potential, SIM_LAYER_DANGER, ahead, -3, 120);
     }
-    uint32_t count = grid_sort(&hunts->index, hunts->cells, hunts->count, hunts->order);
+    uint32_t count = grid_sort(&hunts->index, hunts->cells, hunters, hunts->order);
     for (uint32_t i = 0; i < count; i++) {
         hunts->threats[i] = hunts->unsorted[hunts->order[i]];
         float reach = hunts->threats[i].range * trait_ranges[SIM_TRAIT_SIGHT].most;
@@ -251,25 +251,37 @@ static void index_threats(sim_world *world) {
     }
 }
 
-PREFETCHER fetch_early(const sim_world *world, const hunt *own) {
+// Closes the gaps between the blocks' lists, and returns the length of the whole.
+static uint32_t join_lists(sim_world *world) {
+    hunt_store *hunts = &world->hunts;
+    uint32_t count = 0;
+    for (uint32_t block = 0; block * ANIMAL_BLOCK < world->animals.count.sorted; count += hunts->block_counts[block++])
+        memmove(hunts->rows + count, hunts->rows + (size_t)block * ANIMAL_BLOCK,
+                hunts->block_counts[block] * sizeof *hunts->rows);
+    return count;
+}
+
+// Each step of the way from a row to its hunt is fetched a few hunters ahead of the next.
+PREFETCHER fetch_early(const sim_world *world, const uint32_t *due, const uint32_t *last) {
     const animal_store *animals = &world->animals;
-    uint32_t row = animals->row_of[own->handle];
-    animal_fetch_early(animals, row);
-    if (world->tick < own->think_tick) return;
-    __builtin_prefetch(&animals->lives[own->handle]);
-    __builtin_prefetch(&animals->hot.handle[row]);
-    __builtin_prefetch(&own->way);
-    __builtin_prefetch(&own->way.guide);
+    if (due + 9 <= last) __builtin_prefetch(&animals->hot.handle[due[9]]);
+    if (due + 6 <= last) __builtin_prefetch(animal_life(animals, due[6]));
+    if (due + 3 > last) return;
+    const char *own = (const char *)&world->hunts.items[animal_life(animals, due[3])->hunt];
+    for (size_t offset = 0; offset < sizeof(hunt); offset += 64) __builtin_prefetch(own + offset);
+    animal_fetch_early(animals, due[3]);
 }
 
 void predators_step(sim_world *world) {
-    enum { LOOKAHEAD = 12 };
-    for (uint32_t i = 0; i < world->hunts.count; i++) {
-        if (i + LOOKAHEAD < world->hunts.count) fetch_early(world, &world->hunts.items[i + LOOKAHEAD]);
-        const hunt *own = &world->hunts.items[i];
-        if (world->tick < own->think_tick) continue;
-        uint32_t row = animal_row(&world->animals, own->handle);
-        if (row != NONE) think(world, row);
+    const animal_store *animals = &world->animals;
+    uint32_t hunters = join_lists(world), *rows = world->hunts.rows, *due = world->hunts.order, due_count = 0;
+    for (uint32_t i = 0; i < hunters; i++) {
+        due[due_count] = rows[i];
+        due_count += (animals->hot.status[rows[i]].wait & WAIT_TICKS) == 0;
     }
-    index_threats(world);
+    for (uint32_t i = 0; i < due_count; i++) {
+        fetch_early(world, due + i, due + due_count - 1);
+        if (animal_is_alive(animals, due[i])) think(world, due[i]);
+    }
+    index_threats(world, hunters);
 }

@@ -2,14 +2,19 @@
 // and the prey see them where they are about to be.
 #pragma once
 
+#include "server/sim/api/view.h"
 #include "server/sim/routes/course.h"
 #include "server/sim/space/grid.h"
+
+// Ticks between decisions. A hunter decides when its wait is over, just before it reacts.
+enum { PATROL_THOUGHT = 12, CHASE_THOUGHT = 3 };
+
+static inline bool mood_is_attack(uint32_t mood) { return mood == SIM_MOOD_CHASE || mood == SIM_MOOD_FRENZY; }
 
 #define HUNT_FIELDS(X)                                                \
     X(uint32_t, handle, )                                             \
     X(uint32_t, quarry, ) /* a handle, or NONE */                     \
     X(uint64_t, quarry_id, )                                          \
-    X(uint64_t, think_tick, )                                         \
     X(uint64_t, until_tick, ) /* when a chase, frenzy or rest ends */ \
     X(uint64_t, kill_tick, )                                          \
     X(uint32_t, quick_kills, )                                        \
@@ -35,6 +40,7 @@ typedef struct {
     grid index; // over `threats`
     threat *threats, *unsorted;
     uint32_t *cells, *order;
+    uint32_t *rows, *block_counts; // the sort lists each block's hunters at the block's own offset
 } hunt_store;
 
 void hunts_create(sim_world *world);

@@ -147,7 +147,10 @@ static void finish_block(void *context, uint32_t block) {
     sim_world *world = context;
     animal_store *animals = &world->animals;
     if (block == 0) note_rows(animals);
-    world->kernel->pack(&animals->hot, &world->packed, block_rows(block, animals->count.sorted));
+    row_range rows = block_rows(block, animals->count.sorted);
+    world->kernel->pack(&animals->hot, &world->packed, rows);
+    world->hunts.block_counts[block] =
+        world->kernel->find_hunters(animals->hot.status, rows, world->hunts.rows + rows.first);
 }
 
 void animals_sort(sim_world *world) {

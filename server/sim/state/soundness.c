@@ -60,6 +60,7 @@ static bool check_row(sim_world *world, uint32_t row, failure *why) {
     const life *own = &animals->lives[handle];
     REQUIRE(own->hunt == NONE || (own->hunt < world->hunts.count && world->hunts.items[own->hunt].handle == handle));
     REQUIRE(status.mood == MOOD_DEAD || species_hunts(&world->species[status.slot]) == (own->hunt != NONE));
+    REQUIRE(status.mood == MOOD_DEAD || mood_is_hunters(status.mood) == (own->hunt != NONE));
     REQUIRE(own->age >= 0 && own->length > 0);
     return true;
 }

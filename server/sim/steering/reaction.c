@@ -48,7 +48,7 @@ static manner manner_of(const senses *self, sim_mood mood) {
 static void set_manner(const senses *self, animal_columns *hot, uint32_t row, sim_mood mood) {
     const life *own = self->life;
     manner way = manner_of(self, mood);
-    bool attacking = mood == SIM_MOOD_CHASE || mood == SIM_MOOD_FRENZY;
+    bool attacking = mood_is_attack(mood);
     float heed = max_f(0, 1 - self->coarseness), company = attacking ? 0 : heed;
     float agility = life_trait(own, SIM_TRAIT_FORCE) * (attacking ? SETTING(self->world, chase_boost) : 1);
     hot->style[row] = (animal_style){
@@ -116,9 +116,10 @@ static bool is_coarse(const sim_world *world, uint32_t row) {
 static uint8_t calm_wait(bool coarse) { return (coarse ? COARSE_REACTION : SLOWEST_REACTION) - 1; }
 
 static uint8_t wait_of(const senses *self, sim_mood mood, bool coarse) {
+    if (self->hunts) return (mood_is_attack(mood) ? CHASE_THOUGHT : PATROL_THOUGHT) - 1;
     float reaction = life_trait(self->life, SIM_TRAIT_REACTION);
     if (mood == SIM_MOOD_AFRAID) return (uint8_t)(coarse ? 2 * reaction : reaction - 2);
-    return mood == SIM_MOOD_FEEDING ? (uint8_t)reaction : calm_wait(coarse && !self->hunts);
+    return mood == SIM_MOOD_FEEDING ? (uint8_t)reaction : calm_wait(coarse);
 }
 
 #define ADD_FORCE(name, weight, help) sum = vec2_add_scaled(sum, force_##name(self), SETTING(self->world, name));

@@ -150,19 +150,26 @@ static void compare_threads(sim_world *world, thread_pool *one, thread_pool *two
     waitpid(rival, NULL, 0);
 }
 
+// Twenty seconds with an event every two and a checkpoint every ten, each charged to the tick that it falls in.
 static void measure_spikes(sim_world *world) {
-    static const sim_input events[] = {{.kind = SIM_INPUT_EVENT, .name = "tsunami"},
-                                       {.kind = SIM_INPUT_EVENT, .name = "shockwave"},
-                                       {.kind = SIM_INPUT_EVENT, .name = "migration"},
-                                       {.kind = SIM_INPUT_EVENT, .name = "abundance"}};
-    for (size_t i = 0; i < COUNT_OF(events); i++) sim_apply(world, &events[i], NULL, NULL);
-    timing stirred = time_ticks(world, NULL, NULL, 1200);
-    report("99th percentile / median, under four events", stirred.p99 / stirred.median, AT_MOST, 1.5);
+    enum { STIRRED_TICKS = 1200, EVENT_PERIOD = 120, CHECKPOINT_PERIOD = 600 };
+    static const char *const events[] = {"tsunami", "shockwave", "migration", "abundance", "trawler"};
     sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
-    uint64_t began = cpu_ns();
-    snapshot = sim_snapshot_take(world, snapshot);
-    report("a checkpoint's copy / median", (double)(cpu_ns() - began) / world->animals.count.alive / stirred.median,
-           NO_TARGET, 0);
+    sim_use_engine(world, &(sim_engine){0}, NULL);
+    double each[STIRRED_TICKS];
+    for (uint32_t tick = 0; tick < STIRRED_TICKS; tick++) {
+        sim_input event = {.kind = SIM_INPUT_EVENT};
+        snprintf(event.name, sizeof event.name, "%s", events[tick / EVENT_PERIOD % COUNT_OF(events)]);
+        uint64_t began = cpu_ns();
+        if (tick % EVENT_PERIOD == 0 && !sim_apply(world, &event, NULL, NULL)) exit(1);
+        sim_step(world);
+        if (tick % CHECKPOINT_PERIOD == 1) snapshot = sim_snapshot_take(world, snapshot);
+        each[tick] = (double)(cpu_ns() - began);
+    }
+    double median = quantile(each, STIRRED_TICKS, 0.5);
+    report("99th percentile / median, with events and saves", quantile(each, STIRRED_TICKS, 0.99) / median, AT_MOST,
+           1.5);
+    report("longest tick / median", quantile(each, STIRRED_TICKS, 1) / median, NO_TARGET, 0);
     sim_snapshot_destroy(snapshot);
 }
 

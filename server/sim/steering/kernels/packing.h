@@ -47,6 +47,14 @@ static inline uint32_t list_flagged(const uint32_t *flags, row_range rows, uint3
     return count;
 }
 
+static uint32_t find_hunters(const animal_status *status, row_range rows, uint32_t hunters[ANIMAL_BLOCK]) {
+    uint32_t hunting[ANIMAL_BLOCK];
+    const animal_status *first = status + rows.first;
+    for (size_t i = 0; i < rows.end - rows.first; i++)
+        hunting[i] = mood_is_hunters(BYTE_OF(first, i, animal_status, mood));
+    return list_flagged(hunting, rows, hunters);
+}
+
 static uint32_t count_down(animal_status *status, row_range rows, uint32_t due[ANIMAL_BLOCK]) {
     const uint32_t one_tick = 1u << 8 * offsetof(animal_status, wait);
     uint32_t over[ANIMAL_BLOCK];

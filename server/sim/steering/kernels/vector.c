@@ -3,7 +3,7 @@
 #include "server/sim/steering/kernels/swim.h"
 
 #define DEFINE_NAMED(name) \
-    const kernel kernel_##name = {#name, find_movers, copy_chunks, pack, count_down, sum_neighbours, swim}
+    const kernel kernel_##name = {#name, find_movers, copy_chunks, pack, find_hunters, count_down, sum_neighbours, swim}
 #define DEFINE_KERNEL(name) DEFINE_NAMED(name)
 
 DEFINE_KERNEL(KERNEL);
