@@ -158,10 +158,10 @@ static void measure_spikes(sim_world *world) {
     sim_use_engine(world, &(sim_engine){0}, NULL);
     double each[STIRRED_TICKS];
     for (uint32_t tick = 0; tick < STIRRED_TICKS; tick++) {
-        sim_input event = {.kind = SIM_INPUT_EVENT};
-        snprintf(event.name, sizeof event.name, "%s", events[tick / EVENT_PERIOD % COUNT_OF(events)]);
+        sim_input input = {.kind = SIM_INPUT_EVENT};
+        snprintf(input.name, sizeof input.name, "%s", events[tick / EVENT_PERIOD % COUNT_OF(events)]);
         uint64_t began = cpu_ns();
-        if (tick % EVENT_PERIOD == 0 && !sim_apply(world, &event, NULL, NULL)) exit(1);
+        if (tick % EVENT_PERIOD == 0 && !sim_apply(world, &input, NULL, NULL)) exit(1);
         sim_step(world);
         if (tick % CHECKPOINT_PERIOD == 1) snapshot = sim_snapshot_take(world, snapshot);
         each[tick] = (double)(cpu_ns() - began);

@@ -64,11 +64,11 @@ Test(inputs, no_run_of_accepted_inputs_breaks_a_world_or_its_snapshots) {
         for (int round = 0; round < 700; round++) {
             sim_input input = any_input(world, &random);
             sim_apply(world, &input, NULL, NULL);
+            if (round % 5 == 0) sim_destroy(copy_of(world));
             run_ticks(world, random_below(&random, 8));
             if (round % 10 == 0) assert_sound(world);
         }
         cr_assert_gt(world->inputs, 300);
-        sim_destroy(copy_of(world));
         sim_destroy(world);
     }
 }
