@@ -30,6 +30,14 @@ static char *trim(char *text) {
     return text;
 }
 
+// Text copied from a web page brings no-break spaces, which nobody can see.
+static void mend_spaces(char *text) {
+    for (char *found; (found = strstr(text, "\xc2\xa0"));) {
+        memmove(found, found + 1, strlen(found));
+        *found = ' ';
+    }
+}
+
 // Lines reach inih without their indentation, which it would take for the continuation of a value.
 static char *next_line(char *out, int room, void *context) {
     ini_reading *self = context;
@@ -47,6 +55,7 @@ static char *next_line(char *out, int room, void *context) {
         self->failed = !fail(&self->why, FAILURE_BAD_REQUEST, "the line is over %d bytes long", LONGEST_LINE - 1);
     if (self->failed) return NULL;
     snprintf(self->text, sizeof self->text, "%.*s", (int)length, start);
+    mend_spaces(self->text);
     snprintf(out, (size_t)room - 2, "%s", trim(self->text));
     return out;
 }

@@ -31,7 +31,7 @@ Test(settings, an_untidy_file_reads_like_a_clean_one) {
         clean,
         read_text("\xef\xbb\xbf[ SIM ] # the world\r\n\tFish  =  \"5000\"  ; small\r\n   DETAIL: 'Tiered'\r\n\r\n"
                   "[Server]\r\npublic_url = https://a.example/#sea # home\r\nmax-viewers = 7#few\r\n"
-                  "clock.paused = TRUE"));
+                  "clock.paused\xc2\xa0= TRUE"));
     free(clean);
 }
 
