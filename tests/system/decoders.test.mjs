@@ -138,6 +138,24 @@ test("animals swim smoothly across tiles and tiers, though frames come unevenly"
   assert.ok(counts.steps > 100_000 && counts.jerks < counts.steps / 100 && counts.flickers === 0, JSON.stringify(counts));
 });
 
+test("a year on, every picture has its animals where they would be on the first day", () => {
+  const YEAR_TICKS = 65536 * 28873; // tiles carry the tick's low 16 bits, which must stay as recorded
+  const entries = record("still", 1500, 1, 40, 2400, 26000);
+  const decoders = [0, YEAR_TICKS].map((ticks) => ({ ticks, decoder: createDecoder() }));
+  let [next, compared] = [0, 0];
+  for (let now = 0; next < entries.length; now += 1000 / 60) {
+    const frame = next * FRAME_MS <= now && entries[next++].frame;
+    const [young, old] = decoders.map(({ ticks, decoder }) => {
+      if (frame) decoder.apply({ ...frame, tick: frame.tick + ticks }, now);
+      decoder.advance(now);
+      return decoder.scene.animals;
+    });
+    for (let row = 0; row < young.rows; row++, compared++)
+      assert.ok(Math.hypot(young.x[row] - old.x[row], young.y[row] - old.y[row]) < 0.01, `row ${row} at ${now} ms`);
+  }
+  assert.ok(compared > 10_000 && decoders[1].decoder.scene.tick > YEAR_TICKS);
+});
+
 test("rows are freed in a hidden page, and a new connection starts afresh", () => {
   const decoder = createDecoder();
   const { animals } = decoder.scene;

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -138,6 +138,7 @@ test("commands", async (t) => {
   await t.test("a backup restores the same world", async () => {
     const file = join(temporaryFolder(), "sea.db");
     assert.match(await text("backup", file), /^Wrote .*sea\.db \(\d/);
+    assert.equal(statSync(file).mode & 0o777, 0o666 & ~process.umask());
     const data = temporaryFolder();
     assert.equal((await run("shoald", ["restore", file, "--data", data])).status, 0);
     const copy = await startServer(t, { data });

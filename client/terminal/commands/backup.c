@@ -63,12 +63,21 @@ static void print_backup(const json_t *written) {
                  text_bytes(field_number(written, "bytes")).text);
 }
 
+// Like any new file, and unlike mkstemp's: the server's user must be able to restore what root has saved.
+static FILE *create_unfinished(const char *path) {
+    snprintf(unfinished, sizeof unfinished, "%s.partial-XXXXXX", path);
+    int descriptor = mkstemp(unfinished);
+    if (descriptor < 0) return NULL;
+    mode_t mask = umask(0);
+    umask(mask);
+    fchmod(descriptor, 0666 & ~mask);
+    return fdopen(descriptor, "w");
+}
+
 static bool run_backup(invocation *call, failure *why) {
     const char *path = invocation_text(call, "file");
     if (!check_destination(path, why)) return false;
-    snprintf(unfinished, sizeof unfinished, "%s.partial-XXXXXX", path);
-    int descriptor = mkstemp(unfinished);
-    FILE *file = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
+    FILE *file = create_unfinished(path);
     if (!file) return cannot_write(path, why);
     signal(SIGINT, remove_unfinished_and_die);
     signal(SIGTERM, remove_unfinished_and_die);
