@@ -7,6 +7,10 @@
 // For a function that only prefetches: unless it is inlined first, GCC finds that it has no effect and drops the call.
 #define PREFETCHER __attribute__((always_inline)) static inline void
 
+PREFETCHER memory_fetch_early(const void *start, size_t size) {
+    for (size_t at = 0; at < size; at += 64) __builtin_prefetch((const char *)start + at);
+}
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));

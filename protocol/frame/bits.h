@@ -29,9 +29,10 @@ static inline void bits_write(bit_writer *self, uint32_t value, uint32_t count) 
     if (self->pending_count < 32) return;
     self->pending_count -= 32;
     uint32_t word = (uint32_t)(self->pending >> self->pending_count);
-    uint8_t *bytes = buffer_reserve(self->out, 4);
+    buffer *out = self->out;
+    uint8_t *bytes = out->size + 4 <= out->capacity ? out->bytes + out->size : buffer_reserve(out, 4);
+    out->size += 4;
     for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(word >> (24 - 8 * i));
-    self->out->size += 4;
 }
 
 // `value` is below UINT32_MAX.

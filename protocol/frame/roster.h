@@ -71,7 +71,8 @@ int32_t roster_rescale(int32_t steps, uint32_t from, uint32_t to);
 // Restates the members' last moves for an update `elapsed` ticks on. Returns whether they coast in this update.
 bool roster_begin_motion(roster *self, uint32_t elapsed);
 
-// Writing. `present` lists what is in the tile now, in any order, each id once, with its own span.
+// Writing. `present` lists what is in the tile now, in any order, each id once, with its own span. It may be
+// the roster itself, if no ticks have elapsed.
 
 void roster_write_keyframe(const roster *self, bit_writer *out);
 // Brings `self` up to date, `elapsed` ticks after its last update, and writes the delta that does the same for a

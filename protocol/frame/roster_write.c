@@ -12,6 +12,8 @@
 
 #define NOWHERE UINT32_MAX
 
+enum { K_SAMPLES = 48 };
+
 // Room for one delta's working lists.
 typedef struct {
     uint32_t *buckets; // places in `present`, hashed by id
@@ -68,15 +70,34 @@ static bool write_departures(roster *self, const roster *present, const workspac
 }
 
 // The best parameter is near the logarithm of the mean. A few fleeing fish would drag the mean up for a calm school,
-// so each value counts for no more than an escape costs.
+// so each value counts for no more than an escape costs. A sample is enough; its stride is odd, to meet both x and y.
 static uint32_t choose_k(const uint32_t *values, uint32_t count) {
-    uint32_t k = 0;
+    uint32_t k = 0, stride = count / K_SAMPLES | 1;
     for (; k < (1u << ROSTER_K_BITS) - 1; k++) {
-        uint64_t saved = 0;
-        for (uint32_t i = 0; i < count; i++) saved += min_u(((values[i] >> k) + 1) / 2, BITS_RICE_ESCAPE);
-        if (saved <= count) break;
+        int32_t saved = 0;
+        for (uint32_t i = 0; i < count; i += stride)
+            saved += (int32_t)min_u(((values[i] >> k) + 1) / 2, BITS_RICE_ESCAPE) - 1;
+        if (saved <= 0) break;
     }
     return k;
+}
+
+// Most of the stream's bits pass through here. A copy of the writer can stay in registers, and x and y go together.
+static void write_errors(const uint32_t *errors, uint32_t pairs, uint32_t k, bit_writer *out) {
+    bit_writer writer = *out;
+    for (uint32_t marker = 1u << k; pairs--; errors += 2) {
+        uint32_t x = errors[0], y = errors[1], y_bits = (y >> k) + 1 + k;
+        if ((x | y) >> k < BITS_RICE_ESCAPE && k + BITS_RICE_ESCAPE <= 16) {
+            bits_write(&writer, (marker | (x & (marker - 1))) << y_bits | marker | (y & (marker - 1)),
+                       (x >> k) + 1 + k + y_bits);
+        } else {
+            *out = writer;
+            bits_write_rice(out, x, k);
+            bits_write_rice(out, y, k);
+            writer = *out;
+        }
+    }
+    *out = writer;
 }
 
 static bool write_motion(roster *self, const roster *present, uint32_t elapsed, const workspace *work,
@@ -100,7 +121,7 @@ static bool write_motion(roster *self, const roster *present, uint32_t elapsed, 
     if (!any) return coasting;
     uint32_t k = choose_k(work->errors, 2 * self->count);
     bits_write(out, k, ROSTER_K_BITS);
-    for (uint32_t i = 0; i < 2 * self->count; i++) bits_write_rice(out, work->errors[i], k);
+    write_errors(work->errors, self->count, k, out);
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { FRAGMENT_SIZE = 256 << 10, LARGEST_LETTER = 64 << 20, KEPT_CAPACITY = 4 << 20 };
+enum { FRAGMENT_SIZE = 64 << 10, LARGEST_LETTER = 64 << 20, KEPT_CAPACITY = 4 << 20 };
 
 uint64_t channel_random_id(void) {
     uint64_t id = 0;

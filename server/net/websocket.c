@@ -44,25 +44,6 @@ static void dismiss(net_peer *self, enum lws_close_status code, const char *reas
     if (code != LWS_CLOSE_STATUS_GOINGAWAY) log_info("closed a viewer at %s: %s", self->connection->address, reason);
 }
 
-void net_peer_send(net_peer *peer, json_t *message) {
-    if (!peer->close_code) {
-        outgoing *queued = memory_zeroed(1, sizeof *queued);
-        buffer_append(&queued->padded, (uint8_t[LWS_PRE]){0}, LWS_PRE);
-        message_to_msgpack(message, &queued->padded);
-        STAILQ_INSERT_TAIL(&peer->queue, queued, queue);
-        peer->backlog += queued->padded.capacity;
-        lws_callback_on_writable(peer->connection->link);
-    }
-    json_decref(message);
-    if (peer->backlog > LARGEST_BACKLOG) dismiss(peer, LWS_CLOSE_STATUS_POLICY_VIOLATION, "its answers lie unread");
-}
-
-void net_peer_offer_frame(net_peer *peer) {
-    if (peer->has_frame || peer->close_code) return;
-    peer->has_frame = true;
-    lws_callback_on_writable(peer->connection->link);
-}
-
 void net_peer_trust(net_peer *peer, bool trusted) { peer->trusted = trusted; }
 
 static void drop_oldest(net_peer *self) {
@@ -78,6 +59,36 @@ static bool write_message(net_peer *self, uint8_t *bytes, size_t size) {
     return lws_write(self->connection->link, bytes, size, LWS_WRITE_BINARY) >= 0;
 }
 
+static bool write_frame(net_peer *self) {
+    size_t size = 0;
+    uint8_t *frame = self->connection->server->handlers.peer_frame(self->viewer, &size);
+    return !frame || write_message(self, frame, size);
+}
+
+void net_peer_send(net_peer *peer, json_t *message) {
+    if (!peer->close_code) {
+        outgoing *queued = memory_zeroed(1, sizeof *queued);
+        buffer_append(&queued->padded, (uint8_t[LWS_PRE]){0}, LWS_PRE);
+        message_to_msgpack(message, &queued->padded);
+        STAILQ_INSERT_TAIL(&peer->queue, queued, queue);
+        peer->backlog += queued->padded.capacity;
+        lws_callback_on_writable(peer->connection->link);
+    }
+    json_decref(message);
+    if (peer->backlog > LARGEST_BACKLOG) dismiss(peer, LWS_CLOSE_STATUS_POLICY_VIOLATION, "its answers lie unread");
+}
+
+// Asking libwebsockets to report a socket writable takes several system calls, which cost more than the write. So a
+// frame is written at once unless something is ahead of it; the library keeps whatever the socket does not take.
+void net_peer_offer_frame(net_peer *peer) {
+    if (peer->has_frame || peer->close_code) return;
+    peer->has_frame = !STAILQ_EMPTY(&peer->queue) || lws_partial_buffered(peer->connection->link);
+    if (peer->has_frame)
+        lws_callback_on_writable(peer->connection->link);
+    else if (!write_frame(peer))
+        dismiss(peer, LWS_CLOSE_STATUS_GOINGAWAY, "the connection broke");
+}
+
 // libwebsockets allows one write for each time that it reports the socket writable.
 int websocket_write(net_peer *peer) {
     if (peer->hung_up) return 0;
@@ -87,9 +98,7 @@ int websocket_write(net_peer *peer) {
         written = write_message(peer, oldest->padded.bytes + LWS_PRE, oldest->padded.size - LWS_PRE);
         drop_oldest(peer);
     } else if (peer->has_frame) {
-        size_t size = 0;
-        uint8_t *frame = peer->connection->server->handlers.peer_frame(peer->viewer, &size);
-        written = !frame || write_message(peer, frame, size);
+        written = write_frame(peer);
         peer->has_frame = false;
     }
     if (peer->has_frame || !STAILQ_EMPTY(&peer->queue)) lws_callback_on_writable(peer->connection->link);

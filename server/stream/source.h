@@ -11,7 +11,7 @@ typedef struct {
     uint64_t version; // changes with the bytes; 0 until there are any
 } encoded;
 
-// A tile's key and one bin, as they stand in a frame's `tiles`. Versions are never reused.
+// A tile's key and one bin, as they stand in a frame's `tiles`. A tile's versions are never reused.
 typedef struct {
     encoded encoded;
     uint64_t follows; // the version that a delta builds on; 0 for a keyframe

@@ -53,7 +53,6 @@ stream_def stream_default_def(void) { return (stream_def){.default_budget = 6400
 stream *stream_create(const stream_def *def) {
     stream *self = memory_zeroed(1, sizeof *self);
     self->def = *def;
-    self->tiles.lookout = &self->lookout;
     self->source = (tile_source){&self->newsroom.bulletin, self, latest_piece, keyframe_piece, debug_section};
     return self;
 }
@@ -76,6 +75,8 @@ void stream_set_budgets(stream *self, uint32_t default_budget, uint32_t budget_c
     self->def.budget_cap = budget_cap;
     for (size_t i = 0; i < self->totals.viewers; i++) self->viewers[i]->frames_to_replan = 0;
 }
+
+void stream_use_pool(stream *self, thread_pool *pool) { self->tiles.pool = pool; }
 
 stream_viewer *stream_add_viewer(stream *self) {
     if (self->totals.viewers == self->viewer_capacity) {
@@ -107,7 +108,13 @@ const tile_source *stream_source(const stream *self) { return &self->source; }
 
 void stream_update_from(stream *self, const tile_source *source, uint64_t now_ns) {
     viewer_update update = {source, &self->def, &self->scratch, (double)now_ns / 1e9};
-    for (size_t i = 0; i < self->totals.viewers; i++) viewer_make_frame(self->viewers[i], &update, &self->totals);
+    size_t count = self->totals.viewers;
+    for (size_t i = 0; i < count; i++) {
+        // A crowd does not fit the cache, so each viewer is fetched ahead, and then what it points to.
+        if (i + 2 < count) memory_fetch_early(self->viewers[i + 2], sizeof(stream_viewer));
+        if (i + 1 < count) viewer_fetch_early(self->viewers[i + 1]);
+        viewer_make_frame(self->viewers[i], &update, &self->totals);
+    }
 }
 
 // A world that is still ticking gets its three ticks first. Otherwise a crowd that takes a whole period to serve would
@@ -116,7 +123,7 @@ static bool is_due(stream *self, uint64_t tick, uint64_t now_ns) {
     bool ticking = tick != self->tick;
     self->tick = tick;
     if (now_ns + slack_ns < self->due_ns) return false;
-    if (ticking && tick < self->tiles.tick + STREAM_TICKS_PER_UPDATE) return false;
+    if (ticking && tick < self->tiles.now.tick + STREAM_TICKS_PER_UPDATE) return false;
     // A late update is not made up for.
     self->due_ns = (now_ns > self->due_ns + period_ns ? now_ns : self->due_ns) + period_ns;
     return true;
@@ -130,14 +137,16 @@ bool stream_update(stream *self, const sim_world *world, double speed, uint64_t 
 
     self->lookout.world = world;
     newsroom_update(&self->newsroom, &self->lookout, &summary, (float)speed, lapsed);
-    shared_tiles_begin(&self->tiles, &summary);
+    shared_tiles_begin(&self->tiles, world, &summary);
     stream_update_from(self, &self->source, now_ns);
     return true;
 }
 
+void stream_note_food(stream *self, vec2 position) { shared_tiles_note_food(&self->tiles, position); }
+
 stream_statistics stream_statistics_of(const stream *self) {
     stream_statistics totals = self->totals;
     totals.tiles = self->tiles.table.count;
-    totals.tiles_encoded = self->tiles.encodings;
+    totals.tiles_encoded = shared_tiles_encodings(&self->tiles);
     return totals;
 }

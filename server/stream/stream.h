@@ -51,6 +51,8 @@ stream *stream_create(const stream_def *def);
 void stream_destroy(stream *self);
 // Takes effect for every viewer at the next update.
 void stream_set_budgets(stream *self, uint32_t default_budget, uint32_t budget_cap);
+// Lets updates encode on the threads that step the world, which are idle then. The bytes are the same.
+void stream_use_pool(stream *self, thread_pool *pool);
 
 // A viewer gets no frames until it has a view.
 stream_viewer *stream_add_viewer(stream *self);
@@ -65,6 +67,8 @@ bool stream_ack(stream_viewer *viewer, uint64_t seq, failure *why);
 // Otherwise it makes the viewers' frames and returns true. `world` is the same world every time. `speed` is 1 at 60
 // ticks a second and 0 when paused. `now_ns` is any clock that never goes back.
 bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns);
+// Food has been dropped there. The slower tiers then show it in the next update, and not only in their turn.
+void stream_note_food(stream *self, vec2 position);
 
 // While a stream is relayed to gateways, it is updated even with no viewers of its own.
 void stream_set_relayed(stream *self, bool relayed);

@@ -54,6 +54,10 @@ static void follow_settings(void *context) {
     ticker_follow_settings(&self->ticker);
 }
 
+static void on_food_dropped(void *context, vec2 position) {
+    stream_note_food(((server *)context)->audience.stream, position);
+}
+
 static void on_review(uv_timer_t *timer) {
     server *self = timer->data;
     ticker_review(&self->ticker);
@@ -122,13 +126,15 @@ static void run_until_stopped(server *self, const char *url) {
 }
 
 static bool serve_world(server *self, const char *folder, net_listener listener, failure *why) {
-    desk_def def = {&self->aquarium, &self->monitor, .settings_changed = follow_settings, .context = self};
+    desk_def def = {&self->aquarium, &self->monitor, .settings_changed = follow_settings, on_food_dropped,
+                    .context = self};
     if (!token_load(&def.token, folder, why)) {
         close(listener.socket);
         return false;
     }
     self->desk = desk_create(&def);
     audience_start(&self->audience, &desk_sessions, self->desk);
+    stream_use_pool(self->audience.stream, self->aquarium.pool);
     self->routes.desk = self->desk;
     self->routes.monitor = &self->monitor;
     self->routes.archive = archive_create(&self->loop.uv, folder);

@@ -66,6 +66,7 @@ static bool show_status(action *self, failure *why) {
 static bool feed(action *self, failure *why) {
     sim_input input = input_of(self, SIM_INPUT_FEED, "kind");
     input.amount = number_of(self, "amount");
+    self->position = input.position;
     sim_outcome outcome;
     return apply(self, &input, &outcome, why) &&
            say(self, "Dropped %u piece%s of %s at %.0f, %.0f.", outcome.count, outcome.count == 1 ? "" : "s",

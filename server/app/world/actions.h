@@ -14,6 +14,7 @@ typedef struct {
 
     // What came of it:
     char text[512]; // one sentence for people
+    vec2 position;  // where `feed` dropped its food
     json_t *data;   // the caller's to release, if it succeeded
 } action;
 

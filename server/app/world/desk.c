@@ -133,6 +133,7 @@ static json_t *perform(desk *self, caller *who, const command *row, const json_t
     if (!action_perform(&done, why)) return NULL;
     if (!who->is_operator) budget_charge(&self->budget, &who->points, done.id, args);
     if (row->least_role == ROLE_OPERATOR) self->def.settings_changed(self->def.context);
+    if (done.id == COMMAND_FEED) self->def.food_dropped(self->def.context, done.position);
     json_t *result = json_pack("{s:s, s:b}", "type", "result", "ok", true);
     json_add_whole(result, "tick", sim_summarise(tank->world).tick);
     json_add_text(result, "text", done.text);

@@ -10,6 +10,7 @@ typedef struct {
     const monitor *monitor;
     token token;
     void (*settings_changed)(void *context);
+    void (*food_dropped)(void *context, vec2 position);
     void *context;
 } desk_def;
 

@@ -9,28 +9,40 @@
 enum { SECONDS_TO_CALL_SLOWED = 5 }; // tiers get their chance first
 
 static void on_timer(uv_timer_t *timer);
+static void on_idle(uv_idle_t *idle);
 
 // One-shots against absolute deadlines: a repeating timer counts whole milliseconds, which gives 58 or 62 Hz.
-// A wait of 0 would starve the sockets.
+// A timer of 0 would starve the sockets, so a tick that is late already comes after one turn of the loop.
 static void schedule(ticker *self) {
     double wait = fmin(pace_seconds_to_next(&self->pace, clock_seconds()), LONGEST_WAIT_SECONDS);
+    if (wait <= 0) {
+        uv_idle_start(&self->late, on_idle);
+        return;
+    }
+    uv_idle_stop(&self->late);
     uv_update_time(self->timer.loop);
-    uv_timer_start(&self->timer, on_timer, (uint64_t)fmax(1, ceil(wait * 1e3)), 0);
+    uv_timer_start(&self->timer, on_timer, (uint64_t)ceil(wait * 1e3), 0);
 }
 
-static void on_timer(uv_timer_t *timer) {
-    ticker *self = timer->data;
+// A beat follows every tick, so that a loop which is catching up still makes an update of every third.
+static void step_while_due(ticker *self) {
     double began = clock_seconds(), now = began;
-    while (now - began < LONGEST_BATCH_SECONDS && pace_take_tick(&self->pace, now)) {
-        double seconds = aquarium_step(self->aquarium);
-        self->late_ticks += seconds > 1.0 / SIM_TICKS_PER_SECOND;
-        self->window.busy_seconds += seconds;
-        self->window.ticks++;
-        self->last_tick_at = now = clock_seconds();
-    }
-    self->handlers.beat(self->handlers.context);
+    do {
+        if (pace_take_tick(&self->pace, now)) {
+            double seconds = aquarium_step(self->aquarium);
+            self->late_ticks += seconds > 1.0 / SIM_TICKS_PER_SECOND;
+            self->window.busy_seconds += seconds;
+            self->window.ticks++;
+            self->last_tick_at = clock_seconds();
+        }
+        self->handlers.beat(self->handlers.context);
+        now = clock_seconds();
+    } while (now - began < LONGEST_BATCH_SECONDS && pace_seconds_to_next(&self->pace, now) <= 0);
     schedule(self);
 }
+
+static void on_timer(uv_timer_t *timer) { step_while_due(timer->data); }
+static void on_idle(uv_idle_t *idle) { step_while_due(idle->data); }
 
 static void begin_window(ticker *self, double now) {
     self->window.began = now;
@@ -107,10 +119,14 @@ double ticker_true_speed(const ticker *self) {
 void ticker_start(ticker *self, uv_loop_t *loop, aquarium *tank, ticker_handlers handlers) {
     *self = (ticker){.aquarium = tank, .handlers = handlers, .overload.tiered.on = sim_summarise(tank->world).tiered};
     uv_timer_init(loop, &self->timer);
-    self->timer.data = self;
+    uv_idle_init(loop, &self->late);
+    self->timer.data = self->late.data = self;
     ticker_follow_settings(self);
     if (self->state.paused) log_warning("the world is paused; `shoal resume` starts it");
     schedule(self);
 }
 
-void ticker_stop(ticker *self) { uv_close((uv_handle_t *)&self->timer, NULL); }
+void ticker_stop(ticker *self) {
+    uv_close((uv_handle_t *)&self->timer, NULL);
+    uv_close((uv_handle_t *)&self->late, NULL);
+}

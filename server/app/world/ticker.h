@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     void *context;
-    void (*beat)(void *context);    // after each batch of ticks, and 40 times a second at least
+    void (*beat)(void *context);    // after each tick, and 40 times a second at least
     void (*changed)(void *context); // the state has
 } ticker_handlers;
 
@@ -25,6 +25,7 @@ typedef struct {
     aquarium *aquarium;
     ticker_handlers handlers;
     uv_timer_t timer;
+    uv_idle_t late;
     pace pace;
     ticker_state state;
     overload overload;

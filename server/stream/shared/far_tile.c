@@ -2,6 +2,8 @@
 
 #include "protocol/frame/clusters.h"
 
+#include <string.h>
+
 // Positions are from the cell's corner, which keeps the squares precise.
 typedef struct {
     uint32_t count;
@@ -12,6 +14,23 @@ typedef struct {
 // A hunter among a thousand small fish is still worth showing, and so is one handful of pellets.
 static const float pellet_weight = 1e4f;
 static float animal_weight(const sim_animal *animal) { return square_f(animal->length) + 1; }
+
+// The slots that a cell has any of, in the order met. The sums of the others are not set.
+typedef struct {
+    uint32_t count;
+    uint8_t slots[CLUSTER_PELLETS + 1];
+    bool met[CLUSTER_PELLETS + 1];
+    sums sums[CLUSTER_PELLETS + 1];
+} cell_census;
+
+static sums *sums_of(cell_census *self, uint32_t slot) {
+    if (!self->met[slot]) {
+        self->met[slot] = true;
+        self->slots[self->count++] = (uint8_t)slot;
+        self->sums[slot] = (sums){0};
+    }
+    return &self->sums[slot];
+}
 
 static void add_member(sums *self, rect cell, vec2 position, vec2 velocity, float weight) {
     vec2 offset = vec2_sub(position, (vec2){cell.left, cell.top});
@@ -35,32 +54,34 @@ static scene_cluster cluster_of(const sums *self, uint32_t slot, rect cell) {
     };
 }
 
-static void write_cell(lookout *from, rect cell, bit_writer *out) {
-    sums slots[CLUSTER_PELLETS + 1] = {0};
+static void write_cell(const lookout *from, uint32_t square, rect cell, bit_writer *out) {
+    cell_census census;
+    memset(&census, 0, offsetof(cell_census, sums));
     size_t count;
-    const sim_animal *animals = lookout_animals(from, cell, &count);
-    for (size_t i = 0; i < count; i++)
-        add_member(&slots[animals[i].slot], cell, animals[i].position, animals[i].velocity, animal_weight(&animals[i]));
-    const sim_food *food = lookout_food(from, cell, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (food[i].kind == SIM_FOOD_PELLETS)
-            add_member(&slots[CLUSTER_PELLETS], cell, food[i].position, (vec2){0, 0}, pellet_weight);
+    for (const sim_animal *animal = lookout_animals_in_square(from, square, &count); count--; animal++)
+        add_member(sums_of(&census, animal->slot), cell, animal->position, animal->velocity, animal_weight(animal));
+    for (const sim_food *food = lookout_food_in_square(from, square, &count); count--; food++) {
+        if (food->kind == SIM_FOOD_PELLETS)
+            add_member(sums_of(&census, CLUSTER_PELLETS), cell, food->position, (vec2){0, 0}, pellet_weight);
     }
 
     scene_cluster clusters[CLUSTERS_PER_CELL];
     uint32_t chosen = 0;
-    while (chosen < CLUSTERS_PER_CELL) {
-        uint32_t best = 0;
-        for (uint32_t slot = 1; slot <= CLUSTER_PELLETS; slot++) {
-            if (slots[slot].weight > slots[best].weight) best = slot;
+    for (; chosen < CLUSTERS_PER_CELL && census.count > 0; chosen++) {
+        uint8_t *best = census.slots;
+        for (uint8_t *slot = best + 1; slot < census.slots + census.count; slot++) {
+            if (census.sums[*slot].weight > census.sums[*best].weight) best = slot;
         }
-        if (slots[best].weight == 0) break;
-        clusters[chosen++] = cluster_of(&slots[best], best, cell);
-        slots[best].weight = 0;
+        clusters[chosen] = cluster_of(&census.sums[*best], *best, cell);
+        *best = census.slots[--census.count];
     }
     clusters_write_cell(clusters, chosen, cell, out);
 }
 
 void far_tile_write(lookout *from, tile_key tile, bit_writer *out) {
-    for (uint32_t cell = 0; cell < CLUSTER_CELLS; cell++) write_cell(from, cluster_cell_area(tile, cell), out);
+    for (uint32_t cell = 0; cell < CLUSTER_CELLS; cell++) {
+        rect area = cluster_cell_area(tile, cell);
+        if (cell % CLUSTER_GRID == 0) lookout_survey(from, area, CLUSTER_GRID);
+        write_cell(from, cell % CLUSTER_GRID, area, out);
+    }
 }

@@ -15,9 +15,9 @@ enum {
 };
 
 void lookout_free(lookout *self) {
-    buffer_free(&self->animals);
-    buffer_free(&self->food);
-    buffer_free(&self->objects);
+    buffer_free(&self->found);
+    buffer_free(&self->animals.things);
+    buffer_free(&self->food.things);
     roster_free(&self->present);
 }
 
@@ -29,17 +29,56 @@ static bool outgrew(buffer *room, size_t count, size_t size) {
 }
 
 const sim_animal *lookout_animals(lookout *self, rect area, size_t *count) {
-    buffer *room = &self->animals;
+    buffer *room = &self->found;
     do *count = sim_animals_in(self->world, area, (sim_animal *)room->bytes, room->capacity / sizeof(sim_animal));
     while (outgrew(room, *count, sizeof(sim_animal)));
     return (const sim_animal *)room->bytes;
 }
 
-const sim_food *lookout_food(lookout *self, rect area, size_t *count) {
-    buffer *room = &self->food;
+static const sim_food *look_for_food(lookout *self, rect area, size_t *count) {
+    buffer *room = &self->found;
     do *count = sim_food_in(self->world, area, (sim_food *)room->bytes, room->capacity / sizeof(sim_food));
     while (outgrew(room, *count, sizeof(sim_food)));
     return (const sim_food *)room->bytes;
+}
+
+// A counting sort. It is inlined so that each copy has a known size.
+__attribute__((always_inline)) static inline void group(lookout_groups *into, const void *found, size_t count,
+                                                        size_t size, size_t x_offset, rect first, uint32_t squares) {
+    const uint8_t *things = found;
+    float per_unit = 1 / (first.right - first.left);
+    int32_t skipped = (int32_t)(first.left * per_unit);
+    uint32_t next[LOOKOUT_MOST_SQUARES] = {0};
+    for (size_t i = 0; i < count; i++)
+        next[(int32_t)(*(const float *)(things + i * size + x_offset) * per_unit) - skipped]++;
+    for (uint32_t square = 0; square < squares; square++) {
+        into->starts[square + 1] = into->starts[square] + next[square];
+        next[square] = into->starts[square];
+    }
+    uint8_t *grouped = buffer_reserve(&into->things, count * size);
+    for (size_t i = 0; i < count; i++) {
+        int32_t square = (int32_t)(*(const float *)(things + i * size + x_offset) * per_unit) - skipped;
+        memcpy(grouped + next[square]++ * size, things + i * size, size);
+    }
+}
+
+void lookout_survey(lookout *self, rect first, uint32_t squares) {
+    rect row = {first.left, first.top, first.left + (first.right - first.left) * (float)squares, first.bottom};
+    size_t count;
+    const sim_animal *animals = lookout_animals(self, row, &count);
+    group(&self->animals, animals, count, sizeof *animals, offsetof(sim_animal, position.x), first, squares);
+    const sim_food *food = look_for_food(self, row, &count);
+    group(&self->food, food, count, sizeof *food, offsetof(sim_food, position.x), first, squares);
+}
+
+const sim_animal *lookout_animals_in_square(const lookout *self, uint32_t square, size_t *count) {
+    *count = self->animals.starts[square + 1] - self->animals.starts[square];
+    return (const sim_animal *)self->animals.things.bytes + self->animals.starts[square];
+}
+
+const sim_food *lookout_food_in_square(const lookout *self, uint32_t square, size_t *count) {
+    *count = self->food.starts[square + 1] - self->food.starts[square];
+    return (const sim_food *)self->food.things.bytes + self->food.starts[square];
 }
 
 static float extent_of(const sim_object *object) {
@@ -53,7 +92,7 @@ static int largest_first(const void *left, const void *right) {
 }
 
 static const sim_object *largest_objects(lookout *self, rect area, size_t *count) {
-    buffer *room = &self->objects;
+    buffer *room = &self->found;
     do *count = sim_objects_in(self->world, area, (sim_object *)room->bytes, room->capacity / sizeof(sim_object));
     while (outgrew(room, *count, sizeof(sim_object)));
     if (*count > OBJECTS_PER_TILE) {
@@ -83,9 +122,9 @@ static roster_member *room_for(roster *present, size_t count) {
     return present->members;
 }
 
-static void list_animals(lookout *self, rect area, ruler by) {
+static void list_animals(lookout *self, uint32_t square, ruler by) {
     size_t count;
-    const sim_animal *animals = lookout_animals(self, area, &count);
+    const sim_animal *animals = lookout_animals_in_square(self, square, &count);
     roster_member *members = room_for(&self->present, count);
     for (size_t i = 0; i < count; i++) {
         roster_member *member = &members[i];
@@ -99,9 +138,9 @@ static void list_animals(lookout *self, rect area, ruler by) {
     }
 }
 
-static void list_food(lookout *self, rect area, ruler by) {
+static void list_food(lookout *self, uint32_t square, ruler by) {
     size_t count;
-    const sim_food *food = lookout_food(self, area, &count);
+    const sim_food *food = lookout_food_in_square(self, square, &count);
     roster_member *members = room_for(&self->present, count);
     for (size_t i = 0; i < count; i++) {
         place_member(&members[i], by, food[i].id, food[i].position);
@@ -130,13 +169,13 @@ static void list_objects(lookout *self, rect area, ruler by) {
     }
 }
 
-const roster *lookout_roster(lookout *self, const roster_format *format, tile_key tile) {
+const roster *lookout_roster(lookout *self, const roster_format *format, tile_key tile, uint32_t square) {
     ruler by = {roster_origin(format, tile), 1 / format->step, (1 << format->position_bits) - 1};
     self->present.format = format;
     self->present.span = VELOCITY_SPAN;
     switch (format->kind) {
-    case ROSTER_ANIMALS: list_animals(self, tile_area(tile), by); break;
-    case ROSTER_FOOD: list_food(self, tile_area(tile), by); break;
+    case ROSTER_ANIMALS: list_animals(self, square, by); break;
+    case ROSTER_FOOD: list_food(self, square, by); break;
     case ROSTER_OBJECTS: list_objects(self, tile_area(tile), by); break;
     }
     return &self->present;

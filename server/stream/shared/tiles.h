@@ -1,25 +1,35 @@
-// The tiles that anybody watches. Each is encoded when first asked for in an update, and shared by all who ask.
+// The tiles that anybody watches. Each is encoded at most once in an update, and shared by all who ask.
 #pragma once
 
-#include "server/stream/shared/lookout.h"
-#include "server/stream/source.h"
-#include "server/stream/tile_table.h"
+#include "common/thread_pool.h"
+#include "server/stream/shared/tile_encoder.h"
 
-// A zeroed one needs only its lookout.
+#include <stdatomic.h>
+
+enum { SHARED_TILES_MOST_THREADS = 8 };
+
+// A zeroed one is ready for use.
 typedef struct {
-    lookout *lookout;
+    thread_pool *pool; // optional
     tile_table table;
-    uint64_t update, tick;
-    uint64_t moment; // changes whenever the world does
-    uint64_t newest_version, encodings;
-    buffer bits, scratch;
+    tile_time now;
+    tile_encoder encoders[SHARED_TILES_MOST_THREADS];
+
+    // What the threads share out at the start of an update:
+    buffer due;      // shared_tile *
+    buffer run_ends; // uint32_t: where each run ends in `due`
+    atomic_uint next_run;
 } shared_tiles;
 
 // Forgets every tile. They are made again when asked for.
 void shared_tiles_clear(shared_tiles *self);
-// Starts an update, and forgets the tiles that nobody has asked for lately.
-void shared_tiles_begin(shared_tiles *self, const sim_summary *world);
+// Starts an update: encodes the tiles that are being watched, and forgets those that nobody has asked for lately.
+void shared_tiles_begin(shared_tiles *self, const sim_world *world, const sim_summary *summary);
+// As stream_note_food.
+void shared_tiles_note_food(shared_tiles *self, vec2 position);
 
 // As in tile_source. The key is that of a tile within the sea.
 const tile_piece *shared_tiles_latest(shared_tiles *self, tile_key key);
 const tile_piece *shared_tiles_keyframe(shared_tiles *self, tile_key key);
+
+uint64_t shared_tiles_encodings(const shared_tiles *self);

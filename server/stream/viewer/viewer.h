@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/allowance.h"
+#include "common/memory.h"
 #include "server/stream/stream.h"
 #include "server/stream/viewer/holdings.h"
 #include "server/stream/viewer/pace.h"
@@ -34,6 +35,11 @@ typedef struct {
     holdings_scratch *scratch;
     double now; // seconds
 } viewer_update;
+
+PREFETCHER viewer_fetch_early(const stream_viewer *self) {
+    memory_fetch_early(self->holdings.tiles.bytes, self->holdings.tiles.size);
+    memory_fetch_early(self->frame.bytes, self->frame.size);
+}
 
 void viewer_free(stream_viewer *self);
 // Makes the viewer's next frame if it needs one, and counts it in `totals`.

@@ -1,5 +1,6 @@
 // Budgets, acknowledgements, slow links and sharing.
 #include "common/memory.h"
+#include "protocol/frame/clusters.h"
 #include "tests/unit/stream/truth.h"
 
 #include <criterion/criterion.h>
@@ -151,6 +152,38 @@ Test(flow, a_paused_world_costs_a_heartbeat_and_still_shows_commands) {
     cr_assert(dropped > 0 && frame_decoder_scene(who->decoder)->food_count == food + dropped);
 }
 
+static size_t pellets_seen(watcher *who) {
+    const scene *seen = frame_decoder_scene(who->decoder);
+    size_t count = 0;
+    for (size_t i = 0; i < seen->food_count; i++) count += seen->food[i].kind == SCENE_PELLETS;
+    for (size_t i = 0; i < seen->cluster_count; i++)
+        count += seen->clusters[i].slot == CLUSTER_PELLETS ? seen->clusters[i].count : 0;
+    return count;
+}
+
+Test(flow, dropped_food_shows_in_the_next_update_at_every_tier) {
+    stream_view afar = rig_whole_sea(sea, 4e6);
+    afar.pixels = afar.width / 10;
+    watcher *middle = rig_watch(sea, afar);
+    afar.budget = 20000;
+    watcher *far = rig_watch(sea, afar);
+    rig_run(sea, 4);
+    cr_assert(near_animals(middle) == 0 && frame_decoder_scene(far->decoder)->animal_count == 0);
+    for (int phase = 0; phase < 4; phase++) {
+        rig_run(sea, 2);
+        size_t before[] = {pellets_seen(middle), pellets_seen(far)};
+        sim_input feed = {.kind = SIM_INPUT_FEED, .name = "pellets", .amount = 200, .position = rig_centre(sea)};
+        rig_apply(sea, feed);
+        stream_note_food(sea->stream, feed.position);
+        rig_update(sea);
+        cr_assert_gt(pellets_seen(middle), before[0] + 100, "middle, phase %d", phase);
+        cr_assert_gt(pellets_seen(far), before[1] + 100, "far, phase %d", phase);
+        const held_tiles *held = frame_decoder_tiles(middle->decoder);
+        for (size_t i = 1; i < held->count && tile_has_animals(held->tiles[i].key); i++)
+            cr_assert(!held->tiles[i].rosters[0].count || held->tiles[i].tick % 12 == held->tiles[0].tick % 12);
+    }
+}
+
 Test(flow, a_bad_view_is_refused_and_an_extreme_one_is_served) {
     watcher *who = rig_watch(sea, rig_whole_sea(sea, 0));
     static const stream_view bad[] = {
@@ -172,4 +205,24 @@ Test(flow, a_bad_view_is_refused_and_an_extreme_one_is_served) {
         rig_run(sea, 0.5);
         cr_assert_gt(frame_decoder_tiles(who->decoder)->count, 0, "view %zu", i);
     }
+}
+
+Test(flow, frames_are_the_same_on_any_number_of_threads) {
+    rig *seas[] = {rig_of(10000, 2), rig_of(10000, 2)};
+    thread_pool *pool = thread_pool_create(3);
+    stream_use_pool(seas[1]->stream, pool);
+    for (size_t i = 0; i < COUNT_OF(seas); i++) {
+        rig_watch(seas[i], rig_whole_sea(seas[i], 4e6));
+        rig_watch(seas[i], rig_whole_sea(seas[i], 30000));
+    }
+    for (int update = 0; update < 25; update++) {
+        for (size_t i = 0; i < COUNT_OF(seas); i++) rig_update(seas[i]);
+        for (size_t who = 0; who < 2; who++) {
+            stream_frame alone = seas[0]->watchers[who].frame, shared = seas[1]->watchers[who].frame;
+            cr_assert(alone.size == shared.size && !memcmp(alone.bytes, shared.bytes, alone.size), "update %d", update);
+        }
+    }
+    cr_assert_gt(stream_statistics_of(seas[1]->stream).tiles, 100);
+    for (size_t i = 0; i < COUNT_OF(seas); i++) rig_destroy(seas[i]);
+    thread_pool_destroy(pool);
 }
