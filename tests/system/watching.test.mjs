@@ -85,8 +85,8 @@ test("a viewer sees commands, finds the fish it leads, and catches up after a st
 
 test("a crowd that pans, zooms, stalls and lags is served, and its viewers see the same sea", async (t) => {
   const server = await startServer(t, { fish: 1000 });
-  const [seconds, ackEvery, plain, checkers, stalled, slow, distant] = [3, 1, 10, 3, 2, 2, 2];
-  const { status, stdout, stderr } = await run("stream_load", [server.port, seconds, ackEvery, plain, checkers, stalled, slow, distant]);
+  const [seconds, ackEvery, plain, checkers, stalled, slow, distant, seed] = [3, 1, 10, 3, 2, 2, 2, 0];
+  const { status, stdout, stderr } = await run("stream_load", [server.port, seconds, ackEvery, plain, checkers, stalled, slow, distant, seed]);
   assert.equal(status, 0, stderr);
   const report = JSON.parse(stdout.trim().split("\n").at(-1));
   assert.ok(report.comparisons > 0 && report.faults === 0 && report.lost === 0, stdout);

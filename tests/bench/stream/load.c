@@ -8,13 +8,13 @@
 #include <sys/resource.h>
 
 static const char usage[] =
-    "Usage: stream_load PORT SECONDS ACK_EVERY PLAIN CHECKERS STALLED SLOW DISTANT\n"
+    "Usage: stream_load PORT SECONDS ACK_EVERY PLAIN CHECKERS STALLED SLOW DISTANT SEED\n"
     "Connects that many viewers of each habit to 127.0.0.1:PORT, all at once. Prints a line of JSON when they have\n"
     "joined, and another after SECONDS. At most 600 seconds, an ack for every 3 frames, and 2,000 viewers of a "
     "habit.\n";
 
-enum { PORT, SECONDS, ACK_EVERY, FIRST_HABIT, ARGUMENTS = FIRST_HABIT + HABIT_COUNT };
-enum { MOST_OF_A_HABIT = 2000, STEP_US = 10000 };
+enum { PORT, SECONDS, ACK_EVERY, FIRST_HABIT, SEED = FIRST_HABIT + HABIT_COUNT, ARGUMENTS };
+enum { MOST_OF_A_HABIT = 2000, STEP_MS = 10, READS_PER_STEP = 5 };
 static const double settling_seconds = 3, longest_joining = 30;
 
 #define X(constant, name) name,
@@ -22,8 +22,6 @@ static const char *const habit_names[] = {LOAD_HABITS(X)};
 #undef X
 
 typedef struct {
-    lws_sorted_usec_list_t timer; // first, so that its callback can find the rest
-    struct lws_context *context;
     uv_loop_t loop;
     crowd crowd;
     load_viewer *viewers;
@@ -38,26 +36,19 @@ static bool read_arguments(run *self, int argc, char **argv) {
         char *end;
         unsigned long value = self->arguments[i] = strtoul(argv[i + 1], &end, 10);
         if (*end || (i < FIRST_HABIT ? value < 1 || value > most[i] : value > MOST_OF_A_HABIT)) return false;
-        if (i >= FIRST_HABIT) self->count += (uint32_t)value;
+        if (i >= FIRST_HABIT && i < SEED) self->count += (uint32_t)value;
     }
     return self->count;
-}
-
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 static void print_report(const run *self) {
     const crowd *all = &self->crowd;
     double seconds = all->now - self->measured_from, *latencies = (double *)all->latencies.bytes;
     size_t commands = all->latencies.size / sizeof *latencies;
-    printf("{\"seconds\":%.3f,\"lost\":%u,\"faults\":%u,\"comparisons\":%lu,\"commands\":%zu", seconds, all->lost,
-           all->faults, all->comparisons, commands);
-    if (commands) {
-        qsort(latencies, commands, sizeof *latencies, compare_doubles);
-        printf(",\"command_ms\":{\"p50\":%.0f,\"p99\":%.0f}", latencies[commands / 2] * 1e3,
-               latencies[commands * 99 / 100] * 1e3);
-    }
+    printf("{\"seconds\":%.3f,\"lost\":%u,\"faults\":%u,\"comparisons\":%lu,\"command_ms\":[", seconds, all->lost,
+           all->faults, all->comparisons);
+    for (size_t i = 0; i < commands; i++) printf("%s%.0f", i ? "," : "", latencies[i] * 1e3);
+    printf("]");
     for (habit kind = 0; kind < HABIT_COUNT; kind++) {
         double viewers = (double)self->arguments[FIRST_HABIT + kind];
         const tally *sum = &all->tallies[kind];
@@ -68,8 +59,8 @@ static void print_report(const run *self) {
     puts("}");
 }
 
-static void step(lws_sorted_usec_list_t *timer) {
-    run *self = (run *)timer;
+// Returns false when the run is over.
+static bool step(run *self) {
     crowd *all = &self->crowd;
     all->now = clock_seconds();
     for (uint32_t i = 0; i < self->count; i++) load_viewer_act(&self->viewers[i]);
@@ -81,10 +72,16 @@ static void step(lws_sorted_usec_list_t *timer) {
         all->measuring = true;
         self->measured_from = all->now;
     }
-    if (all->measuring && all->now > self->measured_from + (double)self->arguments[SECONDS])
-        uv_stop(&self->loop);
-    else
-        lws_sul_schedule(self->context, 0, timer, step, STEP_US);
+    return !all->measuring || all->now < self->measured_from + (double)self->arguments[SECONDS];
+}
+
+// It reads in rounds. Waiting on the sockets would have the server wake it for each frame, at the server's expense.
+static void read_until_next_step(run *self) {
+    double end = self->crowd.now + STEP_MS / 1e3;
+    while ((self->crowd.now = clock_seconds()) < end) {
+        uv_run(&self->loop, UV_RUN_NOWAIT);
+        uv_sleep(STEP_MS / READS_PER_STEP);
+    }
 }
 
 static void connect_viewers(run *self) {
@@ -92,17 +89,10 @@ static void connect_viewers(run *self) {
     load_viewer *viewer = self->viewers;
     for (habit kind = 0; kind < HABIT_COUNT; kind++) {
         for (unsigned long i = 0; i < self->arguments[FIRST_HABIT + kind]; i++, viewer++) {
-            *viewer = (load_viewer){.crowd = &self->crowd, .habit = kind, .dice = random_keyed(1, 0, i, kind)};
+            *viewer = (load_viewer){
+                .crowd = &self->crowd, .habit = kind, .dice = random_keyed(1, self->arguments[SEED], i, kind)};
             if (kind == HABIT_CHECKER) viewer->decoder = frame_decoder_create();
-            lws_client_connect_via_info(&(struct lws_client_connect_info){
-                .context = self->context,
-                .address = "127.0.0.1",
-                .host = "127.0.0.1",
-                .port = (int)self->arguments[PORT],
-                .path = "/ws",
-                .protocol = MESSAGE_SUBPROTOCOL,
-                .userdata = viewer,
-            });
+            load_viewer_connect(viewer, &self->loop, (int)self->arguments[PORT]);
         }
     }
 }
@@ -117,24 +107,13 @@ int main(int argc, char **argv) {
     getrlimit(RLIMIT_NOFILE, &descriptors);
     descriptors.rlim_cur = min_u(self.count + 64, descriptors.rlim_max);
     setrlimit(RLIMIT_NOFILE, &descriptors);
-    unsetenv("http_proxy"); // libwebsockets would send the load there
-    lws_set_log_level(LLL_ERR, NULL);
+    signal(SIGPIPE, SIG_IGN);
 
     uv_loop_init(&self.loop);
-    static const struct lws_protocols protocols[] = {
-        {.name = MESSAGE_SUBPROTOCOL, .callback = load_viewer_callback, .rx_buffer_size = 16384}, {0}};
-    self.context = lws_create_context(&(struct lws_context_creation_info){
-        .port = CONTEXT_PORT_NO_LISTEN,
-        .protocols = protocols,
-        .options = LWS_SERVER_OPTION_LIBUV,
-        .foreign_loops = (void *[]){&self.loop},
-    });
-    if (!self.context) return 1;
     self.crowd.ack_every = self.arguments[ACK_EVERY];
     self.began = self.crowd.now = clock_seconds();
     connect_viewers(&self);
-    step(&self.timer);
-    uv_run(&self.loop, UV_RUN_DEFAULT);
+    while (step(&self)) read_until_next_step(&self);
     print_report(&self);
     // The system closes a thousand sockets faster than their handshakes would.
     fflush(stdout);

@@ -4,9 +4,7 @@
 #include "common/random.h"
 #include "protocol/frame/decoder.h"
 #include "protocol/message.h"
-
-#include <libwebsockets.h>
-#include <uv.h>
+#include "tests/bench/stream/load_socket.h"
 
 // Stalled viewers read nothing once they have joined, slow ones read 12 kB a second, and distant ones acknowledge
 // 300 ms late. Checkers decode their frames, compare them with each other's, and time their own commands.
@@ -38,27 +36,25 @@ typedef struct {
 } crowd;
 
 typedef struct {
+    load_socket socket; // first, so that its handlers can find the rest
     crowd *crowd;
     habit habit;
-    struct lws *link; // NULL unless it is open
     random_stream dice;
-    buffer incoming;
 
     vec2 sea, centre, pan; // the sea's size, 0 until the welcome; the view's centre; units a second
     float width;
     double moved_at, turns_at;
 
-    bool owes_hello, owes_view, owes_command;
+    bool owes_view, owes_command;
     uint64_t seq, acked, ackable;
     double arrivals[LOAD_RECENT_FRAMES]; // by seq
     double deaf_until;                   // 0 while it reads
 
     frame_decoder *decoder;
     double fed_at, feeds_at; // `fed_at` is 0 unless food is awaited
-    size_t pellets_before;
+    uint32_t newest_food;    // the highest id in sight before it fed
 } load_viewer;
 
-// The libwebsockets protocol, whose user data is a load_viewer.
-int load_viewer_callback(struct lws *link, enum lws_callback_reasons reason, void *user, void *in, size_t size);
+void load_viewer_connect(load_viewer *self, uv_loop_t *loop, int port);
 // Call it some tens of times a second.
 void load_viewer_act(load_viewer *self);

@@ -15,7 +15,7 @@ static void fault(load_viewer *self, const char *what) {
 
 static void stop_reading(load_viewer *self, double until) {
     self->deaf_until = until;
-    lws_rx_flow_control(self->link, 0);
+    load_socket_listen(&self->socket, false);
 }
 
 // Checkers keep to one part of the sea, so that their tiles overlap, but not so close that they see each other's food.
@@ -28,12 +28,19 @@ static void choose_view(load_viewer *self) {
     self->owes_view = true;
 }
 
-static size_t pellets_at_centre(load_viewer *self) {
+static uint32_t newest_food(load_viewer *self) {
+    const scene *seen = frame_decoder_scene(self->decoder);
+    uint32_t newest = 0;
+    for (size_t i = 0; i < seen->food_count; i++) newest = max_u(newest, seen->food[i].id);
+    return newest;
+}
+
+static size_t new_pellets_at_centre(load_viewer *self) {
     const scene *seen = frame_decoder_scene(self->decoder);
     size_t count = 0;
     for (size_t i = 0; i < seen->food_count; i++)
-        count +=
-            seen->food[i].kind == SCENE_PELLETS && vec2_distance(seen->food[i].position, self->centre) < PELLET_REACH;
+        count += seen->food[i].id > self->newest_food && seen->food[i].kind == SCENE_PELLETS &&
+                 vec2_distance(seen->food[i].position, self->centre) < PELLET_REACH;
     return count;
 }
 
@@ -63,50 +70,50 @@ static void note_latency(load_viewer *self) {
     choose_view(self);
 }
 
-static void check_frame(load_viewer *self) {
+static void check_frame(load_viewer *self, const uint8_t *frame, size_t size) {
     failure why;
-    if (!frame_decoder_read(self->decoder, self->incoming.bytes, self->incoming.size, &why)) fault(self, why.message);
+    if (!frame_decoder_read(self->decoder, frame, size, &why)) fault(self, why.message);
     const held_tiles *held = frame_decoder_tiles(self->decoder);
     for (size_t i = 0; i < held->count && tile_has_animals(held->tiles[i].key); i++)
         compare_tile(self, &held->tiles[i]);
-    if (self->fed_at && pellets_at_centre(self) >= self->pellets_before + PELLETS / 2) note_latency(self);
+    if (self->fed_at && new_pellets_at_centre(self) >= PELLETS / 2) note_latency(self);
 }
 
 // Unpacks only the opening of a frame, which holds its type, seq and tick, by calling it a map of three.
-static uint64_t tick_of(buffer *frame) {
-    uint8_t keys = frame->bytes[0];
-    frame->bytes[0] = 0x83;
+static uint64_t tick_of(uint8_t *frame, size_t size) {
+    uint8_t keys = frame[0];
+    frame[0] = 0x83;
     msgpack_unpacked opening;
     msgpack_unpacked_init(&opening);
-    msgpack_unpack_next(&opening, (const char *)frame->bytes, frame->size, NULL);
+    msgpack_unpack_next(&opening, (const char *)frame, size, NULL);
     uint64_t tick = 0;
     record_read_whole(record_find(&opening.data, "tick"), UINT64_MAX, &tick);
     msgpack_unpacked_destroy(&opening);
-    frame->bytes[0] = keys;
+    frame[0] = keys;
     return tick;
 }
 
-static void hear_frame(load_viewer *self) {
+static void hear_frame(load_viewer *self, uint8_t *frame, size_t size) {
     crowd *all = self->crowd;
-    uint64_t tick = tick_of(&self->incoming);
+    uint64_t tick = tick_of(frame, size);
     if (tick > all->newest_tick) all->newest_tick = tick;
     self->arrivals[++self->seq % LOAD_RECENT_FRAMES] = all->now;
-    double transfer = self->habit == HABIT_SLOW ? (double)self->incoming.size / slow_link_rate : 0;
+    double transfer = self->habit == HABIT_SLOW ? (double)size / slow_link_rate : 0;
     if (all->measuring) {
         tally *sum = &all->tallies[self->habit];
         sum->frames++;
-        sum->bytes += self->incoming.size;
+        sum->bytes += size;
         sum->worst_lag = fmax(sum->worst_lag, (double)(all->newest_tick - tick) / 60 + transfer);
     }
-    if (self->decoder) check_frame(self);
+    if (self->decoder) check_frame(self, frame, size);
     if (self->habit == HABIT_STALLED && self->seq == 20) stop_reading(self, INFINITY);
     if (self->habit == HABIT_SLOW) stop_reading(self, fmax(self->deaf_until, all->now) + transfer);
     if (self->habit != HABIT_DISTANT && self->habit != HABIT_SLOW) self->ackable = self->seq;
 }
 
-static void hear_message(load_viewer *self) {
+static void hear_message(load_viewer *self, uint8_t *bytes, size_t size) {
     failure why;
-    json_t *message = message_from_msgpack(self->incoming.bytes, self->incoming.size, &why);
+    json_t *message = message_from_msgpack(bytes, size, &why);
     if (!message || message_read_error(message, &why)) fault(self, why.message);
     double width, height;
     if (message && !json_unpack(message, "{s:{s:F, s:F}}", "world", "width", &width, "height", &height)) {
@@ -119,16 +126,7 @@ static void hear_message(load_viewer *self) {
 
 static bool owes_ack(const load_viewer *self) { return self->ackable >= self->acked + self->crowd->ack_every; }
 
-static void ask_to_write(load_viewer *self) {
-    if (self->owes_hello || self->owes_view || self->owes_command || owes_ack(self))
-        lws_callback_on_writable(self->link);
-}
-
 static json_t *next_message(load_viewer *self) {
-    if (self->owes_hello) {
-        self->owes_hello = false;
-        return json_pack("{s:s}", "type", "hello");
-    }
     if (owes_ack(self)) {
         self->acked = self->ackable;
         return json_pack("{s:s, s:I}", "type", "ack", "seq", (json_int_t)self->acked);
@@ -141,48 +139,36 @@ static json_t *next_message(load_viewer *self) {
     }
     if (!self->owes_command) return NULL;
     self->owes_command = false;
-    self->pellets_before = pellets_at_centre(self);
+    self->newest_food = newest_food(self);
     self->fed_at = clock_seconds();
     return json_pack("{s:s, s:i, s:s, s:{s:f, s:f, s:s, s:i}}", "type", "command", "id", 1, "name", "feed", "args", "x",
                      self->centre.x, "y", self->centre.y, "kind", "pellets", "amount", PELLETS);
 }
 
-static int write_next(load_viewer *self) {
-    json_t *message = next_message(self);
-    if (!message) return 0;
-    buffer padded = {0};
-    buffer_append(&padded, (uint8_t[LWS_PRE]){0}, LWS_PRE);
-    message_to_msgpack(message, &padded);
-    int written = lws_write(self->link, padded.bytes + LWS_PRE, padded.size - LWS_PRE, LWS_WRITE_BINARY);
-    buffer_free(&padded);
+static void send_message(load_viewer *self, json_t *message) {
+    buffer packed = {0};
+    message_to_msgpack(message, &packed);
+    load_socket_send(&self->socket, &packed);
+    buffer_free(&packed);
     json_decref(message);
-    ask_to_write(self);
-    return written < 0 ? -1 : 0;
 }
 
-int load_viewer_callback(struct lws *link, enum lws_callback_reasons reason, void *user, void *in, size_t size) {
-    load_viewer *self = user;
-    switch (reason) {
-    case LWS_CALLBACK_CLIENT_ESTABLISHED:
-        self->link = link;
-        self->owes_hello = true;
-        ask_to_write(self);
-        return 0;
-    case LWS_CALLBACK_CLIENT_RECEIVE:
-        buffer_append(&self->incoming, in, size);
-        if (!lws_is_final_fragment(link)) return 0;
-        (frame_is_frame(self->incoming.bytes, self->incoming.size) ? hear_frame : hear_message)(self);
-        self->incoming.size = 0;
-        ask_to_write(self);
-        return 0;
-    case LWS_CALLBACK_CLIENT_WRITEABLE: return write_next(self);
-    case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
-    case LWS_CALLBACK_CLIENT_CLOSED:
-        self->link = NULL;
-        self->crowd->lost++;
-        return 0;
-    default: return 0;
-    }
+static void send_what_is_owed(load_viewer *self) {
+    for (json_t *message; (message = next_message(self));) send_message(self, message);
+}
+
+static void on_open(load_socket *socket) { send_message((load_viewer *)socket, json_pack("{s:s}", "type", "hello")); }
+
+static void on_message(load_socket *socket, uint8_t *bytes, size_t size) {
+    (frame_is_frame(bytes, size) ? hear_frame : hear_message)((load_viewer *)socket, bytes, size);
+    send_what_is_owed((load_viewer *)socket);
+}
+
+static void on_lost(load_socket *socket) { ((load_viewer *)socket)->crowd->lost++; }
+
+void load_viewer_connect(load_viewer *self, uv_loop_t *loop, int port) {
+    static const load_socket_handlers handlers = {on_open, on_message, on_lost};
+    load_socket_connect(&self->socket, loop, port, &handlers);
 }
 
 // Every few seconds it rests, pans, or jumps to another place and zoom.
@@ -207,12 +193,12 @@ static void feed(load_viewer *self, double now) {
 }
 
 void load_viewer_act(load_viewer *self) {
-    if (!self->link || self->sea.x == 0) return;
+    if (!self->socket.open || self->sea.x == 0) return;
     double now = self->crowd->now;
     if (self->deaf_until && now >= self->deaf_until) {
         self->deaf_until = 0;
         self->ackable = self->seq;
-        lws_rx_flow_control(self->link, 1);
+        load_socket_listen(&self->socket, true);
     }
     while (self->habit == HABIT_DISTANT && self->ackable < self->seq &&
            now >= self->arrivals[(self->ackable + 1) % LOAD_RECENT_FRAMES] + long_round_trip)
@@ -221,5 +207,5 @@ void load_viewer_act(load_viewer *self) {
         feed(self, now);
     else if (self->habit != HABIT_STALLED)
         wander(self, now);
-    ask_to_write(self);
+    send_what_is_owed(self);
 }
