@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { launch, run, startServer, temporaryFolder, until } from "./harness.mjs";
 import { startGateway, startNats } from "./nats.mjs";
+import { newAccount } from "./nats_accounts.mjs";
 
 const SECRET = "correct-horse-battery";
 const folder = temporaryFolder();
@@ -76,6 +77,13 @@ test("a token, and a list of servers of which one is down", async (t) => {
   const [nats, down] = await Promise.all([startNats(t, `authorization { timeout: 20, token: "${SECRET}" }`), startNats(t)]);
   await down.kill();
   await assertServes(t, { "nats.url": `${down.url},${nats.url}`, "nats.secret_file": fileOf("token", SECRET) });
+});
+
+test("a credentials file", async (t) => {
+  const { config, credentials } = newAccount();
+  const { url } = await startNats(t, config);
+  await assertServes(t, { "nats.url": url, "nats.credentials_file": fileOf("user.creds", credentials) });
+  assert.match(await complaintOf({ "nats.url": url, "nats.credentials_file": fileOf("other.creds", newAccount().credentials) }), /Authorization Violation/);
 });
 
 test("mistakes in the settings are named, and a secret in a URL is not repeated", async (t) => {
