@@ -15,6 +15,7 @@ sim_world *world_allocate(uint32_t fish) {
     world->settings = settings_default();
     world->kernel = kernel_find(NULL, NULL);
     animals_create(&world->animals, world->size, fish + fish / 2);
+    world->turns = memory_zeroed(world->animals.row_capacity / ANIMAL_BLOCK + 1, sizeof *world->turns);
     sorter_create(world);
     hunts_create(world);
     mating_create(world);
@@ -33,6 +34,7 @@ sim_world *world_allocate(uint32_t fish) {
 void sim_destroy(sim_world *world) {
     if (!world) return;
     animals_destroy(&world->animals);
+    free(world->turns);
     sorter_destroy(world);
     hunts_destroy(world);
     mating_destroy(world);

@@ -10,6 +10,7 @@
 #include "server/sim/evolution/species.h"
 #include "server/sim/life/animals.h"
 #include "server/sim/life/balance.h"
+#include "server/sim/life/biology.h"
 #include "server/sim/life/mating.h"
 #include "server/sim/life/predators.h"
 #include "server/sim/objects/food.h"
@@ -60,6 +61,7 @@ struct sim_world {
     guests guests;
 
     // Scratch: nothing below carries from one tick to the next.
+    block_turns *turns;
     sorter sorter;
     packed_animals packed;
     meal_claims claims;
@@ -91,6 +93,7 @@ typedef enum {
     RANDOM_BALANCE,
     RANDOM_INPUT,
     RANDOM_WANDER,
+    RANDOM_MATING,
 } random_purpose;
 
 static inline random_stream world_random(const sim_world *world, uint64_t subject, random_purpose purpose) {

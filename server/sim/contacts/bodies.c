@@ -127,10 +127,17 @@ static void add_body(body_scratch *self, uint32_t index, capsule shape, uint32_t
 }
 
 static uint32_t list_hunters(sim_world *world) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < world->hunts.count; i++) {
-        uint32_t row = animal_row(&world->animals, world->hunts.items[i].handle);
-        if (row != NONE) add_body(&world->bodies, count++, animal_body(&world->animals, row), row);
+    enum { LOOKAHEAD = 12 };
+    const animal_store *animals = &world->animals;
+    const uint32_t *rows = world->hunts.rows;
+    uint32_t count = 0, listed = world->hunts.row_count;
+    for (uint32_t i = 0; i < listed; i++) {
+        uint32_t distant = rows[min_u(i + 2 * LOOKAHEAD, listed - 1)];
+        animal_fetch_early(animals, distant);
+        __builtin_prefetch(&animals->hot.handle[distant]);
+        __builtin_prefetch(animal_life(animals, rows[min_u(i + LOOKAHEAD, listed - 1)]));
+        if (animal_is_alive(animals, rows[i]))
+            add_body(&world->bodies, count++, animal_body(animals, rows[i]), rows[i]);
     }
     return count;
 }

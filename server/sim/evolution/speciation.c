@@ -26,10 +26,12 @@ void speciation_begin(sim_world *world, random_stream *random) {
     self->drift = usual_drift;
     self->due_tick = world->tick;
     put_off(world, random);
-    // The first species are ranked among imagined crosses of the founders.
+    // The first species are ranked among imagined crosses of the founders, as likely to pair as real ones.
     for (uint32_t i = 0; i < NOVELTY_MEMORY; i++) {
         const sim_species *a = &world->species[random_below(random, SIM_FOUNDERS)];
-        const sim_species *b = &world->species[random_below(random, SIM_FOUNDERS)];
+        const sim_species *b = a;
+        while (b == a || !random_chance(random, species_crossing_chance(world, a->slot, b->slot)))
+            b = &world->species[random_below(random, SIM_FOUNDERS)];
         sim_species child = {0};
         genome_cross(a->genome, b->genome, hybrid_rates(world), child.genome, random);
         self->novelties[i] = offspring_novelty(a, random_chance(random, cut_off_share) ? NULL : b, &child, random);

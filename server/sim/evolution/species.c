@@ -73,6 +73,10 @@ uint32_t species_alive_count(const sim_world *world) {
     return alive;
 }
 
+float species_crossing_chance(const sim_world *world, uint32_t slot, uint32_t other) {
+    return 0.1f + world->lineages[slot].affinity[other];
+}
+
 uint32_t species_slot_of(const sim_world *world, uint64_t id) {
     for (uint32_t slot = 0; id != 0 && slot < SIM_SPECIES_SLOTS; slot++)
         if (world->species[slot].id == id) return slot;

@@ -36,6 +36,8 @@ void species_refresh_relations(sim_world *world);
 uint32_t species_alive_count(const sim_world *world);
 // The slot of the species with that id, living or not, or NONE.
 uint32_t species_slot_of(const sim_world *world, uint64_t id);
+// That one which seeks a mate of another species accepts a willing neighbour.
+float species_crossing_chance(const sim_world *world, uint32_t slot, uint32_t other);
 // The mean gene distance between living species.
 float species_divergence(const sim_world *world);
 

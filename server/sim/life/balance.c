@@ -4,7 +4,7 @@
 #include "server/sim/world.h"
 
 // A niche holds this many times its founder's share: of the intended population, or, for hunters, of the living prey.
-static const float prey_headroom = 1.2f, hunter_headroom = 1.2f;
+static const float prey_headroom = 1.7f, hunter_headroom = 1.75f;
 // A rival in the same niche crowds a species this much, beside one of its own. A founder is harder to displace.
 static const float niche_overlap = 0.7f, founder_overlap = 0.45f;
 static const float usual_hunter_share = 0.025f, boost = 3;
@@ -21,9 +21,11 @@ static void measure_room(sim_world *world) {
         float cap = founders[line->niche].share * base + (species_hunts(&world->species[slot]) ? 1 : 5);
         float crowd = mix_f((float)world->species[slot].population, in_niche[line->niche],
                             slot < SIM_FOUNDERS ? founder_overlap : niche_overlap);
+        // Crowding bites long before the limit, so that a bad season does not leave the long-lived stuck above it.
+        float uncrowded = square_f(max_f(0, 1 - crowd / cap));
         // Beyond the niche's limit breeding is rare; only a species that fills it alone stops altogether.
         float unfilled = max_f(0, 1 - (float)world->species[slot].population / cap);
-        line->room = max_f(1 - crowd / cap, 0.04f * unfilled) * sea_room;
+        line->room = max_f(uncrowded, 0.04f * square_f(unfilled)) * sea_room;
     }
 }
 

@@ -3,6 +3,8 @@
 #include "common/memory.h"
 #include "server/sim/world.h"
 
+#include <string.h>
+
 static const float turn_seconds = (float)BIOLOGY_PERIOD / SIM_TICKS_PER_SECOND;
 static const float youth_seconds = 45, newborn_length = 0.45f;
 // Points a second.
@@ -34,9 +36,14 @@ void life_eat(sim_world *world, life *self, float meals) {
     world->totals.meals++;
 }
 
-void life_spend(sim_world *world, life *self, sim_expense expense, float energy) {
+// Returns the same in the thousandths that the totals count.
+static uint32_t drain(life *self, float energy) {
     self->energy -= energy;
-    world->totals.energy_spent[expense] += (uint32_t)(energy * 1000);
+    return (uint32_t)(energy * 1000);
+}
+
+void life_spend(sim_world *world, life *self, sim_expense expense, float energy) {
+    world->totals.energy_spent[expense] += drain(self, energy);
 }
 
 static sim_expense expense_of(sim_mood mood) {
@@ -49,7 +56,7 @@ static sim_expense expense_of(sim_mood mood) {
     }
 }
 
-static void metabolise(sim_world *world, uint32_t row, life *self) {
+static void metabolise(const sim_world *world, uint32_t row, life *self, uint32_t spent[SIM_EXPENSE_COUNT]) {
     const animal_store *animals = &world->animals;
     vec2 velocity = animal_velocity(animals, row);
     float seconds = turn_seconds * SETTING(world, metabolism);
@@ -57,12 +64,12 @@ static void metabolise(sim_world *world, uint32_t row, life *self) {
     float cruise = life_trait(self, SIM_TRAIT_SPEED) * SETTING(world, pace);
     float effort = min_f(4, vec2_dot(velocity, velocity) / (cruise * cruise));
     if (animals->drafting[row]) effort *= 1 - drafting_saving;
-    life_spend(world, self, expense_of(animals->hot.status[row].mood),
-               seconds * cruising_drain * effort / life_trait(self, SIM_TRAIT_EFFICIENCY));
+    spent[expense_of(animals->hot.status[row].mood)] +=
+        drain(self, seconds * cruising_drain * effort / life_trait(self, SIM_TRAIT_EFFICIENCY));
 
     float celsius = water_cell_at(&world->water, animal_position(animals, row))->celsius;
     float discomfort = fabsf(celsius - life_trait(self, SIM_TRAIT_TEMPERATURE)) - life_trait(self, SIM_TRAIT_TOLERANCE);
-    life_spend(world, self, SIM_EXPENSE_TEMPERATURE, seconds * drain_per_degree * clamp_f(discomfort, 0, 12));
+    spent[SIM_EXPENSE_TEMPERATURE] += drain(self, seconds * drain_per_degree * clamp_f(discomfort, 0, 12));
     self->satiety = max_f(0, self->satiety - seconds * satiety_drain * life_trait(self, SIM_TRAIT_APPETITE));
 }
 
@@ -76,41 +83,53 @@ static sim_death fate_of(const sim_world *world, uint32_t slot, const life *self
     return 1 - luck <= infection * turn_seconds ? SIM_DEATH_DISEASE : SIM_DEATH_COUNT;
 }
 
-static void take_turn(sim_world *world, uint32_t row, life *self) {
+static void take_turn(const sim_world *world, uint32_t row, block_turns *block) {
+    life *self = animal_life(&world->animals, row);
+    uint32_t slot = world->animals.hot.status[row].slot;
     random_stream random = world_random(world, self->id, RANDOM_BIOLOGY);
     self->age += turn_seconds;
     self->timer -= turn_seconds;
+    self->suitor = 0;
     grow(self);
-    metabolise(world, row, self);
-    sim_death fate = fate_of(world, world->animals.hot.status[row].slot, self, &random);
-    if (fate != SIM_DEATH_COUNT)
-        animal_kill(world, row, fate);
-    else
-        mating_take_turn(world, row, &random);
+    metabolise(world, row, self, block->energy_spent);
+    sim_death fate = fate_of(world, slot, self, &random);
+    if (fate != SIM_DEATH_COUNT || mating_has_business(world, slot, self))
+        block->turns[block->count++] = (unsettled_turn){row, fate};
 }
 
-// Rows are scattered, so each run's are fetched while the run before takes its turn.
-PREFETCHER fetch_early(const animal_store *animals, uint32_t handle) {
-    uint32_t row = animals->row_of[handle];
-    if (row == NONE) return;
-    __builtin_prefetch(&animals->lives[handle]);
-    __builtin_prefetch(&animals->hot.handle[row]);
-    animal_fetch_early(animals, row);
-}
-
-void biology_step(sim_world *world) {
-    enum { RUN = 16 }; // handles that take their turn together, so that their lives are read in sequence
-    animal_store *animals = &world->animals;
-    uint32_t handles = animals->count.handles;
-    for (uint32_t first = (uint32_t)(world->tick % BIOLOGY_PERIOD) * RUN; first < handles;
-         first += BIOLOGY_PERIOD * RUN) {
-        uint32_t end = min_u(first + RUN, handles), next = first + BIOLOGY_PERIOD * RUN;
-        for (uint32_t handle = next; handle < min_u(next + RUN, handles); handle++) fetch_early(animals, handle);
-        __builtin_prefetch(&animals->row_of[min_u(next + BIOLOGY_PERIOD * RUN, handles)]);
-        for (uint32_t handle = first; handle < end; handle++) {
-            uint32_t row = animal_row(animals, handle);
-            if (row != NONE) take_turn(world, row, &animals->lives[handle]);
-        }
+static void take_turns(void *context, uint32_t block) {
+    const sim_world *world = context;
+    const animal_store *animals = &world->animals;
+    block_turns *turns = &world->turns[block];
+    memset(turns, 0, offsetof(block_turns, turns));
+    uint32_t due[ANIMAL_BLOCK];
+    uint32_t count = world->kernel->find_turns(animals->hot.handle, block_rows(block, animals->count.rows),
+                                               (uint32_t)(world->tick % BIOLOGY_PERIOD), due);
+    for (uint32_t i = 0; i < count; i++) {
+        __builtin_prefetch(animal_life(animals, due[i]));
+        animal_fetch_early(animals, due[i]);
     }
-    animals_sort(world);
+    // Meanwhile the sort's first pass keeps the processor busy.
+    sort_find_movers(context, block);
+    for (uint32_t i = 0; i < count; i++)
+        if (animal_is_alive(animals, due[i])) take_turn(world, due[i], turns);
+}
+
+static void settle(sim_world *world, const block_turns *block) {
+    for (uint32_t expense = 0; expense < SIM_EXPENSE_COUNT; expense++)
+        world->totals.energy_spent[expense] += block->energy_spent[expense];
+    for (const unsettled_turn *turn = block->turns; turn < block->turns + block->count; turn++) {
+        if (turn->fate != SIM_DEATH_COUNT)
+            animal_kill(world, turn->row, turn->fate);
+        else
+            mating_take_turn(world, turn->row);
+    }
+}
+
+// Those that die here keep their rows until the next tick's sort, like those that are eaten.
+void biology_step(sim_world *world) {
+    uint32_t rows = world->animals.count.rows;
+    world_for_blocks(world, rows, take_turns, world);
+    for (uint32_t block = 0; block * ANIMAL_BLOCK < rows; block++) settle(world, &world->turns[block]);
+    sort_finish(world);
 }

@@ -6,7 +6,19 @@
 #include "server/sim/life/animals.h"
 
 // Each animal's turn comes once in this many ticks.
-enum { BIOLOGY_PERIOD = 60 };
+enum { BIOLOGY_PERIOD = 64 };
+
+// What one animal's turn leaves to be settled in row order, since it reaches beyond that animal.
+typedef struct {
+    uint32_t row;
+    sim_death fate; // SIM_DEATH_COUNT for one that lives on, and has mating to see to
+} unsettled_turn;
+
+// Scratch, for one block of rows.
+typedef struct {
+    uint32_t count, energy_spent[SIM_EXPENSE_COUNT];
+    unsettled_turn turns[ANIMAL_BLOCK];
+} block_turns;
 
 void biology_step(sim_world *world);
 

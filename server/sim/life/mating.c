@@ -48,7 +48,7 @@ static uint32_t mate_nearby(const sim_world *world, uint32_t row, bool cross, ra
          animals_next(&near);) {
         uint32_t other = animals->hot.status[near.row].slot;
         if ((other != slot) != cross || near.row == row || !is_willing(world, animal_life(animals, near.row))) continue;
-        if (!cross || random_chance(random, 0.1f + world->lineages[slot].affinity[other])) return near.row;
+        if (!cross || random_chance(random, species_crossing_chance(world, slot, other))) return near.row;
     }
     return NONE;
 }
@@ -124,17 +124,22 @@ static void end_stage(sim_world *world, uint32_t row, life *self, random_stream 
     }
 }
 
-void mating_take_turn(sim_world *world, uint32_t row, random_stream *random) {
+bool mating_has_business(const sim_world *world, uint32_t slot, const life *self) {
+    bool wanted = self->stage == STAGE_SEEKING || speciation_wish(&world->speciation, slot) != BROOD_ORDINARY;
+    return self->timer <= 0 || (wanted && is_willing(world, self));
+}
+
+void mating_take_turn(sim_world *world, uint32_t row) {
     life *self = animal_life(&world->animals, row);
-    if (self->timer <= 0) end_stage(world, row, self, random);
-    self->suitor = 0;
+    random_stream random = world_random(world, self->id, RANDOM_MATING);
+    if (self->timer <= 0) end_stage(world, row, self, &random);
     if (!is_willing(world, self)) return;
     brood_kind brood = speciation_wish(&world->speciation, world->animals.hot.status[row].slot);
-    uint32_t mate = brood == BROOD_ORDINARY ? NONE : mate_nearby(world, row, brood == BROOD_HYBRID, random);
+    uint32_t mate = brood == BROOD_ORDINARY ? NONE : mate_nearby(world, row, brood == BROOD_HYBRID, &random);
     if (mate != NONE) {
         pair(world, row, mate, brood);
     } else if (self->stage == STAGE_SEEKING) {
-        mate = mate_nearby(world, row, false, random);
+        mate = mate_nearby(world, row, false, &random);
         if (mate != NONE) {
             pair(world, row, mate, BROOD_ORDINARY);
         } else {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/random.h"
-#include "server/sim/space/grid.h"
+#include "server/sim/life/animals.h"
 
 #include "server/sim/api/base.h"
 
@@ -18,7 +18,8 @@ void mating_create(sim_world *world);
 void mating_destroy(sim_world *world);
 
 // Part of an animal's turn in the biology phase.
-void mating_take_turn(sim_world *world, uint32_t row, random_stream *random);
+bool mating_has_business(const sim_world *world, uint32_t slot, const life *self);
+void mating_take_turn(sim_world *world, uint32_t row);
 // Part of the bookkeeping phase.
 void mating_deliver(sim_world *world);
 

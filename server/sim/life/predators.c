@@ -274,7 +274,8 @@ PREFETCHER fetch_early(const sim_world *world, const uint32_t *due, const uint32
 
 void predators_step(sim_world *world) {
     const animal_store *animals = &world->animals;
-    uint32_t hunters = join_lists(world), *rows = world->hunts.rows, *due = world->hunts.order, due_count = 0;
+    uint32_t hunters = world->hunts.row_count = join_lists(world);
+    uint32_t *rows = world->hunts.rows, *due = world->hunts.order, due_count = 0;
     for (uint32_t i = 0; i < hunters; i++) {
         due[due_count] = rows[i];
         due_count += (animals->hot.status[rows[i]].wait & WAIT_TICKS) == 0;

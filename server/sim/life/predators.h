@@ -40,7 +40,8 @@ typedef struct {
     grid index; // over `threats`
     threat *threats, *unsorted;
     uint32_t *cells, *order;
-    uint32_t *rows, *block_counts; // the sort lists each block's hunters at the block's own offset
+    // The hunters' rows. The sort lists each block's at the block's own offset, and this phase joins the lists.
+    uint32_t *rows, *block_counts, row_count;
 } hunt_store;
 
 void hunts_create(sim_world *world);

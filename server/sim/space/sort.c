@@ -28,7 +28,7 @@ void sorter_destroy(sim_world *world) {
     free(self->steps);
 }
 
-static void find_in_block(void *context, uint32_t block) {
+void sort_find_movers(void *context, uint32_t block) {
     sim_world *world = context;
     row_range rows = block_rows(block, world->animals.count.rows);
     world->sorter.block_counts[block] =
@@ -153,13 +153,17 @@ static void finish_block(void *context, uint32_t block) {
         world->kernel->find_hunters(animals->hot.status, rows, world->hunts.rows + rows.first);
 }
 
-void animals_sort(sim_world *world) {
+void sort_finish(sim_world *world) {
     sorter *self = &world->sorter;
     animal_store *animals = &world->animals;
-    world_for_blocks(world, animals->count.rows, find_in_block, world);
     uint32_t arrivals = gather_movers(world);
     sort_arrivals(self, arrivals, animals->index.cell_count);
     animals->count.rows = animals->count.sorted = plan_copies(self, &animals->index, arrivals, animals->count.sorted);
     thread_pool_run(world->pool, lane_count(world), copy_columns, world);
     world_for_blocks(world, animals->count.sorted, finish_block, world);
+}
+
+void animals_sort(sim_world *world) {
+    world_for_blocks(world, world->animals.count.rows, sort_find_movers, world);
+    sort_finish(world);
 }

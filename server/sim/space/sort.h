@@ -28,3 +28,7 @@ typedef struct {
 void sorter_create(sim_world *world);
 void sorter_destroy(sim_world *world);
 void animals_sort(sim_world *world);
+
+// The same in two parts: a job for each block, and the rest. No animal may move or be added in between.
+void sort_find_movers(void *context, uint32_t block);
+void sort_finish(sim_world *world);

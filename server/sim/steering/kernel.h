@@ -71,6 +71,8 @@ typedef struct {
     uint32_t (*find_movers)(const animal_store *animals, row_range rows, mover *movers);
     void (*copy_chunks)(void *to, const void *from, const copy_step *steps, uint32_t count);
     void (*pack)(const animal_columns *hot, packed_animals *packed, row_range rows);
+    // Lists the rows whose biology has that turn, and counts them.
+    uint32_t (*find_turns)(const uint32_t *handles, row_range rows, uint32_t turn, uint32_t due[ANIMAL_BLOCK]);
     // Lists the rows of hunters, and counts them.
     uint32_t (*find_hunters)(const animal_status *status, row_range rows, uint32_t hunters[ANIMAL_BLOCK]);
     // Takes a tick off every wait. Lists the rows whose wait was over, and counts them.

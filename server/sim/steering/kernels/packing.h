@@ -1,7 +1,8 @@
-// The passes that serve the sort and the reactions. They are plain loops, which the compiler vectorises for each
+// The passes that pick, move and pack rows. They are plain loops, which the compiler vectorises for each
 // instruction set.
 #pragma once
 
+#include "server/sim/life/biology.h"
 #include "server/sim/steering/kernel.h"
 
 #include <string.h>
@@ -45,6 +46,13 @@ static inline uint32_t list_flagged(const uint32_t *flags, row_range rows, uint3
         count += flags[row - rows.first] != 0;
     }
     return count;
+}
+
+static uint32_t find_turns(const uint32_t *handles, row_range rows, uint32_t turn, uint32_t due[ANIMAL_BLOCK]) {
+    uint32_t its_turn[ANIMAL_BLOCK];
+    const uint32_t *first = handles + rows.first;
+    for (size_t i = 0; i < rows.end - rows.first; i++) its_turn[i] = first[i] % BIOLOGY_PERIOD == turn;
+    return list_flagged(its_turn, rows, due);
 }
 
 static uint32_t find_hunters(const animal_status *status, row_range rows, uint32_t hunters[ANIMAL_BLOCK]) {

@@ -71,4 +71,5 @@ static void sum_neighbours(const animal_store *animals, const packed_animals *pa
     }
 }
 
-const kernel kernel_scalar = {"scalar", find_movers, copy_chunks, pack, find_hunters, count_down, sum_neighbours, swim};
+const kernel kernel_scalar = {"scalar",     find_movers, copy_chunks,    pack, find_turns,
+                              find_hunters, count_down,  sum_neighbours, swim};

@@ -2,8 +2,9 @@
 #include "server/sim/steering/kernels/neighbours_wide.h"
 #include "server/sim/steering/kernels/swim.h"
 
-#define DEFINE_NAMED(name) \
-    const kernel kernel_##name = {#name, find_movers, copy_chunks, pack, find_hunters, count_down, sum_neighbours, swim}
+#define DEFINE_NAMED(name)                                                                     \
+    const kernel kernel_##name = {#name,        find_movers, copy_chunks,    pack, find_turns, \
+                                  find_hunters, count_down,  sum_neighbours, swim}
 #define DEFINE_KERNEL(name) DEFINE_NAMED(name)
 
 DEFINE_KERNEL(KERNEL);
