@@ -78,8 +78,9 @@ static uint32_t list_close(const sim_world *world, row_range rows, const float *
             vec2 from = {from_x[row - rows.first], from_y[row - rows.first]};
             vec2 step = vec2_sub(animal_position(animals, row), from);
             bool fast = fabsf(step.x) + fabsf(step.y) > SLOW_STEP;
-            close[count] = row;
-            count += (uint32_t)scenery_brushes(&world->scenery, cells[row], from) | (uint32_t)fast;
+            if (!fast && !scenery_brushes(&world->scenery, cells[row], from)) continue;
+            __builtin_prefetch(animal_life(animals, row));
+            close[count++] = row;
         }
     }
     return count;
@@ -88,7 +89,6 @@ static uint32_t list_close(const sim_world *world, row_range rows, const float *
 void bodies_keep_clear(sim_world *world, row_range rows, const float *from_x, const float *from_y) {
     animal_store *animals = &world->animals;
     uint32_t close[ANIMAL_BLOCK], close_count = list_close(world, rows, from_x, from_y, close);
-    for (uint32_t i = 0; i < close_count; i++) __builtin_prefetch(animal_life(animals, close[i]));
     for (uint32_t i = 0; i < close_count; i++) {
         uint32_t row = close[i];
         vec2 from = {from_x[row - rows.first], from_y[row - rows.first]};

@@ -14,23 +14,18 @@
 // clang-format on
 
 // The public structs are spelt out in the interface, for their readers, and so are listed again here.
-#define SPECIES_FIELDS(X)                                                                                           \
-    X(uint32_t, id, )                                                                                               \
-    X(uint32_t, parent_a, )                                                                                         \
-    X(uint32_t, parent_b, )                                                                                         \
-    X(char, name, )                                                                                                 \
-    X(uint8_t, slot, ) X(uint8_t, trophic_tier, ) X(uint8_t, diet, ) X(uint8_t, defence, ) X(uint8_t, formation, )  \
-        X(uint8_t, rarity, ) X(uint8_t, gift, ) X(uint8_t, signature_trait, ) X(float, genome, ) X(float, traits, ) \
-            X(float, food_preference, ) X(float, hue, ) X(float, saturation, ) X(vec2, birthplace, )                \
-                X(uint64_t, born_tick, ) X(uint64_t, extinct_tick, ) X(uint32_t, population, )                      \
-                    X(uint32_t, peak_population, ) X(uint32_t, generations, ) X(uint64_t, births, )                 \
-                        X(uint64_t, deaths, ) X(uint8_t, extinction_cause, )
-#define TOTALS_FIELDS(X)         \
-    X(uint64_t, births, )        \
-    X(uint64_t, meals, )         \
-    X(uint64_t, prey_deaths, )   \
-    X(uint64_t, hunter_deaths, ) \
+// clang-format off
+#define SPECIES_FIELDS(X)                                                                                            \
+    X(uint32_t, id, ) X(uint32_t, parent_a, ) X(uint32_t, parent_b, ) X(char, name, ) X(uint8_t, slot, )             \
+    X(uint8_t, trophic_tier, ) X(uint8_t, diet, ) X(uint8_t, defence, ) X(uint8_t, formation, )                      \
+    X(uint8_t, rarity, ) X(uint8_t, gift, ) X(uint8_t, signature_trait, ) X(float, genome, ) X(float, traits, )      \
+    X(float, food_preference, ) X(float, hue, ) X(float, saturation, ) X(vec2, birthplace, )                         \
+    X(uint64_t, born_tick, ) X(uint64_t, extinct_tick, ) X(uint32_t, population, ) X(uint32_t, peak_population, )    \
+    X(uint32_t, generations, ) X(uint64_t, births, ) X(uint64_t, deaths, ) X(uint8_t, extinction_cause, )
+#define TOTALS_FIELDS(X)                                                                                             \
+    X(uint64_t, births, ) X(uint64_t, meals, ) X(uint64_t, prey_deaths, ) X(uint64_t, hunter_deaths, )               \
     X(uint64_t, energy_spent, ) X(uint64_t, ticks_at_capacity, ) X(uint64_t, ticks_at_species_cap, )
+// clang-format on
 
 #define AS_FIELD(type, name, bounds) {#name, offsetof(row, name), sizeof(((row *)0)->name), COLUMN_TYPE(type)},
 

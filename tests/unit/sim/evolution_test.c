@@ -21,7 +21,8 @@ Test(genome, a_cross_inherits_blends_and_mutates_at_the_stated_rates) {
         genome_cross(far_a, far_b, (genome_rates){.mutation = 0.3f}, child, &random);
         for (int gene = 0; gene < SIM_GENE_COUNT; gene++) outward += fabsf(child[gene] - 0.5f) > 0.3001f;
         genome_cross(a, a, (genome_rates){.mutation = 0.3f}, child, &random);
-        for (int gene = 0; gene < SIM_GENE_COUNT; gene++, genes++) {
+        for (int gene = 0; gene < SIM_GENE_COUNT; gene++) {
+            genes++;
             mutated += child[gene] != 0.25f;
             if (fabsf(child[gene] - 0.25f) > 0.1501f) cr_assert_fail("%g", child[gene]);
         }

@@ -16,7 +16,7 @@ sim_world *bare_sea(uint64_t seed);
 void run_ticks(sim_world *world, uint32_t ticks);
 sim_outcome apply(sim_world *world, sim_input input);
 void set_setting(sim_world *world, const char *key, double value);
-void fire(sim_world *world, const char *name, vec2 place);
+void fire(sim_world *world, const char *name, vec2 point);
 uint32_t place(sim_world *world, const char *kind, vec2 point, float size);
 // Returns its handle.
 uint32_t add_one(sim_world *world, uint32_t slot, vec2 point, vec2 heading);

@@ -115,9 +115,7 @@ static void sum_neighbours(const animal_store *animals, const packed_animals *pa
             lanes own = load_lanes(packed, animals->hot.form, rules, first);
             meet_all(&own, columns_for(part, first), packed, near, rules, &sum);
         }
-#define X(name)                              \
-    wide_totals name = wide_total(sum.name); \
-    memcpy(sums->name + (first - rows.first), &name, sizeof name);
+#define X(name) wide_store_totals(sums->name + (first - rows.first), sum.name);
         NEIGHBOUR_SUMS(X)
 #undef X
     }

@@ -115,7 +115,7 @@ static inline wide wide_dot(wide weight_x, wide weight_y, wide x, wide y) {
     BY_LANE(clamp_i((weight_x[i] * (int8_t)x[i] + weight_y[i] * (int8_t)y[i]) >> 4, INT8_MIN, INT8_MAX));
 }
 
-// Adds unsigned weights times signed values to sums that only wide_total can read.
+// Adds unsigned weights times signed values to sums that only wide_store_totals can read.
 static inline wide wide_accumulate(wide sums, wide weights, wide values) {
     typedef int16_t signed_pairs __attribute__((vector_size(WIDE_BYTES)));
     wide_pairs even = (wide_pairs)((signed_pairs)((wide_pairs)values << 8) >> 8);
@@ -125,10 +125,11 @@ static inline wide wide_accumulate(wide sums, wide weights, wide values) {
 
 #endif
 
-// The sum for each quad of lanes, wrapped to 16 bits.
-static inline wide_totals wide_total(wide sums) {
-    wide_quads halves = (wide_quads)sums;
-    return (wide_totals)((halves << 16) + (WIDE_BYTES == 64 ? (wide_quads){0} : halves & 0xffff0000)) >> 16;
+// Stores the sum for each quad of lanes, wrapped to 16 bits.
+static inline void wide_store_totals(int32_t to[QUADS], wide sums) {
+    wide_quads halves = (wide_quads)sums, upper = WIDE_BYTES == 64 ? (wide_quads){0} : halves & 0xffff0000;
+    wide_totals totals = (wide_totals)((halves << 16) + upper) >> 16;
+    memcpy(to, &totals, sizeof totals);
 }
 
 // QUADS bytes from `from`, each in all four lanes of its quad.
