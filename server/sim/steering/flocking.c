@@ -80,6 +80,6 @@ void flocking_step(sim_world *world) {
     detail_step(world);
     flocking_pass pass = {world, flocking_rules(world)};
     world_for_blocks(world, world->animals.count.sorted, move_block, &pass);
-    reactions_settle_meals(world);
+    meals_settle(world);
     bodies_step(world);
 }

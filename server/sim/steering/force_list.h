@@ -18,7 +18,7 @@
     X(obstacles, 1, "Looking ahead and sliding round rocks and nets") \
     X(vortex, 1, "Being drawn into and round a vortex")
 
-// These change over hundreds of units, and are weighed about twice a second.
+// These change over hundreds of units, and are weighed about once a second.
 #define AMBIENT_FORCES(X)                                                    \
     X(current, 1, "Being carried by the flow")                               \
     X(attraction, 1, "Climbing the potential field toward food and shelter") \

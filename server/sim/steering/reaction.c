@@ -2,69 +2,13 @@
 
 #include "common/memory.h"
 #include "server/sim/steering/forces.h"
+#include "server/sim/steering/manner.h"
 
 // In ticks. An animal in a coarse tier has nobody watching, and is roused less often.
 enum { SLOWEST_REACTION = 12, AMBIENT_PERIOD = 64, COARSE_REACTION = 32, COARSE_AMBIENT_PERIOD = 128 };
 enum { LOOKAHEAD = 6 }; // reactions that one fetch from memory takes
 
 static const float levelling = 0.005f; // left to itself, a fish swims level
-
-typedef struct {
-    float separation, alignment, cohesion, follow, flank, orbit;
-} manner;
-
-static const manner plain_manner = {1, 1, 1, 0, 0, 0};
-static const manner formations[SIM_FORMATION_COUNT] = {
-    [SIM_FORMATION_LOOSE] = {.separation = 1.3f, .alignment = 0.7f, .cohesion = 0.25f},
-    [SIM_FORMATION_SCHOOL] = {.separation = 1, .alignment = 1.4f, .cohesion = 1.3f},
-    [SIM_FORMATION_V] = {.separation = 0.6f, .alignment = 1.4f, .cohesion = 0.4f, .follow = 1.6f, .flank = 11},
-    [SIM_FORMATION_FILE] = {.separation = 0.4f, .alignment = 1, .cohesion = 0.2f, .follow = 2},
-    [SIM_FORMATION_MILL] = {.separation = 0.8f, .alignment = 0.5f, .cohesion = 2.3f, .orbit = 0.65f},
-    [SIM_FORMATION_BALL] = {.separation = 0.7f, .alignment = 0.9f, .cohesion = 2.6f},
-};
-
-static uint8_t style_byte(float factor) { return (uint8_t)clamp_f(factor * STYLE_ONE + 0.5f, 0, 255); }
-
-// A mill goes nowhere, so the hungry leave it.
-static sim_formation formation_of(const senses *self) {
-    uint8_t formation = self->species->formation;
-    return formation == SIM_FORMATION_MILL && self->hunger > 0.3f ? SIM_FORMATION_SCHOOL : formation;
-}
-
-// No formation but the ball survives a fright.
-static manner manner_of(const senses *self, sim_mood mood) {
-    sim_formation formation = formation_of(self);
-    if (mood == SIM_MOOD_AFRAID && formation != SIM_FORMATION_BALL) return plain_manner;
-    const manner *own = &formations[formation];
-    float weight = SETTING(self->world, formation), share = min_f(weight, 1);
-    return (manner){mix_f(1, own->separation, share),
-                    mix_f(1, own->alignment, share),
-                    mix_f(1, own->cohesion, share),
-                    own->follow * weight,
-                    own->flank,
-                    own->orbit * weight};
-}
-
-static void set_manner(const senses *self, animal_columns *hot, uint32_t row, sim_mood mood) {
-    const life *own = self->life;
-    manner way = manner_of(self, mood);
-    bool attacking = mood_is_attack(mood);
-    float heed = max_f(0, 1 - self->coarseness), company = attacking ? 0 : heed;
-    float agility = life_trait(own, SIM_TRAIT_FORCE) * (attacking ? SETTING(self->world, chase_boost) : 1);
-    hot->style[row] = (animal_style){
-        .separation = style_byte(company * way.separation * life_trait(own, SIM_TRAIT_SEPARATION)),
-        .alignment = style_byte(company * way.alignment * life_trait(own, SIM_TRAIT_ALIGNMENT)),
-        .cohesion = style_byte(company * way.cohesion * life_trait(own, SIM_TRAIT_COHESION)),
-        .agility = style_byte(agility),
-    };
-    float sight_behind = square_f(sine_of_turns((life_trait(own, SIM_TRAIT_FIELD_OF_VIEW) - 0.5f) / 2));
-    if (way.orbit > 0) sight_behind = 1; // one that strays from a mill has it dead astern
-    hot->form[row] =
-        (animal_form){.follow = style_byte(company * way.follow),
-                      .flank = (uint8_t)way.flank,
-                      .orbit = style_byte(company * way.orbit),
-                      .hindsight = heed > 0 ? (uint8_t)mix_f(1, HINDSIGHT_ALL, sight_behind) : HINDSIGHT_COARSE};
-}
 
 // Stands in for the neighbours of a coarse animal: it takes up its cluster's heading, as far as that has one, and
 // keeps near the cluster but out of the thickest crowd.
@@ -188,17 +132,23 @@ static bool stays_at_ease(const sim_world *world, uint32_t row, uint32_t next_wa
     return !reasons;
 }
 
+// Lets those whose wait is over glance round. Lists the ones that must react in full, and counts them.
+static uint32_t list_roused(sim_world *world, row_range rows, uint32_t roused[ANIMAL_BLOCK]) {
+    animal_status *status = world->animals.hot.status;
+    uint32_t glancing = world->kernel->count_down(status, rows, roused), count = 0;
+    for (uint32_t i = 0; i < glancing; i++) {
+        uint32_t row = roused[count] = roused[i];
+        uint8_t next_wait = calm_wait(is_coarse(world, row));
+        count += !stays_at_ease(world, row, next_wait);
+        status[row].wait |= next_wait;
+    }
+    return count;
+}
+
 void reactions_run(sim_world *world, uint32_t block) {
     const animal_store *animals = &world->animals;
     row_range rows = block_rows(block, animals->count.sorted);
-    uint32_t due[ANIMAL_BLOCK], due_count = 0, claim_count = 0;
-    uint32_t glancing = world->kernel->count_down(animals->hot.status, rows, due);
-    for (uint32_t i = 0; i < glancing; i++) {
-        uint32_t row = due[due_count] = due[i];
-        uint8_t next_wait = calm_wait(is_coarse(world, row));
-        due_count += !stays_at_ease(world, row, next_wait);
-        animals->hot.status[row].wait |= next_wait;
-    }
+    uint32_t due[ANIMAL_BLOCK], due_count = list_roused(world, rows, due), claim_count = 0;
     bool tiered = detail_is_tiered(world);
     for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) __builtin_prefetch(animal_life(animals, due[i]));
     for (uint32_t i = 0; i < due_count; i++) {
@@ -209,29 +159,6 @@ void reactions_run(sim_world *world, uint32_t block) {
             claim_count += react(world, due[i], tiered, &world->claims.claims[rows.first + claim_count]);
     }
     world->claims.counts[block] = claim_count;
-}
-
-static void settle(sim_world *world, meal_claim claim) {
-    life *eater = animal_life(&world->animals, claim.row);
-    float meals = 1;
-    if (claim.food != NONE) {
-        food *piece = &world->food.items[claim.food];
-        // One that is full only nibbles at a treat, and leaves most of it for the others.
-        if (piece->bites == 0 || (eater->satiety > 99 && world->tick % 4 != 0)) return;
-        piece->bites--;
-        // A food that it only tolerates does it less good, which is what keeps generalists from taking all.
-        meals = mix_f(0.3f, 1, world->species[world->animals.hot.status[claim.row].slot].food_preference[piece->kind]);
-    } else {
-        object *weed = &world->scenery.objects[claim.seaweed];
-        weed->level = max_f(0.1f, weed->level - 0.04f);
-    }
-    life_eat(world, eater, meals);
-}
-
-void reactions_settle_meals(sim_world *world) {
-    for (uint32_t block = 0; block * ANIMAL_BLOCK < world->animals.count.sorted; block++)
-        for (uint32_t i = 0; i < world->claims.counts[block]; i++)
-            settle(world, world->claims.claims[block * ANIMAL_BLOCK + i]);
 }
 
 void reaction_startle(sim_world *world, uint32_t row, vec2 velocity) {

@@ -1,7 +1,7 @@
 // The forces that act on every tick, and the move itself. Nothing here branches, so the loop vectorises.
 #pragma once
 
-#include "server/sim/steering/kernels/packing.h"
+#include "server/sim/steering/kernels/rows.h"
 
 // What a weight of 1 amounts to, in units a tick per tick.
 static const float separation_gain = 0.054f / 256, alignment_gain = 0.09f / VELOCITY_STEPS, cohesion_gain = 0.0019f;
