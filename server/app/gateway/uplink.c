@@ -130,6 +130,9 @@ bool uplink_open(uplink *self, uv_loop_t *loop, const settings *chosen, uplink_h
 void uplink_close(uplink *self) {
     leave(self);
     bus_close(self->to_world.bus);
+}
+
+void uplink_free(uplink *self) {
     buffer_free(&self->draft.out);
     buffer_free(&self->from_world.gathered);
     buffer_free(&self->broadcast.gathered);

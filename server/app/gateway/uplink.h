@@ -26,7 +26,9 @@ typedef struct {
 #define UPLINK_MISSING "this gateway has no link to the world's server; try again shortly"
 
 bool uplink_open(uplink *self, uv_loop_t *loop, const settings *chosen, uplink_handlers handlers, failure *why);
+// Letters may still be drafted after this, and are dropped.
 void uplink_close(uplink *self);
+void uplink_free(uplink *self);
 // Call it once a second.
 void uplink_review(uplink *self, uint32_t viewers);
 

@@ -177,6 +177,7 @@ bool tool_gateway(const invocation *call, failure *why) {
     self->net = net_server_create(&self->loop.uv, listener, max_viewers, &handlers, why);
     bool served = self->net && run_until_stopped(self, why);
     if (self->net) net_server_destroy(self->net);
+    uplink_free(&self->uplink);
     audience_stop(&self->audience);
     event_loop_close(&self->loop);
     free(self);

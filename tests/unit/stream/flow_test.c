@@ -1,6 +1,5 @@
 // Budgets, acknowledgements, slow links and sharing.
 #include "common/memory.h"
-#include "protocol/frame/clusters.h"
 #include "tests/unit/stream/truth.h"
 
 #include <criterion/criterion.h>
@@ -155,9 +154,8 @@ Test(flow, a_paused_world_costs_a_heartbeat_and_still_shows_commands) {
 static size_t pellets_seen(watcher *who) {
     const scene *seen = frame_decoder_scene(who->decoder);
     size_t count = 0;
-    for (size_t i = 0; i < seen->food_count; i++) count += seen->food[i].kind == SCENE_PELLETS;
-    for (size_t i = 0; i < seen->cluster_count; i++)
-        count += seen->clusters[i].slot == CLUSTER_PELLETS ? seen->clusters[i].count : 0;
+    for (size_t i = 0; i < seen->food_count; i++)
+        if (seen->food[i].kind == SCENE_PELLETS) count += seen->food[i].id ? 1 : seen->food[i].bites; // 0 is a heap
     return count;
 }
 
@@ -173,6 +171,7 @@ Test(flow, dropped_food_shows_in_the_next_update_at_every_tier) {
         rig_run(sea, 2);
         size_t before[] = {pellets_seen(middle), pellets_seen(far)};
         sim_input feed = {.kind = SIM_INPUT_FEED, .name = "pellets", .amount = 200, .position = rig_centre(sea)};
+        feed.position.x += 400 * (float)(phase - 2); // a heap counts only to 255
         rig_apply(sea, feed);
         stream_note_food(sea->stream, feed.position);
         rig_update(sea);
