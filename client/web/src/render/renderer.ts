@@ -41,6 +41,7 @@ export class Renderer {
   private readonly stage: Stage;
   private readonly wardrobe: Wardrobe;
   private readonly programs = new Map<string, Program>();
+  private current?: Program;
   private scenery?: { texture: WebGLTexture; cell: number };
   private water?: Target;
   private relief?: Target;
@@ -65,14 +66,14 @@ export class Renderer {
     this.water = stage.target(this.water, width, height);
     this.relief = stage.target(this.relief, width, height);
     stage.begin(this.water);
-    stage.cover(this.program("water"));
+    this.cover("water");
     stage.begin(this.relief);
     stage.draw(this.program("relief"), seascape.relief);
 
     stage.begin();
-    stage.cover(this.program("backdrop"), this.water.texture);
+    this.cover("backdrop", this.water.texture);
     this.drawPlants(seascape.behind, shot);
-    if (seascape.relief.count > 0) stage.cover(this.program("stone"), this.relief.texture);
+    if (seascape.relief.count > 0) this.cover("stone", this.relief.texture);
     this.drawEffects(LOOKS_BEHIND_ANIMALS);
     this.drawAnimals(scene, shot, 0);
     this.drawPlants(seascape.before, shot);
@@ -111,7 +112,13 @@ export class Renderer {
       program = new Program(this.gl, source);
       this.programs.set(name, program);
     }
-    return program.use();
+    if (program !== this.current) this.current = program.use();
+    return program;
+  }
+
+  private cover(name: keyof typeof SOURCES, picture?: WebGLTexture): void {
+    this.program(name);
+    this.stage.cover(picture);
   }
 
   private drawEffects(looks: readonly Look[]): void {

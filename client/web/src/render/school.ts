@@ -14,6 +14,7 @@ export const PLANES = [
   { size: 1.1, haze: 0.27 },
   { size: 1.35, haze: 0.03 },
 ] as const;
+const PLANE_COUNT: (typeof PLANES)["length"] = 3; // a literal, so that a remainder needs no division
 const PLANE_SIZES = Float32Array.from(PLANES, ({ size }) => size);
 /** Species shorter than this many pixels are drawn as specks. */
 export const SPECK_PIXELS = 7;
@@ -49,10 +50,16 @@ const SCATTER = (() => {
 const slope = (vx: number, vy: number) => ((Math.PI / 2) * vy) / (Math.abs(vx) + Math.abs(vy) + 1e-4);
 
 /** What is remembered of each row of the animals' table, in groups of this many numbers. */
-const [FACING, SIDE, PITCH, STROKE, ALARM, RAGE, POSE_FLOATS] = [0, 1, 2, 3, 4, 5, 6];
+const FACING = 0;
+const SIDE = 1;
+const PITCH = 2;
+const STROKE = 3;
+const ALARM = 4;
+const RAGE = 5;
+const POSE_FLOATS = 6;
 
 export class School {
-  readonly batches = Array.from({ length: SPECIES_SLOTS * PLANES.length }, () => new Batch());
+  readonly batches = Array.from({ length: SPECIES_SLOTS * PLANE_COUNT }, () => new Batch());
   private readonly looks: (SpeciesLook | undefined)[] = [];
   private readonly restingPitch = new Float32Array(SPECIES_SLOTS);
   private readonly lean = new Float32Array(SPECIES_SLOTS);
@@ -68,7 +75,7 @@ export class School {
   }
 
   batchOf(slot: number, plane: number): Batch {
-    return this.batches[slot * PLANES.length + plane];
+    return this.batches[slot * PLANE_COUNT + plane];
   }
 
   /** How many units long an adult is drawn in the nearest plane. */
@@ -100,47 +107,63 @@ export class School {
   private addAnimals(animals: Animals, { view, pixel, seconds }: Shot, ticks: number): void {
     this.makeRoom(animals.rows);
     const { rows, id, x, y, vx, vy, alpha, slot, length, tint, mood } = animals;
-    const { owners, poses, restingPitch, lean, beats, stature } = this;
+    const { owners, poses, restingPitch, lean, beats, stature, batches } = this;
     const ease = easing(seconds, 0.09);
     const least = (LEAST_PIXELS * pixel) ** 2;
+    const [halfWidth, halfHeight] = [view.width / 2, view.height / 2];
+    const [centreX, centreY] = [view.x + halfWidth, view.y + halfHeight];
+    // Each column is read once, since any store to a typed array would force another read. Which way a fish heads is
+    // a coin's toss to the processor, so nothing branches on it.
     for (let row = 0; row < rows; row++) {
-      if (alpha[row] === 0 || !contains(view, x[row], y[row], length[row] * 2)) continue;
+      const opacity = alpha[row];
+      const placeX = x[row];
+      const placeY = y[row];
+      const units = length[row];
+      const outside = Math.abs(placeX - centreX) > halfWidth + units * 2 || Math.abs(placeY - centreY) > halfHeight + units * 2;
+      if (opacity === 0 || outside) continue;
+      const owner = id[row];
       const species = slot[row];
+      const feeling = mood[row];
       const across = vx[row];
       const down = vy[row];
       const speed = Math.sqrt(across * across + down * down);
       const pitch = restingPitch[species] + lean[species] * slope(across, down);
       const pose = row * POSE_FLOATS;
-      if (owners[row] !== id[row] || poses[pose + SIDE] === 0) {
-        owners[row] = id[row];
-        poses[pose + FACING] = poses[pose + SIDE] = across < 0 ? -1 : 1;
-        poses[pose + PITCH] = pitch;
-        poses[pose + STROKE] = hash(id[row]);
-        poses[pose + ALARM] = poses[pose + RAGE] = 0;
-      }
+      if (owners[row] !== owner || poses[pose + SIDE] === 0) this.firstPose(row, owner, across, pitch);
       // A fish that swims straight up or down keeps its side until it clearly heads the other way.
       if (across * poses[pose + SIDE] < -0.12 * speed) poses[pose + SIDE] *= -1;
-      const facing = (poses[pose + FACING] += (poses[pose + SIDE] - poses[pose + FACING]) * ease);
-      const stroke =
-        poses[pose + STROKE] + Math.min(0.25, ((speed + 0.2) * ticks * beats[species]) / (length[row] + 3));
+      const side = poses[pose + SIDE];
+      const facing = (poses[pose + FACING] += (side - poses[pose + FACING]) * ease);
+      const stroke = poses[pose + STROKE] + Math.min(0.25, ((speed + 0.2) * ticks * beats[species]) / (units + 3));
 
-      const plane = id[row] % PLANES.length;
-      const batch = this.batchOf(species, plane);
+      const plane = owner % PLANE_COUNT;
+      const size = units * stature[species] * PLANE_SIZES[plane];
+      const batch = batches[species * PLANE_COUNT + plane];
       const at = batch.claim();
       const sprite = batch.data;
-      sprite[at] = x[row];
-      sprite[at + 1] = y[row];
+      sprite[at] = placeX;
+      sprite[at + 1] = placeY;
       sprite[at + 2] = poses[pose + PITCH] += (pitch - poses[pose + PITCH]) * ease;
-      sprite[at + 3] = facing < 0 ? Math.min(facing, -NARROWEST_TURN) : Math.max(facing, NARROWEST_TURN);
-      sprite[at + 4] = Math.sqrt((length[row] * stature[species] * PLANE_SIZES[plane]) ** 2 + least);
+      sprite[at + 3] = Math.abs(facing) > NARROWEST_TURN ? facing : facing < 0 ? -NARROWEST_TURN : NARROWEST_TURN;
+      sprite[at + 4] = Math.sqrt(size * size + least);
       sprite[at + 5] = poses[pose + STROKE] = stroke - Math.floor(stroke);
-      sprite[at + 6] = alpha[row];
+      sprite[at + 6] = opacity;
       sprite[at + 7] = (tint[row] - 128) * 0.002;
-      sprite[at + 8] = EFFORT[mood[row]];
-      sprite[at + 9] = poses[pose + ALARM] += (FEAR[mood[row]] - poses[pose + ALARM]) * ease + 1e-9;
-      sprite[at + 10] = poses[pose + RAGE] += (FURY[mood[row]] - poses[pose + RAGE]) * ease + 1e-9;
-      sprite[at + 11] = LOVE[mood[row]];
+      sprite[at + 8] = EFFORT[feeling];
+      sprite[at + 9] = poses[pose + ALARM] += (FEAR[feeling] - poses[pose + ALARM]) * ease + 1e-9;
+      sprite[at + 10] = poses[pose + RAGE] += (FURY[feeling] - poses[pose + RAGE]) * ease + 1e-9;
+      sprite[at + 11] = LOVE[feeling];
     }
+  }
+
+  private firstPose(row: number, owner: number, across: number, pitch: number): void {
+    const { poses } = this;
+    const pose = row * POSE_FLOATS;
+    this.owners[row] = owner;
+    poses[pose + FACING] = poses[pose + SIDE] = across < 0 ? -1 : 1;
+    poses[pose + PITCH] = pitch;
+    poses[pose + STROKE] = hash(owner);
+    poses[pose + ALARM] = poses[pose + RAGE] = 0;
   }
 
   /** Each cluster becomes a cloud of its members, which mill slowly about its centre. */

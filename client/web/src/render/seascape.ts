@@ -30,7 +30,7 @@ interface Planting extends Point {
   readonly alpha?: number;
 }
 
-/** The fields that plant.glsl reads. */
+/** The fields that plant.glsl reads. Kelp and food, which come in thousands, put the same straight into a batch. */
 function plant({
   x,
   y,
@@ -65,6 +65,12 @@ const SWAY: Partial<Record<Picture, number>> = {
   grass: 0.09,
 };
 const FOOD_SIZES = { plankton: 9, algae: 10, krill: 10, pellets: 10, carrion: 14, detritus: 8 };
+const FOOD_LOOKS = FOODS.map((food) => ({
+  picture: PICTURES[food],
+  units: FOOD_SIZES[food],
+  leastPixels: food === "pellets" ? 11 : 0,
+  glow: food === "detritus" ? 0 : 1.2,
+}));
 
 const pick = <T>(list: readonly T[], random: Random): T => list[Math.floor(random(0, list.length))];
 
@@ -99,6 +105,13 @@ function garden(rock: Thing, life: Picture[], spacing: number): { behind: Float3
     return Float32Array.from(plantings.sort((a, b) => a.y - b.y).flatMap(plant));
   };
   return { behind: row(true), before: row(false) };
+}
+
+function addFaded(batch: Batch, plants: Float32Array, alpha: number): void {
+  const first = batch.count;
+  batch.add(plants);
+  for (let sprite = first; alpha < 1 && sprite < batch.count; sprite++)
+    batch.data[(sprite + 1) * SPRITE_FLOATS - 1] = alpha;
 }
 
 export class Seascape {
@@ -179,40 +192,29 @@ export class Seascape {
 
   private addRock(rock: Thing, row: number, living: boolean): void {
     const { x, y, dx, dy, alpha } = rock;
-    this.relief.add([x, y, x + dx, y + dy, rock.radius * ramp(0, 1, alpha), Number(living), 0, 0, 0, 0, 0, 0]);
+    this.relief.put(x, y, x + dx, y + dy, rock.radius * ramp(0, 1, alpha), Number(living), 0, 0, 0, 0, 0, 0);
     if (this.gardens[row]?.id !== rock.id || this.gardens[row].x !== x) {
       this.gardens[row] = { id: rock.id, x, ...(living ? garden(rock, CORALS, 15) : garden(rock, ROCK_LIFE, 75)) };
     }
-    for (const layer of ["behind", "before"] as const) {
-      const batch = this[layer];
-      const first = batch.count;
-      batch.add(this.gardens[row][layer]);
-      for (let sprite = first; alpha < 1 && sprite < batch.count; sprite++)
-        batch.data[(sprite + 1) * SPRITE_FLOATS - 1] = alpha;
-    }
+    addFaded(this.behind, this.gardens[row].behind, alpha);
+    addFaded(this.before, this.gardens[row].before, alpha);
   }
 
   private addKelp({ id, x, y, dx, dy, level, alpha }: Thing): void {
     const luck = hash(id);
-    const full = Math.hypot(dx, dy);
+    const full = Math.sqrt(dx * dx + dy * dy);
     const size = clamp(full * 0.3, 44, 120) * (0.85 + luck * 0.3);
     const joints = (full * Math.max(level, 0.12)) / (size * KELP_JOINT);
     const distant = id % 5 < 2;
-    const stalk = {
-      x,
-      y: y + 6,
-      lean: Math.atan2(dx, -dy),
-      sway: 0.16,
-      hue: luck * 0.7 - 0.2,
-      haze: (distant ? 0.45 : 0.05) + luck * 0.25,
-      alpha,
-    };
+    const batch = distant ? this.behind : this.before;
+    const lean = Math.atan2(dx, -dy);
+    const hue = luck * 0.7 - 0.2;
+    const haze = (distant ? 0.45 : 0.05) + luck * 0.25;
     for (let joint = 0; joint < joints; joint++) {
-      const picture = hash(id * 31 + joint) < 0.5 ? "kelp" : "otherKelp";
-      const grown = Math.min(1, joints - joint);
-      (distant ? this.behind : this.before).add(
-        plant({ ...stalk, picture, from: joint * size * KELP_JOINT, size: size * grown, mirrored: luck < 0.5 }),
-      );
+      const picture = hash(id * 31 + joint) < 0.5 ? PICTURES.kelp : PICTURES.otherKelp;
+      const from = joint * size * KELP_JOINT;
+      const grown = size * Math.min(1, joints - joint);
+      batch.put(x, y + 6, lean, picture, from, grown, luck < 0.5 ? -grown : grown, 0.16, hue, haze, 0, alpha);
     }
   }
 
@@ -226,24 +228,10 @@ export class Seascape {
   private addFood({ rows, id, x, y, alpha, kind, bites }: Food, { view, pixel }: Shot): void {
     for (let row = 0; row < rows; row++) {
       if (alpha[row] === 0 || !contains(view, x[row], y[row], 20)) continue;
-      const picture = FOODS[kind[row]];
-      const size = Math.max(
-        FOOD_SIZES[picture] * Math.min(2.2, 0.8 + bites[row] * 0.12),
-        picture === "pellets" ? pixel * 11 : 0,
-      );
+      const { picture, units, leastPixels, glow } = FOOD_LOOKS[kind[row]];
+      const size = Math.max(units * Math.min(2.2, 0.8 + bites[row] * 0.12), pixel * leastPixels);
       const lean = (id[row] % 628) + y[row] * 0.02;
-      this.food.add(
-        plant({
-          x: x[row],
-          y: y[row],
-          picture,
-          size,
-          lean,
-          from: -size * 0.47,
-          alpha: alpha[row],
-          glow: picture === "detritus" ? 0 : 1.2,
-        }),
-      );
+      this.food.put(x[row], y[row], lean, picture, -size * 0.47, size, size, 0, 0, 0, glow, alpha[row]);
     }
   }
 }

@@ -12,6 +12,7 @@ type Sampler = (typeof SAMPLERS)[number];
 export class Program {
   private readonly handle: WebGLProgram;
   private readonly locations = new Map<string, WebGLUniformLocation | null>();
+  private readonly wholes = new Map<string, number>();
 
   /** `source` holds both stages, told apart by VERTEX and FRAGMENT. */
   constructor(
@@ -38,12 +39,18 @@ export class Program {
   }
 
   set(name: string, ...values: number[]): this {
-    const setters = ["uniform1fv", "uniform2fv", "uniform3fv", "uniform4fv"] as const;
-    this.gl[setters[values.length - 1]](this.locate(name), values);
+    const [gl, at] = [this.gl, this.locate(name)];
+    // Numbers cross into the browser much faster than an array of them.
+    if (values.length === 1) gl.uniform1f(at, values[0]);
+    else if (values.length === 2) gl.uniform2f(at, values[0], values[1]);
+    else if (values.length === 3) gl.uniform3f(at, values[0], values[1], values[2]);
+    else gl.uniform4f(at, values[0], values[1], values[2], values[3]);
     return this;
   }
 
   setWhole(name: string, value: number): void {
+    if (this.wholes.get(name) === value) return;
+    this.wholes.set(name, value);
     this.gl.uniform1i(this.locate(name), value);
   }
 
@@ -164,8 +171,8 @@ export class Stage {
     this.gl.drawArrays(this.gl.TRIANGLE_STRIP, 0, batch.count * (segments * 2 + 4));
   }
 
-  cover(program: Program, picture: WebGLTexture | null = null): void {
-    program.use();
+  /** Fills the target with the program in use. */
+  cover(picture: WebGLTexture | null = null): void {
     this.bind("picture", picture);
     this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
   }

@@ -39,8 +39,6 @@ export interface Table {
 export interface Animals extends Table {
   readonly vx: Float32Array;
   readonly vy: Float32Array;
-  /** Units swum, from a start of its own, modulo 4096: the phase of its tail. */
-  readonly swum: Float32Array;
   /** Indexes `Scene.species`. */
   readonly slot: Uint8Array;
   readonly length: Uint8Array;

@@ -5,7 +5,6 @@ import { easing, Rows, type Moment } from "./rows.ts";
 import type { Animals, Clusters, Food, Objects } from "./scene.ts";
 
 const TINT_STEP = 16;
-const SWUM_PERIOD = 4096;
 /** Ticks. A sped-up world would otherwise carry a cluster across the sea between two sightings. */
 const LONGEST_GUESS = 180;
 
@@ -38,7 +37,6 @@ abstract class Swimmers extends Rows {
 }
 
 export class AnimalTable extends Swimmers implements Animals, RosterTable {
-  swum = new Float32Array(0);
   length = new Uint8Array(0);
   tint = new Uint8Array(0);
   mood = new Uint8Array(0);
@@ -68,16 +66,6 @@ export class AnimalTable extends Swimmers implements Animals, RosterTable {
       length[row] = members[at + FIELDS + 1];
       tint[row] = members[at + FIELDS + 2] * TINT_STEP + TINT_STEP / 2;
       mood[row] = members[at + FIELDS + 3];
-    }
-  }
-
-  protected override move(moment: Moment): void {
-    super.move(moment);
-    const { vx, vy, swum, alpha, id } = this;
-    for (let row = 0; row < this.rows; row++) {
-      const before = alpha[row] === 0 ? Math.imul(id[row], 0x9e3779b1) >>> 20 : swum[row];
-      const after = before + Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row]) * moment.ticks;
-      swum[row] = after < SWUM_PERIOD ? after : after % SWUM_PERIOD;
     }
   }
 }
