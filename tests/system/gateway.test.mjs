@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { run, temporaryFolder, until } from "./harness.mjs";
-import { metric, startFleet } from "./nats.mjs";
+import { metric, metricIn, startFleet } from "./nats.mjs";
 import { PlainDecoder } from "./plain_decoder.mjs";
 
 /** A decoding viewer, with its near and middle tiles as they stood at each tick. */
@@ -81,7 +81,7 @@ test("through gateways", async (t) => {
     const names = ["shoal_ticks_total", "shoal_tiles_encoded_total", "shoal_published_bytes_total"];
     const totals = async () => {
       const { text } = await server.request("/metrics");
-      return names.map((name) => Number(new RegExp(`^${name} (\\S+)$`, "m").exec(text)[1]));
+      return names.map((name) => metricIn(text, name));
     };
     const costOfATick = async () => {
       const before = await totals();

@@ -58,6 +58,5 @@ export async function startFleet(t, { gateways = 2, settings, ...options } = {})
   return { nats, server, gateways: await Promise.all(starting) };
 }
 
-export async function metric(instance, name) {
-  return Number(new RegExp(`^${name} (\\S+)$`, "m").exec((await instance.request("/metrics")).text)[1]);
-}
+export const metricIn = (text, name) => Number(new RegExp(`^${name} (\\S+)$`, "m").exec(text)[1]);
+export const metric = async (instance, name) => metricIn((await instance.request("/metrics")).text, name);

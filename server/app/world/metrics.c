@@ -69,6 +69,7 @@ void monitor_metrics(const monitor *self, buffer *out) {
         {"shoal_tick_median_seconds", "Median time of recent ticks.", timings_quantile(&tank->timings, 0.5)},
         {"shoal_tick_p99_seconds", "99th percentile of recent ticks.", timings_quantile(&tank->timings, 0.99)},
         {"shoal_late_ticks_total", "Ticks that took over a sixtieth of a second.", clock->late_ticks},
+        {"shoal_tick_cpu_seconds_total", "Processor time used during ticks.", clock->processor_seconds},
         {"shoal_paused", "1 while an operator has stopped the clock.", clock->state.paused},
         {"shoal_resting", "1 outside opening hours.", clock->state.resting},
         {"shoal_slowed", "1 while the machine cannot keep up.", clock->state.slowed},

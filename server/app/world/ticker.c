@@ -29,7 +29,8 @@ static void step_while_due(ticker *self) {
     double began = clock_seconds(), now = began;
     do {
         if (pace_take_tick(&self->pace, now)) {
-            double seconds = aquarium_step(self->aquarium);
+            double used = clock_processor_seconds(), seconds = aquarium_step(self->aquarium);
+            self->processor_seconds += clock_processor_seconds() - used;
             self->late_ticks += seconds > 1.0 / SIM_TICKS_PER_SECOND;
             self->window.busy_seconds += seconds;
             self->window.ticks++;

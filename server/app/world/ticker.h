@@ -33,6 +33,7 @@ typedef struct {
     double ticks_per_second; // measured
     double last_tick_at;     // or the last change of speed
     uint64_t late_ticks;     // that took longer than 1/60 s
+    double processor_seconds; // used during ticks
     struct {
         double began, busy_seconds;
         uint32_t ticks;

@@ -11,6 +11,8 @@ enum { STANDING_QUEUE = 3, LONGEST_ROUND_TRIP_QUEUE = 8 };
 
 static uint64_t total_at(const pace *self, uint64_t seq) { return self->totals[seq % (PACE_WINDOW + 1)]; }
 
+static float share_kept(const pace *self) { return 1 - 1 / (memory_updates + (float)self->round_trip_queue); }
+
 static void judge_round(pace *self, float budget) {
     float delivered = (float)(total_at(self, self->acked) - self->round_total);
     bool first_round = !self->round_total;
@@ -32,7 +34,8 @@ static void judge_round(pace *self, float budget) {
 
 bool pace_begin_update(pace *self, float budget) {
     uint32_t queue = (uint32_t)(self->sent - self->acked);
-    self->lately -= self->lately / (memory_updates + (float)self->round_trip_queue);
+    self->update++;
+    self->lately *= share_kept(self);
     // Until the first acknowledgement the queue is only filling the round trip.
     if (self->acked) {
         self->round_queue = self->round_updates ? min_u(self->round_queue, queue) : queue;
@@ -51,10 +54,15 @@ float pace_room(const pace *self) {
 void pace_note_sent(pace *self, uint64_t size) {
     uint64_t total = total_at(self, self->sent) + size;
     self->totals[++self->sent % (PACE_WINDOW + 1)] = total;
+    self->sent_in[self->sent % (PACE_WINDOW + 1)] = self->update;
 }
 
+// A frame is forgotten for as long as it queued, too. Or a large one that crawled through would vouch for the next.
 void pace_note_acked(pace *self, uint64_t seq) {
-    if (seq <= self->acked) return;
-    self->lately += (float)(total_at(self, seq) - total_at(self, self->acked));
-    self->acked = seq;
+    for (; self->acked < seq; self->acked++) {
+        uint32_t updates = self->update - self->sent_in[(self->acked + 1) % (PACE_WINDOW + 1)];
+        uint32_t queued = updates - min_u(updates, self->round_trip_queue + 1);
+        float size = (float)(total_at(self, self->acked + 1) - total_at(self, self->acked));
+        self->lately += queued ? size * powf(share_kept(self), (float)queued) : size;
+    }
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { launch, startServer, until } from "../../system/harness.mjs";
-import { metric, startFleet } from "../../system/nats.mjs";
+import { metricIn, startFleet } from "../../system/nats.mjs";
 
 const habits = { plain: 990, checkers: 10, stalled: 0, slow: 0, distant: 0 };
 const defaults = { fish: 100000, threads: 0, seconds: 30, "ack-every": 1, gateways: 0, ...habits };
@@ -27,31 +27,32 @@ const processorOf = (pid) => sum(readFileSync(`/proc/${pid}/stat`, "utf8").split
 const kilobytesOf = (pid) => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1.024;
 
 async function sample(loads = []) {
-  const { tick } = await server.get("/api/status");
+  const { text } = await server.request("/metrics");
+  const names = ["shoal_ticks_total", "shoal_tick_cpu_seconds_total", "process_cpu_seconds_total", "shoal_published_bytes_total", "shoal_tiles_watched"];
+  const [tick, ticking, processor, published, tiles] = names.map((name) => metricIn(text, name));
   const [user, nice, system, , , interrupts, softInterrupts, stolen] = readFileSync("/proc/stat", "utf8").split(/\s+/).slice(1).map(Number);
   const groups = { server: [server], gateways, nats: nats ? [nats] : [], load: loads.map(({ child }) => child) };
   const spent = Object.fromEntries(Object.entries(groups).map(([name, group]) => [name, sum(group.map(({ pid }) => processorOf(pid)))]));
   spent.others = (user + nice + system + interrupts + softInterrupts + stolen) / 100 - sum(Object.values(spent));
   const kilobytes = sum(doors.map(({ pid }) => kilobytesOf(pid)));
-  return { at: performance.now() / 1000, tick, spent, kilobytes, published: await metric(server, "shoal_published_bytes_total") };
+  return { at: performance.now() / 1000, tick, ticking, serving: processor - ticking, spent, kilobytes, published, tiles };
 }
 
 const ticksPerSecond = (from, to) => ((to.tick - from.tick) / (to.at - from.at)).toFixed(1);
+const describeTicks = (from, to) => `${ticksPerSecond(from, to)} ticks a second, ${((1e3 * (to.ticking - from.ticking)) / (to.tick - from.tick)).toFixed(1)} ms of processor each`;
 
 // In parts, since each wait has a deadline.
 for (let part = 0; part < 6; part++) await server.ticks(200);
 const idleFrom = await sample();
-await sleep(8000);
+await sleep(4000);
 const idleTo = await sample();
-const secondsPerTick = (idleTo.spent.server - idleFrom.spent.server) / (idleTo.tick - idleFrom.tick);
-console.log(`no viewers: ${ticksPerSecond(idleFrom, idleTo)} ticks a second, ${(secondsPerTick * 1e3).toFixed(1)} ms of processor each`);
+console.log(`no viewers: ${describeTicks(idleFrom, idleTo)}`);
 
 const loads = startCrowd(chosen.seconds);
 await until("the crowd to join", () => loads.every((load) => load.stdout.includes("\n") || load.child.exitCode !== null));
 const from = await sample(loads);
 await sleep(chosen.seconds * 500);
 const halfway = await sample(loads);
-const tiles = await metric(server, "shoal_tiles_watched");
 await sleep(chosen.seconds * 500 - 1000);
 const to = await sample(loads);
 
@@ -74,7 +75,7 @@ const linesOf = (runs, line) => runs.map(({ stdout }) => JSON.parse(stdout.split
 const reports = linesOf(ends, 1);
 const total = (key) => sum(reports.map((report) => report[key]));
 const seconds = to.at - from.at;
-console.log(`${viewers} viewers of ${tiles} tiles: ${ticksPerSecond(from, to)} ticks a second`);
+console.log(`${viewers} viewers of ${halfway.tiles} tiles: ${describeTicks(from, to)}`);
 let frames = 0;
 for (const habit of Object.keys(habits).filter((name) => chosen[name])) {
   const mean = (key) => sum(reports.map((report) => report[habit][key])) / reports.length;
@@ -84,10 +85,10 @@ for (const habit of Object.keys(habits).filter((name) => chosen[name])) {
 }
 
 const spent = Object.fromEntries(Object.keys(to.spent).map((name) => [name, to.spent[name] - from.spent[name]]));
-const beyondTicks = spent.server - secondsPerTick * (to.tick - from.tick);
+const beyondTicks = to.serving - from.serving;
 const percent = (used) => `${((100 * used) / seconds).toFixed(0)}%`;
 console.log(`of one core: ${Object.entries(spent).map(([name, used]) => `${name} ${percent(used)}`).join(", ")}`);
-console.log(`beyond its ticks the server spent ${percent(beyondTicks)}, and published ${((to.published - from.published) / seconds / 1e6).toFixed(2)} MB/s`);
+console.log(`between its ticks the server spent ${percent(beyondTicks)}, and published ${((to.published - from.published) / seconds / 1e6).toFixed(2)} MB/s`);
 const serving = gateways.length ? "the gateways" : "the server";
 console.log(`a frame cost ${serving} ${(((gateways.length ? spent.gateways : beyondTicks) / frames) * 1e6).toFixed(1)} us`);
 const growth = ({ kilobytes }) => ((kilobytes - idleTo.kilobytes) / viewers).toFixed(1);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 static const double slow_link_rate = 12000, long_round_trip = 0.3, view_interval = 0.1, longest_wait = 3;
-enum { PELLETS = 12, PELLET_REACH = 150 };
+enum { PELLETS = 12, PELLET_REACH = 300 }; // those dropped on a reef appear beside it
 
 static void fault(load_viewer *self, const char *what) {
     if (self->crowd->faults++ < 10) fprintf(stderr, "stream_load: %s\n", what);

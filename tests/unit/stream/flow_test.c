@@ -92,6 +92,16 @@ Test(flow, a_slow_link_stays_within_a_second_and_recovers) {
     cr_assert_eq(near_animals(&sea->watchers[0]), sim_summarise(sea->world).population);
 }
 
+Test(flow, a_slow_link_is_not_sent_ever_larger_bursts_of_clusters) {
+    rig *wide = rig_of(20000, 1);
+    watcher *who = rig_watch(wide, rig_view(rig_centre(wide), 20000, 0));
+    who->link_rate = 9000;
+    rig_run(wide, 12);
+    cr_assert_lt(who->worst_lag, 1, "%g s behind", who->worst_lag);
+    cr_assert_gt(frame_decoder_scene(who->decoder)->cluster_count, 100);
+    rig_destroy(wide);
+}
+
 Test(flow, a_frame_that_is_not_taken_holds_back_the_next) {
     rig_watch(sea, rig_whole_sea(sea, 0));
     stream_viewer *idle = stream_add_viewer(sea->stream);
