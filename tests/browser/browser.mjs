@@ -47,10 +47,10 @@ export async function openViewer(
   const checkOrigin = (url) => new URL(url).host === new URL(server.url).host || faults.push(`a request to ${url}`);
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on(
-    "console",
-    (message) => message.type() === "error" && !tolerated?.test(message.text()) && faults.push(message.text()),
-  );
+  page.on("console", (message) => {
+    // When a test ends its server goes first, and the page may yet try to reconnect.
+    if (message.type() === "error" && !server.retired && !tolerated?.test(message.text())) faults.push(message.text());
+  });
   page.on("request", (request) => checkOrigin(request.url()));
   page.on("websocket", (socket) => checkOrigin(socket.url()));
   t.after(async () => {

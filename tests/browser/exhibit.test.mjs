@@ -17,15 +17,15 @@ import {
 
 const browser = await sharedBrowser();
 
-test("a kiosk has only the controls and keys allowed, and starts afresh when left alone", async (t) => {
-  const { server, page } = await visit(t, browser, {
-    query: "kiosk&allow=card,lab&idle=3600",
-    link: "x=1400&y=800&zoom=0.6",
-  });
+test("a kiosk has only the controls and keys allowed", async (t) => {
+  const { server, page } = await visit(t, browser, { query: "kiosk&allow=card,lab&idle=3600" });
   await page.locator(".join .qr").waitFor();
   await page.locator(".legend .entry").first().waitFor();
   assert.deepEqual(await page.locator(".menu button, .dock button").allTextContents(), ["Lab"]);
 
+  // An untouched kiosk soon sets off on its tour, which a touch ends.
+  await page.keyboard.press("Shift");
+  await inViewer(page, ({ camera }) => camera.jumpTo({ x: 1400, y: 800, zoom: 0.6 }));
   const before = await placeOf(page);
   for (const key of ["h", "t", "o", "p", "?", "0", "+", "3", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
   await page.mouse.click(500, 200);

@@ -140,7 +140,7 @@ const PICTURES = {
   },
 
   async tree() {
-    const server = await pausedWorld(3000, "40m");
+    const server = await pausedWorld(3000, "64m"); // which ends at night
     const { species } = await server.get("/api/species?status=alive&order=newest");
     const hybrid = species.filter(({ parent_b }) => parent_b).sort((a, b) => b.peak_population - a.peak_population)[0];
     const page = await openViewer(session, browser, server, { ...SCREEN, pace: "fps=2&resolution=0.1" });

@@ -218,6 +218,6 @@ class Server {
 /** Options: data (a folder), fish (2,000), settings ({key: value}), args, env, gatewayFor (a server). It is stopped when the test ends. */
 export async function startServer(t, options = {}) {
   const server = await new Server(options).start();
-  t.after(() => server.stop());
+  t.after(() => Object.assign(server, { retired: true }).stop());
   return server;
 }
