@@ -1,5 +1,5 @@
 // Makes the pictures in docs/images from real worlds. It takes some minutes.
-// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree]
+// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree] [kiosk]
 import { join } from "node:path";
 import { root, run, startServer, temporaryFolder, until } from "../system/harness.mjs";
 import { afterPicture, inViewer, launchBrowser, openViewer, untilViewer } from "./browser.mjs";
@@ -110,7 +110,9 @@ async function showFinestView(server, query) {
   await untilViewer(scout, ({ scene }, all) => scene.animals.held >= all * 0.9, population);
   const { x, y, zoom } = await inViewer(scout, finestView);
   await scout.close();
-  return openViewer(session, browser, server, { ...SCREEN, query, link: `x=${x}&y=${y}&zoom=${zoom}` });
+  const page = await openViewer(session, browser, server, { ...SCREEN, query, link: `x=${x}&y=${y}&zoom=${zoom}` });
+  await page.keyboard.press("Shift"); // or a kiosk would set off on its tour
+  return page;
 }
 
 const PICTURES = {
@@ -140,7 +142,7 @@ const PICTURES = {
   },
 
   async tree() {
-    const server = await pausedWorld(3000, "64m"); // which ends at night
+    const server = await pausedWorld(3000, "64m");
     const { species } = await server.get("/api/species?status=alive&order=newest");
     const hybrid = species.filter(({ parent_b }) => parent_b).sort((a, b) => b.peak_population - a.peak_population)[0];
     const page = await openViewer(session, browser, server, { ...SCREEN, pace: "fps=2&resolution=0.1" });
@@ -152,8 +154,11 @@ const PICTURES = {
     await page.mouse.move(0, 0);
     await saveViewer(page, "tree");
     await page.close();
+  },
 
-    const kiosk = await showFinestView(server, "kiosk&allow=move,feed,card,tree&lang=fr&idle=3600");
+  async kiosk() {
+    const night = await pausedWorld(3000, "22m");
+    const kiosk = await showFinestView(night, "kiosk&allow=move,feed,card,tree&lang=fr&idle=3600");
     await saveViewer(kiosk, "kiosk");
   },
 };
