@@ -30,9 +30,9 @@ typedef struct {
     ticker_state state;
     overload overload;
     steady_flag slowed;
-    double ticks_per_second; // measured
-    double last_tick_at;     // or the last change of speed
-    uint64_t late_ticks;     // that took longer than 1/60 s
+    double ticks_per_second;  // measured
+    double last_tick_at;      // or the last change of speed
+    uint64_t late_ticks;      // that took longer than 1/60 s
     double processor_seconds; // used during ticks
     struct {
         double began, busy_seconds;

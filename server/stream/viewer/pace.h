@@ -9,13 +9,13 @@ enum { PACE_WINDOW = 12 }; // frames that may be unacknowledged: 600 ms of round
 
 // A zeroed one is ready for use.
 typedef struct {
-    uint64_t sent, acked;             // the newest seq of each
-    uint64_t totals[PACE_WINDOW + 1]; // bytes up to and including a frame, by its seq
+    uint64_t sent, acked;              // the newest seq of each
+    uint64_t totals[PACE_WINDOW + 1];  // bytes up to and including a frame, by its seq
     uint32_t sent_in[PACE_WINDOW + 1]; // the update in which a frame was made, by its seq
     uint32_t update;
-    float lately;                     // bytes acknowledged, each forgotten gradually
-    float limit;                      // bytes a second, or 0 while the link keeps up
-    float growth;                     // of the limit, in the next round without a queue
+    float lately; // bytes acknowledged, each forgotten gradually
+    float limit;  // bytes a second, or 0 while the link keeps up
+    float growth; // of the limit, in the next round without a queue
 
     // A link is judged in rounds of a second.
     uint32_t round_updates;
