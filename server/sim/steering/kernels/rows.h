@@ -96,10 +96,10 @@ static uint32_t find_movers(const animal_store *animals, row_range rows, mover *
 }
 
 static void copy_chunks(void *to, const void *from, const copy_step *steps, uint32_t count) {
-    const size_t width = 4;
+    const size_t width = 4, lead = 16384; // bytes; a shorter lead leaves a million rows waiting for memory
     for (const copy_step *step = steps; step < steps + count; step++) {
         const char *chunk = (const char *)from + width * step->from;
-        __builtin_prefetch((const void *)((uintptr_t)chunk + 4096));
+        __builtin_prefetch((const void *)((uintptr_t)chunk + lead), 0, 2);
         memcpy((char *)to + width * step->to, chunk, width * COPY_CHUNK);
     }
 }
