@@ -1,4 +1,5 @@
 #include "common/thread_pool.h"
+#include "common/clock.h"
 
 #include "common/memory.h"
 
@@ -6,9 +7,8 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum { LINGER_NS = 100000 };
+static const double linger_seconds = 1e-4;
 
 struct thread_pool {
     pthread_mutex_t lock; // guards everything below
@@ -23,17 +23,11 @@ struct thread_pool {
     pthread_t workers[];
 };
 
-static uint64_t now_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
-}
-
 // Waking a thread takes longer than most waits within a tick, so it first watches a counter for a moment.
 static void linger(thread_pool *pool, const atomic_uint *counter) {
     unsigned before = *counter;
     pthread_mutex_unlock(&pool->lock);
-    for (uint64_t end = now_ns() + LINGER_NS; *counter == before && now_ns() < end;) continue;
+    for (double end = clock_seconds() + linger_seconds; *counter == before && clock_seconds() < end;) continue;
     pthread_mutex_lock(&pool->lock);
 }
 

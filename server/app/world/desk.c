@@ -1,3 +1,4 @@
+#include "common/clock.h"
 #include "common/log.h"
 #include "common/memory.h"
 #include "server/app/world/actions.h"
@@ -31,13 +32,6 @@ struct desk {
     size_t waiting_count;
     answer waiting[MOST_WAITING];
 };
-
-// Unlike the wall clock, it does not blame a caller for the time that other programs took.
-static double seconds_worked(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
-}
 
 desk *desk_create(const desk_def *def) {
     desk *self = memory_zeroed(1, sizeof *self);
@@ -94,13 +88,13 @@ bool desk_begin_work(desk *self, const caller *who, failure *why) {
         return fail(why, FAILURE_RATE_LIMITED, "you are asking too often; wait a second");
     if (!who->is_operator && allowance_left(&self->effort, effort_of_all, now) <= 0)
         return fail(why, FAILURE_RATE_LIMITED, "the server is being asked too much; wait a second");
-    self->work_began = seconds_worked();
+    self->work_began = clock_thread_seconds();
     return true;
 }
 
 void desk_end_work(desk *self, caller *who) {
     if (who->is_operator) return;
-    double seconds = seconds_worked() - self->work_began, now = clock_seconds();
+    double seconds = clock_thread_seconds() - self->work_began, now = clock_seconds();
     allowance_charge(&who->effort, effort_of_one, seconds, now);
     allowance_charge(&self->effort, effort_of_all, seconds, now);
 }

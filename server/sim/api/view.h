@@ -30,6 +30,8 @@ sim_summary sim_summarise(const sim_world *world);
     X(MOOD_REST, "rest")
 SIM_NAMED_ENUM(sim_mood, SIM_MOODS, SIM_MOOD_COUNT);
 
+static inline bool sim_mood_is_attack(uint32_t mood) { return mood == SIM_MOOD_CHASE || mood == SIM_MOOD_FRENZY; }
+
 enum { SIM_TOP_SPEED = 12 }; // units a tick, for any animal
 
 typedef struct {

@@ -236,7 +236,7 @@ static void index_threats(sim_world *world, uint32_t hunters) {
         uint32_t row = hunts->rows[i];
         animal_fetch_early(animals, hunts->rows[min_u(i + LOOKAHEAD, hunters - 1)]);
         animal_status status = animals->hot.status[row];
-        bool attacking = mood_is_attack(status.mood);
+        bool attacking = sim_mood_is_attack(status.mood);
         vec2 ahead = vec2_add(animal_position(animals, row), animal_velocity(animals, row));
         hunts->unsorted[i] = (threat){ahead, attacking ? 1 : 0.5f, status.slot};
         hunts->cells[i] = status.mood == MOOD_DEAD ? hunts->index.cell_count : grid_cell(&hunts->index, ahead);

@@ -9,8 +9,6 @@
 // Ticks between decisions. A hunter decides when its wait is over, just before it reacts.
 enum { PATROL_THOUGHT = 12, CHASE_THOUGHT = 3 };
 
-static inline bool mood_is_attack(uint32_t mood) { return mood == SIM_MOOD_CHASE || mood == SIM_MOOD_FRENZY; }
-
 #define HUNT_FIELDS(X)                                                \
     X(uint32_t, handle, )                                             \
     X(uint32_t, quarry, ) /* a handle, or NONE */                     \

@@ -42,7 +42,7 @@ static inline manner manner_of(const senses *self, sim_mood mood) {
 static inline void set_manner(const senses *self, animal_columns *hot, uint32_t row, sim_mood mood) {
     const life *own = self->life;
     manner way = manner_of(self, mood);
-    bool attacking = mood_is_attack(mood);
+    bool attacking = sim_mood_is_attack(mood);
     float heed = max_f(0, 1 - self->coarseness), company = attacking ? 0 : heed;
     float agility = life_trait(own, SIM_TRAIT_FORCE) * (attacking ? SETTING(self->world, chase_boost) : 1);
     hot->style[row] = (animal_style){

@@ -60,7 +60,7 @@ static bool is_coarse(const sim_world *world, uint32_t row) {
 static uint8_t calm_wait(bool coarse) { return (coarse ? COARSE_REACTION : SLOWEST_REACTION) - 1; }
 
 static uint8_t wait_of(const senses *self, sim_mood mood, bool coarse) {
-    if (self->hunts) return (mood_is_attack(mood) ? CHASE_THOUGHT : PATROL_THOUGHT) - 1;
+    if (self->hunts) return (sim_mood_is_attack(mood) ? CHASE_THOUGHT : PATROL_THOUGHT) - 1;
     float reaction = life_trait(self->life, SIM_TRAIT_REACTION);
     if (mood == SIM_MOOD_AFRAID) return (uint8_t)(coarse ? 2 * reaction : reaction - 2);
     return mood == SIM_MOOD_FEEDING ? (uint8_t)reaction : calm_wait(coarse);

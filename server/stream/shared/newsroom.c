@@ -109,7 +109,7 @@ static void count_row(newsroom *self, lookout *from, uint32_t row) {
     for (const sim_animal *animal = animals; count--; animal++) {
         uint32_t column = min_u((uint32_t)(animal->position.x * columns_per_unit), SCENE_OVERVIEW_COLUMNS - 1);
         counts[column][animal->slot]++;
-        self->sea.overview[row][column].hunt |= animal->mood == SIM_MOOD_CHASE || animal->mood == SIM_MOOD_FRENZY;
+        self->sea.overview[row][column].hunt |= sim_mood_is_attack(animal->mood);
         self->crowds[(uint32_t)animal->position.y / TILE_BASE_SIZE * sea->columns +
                      (uint32_t)animal->position.x / TILE_BASE_SIZE]++;
     }

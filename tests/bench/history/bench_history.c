@@ -20,12 +20,6 @@ static void require(bool succeeded) {
     exit(EXIT_FAILURE);
 }
 
-static double thread_seconds(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
-}
-
 // The CPU time to answer a target such as /api/tree?root=3.
 static double time_answer(history *source, const char *target, long *bytes) {
     char *path = memory_text_copy(target), *rest = path;
@@ -36,9 +30,9 @@ static double time_answer(history *source, const char *target, long *bytes) {
         parameters[question.parameter_count++] = (history_parameter){name, value};
     }
     FILE *out = tmpfile();
-    double started = thread_seconds();
+    double started = clock_thread_seconds();
     require(history_answer(source, &question, out, &why));
-    double seconds = thread_seconds() - started;
+    double seconds = clock_thread_seconds() - started;
     *bytes = ftell(out);
     fclose(out);
     free(path);
@@ -105,9 +99,9 @@ static void measure_saving(const char *title, const char *folder) {
     double longest_cpu = 0, longest = 0;
     while (store_health_of(saving).checkpoints < CHECKPOINTS && store_accepts(saving, &why)) {
         sim_step(opening.world);
-        double started = clock_seconds(), started_cpu = thread_seconds();
+        double started = clock_seconds(), started_cpu = clock_thread_seconds();
         store_record_tick(saving, opening.world);
-        longest_cpu = fmax(longest_cpu, thread_seconds() - started_cpu);
+        longest_cpu = fmax(longest_cpu, clock_thread_seconds() - started_cpu);
         longest = fmax(longest, clock_seconds() - started);
     }
     printf("%-20s %12.1f %12.1f %16.1f\n", title, longest_cpu * 1e3, longest * 1e3,

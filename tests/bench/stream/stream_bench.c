@@ -1,20 +1,14 @@
 // What the stream costs without its sockets: bytes for some views, and processor time for a crowd.
 // Usage: bench_stream [FISH]
+#include "common/clock.h"
 #include "common/memory.h"
 #include "tests/rig/rig.h"
 
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { SETTLING_TICKS = 1800, SECONDS = 10, CROWD = 1000, SAMPLE_COLUMNS = 8, SAMPLE_ROWS = 8 };
-
-static double processor_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static void report_view(const char *name, watcher *who) {
     const scene *seen = frame_decoder_scene(who->decoder);
@@ -79,10 +73,10 @@ static double run_crowd(crowd *self, sim_world *world, int seconds) {
     double spent = 0;
     for (int update = 0; update < seconds * STREAM_UPDATES_PER_SECOND; update++) {
         for (int tick = 0; tick < STREAM_TICKS_PER_UPDATE; tick++) sim_step(world);
-        double began = processor_seconds();
+        double began = clock_thread_seconds();
         stream_update(self->stream, world, 1, self->now_ns += 1000000000 / STREAM_UPDATES_PER_SECOND);
         for (size_t i = 0; i < self->count; i++) serve(&self->members[i]);
-        spent += processor_seconds() - began;
+        spent += clock_thread_seconds() - began;
     }
     return spent;
 }
