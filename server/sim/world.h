@@ -117,3 +117,12 @@ static inline vec2 world_clamp(const sim_world *world, vec2 point, float inset) 
 static inline void world_for_blocks(const sim_world *world, uint32_t rows, thread_pool_job *job, void *context) {
     thread_pool_run(world->pool, (rows + ANIMAL_BLOCK - 1) / ANIMAL_BLOCK, job, context);
 }
+
+// Such jobs each write a list at their block's own offset. This closes the gaps, and returns the length of the whole.
+static inline uint32_t world_join_lists(void *items, size_t size, const uint32_t *counts, uint32_t rows) {
+    uint32_t total = 0;
+    for (uint32_t block = 0; block * ANIMAL_BLOCK < rows; total += counts[block++])
+        memmove((char *)items + total * size, (char *)items + (size_t)block * ANIMAL_BLOCK * size,
+                counts[block] * size);
+    return total;
+}

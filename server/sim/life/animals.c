@@ -17,14 +17,14 @@ static void columns_create(animal_store *animals) {
     // Staggering the columns keeps equal rows out of the same cache set.
     size_t column_size = ((size_t)animals->row_capacity + VECTOR_OVERRUN + 1023) / 1024 * 4096 + 320;
     uint8_t *next = animals->column_memory =
-        memory_zeroed_huge(sizeof(animal_columns) / sizeof(void *) + SPARE_COLUMNS, column_size);
+        memory_zeroed_huge(sizeof(animal_columns) / sizeof(void *) + 1, column_size);
 #define X(type, name)                                        \
     _Static_assert(sizeof(type) == 4, "see ANIMAL_COLUMNS"); \
     animals->hot.name = (type *)next;                        \
     next += column_size;
     ANIMAL_COLUMNS(X)
 #undef X
-    for (size_t i = 0; i < SPARE_COLUMNS; i++) animals->spare_columns[i] = next + i * column_size;
+    animals->spare_column = next;
 }
 
 void animals_create(animal_store *animals, vec2 size, uint32_t capacity) {

@@ -13,13 +13,20 @@ enum {
     // How far an animal may be from the cell it was last sorted into: one tick's swim and one contact's push.
     ANIMAL_SLACK = SIM_TOP_SPEED + 4,
     ANIMAL_BLOCK = 1024, // rows in one job of a parallel pass
-    SPARE_COLUMNS = 4,   // so that as many threads can copy columns at once
     MOOD_DEAD = 255,     // the next sort drops the row
     PACE_STEPS = 20,     // per unit a tick
     STYLE_ONE = 32,      // the value of a style or form byte that means "times 1"
     HINDSIGHT_ALL = 64,
     HINDSIGHT_COARSE = 255, // marks an animal that heeds no neighbours, in a coarse tier
 };
+
+typedef struct {
+    uint32_t first, end;
+} row_range;
+
+static inline row_range block_rows(uint32_t block, uint32_t row_count) {
+    return (row_range){block * ANIMAL_BLOCK, min_u((block + 1) * ANIMAL_BLOCK, row_count)};
+}
 
 // The parts of `wait`. One that is at ease only glances round when its wait is over, and carries on if nothing is near.
 enum { WAIT_TICKS = 0x3f, WAIT_AT_EASE = 0x40, WAIT_HUNGRY = 0x80 };
@@ -108,7 +115,7 @@ typedef struct {
     uint32_t capacity;     // the most alive
     uint32_t row_capacity; // a little more, for the dead
     animal_columns hot;
-    void *spare_columns[SPARE_COLUMNS], *column_memory;
+    void *spare_column, *column_memory;
     uint8_t *drafting; // by row, as of the last swim
     life *lives;       // by handle, like the next two
     heredity *heredities;

@@ -251,14 +251,17 @@ static void index_threats(sim_world *world, uint32_t hunters) {
     }
 }
 
-// Closes the gaps between the blocks' lists, and returns the length of the whole.
-static uint32_t join_lists(sim_world *world) {
+static void list_block(void *context, uint32_t block) {
+    sim_world *world = context;
+    row_range rows = block_rows(block, world->animals.count.sorted);
+    world->hunts.block_counts[block] =
+        world->kernel->find_hunters(world->animals.hot.status, rows, world->hunts.rows + rows.first);
+}
+
+static uint32_t list_hunters(sim_world *world) {
     hunt_store *hunts = &world->hunts;
-    uint32_t count = 0;
-    for (uint32_t block = 0; block * ANIMAL_BLOCK < world->animals.count.sorted; count += hunts->block_counts[block++])
-        memmove(hunts->rows + count, hunts->rows + (size_t)block * ANIMAL_BLOCK,
-                hunts->block_counts[block] * sizeof *hunts->rows);
-    return count;
+    world_for_blocks(world, world->animals.count.sorted, list_block, world);
+    return world_join_lists(hunts->rows, sizeof *hunts->rows, hunts->block_counts, world->animals.count.sorted);
 }
 
 // Each step of the way from a row to its hunt is fetched a few hunters ahead of the next.
@@ -274,7 +277,7 @@ PREFETCHER fetch_early(const sim_world *world, const uint32_t *due, const uint32
 
 void predators_step(sim_world *world) {
     const animal_store *animals = &world->animals;
-    uint32_t hunters = world->hunts.row_count = join_lists(world);
+    uint32_t hunters = world->hunts.row_count = list_hunters(world);
     uint32_t *rows = world->hunts.rows, *due = world->hunts.order, due_count = 0;
     for (uint32_t i = 0; i < hunters; i++) {
         due[due_count] = rows[i];

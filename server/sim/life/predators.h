@@ -38,7 +38,7 @@ typedef struct {
     grid index; // over `threats`
     threat *threats, *unsorted;
     uint32_t *cells, *order;
-    // The hunters' rows. The sort lists each block's at the block's own offset, and this phase joins the lists.
+    // The hunters' rows, for this tick only.
     uint32_t *rows, *block_counts, row_count;
 } hunt_store;
 

@@ -52,10 +52,6 @@ static inline bool scenery_brushes(const scenery *self, uint32_t cell, vec2 poin
     return self->brushing[cell] >> (4 * row + column) & 1;
 }
 
-typedef struct {
-    uint32_t first, end;
-} cell_span;
-
 // Moves a span on to the next unbroken run of cells that touch a barrier. False if none starts by the `last` cell.
 bool scenery_next_barred(const scenery *self, cell_span *span, uint32_t last);
 

@@ -12,6 +12,10 @@ typedef struct {
     uint32_t *start;
 } grid;
 
+typedef struct {
+    uint32_t first, end;
+} cell_span;
+
 grid grid_create(vec2 size, float cell_size);
 void grid_destroy(grid *self);
 

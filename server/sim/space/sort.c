@@ -6,24 +6,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DIGIT_BITS = 8 };
-
 void sorter_create(sim_world *world) {
-    size_t rows = world->animals.row_capacity + 1;
-    world->sorter = (sorter){.leaving = memory_zeroed(rows, sizeof(mover)),
-                             .arriving = memory_zeroed(rows, sizeof(mover)),
-                             .spare_movers = memory_zeroed(rows, sizeof(mover)),
+    size_t rows = world->animals.row_capacity + MOST_SORT_SHARES; // each share's lists end in a spare entry
+    world->sorter = (sorter){.movers = memory_zeroed(rows, sizeof(mover)),
                              .block_counts = memory_zeroed(rows / ANIMAL_BLOCK + 1, sizeof(uint32_t)),
-                             .cell_gains = memory_zeroed(world->animals.index.cell_count + 1, sizeof(int32_t)),
+                             .leaving = memory_zeroed(rows, sizeof(uint32_t)),
+                             .arriving = memory_zeroed(rows, sizeof(keyed)),
+                             .spare_arriving = memory_zeroed(rows, sizeof(keyed)),
+                             .cell_gains = memory_zeroed(world->animals.index.cell_count, sizeof(int32_t)),
                              .steps = memory_zeroed(rows, sizeof(copy_step))};
 }
 
 void sorter_destroy(sim_world *world) {
     sorter *self = &world->sorter;
+    free(self->movers);
+    free(self->block_counts);
     free(self->leaving);
     free(self->arriving);
-    free(self->spare_movers);
-    free(self->block_counts);
+    free(self->spare_arriving);
     free(self->cell_gains);
     free(self->steps);
 }
@@ -32,7 +32,7 @@ void sort_find_movers(void *context, uint32_t block) {
     sim_world *world = context;
     row_range rows = block_rows(block, world->animals.count.rows);
     world->sorter.block_counts[block] =
-        world->kernel->find_movers(&world->animals, rows, world->sorter.leaving + rows.first);
+        world->kernel->find_movers(&world->animals, rows, world->sorter.movers + rows.first);
 }
 
 static void release(sim_world *world, uint32_t handle) {
@@ -42,98 +42,133 @@ static void release(sim_world *world, uint32_t handle) {
     animals->free_handles[animals->count.free_handles++] = handle;
 }
 
-// Joins the blocks' lists, and books each mover out of its old cell and into its new. Returns how many arrive.
-static uint32_t gather_movers(sim_world *world) {
+// Joins the blocks' lists, and frees the handles of the dead.
+static void gather_movers(sim_world *world) {
     sorter *self = &world->sorter;
-    animal_store *animals = &world->animals;
-    uint32_t leaving = 0, arriving = 0;
-    for (uint32_t block = 0; block * ANIMAL_BLOCK < animals->count.rows; block++) {
-        for (uint32_t i = 0; i < self->block_counts[block]; i++) {
-            mover each = self->leaving[block * ANIMAL_BLOCK + i];
-            if (each.row < animals->count.sorted) {
-                self->leaving[leaving++] = each;
-                self->cell_gains[animals->hot.cell[each.row]]--;
-            }
-            if (each.cell == animals->index.cell_count) {
-                release(world, animals->hot.handle[each.row]);
-                continue;
-            }
-            self->arriving[arriving++] = each;
-            self->cell_gains[each.cell]++;
-            animals->hot.cell[each.row] = each.cell;
-        }
-    }
-    self->leaving[leaving].row = NONE;
-    return arriving;
+    const animal_store *animals = &world->animals;
+    self->mover_count = world_join_lists(self->movers, sizeof(mover), self->block_counts, animals->count.rows);
+    for (const mover *each = self->movers, *end = each + self->mover_count; each < end; each++)
+        if (each->cell == animals->index.cell_count) release(world, animals->hot.handle[each->row]);
 }
 
-// A counting sort for each digit of the cell.
-static void sort_arrivals(sorter *self, uint32_t count, uint32_t cell_count) {
-    for (uint32_t shift = 0; cell_count >> shift; shift += DIGIT_BITS) {
-        enum { MASK = (1 << DIGIT_BITS) - 1 };
-        uint32_t next[MASK + 2] = {0};
-        mover *from = self->arriving, *to = self->spare_movers;
-        for (uint32_t i = 0; i < count; i++) next[(from[i].cell >> shift & MASK) + 1]++;
-        for (uint32_t digit = 0; digit < MASK; digit++) next[digit + 1] += next[digit];
-        for (uint32_t i = 0; i < count; i++) to[next[from[i].cell >> shift & MASK]++] = from[i];
-        self->arriving = to;
-        self->spare_movers = from;
+// Gives each thread about as many rows, which are the ones that it goes on to steer. Returns how many shares there are.
+static uint32_t share_out(sim_world *world) {
+    const animal_store *animals = &world->animals;
+    uint32_t sorted = animals->count.sorted, first = 0;
+    uint32_t count = min_u(min_u(thread_pool_size(world->pool), MOST_SORT_SHARES), sorted / ANIMAL_BLOCK + 1);
+    for (uint32_t i = 1; i <= count; i++) {
+        uint32_t end = i < count ? animals->hot.cell[sorted * i / count] : animals->index.cell_count;
+        world->sorter.shares[i - 1] =
+            (sort_share){.cells = {first, end}, .old_rows = {animals->index.start[first], animals->index.start[end]}};
+        first = end;
     }
+    return count;
+}
+
+// What leaves and enters one share's cells.
+typedef struct {
+    uint32_t *leaving; // rows, in order, and then NONE
+    keyed *arriving;   // rows, by their cell's place in the share
+    uint32_t arrivals;
+} traffic;
+
+// Books movers out of their old cells and into their new, and works out where the share's new rows lie.
+static traffic book_traffic(sim_world *world, uint32_t index) {
+    const sorter *self = &world->sorter;
+    sort_share *share = &world->sorter.shares[index];
+    const cell_span cells = share->cells;
+    const mover *end = self->movers + self->mover_count;
+    uint32_t left_earlier = 0, arrived_earlier = 0, departures = 0, arrivals = 0;
+    for (const mover *each = self->movers; index > 0 && each < end; each++) {
+        left_earlier += each->row < share->old_rows.first;
+        arrived_earlier += each->cell < cells.first;
+    }
+    uint32_t *leaving = self->leaving + left_earlier + index, *cell_of = world->animals.hot.cell;
+    for (const mover *each = self->movers + left_earlier; each < end && each->row < share->old_rows.end; each++) {
+        leaving[departures++] = each->row;
+        self->cell_gains[cell_of[each->row]]--;
+        cell_of[each->row] = each->cell;
+    }
+    leaving[departures] = NONE;
+    keyed *arriving = self->arriving + arrived_earlier + index;
+    for (const mover *each = self->movers; each < end; each++) {
+        if (each->cell < cells.first || each->cell >= cells.end) continue;
+        arriving[arrivals++] = (keyed){each->cell - cells.first, each->row};
+        self->cell_gains[each->cell]++;
+        if (each->row >= world->animals.count.sorted) cell_of[each->row] = each->cell;
+    }
+    share->new_rows.first = share->old_rows.first - left_earlier + arrived_earlier;
+    share->new_rows.end = share->old_rows.end - left_earlier + arrived_earlier - departures + arrivals;
+    keyed *spare = self->spare_arriving + arrived_earlier + index;
+    return (traffic){leaving, radix_sort(arriving, spare, arrivals, cells.end - cells.first), arrivals};
 }
 
 // One walk over the old rows, which skips those that leave and puts each arrival at the start of its new cell. It has
-// no branch but its loop, since what comes next is all but random. Returns the new number of rows.
-static uint32_t plan_copies(sorter *self, const grid *index, uint32_t arrivals, uint32_t sorted) {
-    const mover *leaving = self->leaving, *arriving = self->arriving, *last = arriving + arrivals;
-    copy_step *step = self->steps;
-    uint32_t from = 0, to = 0;
-    self->arriving[arrivals].cell = index->cell_count;
-    while (from < sorted || arriving < last) {
-        uint32_t insertion = index->start[arriving->cell];
-        uint32_t length = min_u(min_u(insertion, leaving->row) - from, COPY_CHUNK);
+// no branch but its loop, since what comes next is all but random.
+static void plan_copies(sort_share *share, const grid *index, traffic moves, copy_step *step) {
+    const uint32_t *leaving = moves.leaving;
+    keyed *arriving = moves.arriving, *last = arriving + moves.arrivals;
+    for (keyed *each = arriving; each < last; each++) each->key = index->start[share->cells.first + each->key];
+    uint32_t from = share->old_rows.first, to = share->new_rows.first, end = last->key = share->old_rows.end;
+    share->steps = step;
+    while (from < end || arriving < last) {
+        uint32_t length = min_u(min_u(arriving->key, *leaving) - from, COPY_CHUNK);
         *step = (copy_step){to, from};
         step += length > 0;
         from += length;
         to += length;
-        uint32_t arrives = (from == insertion) & (arriving < last), leaves = (from == leaving->row) & !arrives;
-        *step = (copy_step){to, arriving->row};
+        uint32_t arrives = (from == arriving->key) & (arriving < last), leaves = (from == *leaving) & !arrives;
+        *step = (copy_step){to, arriving->item};
         step += arrives;
         to += arrives;
         arriving += arrives;
         from += leaves;
         leaving += leaves;
     }
-    self->step_count = (uint32_t)(step - self->steps);
-    return to;
+    share->step_count = (uint32_t)(step - share->steps);
 }
 
-static void shift_offsets(sorter *self, grid *index) {
-    int32_t shift = 0;
-    for (uint32_t cell = 0; cell < index->cell_count; cell++) {
-        shift += self->cell_gains[cell];
-        index->start[cell + 1] += (uint32_t)shift;
+static void shift_offsets(const sort_share *share, uint32_t *start, int32_t *cell_gains) {
+    uint32_t shift = share->new_rows.first - share->old_rows.first;
+    for (uint32_t cell = share->cells.first, end = share->cells.end; cell < end; cell++) {
+        start[cell] += shift;
+        shift += (uint32_t)cell_gains[cell];
+        cell_gains[cell] = 0;
     }
-    memset(self->cell_gains, 0, index->cell_count * sizeof *self->cell_gains);
 }
 
-static uint32_t lane_count(const sim_world *world) { return min_u(SPARE_COLUMNS, thread_pool_size(world->pool)); }
-
-// Each column is copied into the memory that the one before has just left, which is still in the cache. The last lane
-// has the fewest columns, so it takes the offsets too.
-static void copy_columns(void *context, uint32_t lane) {
+static void plan_share(void *context, uint32_t index) {
     sim_world *world = context;
-    animal_store *animals = &world->animals;
-    uint32_t column = 0;
-    if (lane == lane_count(world) - 1) shift_offsets(&world->sorter, &animals->index);
-#define X(type, name)                                                                                         \
-    if (column++ % lane_count(world) == lane) {                                                               \
-        void *filled = animals->spare_columns[lane];                                                          \
-        world->kernel->copy_chunks(filled, animals->hot.name, world->sorter.steps, world->sorter.step_count); \
-        animals->spare_columns[lane] = animals->hot.name;                                                     \
-        animals->hot.name = filled;                                                                           \
-    }
-    ANIMAL_COLUMNS(X)
-#undef X
+    sorter *self = &world->sorter;
+    sort_share *share = &self->shares[index];
+    traffic moves = book_traffic(world, index);
+    plan_copies(share, &world->animals.index, moves, self->steps + share->new_rows.first + index);
+    shift_offsets(share, world->animals.index.start, self->cell_gains);
+}
+
+typedef struct {
+    const sim_world *world;
+    uint32_t *to;
+    const uint32_t *from;
+} column_copy;
+
+static void copy_share(void *context, uint32_t index) {
+    const column_copy *column = context;
+    const sort_share *share = &column->world->sorter.shares[index];
+    // The last chunks are cut short, or they would run into the next share.
+    uint32_t whole = share->step_count, end = share->new_rows.end;
+    while (whole > 0 && share->steps[whole - 1].to + COPY_CHUNK > end) whole--;
+    column->world->kernel->copy_chunks(column->to, column->from, share->steps, whole);
+    for (const copy_step *step = share->steps + whole; step < share->steps + share->step_count; step++)
+        memcpy(column->to + step->to, column->from + step->from, (end - step->to) * sizeof *column->to);
+}
+
+// Each column is copied into the memory that the one before has just left, which is still in the cache.
+static void *copy_column(sim_world *world, void *from, uint32_t shares) {
+    column_copy column = {world, world->animals.spare_column, from};
+    thread_pool_run(world->pool, shares, copy_share, &column);
+    world->animals.spare_column = from;
+    return column.to;
 }
 
 // One thread writes all of it: threads that scatter into one array spend their time trading its cache lines.
@@ -149,17 +184,18 @@ static void finish_block(void *context, uint32_t block) {
     if (block == 0) note_rows(animals);
     row_range rows = block_rows(block, animals->count.sorted);
     world->kernel->pack(&animals->hot, &world->packed, rows);
-    world->hunts.block_counts[block] =
-        world->kernel->find_hunters(animals->hot.status, rows, world->hunts.rows + rows.first);
 }
 
 void sort_finish(sim_world *world) {
-    sorter *self = &world->sorter;
     animal_store *animals = &world->animals;
-    uint32_t arrivals = gather_movers(world);
-    sort_arrivals(self, arrivals, animals->index.cell_count);
-    animals->count.rows = animals->count.sorted = plan_copies(self, &animals->index, arrivals, animals->count.sorted);
-    thread_pool_run(world->pool, lane_count(world), copy_columns, world);
+    gather_movers(world);
+    uint32_t shares = share_out(world);
+    thread_pool_run(world->pool, shares, plan_share, world);
+    animals->count.rows = animals->count.sorted = world->sorter.shares[shares - 1].new_rows.end;
+    animals->index.start[animals->index.cell_count] = animals->count.sorted;
+#define X(type, name) animals->hot.name = copy_column(world, animals->hot.name, shares);
+    ANIMAL_COLUMNS(X)
+#undef X
     world_for_blocks(world, animals->count.sorted, finish_block, world);
 }
 

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "server/sim/life/animals.h"
+#include "server/sim/space/radix_sort.h"
 
-enum { COPY_CHUNK = 16 };
+enum { COPY_CHUNK = 16, MOST_SORT_SHARES = 16 };
 
 typedef struct {
     uint32_t row, cell;
@@ -15,14 +16,24 @@ typedef struct {
     uint32_t to, from;
 } copy_step;
 
+// One thread's stretch of cells. How the cells are shared out does not change the result.
+typedef struct {
+    cell_span cells;
+    row_range old_rows, new_rows;
+    const copy_step *steps;
+    uint32_t step_count;
+} sort_share;
+
 // Scratch.
 typedef struct {
-    mover *leaving;                 // by row; each block's are first found at the block's own offset
-    mover *arriving, *spare_movers; // by cell
-    uint32_t *block_counts;
+    mover *movers; // by row
+    uint32_t *block_counts, mover_count;
+    sort_share shares[MOST_SORT_SHARES];
+    // Each share has its own stretch of these.
+    uint32_t *leaving;
+    keyed *arriving, *spare_arriving;
     int32_t *cell_gains;
     copy_step *steps;
-    uint32_t step_count;
 } sorter;
 
 void sorter_create(sim_world *world);

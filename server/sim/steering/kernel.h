@@ -17,14 +17,6 @@ enum {
     AFFINITY_MOST = 3,
 };
 
-typedef struct {
-    uint32_t first, end;
-} row_range;
-
-static inline row_range block_rows(uint32_t block, uint32_t row_count) {
-    return (row_range){block * ANIMAL_BLOCK, min_u((block + 1) * ANIMAL_BLOCK, row_count)};
-}
-
 // The sorted rows as they stood before anyone moved, a byte each. Positions are in whole units and wrap, which loses
 // nothing between animals in adjoining columns and rows of the grid.
 #define PACKED_COLUMNS(X) X(x) X(y) X(column) X(vx) X(vy) X(heading_x) X(heading_y) X(slot)

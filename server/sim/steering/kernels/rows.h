@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#if defined(__AVX512F__)
+#if defined(__AVX2__)
 #include <immintrin.h>
 #endif
 
@@ -39,6 +39,15 @@ static inline uint32_t list_flagged(const uint32_t *flags, row_range rows, uint3
         __m512i numbers = _mm512_add_epi32(_mm512_set1_epi32((int)row), counting);
         _mm512_storeu_si512(list + count, _mm512_maskz_compress_epi32(set, numbers));
         count += (uint32_t)__builtin_popcount(set);
+    }
+#elif defined(__AVX2__)
+    for (; row + 64 <= rows.end; row += 64) {
+        uint64_t clear = 0;
+        for (uint32_t i = 0; i < 64; i += 8) {
+            __m256i some = _mm256_loadu_si256((const void *)(flags + (row - rows.first) + i));
+            clear |= (uint64_t)_mm256_movemask_ps((__m256)_mm256_cmpeq_epi32(some, (__m256i){0})) << i;
+        }
+        for (uint64_t set = ~clear; set; set &= set - 1) list[count++] = row + (uint32_t)__builtin_ctzll(set);
     }
 #endif
     for (; row < rows.end; row++) {
