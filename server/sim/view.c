@@ -23,11 +23,21 @@ sim_summary sim_summarise(const sim_world *world) {
 
 const sim_settings *sim_settings_of(const sim_world *world) { return &world->settings; }
 
+// One that strides is shown where it would be if it swam, so that it never jumps.
+static inline vec2 shown_position(const sim_world *world, uint32_t row) {
+    const animal_store *animals = &world->animals;
+    vec2 position = animal_position(animals, row);
+    if (!world->round.under_way) return position;
+    float owed = (float)round_ticks_owed(&world->round, animals->hot.cell[row]);
+    return world_clamp(world, vec2_add_scaled(position, animal_velocity(animals, row), owed), 1);
+}
+
 // Leaves the handle in place of the id. Lives lie scattered in memory, so they are read in a second pass, in which
 // the waits for them overlap.
-static inline size_t offer_animal(const animal_store *animals, uint32_t row, rect area, sim_animal *found, size_t count,
+static inline size_t offer_animal(const sim_world *world, uint32_t row, rect area, sim_animal *found, size_t count,
                                   size_t capacity) {
-    vec2 position = animal_position(animals, row);
+    const animal_store *animals = &world->animals;
+    vec2 position = shown_position(world, row);
     if (!rect_holds(area, position) || !animal_is_alive(animals, row)) return count;
     if (count < capacity) {
         found[count] = (sim_animal){.id = animals->hot.handle[row],
@@ -44,10 +54,10 @@ static inline size_t offer_animal(const animal_store *animals, uint32_t row, rec
 size_t sim_animals_in(const sim_world *world, rect area, sim_animal *found, size_t capacity) {
     const animal_store *animals = &world->animals;
     size_t count = 0;
-    for (grid_walk walk = grid_over(&animals->index, rect_grown(area, ANIMAL_SLACK)); grid_next(&walk);)
-        count = offer_animal(animals, walk.item, area, found, count, capacity);
+    for (grid_walk walk = grid_over(&animals->index, rect_grown(area, animals->slack)); grid_next(&walk);)
+        count = offer_animal(world, walk.item, area, found, count, capacity);
     for (uint32_t row = animals->count.sorted; row < animals->count.rows; row++)
-        count = offer_animal(animals, row, area, found, count, capacity);
+        count = offer_animal(world, row, area, found, count, capacity);
     for (size_t i = 0; i < count && i < capacity; i++) {
         const life *own = &animals->lives[found[i].id];
         found[i].id = own->id;

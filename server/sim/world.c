@@ -25,6 +25,7 @@ sim_world *world_allocate(uint32_t fish) {
     water_create(world);
     potential_create(world);
     detail_create(world);
+    round_create(world);
     flocking_create(world);
     bodies_create(world);
     records_create(world);
@@ -44,6 +45,7 @@ void sim_destroy(sim_world *world) {
     water_destroy(world);
     potential_destroy(world);
     detail_destroy(world);
+    round_destroy(world);
     flocking_destroy(world);
     bodies_destroy(world);
     records_destroy(world);

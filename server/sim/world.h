@@ -19,6 +19,7 @@
 #include "server/sim/settings.h"
 #include "server/sim/sim.h"
 #include "server/sim/space/detail.h"
+#include "server/sim/space/round.h"
 #include "server/sim/space/sort.h"
 #include "server/sim/steering/flocking.h"
 #include "server/sim/steering/guests.h"
@@ -57,15 +58,16 @@ struct sim_world {
     water water;
     potential_field potential;
     detail_tree detail;
+    round_plan round;
     event_store events;
     guests guests;
+    uint8_t *alerts; // by cell of the animals' grid; follows from the threats and the guests
 
     // Scratch: nothing below carries from one tick to the next.
     block_turns *turns;
     sorter sorter;
     packed_animals packed;
     meal_claims claims;
-    uint8_t *alerts; // by cell of the animals' grid
     body_scratch bodies;
     record_list records;
     thread_pool *pool;

@@ -15,7 +15,7 @@ enum {
     SIM_FOUNDERS = 16,
     SIM_NAME_SIZE = 96, // bytes of UTF-8, with the NUL
     // Rises with every release in which the same world and inputs give another next world.
-    SIM_RULES_VERSION = 1,
+    SIM_RULES_VERSION = 2,
 };
 
 // Each list of this interface is X(CONSTANT, "name"), and gives an enum and an array of the names.

@@ -67,18 +67,34 @@ static slide_result slide_among(const sim_world *world, const obstacle_list *obs
 
 static float body_radius(const life *self) { return min_f(LARGEST_BODY, 1 + 0.15f * (float)self->length); }
 
+static vec2 start_of(bodies_moved moved, uint32_t row) {
+    return (vec2){moved.from_x[row - moved.rows.first], moved.from_y[row - moved.rows.first]};
+}
+
+static bool may_have_brushed(const sim_world *world, uint32_t row, vec2 from) {
+    vec2 step = vec2_sub(animal_position(&world->animals, row), from);
+    float length = fabsf(step.x) + fabsf(step.y);
+    if (!world->round.under_way)
+        return length > SLOW_STEP || scenery_brushes(&world->scenery, world->animals.hot.cell[row], from);
+    // It may have left its cell, and gone far. Each probe answers for a slow step before it and another after.
+    int32_t probes = (int32_t)(length * (0.5f / SLOW_STEP)) + 1;
+    for (int32_t i = 0; i < probes; i++) {
+        vec2 probe = vec2_add_scaled(from, step, ((float)i + 0.5f) / (float)probes);
+        if (scenery_brushes(&world->scenery, grid_cell(&world->animals.index, probe), probe)) return true;
+    }
+    return false;
+}
+
 // Lists the rows that may have met a barrier on their way, and counts them.
-static uint32_t list_close(const sim_world *world, row_range rows, const float *from_x, const float *from_y,
-                           uint32_t close[ANIMAL_BLOCK]) {
+static uint32_t list_close(const sim_world *world, bodies_moved moved, uint32_t close[ANIMAL_BLOCK]) {
+    _Static_assert(ROUND_TICKS * SIM_TOP_SPEED + LARGEST_BODY <= SCENERY_REACH, "a stride must stay within reach");
     const animal_store *animals = &world->animals;
-    const uint32_t *start = animals->index.start, *cells = animals->hot.cell;
+    uint8_t within_reach = world->round.under_way ? NEAR_SOLID | NEAR_REFUGE : TOUCHING_BARRIER;
     uint32_t count = 0;
-    for (cell_span span = {0, cells[rows.first]}; scenery_next_barred(&world->scenery, &span, cells[rows.end - 1]);) {
-        for (uint32_t row = max_u(start[span.first], rows.first); row < min_u(start[span.end], rows.end); row++) {
-            vec2 from = {from_x[row - rows.first], from_y[row - rows.first]};
-            vec2 step = vec2_sub(animal_position(animals, row), from);
-            bool fast = fabsf(step.x) + fabsf(step.y) > SLOW_STEP;
-            if (!fast && !scenery_brushes(&world->scenery, cells[row], from)) continue;
+    for (marked_walk walk = animals_marked(animals, moved.rows, world->scenery.near, within_reach);
+         animals_next_marked(&walk);) {
+        for (uint32_t row = walk.rows.first; row < walk.rows.end; row++) {
+            if (!may_have_brushed(world, row, start_of(moved, row))) continue;
             __builtin_prefetch(animal_life(animals, row));
             close[count++] = row;
         }
@@ -86,13 +102,12 @@ static uint32_t list_close(const sim_world *world, row_range rows, const float *
     return count;
 }
 
-void bodies_keep_clear(sim_world *world, row_range rows, const float *from_x, const float *from_y) {
+void bodies_keep_clear(sim_world *world, bodies_moved moved) {
     animal_store *animals = &world->animals;
-    uint32_t close[ANIMAL_BLOCK], close_count = list_close(world, rows, from_x, from_y, close);
+    uint32_t close[ANIMAL_BLOCK], close_count = list_close(world, moved, close);
     for (uint32_t i = 0; i < close_count; i++) {
         uint32_t row = close[i];
-        vec2 from = {from_x[row - rows.first], from_y[row - rows.first]};
-        vec2 step = vec2_sub(animal_position(animals, row), from);
+        vec2 from = start_of(moved, row), step = vec2_sub(animal_position(animals, row), from);
         float stride = fabsf(step.x) + fabsf(step.y);
         bool hunter = species_hunts(&world->species[animals->hot.status[row].slot]);
         obstacle_list obstacles;
@@ -102,7 +117,7 @@ void bodies_keep_clear(sim_world *world, row_range rows, const float *from_x, co
         if (slid.touched < 0) continue;
         animal_set_position(animals, row, slid.position);
         // One that hits head-on turns back; none is left at rest.
-        float speed = vec2_length(slid.velocity);
+        float speed = vec2_length(slid.velocity) / moved.ticks;
         vec2 onward = speed > 0.05f ? slid.velocity : vec2_scale(animal_velocity(animals, row), -1);
         animal_set_velocity(animals, row, vec2_with_length(onward, max_f(speed, 0.5f)));
     }
@@ -153,7 +168,7 @@ static uint32_t drift_debris(sim_world *world, uint32_t count) {
         object *debris = &world->scenery.objects[i];
         if (debris->kind != SIM_OBJECT_DEBRIS) continue;
         vec2 flow = water_sample_at(&world->water, world_clamp(world, debris->shape.a, 1)).flow;
-        move_debris(world, debris, vec2_scale(flow, CONTACT_PERIOD));
+        move_debris(world, debris, vec2_scale(flow, (float)max_u(CONTACT_PERIOD, round_ticks(&world->round))));
         add_body(&world->bodies, count++, debris->shape, i);
     }
     return count;
@@ -175,7 +190,7 @@ static void turn_fish_aside(sim_world *world, capsule body) {
 }
 
 void bodies_step(sim_world *world) {
-    if (world->tick % CONTACT_PERIOD != 2) return;
+    if (world->round.under_way ? world->round.beat != BEAT_LIFE : world->tick % CONTACT_PERIOD != 2) return;
     body_scratch *self = &world->bodies;
     animal_store *animals = &world->animals;
     uint32_t hunters = list_hunters(world), count = drift_debris(world, hunters);

@@ -19,8 +19,14 @@ typedef struct {
 void bodies_create(sim_world *world);
 void bodies_destroy(sim_world *world);
 
-// The rows have just swum straight from `from_x` and `from_y`, which start at rows.first. Those that met scenery on the
-// way slide along it instead.
-void bodies_keep_clear(sim_world *world, row_range rows, const float *from_x, const float *from_y);
+// Rows that have just gone straight for so many ticks. `from_x` and `from_y` start at rows.first.
+typedef struct {
+    row_range rows;
+    const float *from_x, *from_y;
+    float ticks;
+} bodies_moved;
+
+// Those that met scenery on the way slide along it instead.
+void bodies_keep_clear(sim_world *world, bodies_moved moved);
 
 void bodies_step(sim_world *world);

@@ -33,6 +33,7 @@ static void run_director(sim_world *world) {
 
 void timers_step(sim_world *world) {
     guests_expire(world);
+    round_step(world);
     run_schedules(world);
     run_director(world);
     events_step(world);

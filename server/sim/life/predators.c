@@ -154,7 +154,8 @@ static bool pursue(hunter *self, float pace) {
     if (distance > SETTING(world, lose_radius) || scenery_shelters(&world->scenery, prey)) return false;
 
     // Its jaws sweep the whole of its path past the prey since it last looked, so no speed carries it through.
-    vec2 closing = vec2_scale(vec2_sub(self->velocity, prey_velocity), CHASE_THOUGHT);
+    float ticks = (float)max_u(CHASE_THOUGHT, round_ticks(&world->round));
+    vec2 closing = vec2_scale(vec2_sub(self->velocity, prey_velocity), ticks);
     capsule jaws = {vec2_sub(self->position, closing), self->position, 6 + 0.3f * (float)self->life->length};
     if (capsule_distance(jaws, prey) < 0) {
         if (!scenery_line_is_clear(&world->scenery, self->position, prey)) return false;
@@ -227,11 +228,33 @@ static void think(sim_world *world, uint32_t row) {
     }
 }
 
+// Sorts so many of the unsorted threats, whose cells are set, and alerts the cells within sight of them.
+static void index_threats(sim_world *world, uint32_t count) {
+    hunt_store *hunts = &world->hunts;
+    const grid *cells = &world->animals.index;
+    memset(world->alerts, 0, cells->cell_count);
+    hunts->threat_count = grid_sort(&hunts->index, hunts->cells, count, hunts->order);
+    for (uint32_t i = 0; i < hunts->threat_count; i++) {
+        hunts->threats[i] = hunts->unsorted[hunts->order[i]];
+        float reach = hunts->threats[i].range * trait_ranges[SIM_TRAIT_SIGHT].most;
+        grid_mark(cells, world->alerts, rect_around(hunts->threats[i].position, reach), ALERT_HUNTER);
+    }
+}
+
+void hunts_resume(sim_world *world) {
+    hunt_store *hunts = &world->hunts;
+    for (uint32_t i = 0; i < hunts->threat_count; i++) {
+        hunts->unsorted[i] = hunts->threats[i];
+        hunts->cells[i] = grid_cell(&hunts->index, hunts->threats[i].position);
+    }
+    index_threats(world, hunts->threat_count);
+}
+
 // A hunter on the attack is seen from afar; one that only passes is given a small berth.
-static void index_threats(sim_world *world, uint32_t hunters) {
+static void show_threats(sim_world *world, uint32_t hunters) {
     hunt_store *hunts = &world->hunts;
     const animal_store *animals = &world->animals;
-    memset(world->alerts, 0, animals->index.cell_count);
+    bool scatters = world->round.under_way || world->tick % POTENTIAL_PERIOD == 0;
     for (uint32_t i = 0; i < hunters; i++) {
         uint32_t row = hunts->rows[i];
         animal_fetch_early(animals, hunts->rows[min_u(i + LOOKAHEAD, hunters - 1)]);
@@ -240,15 +263,9 @@ static void index_threats(sim_world *world, uint32_t hunters) {
         vec2 ahead = vec2_add(animal_position(animals, row), animal_velocity(animals, row));
         hunts->unsorted[i] = (threat){ahead, attacking ? 1 : 0.5f, status.slot};
         hunts->cells[i] = status.mood == MOOD_DEAD ? hunts->index.cell_count : grid_cell(&hunts->index, ahead);
-        if (world->tick % POTENTIAL_PERIOD == 0 && attacking)
-            potential_add(&world->potential, SIM_LAYER_DANGER, ahead, -3, 120);
+        if (scatters && attacking) potential_add(&world->potential, SIM_LAYER_DANGER, ahead, -3, 120);
     }
-    uint32_t count = grid_sort(&hunts->index, hunts->cells, hunters, hunts->order);
-    for (uint32_t i = 0; i < count; i++) {
-        hunts->threats[i] = hunts->unsorted[hunts->order[i]];
-        float reach = hunts->threats[i].range * trait_ranges[SIM_TRAIT_SIGHT].most;
-        grid_mark(&animals->index, world->alerts, rect_around(hunts->threats[i].position, reach), ALERT_HUNTER);
-    }
+    index_threats(world, hunters);
 }
 
 static void list_block(void *context, uint32_t block) {
@@ -276,16 +293,17 @@ PREFETCHER fetch_early(const sim_world *world, const uint32_t *due, const uint32
 }
 
 void predators_step(sim_world *world) {
+    if (!round_is_at(&world->round, BEAT_LIFE)) return;
     const animal_store *animals = &world->animals;
     uint32_t hunters = world->hunts.row_count = list_hunters(world);
     uint32_t *rows = world->hunts.rows, *due = world->hunts.order, due_count = 0;
     for (uint32_t i = 0; i < hunters; i++) {
         due[due_count] = rows[i];
-        due_count += (animals->hot.status[rows[i]].wait & WAIT_TICKS) == 0;
+        due_count += (animals->hot.status[rows[i]].wait & WAIT_TICKS) < round_ticks(&world->round);
     }
     for (uint32_t i = 0; i < due_count; i++) {
         fetch_early(world, due + i, due + due_count - 1);
         if (animal_is_alive(animals, due[i])) think(world, due[i]);
     }
-    index_threats(world, hunters);
+    show_threats(world, hunters);
 }

@@ -26,15 +26,15 @@ typedef struct {
 } hunt;
 
 // A hunter as its prey sees it.
-typedef struct {
-    vec2 position;
-    float range; // as a share of the prey's sight
-    uint8_t slot;
-} threat;
+#define THREAT_FIELDS(X)                                   \
+    X(vec2, position, )                                    \
+    X(float, range, ) /* as a share of the prey's sight */ \
+    X(uint8_t, slot, )
+SAVED_STRUCT(threat, THREAT_FIELDS);
 
 typedef struct {
     hunt *items;
-    uint32_t count, capacity;
+    uint32_t count, capacity, threat_count;
     grid index; // over `threats`
     threat *threats, *unsorted;
     uint32_t *cells, *order;
@@ -44,6 +44,8 @@ typedef struct {
 
 void hunts_create(sim_world *world);
 void hunts_destroy(sim_world *world);
+// Indexes the threats of a restored world.
+void hunts_resume(sim_world *world);
 
 // Returns its index.
 uint32_t hunt_begin(sim_world *world, uint32_t handle, vec2 home);

@@ -34,7 +34,7 @@ static void tend_seaweed(sim_world *world, object *weed, random_stream *random) 
 // A full trap or net is hauled away.
 static void fish_with(sim_world *world, object *gear, float margin, float chance, float holds, random_stream *random) {
     const animal_store *animals = &world->animals;
-    rect area = rect_grown(capsule_bounds(gear->shape), margin + ANIMAL_SLACK);
+    rect area = rect_grown(capsule_bounds(gear->shape), margin + animals->slack);
     for (grid_walk walk = grid_over(&animals->index, area); grid_next(&walk) && gear->level < 1;) {
         if (!animal_is_alive(animals, walk.item) ||
             capsule_distance(gear->shape, animal_position(animals, walk.item)) > margin)

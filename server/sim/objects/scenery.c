@@ -155,19 +155,6 @@ void scenery_commit(sim_world *world) {
     if (moved) animals_sort(world);
 }
 
-bool scenery_next_barred(const scenery *self, cell_span *span, uint32_t last) {
-    for (uint32_t cell = span->end; cell <= last; cell += sizeof(uint64_t)) {
-        uint64_t eight;
-        memcpy(&eight, self->near + cell, sizeof eight);
-        eight &= UINT64_C(0x0101010101010101) * TOUCHING_BARRIER;
-        if (!eight) continue;
-        span->first = span->end = cell + (uint32_t)__builtin_ctzll(eight) / 8;
-        while (self->near[span->end] & TOUCHING_BARRIER) span->end++;
-        return true;
-    }
-    return false;
-}
-
 static bool any_within(reach_list list, vec2 point, float distance) {
     for (uint32_t i = 0; i < list.count; i++)
         if (capsule_distance(list.entries[i].shape, point) < distance) return true;

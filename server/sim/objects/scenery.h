@@ -52,9 +52,6 @@ static inline bool scenery_brushes(const scenery *self, uint32_t cell, vec2 poin
     return self->brushing[cell] >> (4 * row + column) & 1;
 }
 
-// Moves a span on to the next unbroken run of cells that touch a barrier. False if none starts by the `last` cell.
-bool scenery_next_barred(const scenery *self, cell_span *span, uint32_t last);
-
 void scenery_create(sim_world *world);
 void scenery_destroy(sim_world *world);
 

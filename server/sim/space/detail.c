@@ -8,8 +8,7 @@
 
 enum { REBUILD_PERIOD = 24 };
 static const float widest_near_leaf = 700;
-// Beyond a viewer's own radius: full detail for the first stretch, and then the width of each blend.
-static const float full_margin = 150, first_blend = 400, second_blend = 2500;
+static const float first_blend = DETAIL_NEIGHBOURLY_MARGIN - DETAIL_FULL_MARGIN, second_blend = 2500;
 
 void detail_create(sim_world *world) {
     detail_tree *tree = &world->detail;
@@ -42,8 +41,8 @@ static float distance_unwatched(const sim_world *world, vec2 point) {
 }
 
 static float coarseness_at(float unwatched) {
-    return clamp_f((unwatched - full_margin) / first_blend, 0, 1) +
-           clamp_f((unwatched - full_margin - first_blend) / second_blend, 0, 1);
+    return clamp_f((unwatched - DETAIL_FULL_MARGIN) / first_blend, 0, 1) +
+           clamp_f((unwatched - DETAIL_NEIGHBOURLY_MARGIN) / second_blend, 0, 1);
 }
 
 float detail_coarseness(const sim_world *world, vec2 point) { return coarseness_at(distance_unwatched(world, point)); }

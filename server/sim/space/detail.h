@@ -4,6 +4,9 @@
 
 #include "server/sim/state/saved.h"
 
+// In units beyond a viewer's own radius: the end of full detail, and of all heed for neighbours.
+enum { DETAIL_FULL_MARGIN = 150, DETAIL_NEIGHBOURLY_MARGIN = 550 };
+
 // Pooled. A leaf has no children, and a quadrant with no life has no node.
 #define QUAD_NODE_FIELDS(X)                                 \
     X(uint32_t, children, [4]) /* in Z-order; 0 for none */ \

@@ -35,3 +35,21 @@ void grid_count(grid *self, const uint32_t *cells, uint32_t count) {
         self->start[cell] = item;
     }
 }
+
+// Eight cells at a time.
+static uint32_t first_cell(const uint8_t *map, uint8_t bits, bool marked, cell_span within) {
+    const uint64_t ones = UINT64_C(0x0101010101010101), low_bits = 0x7f * ones;
+    for (uint32_t cell = within.first; cell < within.end; cell += sizeof(uint64_t)) {
+        uint64_t eight;
+        memcpy(&eight, map + cell, sizeof eight);
+        eight &= bits * ones;
+        uint64_t any = ((eight & low_bits) + low_bits) | eight, found = (marked ? any : ~any) & ~low_bits;
+        if (found) return min_u(cell + (uint32_t)__builtin_ctzll(found) / 8, within.end);
+    }
+    return within.end;
+}
+
+cell_span grid_marked_run(const uint8_t *map, uint8_t bits, cell_span within) {
+    within.first = first_cell(map, bits, true, within);
+    return (cell_span){within.first, first_cell(map, bits, false, within)};
+}

@@ -56,6 +56,9 @@ static inline void grid_mark(const grid *self, uint8_t *map, rect area, uint8_t 
     }
 }
 
+// Finds the first unbroken run of the cells `within` that have any of the bits in such a map. It is empty if none has.
+cell_span grid_marked_run(const uint8_t *map, uint8_t bits, cell_span within);
+
 // Visits every item in the cells that an area touches: for (grid_walk w = grid_over(g, area); grid_next(&w);) w.item
 typedef struct {
     uint32_t item;

@@ -182,8 +182,8 @@ static void finish_block(void *context, uint32_t block) {
     sim_world *world = context;
     animal_store *animals = &world->animals;
     if (block == 0) note_rows(animals);
-    row_range rows = block_rows(block, animals->count.sorted);
-    world->kernel->pack(&animals->hot, &world->packed, rows);
+    // A round packs only what is in sight, afresh for each tick.
+    if (!world->round.under_way) world->kernel->pack(animals, &world->packed, block_rows(block, animals->count.sorted));
 }
 
 void sort_finish(sim_world *world) {
@@ -193,6 +193,7 @@ void sort_finish(sim_world *world) {
     thread_pool_run(world->pool, shares, plan_share, world);
     animals->count.rows = animals->count.sorted = world->sorter.shares[shares - 1].new_rows.end;
     animals->index.start[animals->index.cell_count] = animals->count.sorted;
+    animals->slack = round_slack(&world->round);
 #define X(type, name) animals->hot.name = copy_column(world, animals->hot.name, shares);
     ANIMAL_COLUMNS(X)
 #undef X

@@ -60,6 +60,7 @@ static table *list_animals(sim_world *world, table *next) {
     hunt_store *hunts = &world->hunts;
     TABLE("hunt", hunt, HUNT_FIELDS, hunts->items, hunts->capacity, &hunts->count)
     NESTED_TABLE("hunt.way", course, COURSE_FIELDS, &hunts->items->way, sizeof(hunt), hunts->capacity, &hunts->count)
+    TABLE("threat", threat, THREAT_FIELDS, hunts->threats, hunts->capacity, &hunts->threat_count)
     ARRAY("callers", uint32_t, world->mating.callers, world->mating.caller_count, NULL)
     return next;
 }
@@ -79,6 +80,8 @@ static table *list_sea(sim_world *world, table *next) {
     detail_tree *tree = &world->detail;
     TABLE("quad", quad_node, QUAD_NODE_FIELDS, tree->nodes, tree->node_capacity, &tree->node_count)
     TABLE("cluster", cluster, CLUSTER_FIELDS, tree->clusters, tree->cluster_capacity, &tree->cluster_count)
+    SINGLE("round", round_plan, ROUND_FIELDS, &world->round)
+    ARRAY("round.cells", uint8_t, world->round.cells, world->animals.index.cell_count, NULL)
     return next;
 }
 
@@ -109,7 +112,7 @@ size_t tables_of(const sim_world *readable, table tables[MOST_TABLES]) {
     SINGLE("speciation", speciation, SPECIATION_FIELDS, &world->speciation)
     SINGLE("nudge", balance, BALANCE_FIELDS, &world->balance)
     next = list_happenings(world, list_sea(world, list_animals(world, next)));
-    _Static_assert(SETTING_COUNT + 60 <= MOST_TABLES, "raise MOST_TABLES");
+    _Static_assert(SETTING_COUNT + 64 <= MOST_TABLES, "raise MOST_TABLES");
     return (size_t)(next - tables);
 }
 

@@ -57,27 +57,55 @@ typedef struct {
     steering_rules rules;
 } flocking_pass;
 
+// For one tick, or for a round.
+static void move_rows(const flocking_pass *pass, row_range rows, uint32_t ticks) {
+    sim_world *world = pass->world;
+    animal_store *animals = &world->animals;
+    surroundings_fetch(world, rows);
+    reactions_run(world, rows, ticks);
+
+    float from_x[ANIMAL_BLOCK], from_y[ANIMAL_BLOCK];
+    memcpy(from_x, animals->hot.x + rows.first, (rows.end - rows.first) * sizeof(float));
+    memcpy(from_y, animals->hot.y + rows.first, (rows.end - rows.first) * sizeof(float));
+    if (ticks == 1) {
+        neighbour_sums sums;
+        world->kernel->sum_neighbours(animals, &world->packed, &pass->rules, rows, &sums);
+        world->kernel->swim(animals, &pass->rules, rows, &sums);
+    } else {
+        world->kernel->stride(animals, &pass->rules, rows);
+    }
+    bodies_keep_clear(world, (bodies_moved){rows, from_x, from_y, (float)ticks});
+}
+
+static marked_walk planned_rows(const sim_world *world, uint32_t block, uint8_t bits) {
+    return animals_marked(&world->animals, block_rows(block, world->animals.count.sorted), world->round.cells, bits);
+}
+
 // Blocks see each other only through the packed copy, so they may move in any order.
 static void move_block(void *context, uint32_t block) {
     const flocking_pass *pass = context;
     sim_world *world = pass->world;
-    animal_store *animals = &world->animals;
-    row_range rows = block_rows(block, animals->count.sorted);
-    surroundings_fetch(world, rows);
-    reactions_run(world, block);
+    world->claims.counts[block] = 0;
+    if (!world->round.under_way) {
+        move_rows(pass, block_rows(block, world->animals.count.sorted), 1);
+        return;
+    }
+    for (marked_walk walk = planned_rows(world, block, CELL_WATCHED); animals_next_marked(&walk);)
+        move_rows(pass, walk.rows, 1);
+    for (marked_walk walk = planned_rows(world, block, round_striding_now(&world->round)); animals_next_marked(&walk);)
+        move_rows(pass, walk.rows, ROUND_TICKS);
+}
 
-    neighbour_sums sums;
-    float from_x[ANIMAL_BLOCK], from_y[ANIMAL_BLOCK];
-    memcpy(from_x, animals->hot.x + rows.first, (rows.end - rows.first) * sizeof(float));
-    memcpy(from_y, animals->hot.y + rows.first, (rows.end - rows.first) * sizeof(float));
-    world->kernel->sum_neighbours(animals, &world->packed, &pass->rules, rows, &sums);
-    world->kernel->swim(animals, &pass->rules, rows, &sums);
-    bodies_keep_clear(world, rows, from_x, from_y);
+static void pack_in_sight(void *context, uint32_t block) {
+    sim_world *world = context;
+    for (marked_walk walk = planned_rows(world, block, CELL_IN_SIGHT); animals_next_marked(&walk);)
+        world->kernel->pack(&world->animals, &world->packed, walk.rows);
 }
 
 void flocking_step(sim_world *world) {
     guests_step(world);
     detail_step(world);
+    if (world->round.under_way) world_for_blocks(world, world->animals.count.sorted, pack_in_sight, world);
     flocking_pass pass = {world, flocking_rules(world)};
     world_for_blocks(world, world->animals.count.sorted, move_block, &pass);
     meals_settle(world);

@@ -109,8 +109,16 @@ static void alert_round(sim_world *world, vec2 centre, float radius, uint8_t ale
     }
 }
 
+// Hunters' alerts last until they next decide, which clears the whole map.
+static void clear_alerts(sim_world *world) {
+    uint8_t *alerts = world->alerts;
+    for (size_t cell = 0, end = world->animals.index.cell_count; cell < end; cell += sizeof(uint64_t))
+        for (size_t i = 0; i < sizeof(uint64_t); i++) alerts[cell + i] &= ALERT_HUNTER;
+}
+
 void guests_step(sim_world *world) {
     guests *self = &world->guests;
+    if (!round_is_at(&world->round, BEAT_LIFE)) clear_alerts(world);
     for (uint32_t i = self->leader_count; i-- > 0;)
         if (!guide(world, &self->leaders[i])) self->leaders[i] = self->leaders[--self->leader_count];
     for (uint32_t i = 0; i < self->leader_count; i++)

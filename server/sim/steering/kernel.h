@@ -18,7 +18,7 @@ enum {
 };
 
 // The sorted rows as they stood before anyone moved, a byte each. Positions are in whole units and wrap, which loses
-// nothing between animals in adjoining columns and rows of the grid.
+// nothing between animals in adjoining cells, unless both have sprinted apart for most of a round.
 #define PACKED_COLUMNS(X) X(x) X(y) X(column) X(vx) X(vy) X(heading_x) X(heading_y) X(slot)
 
 #define AS_BYTES(name) uint8_t *name;
@@ -62,17 +62,20 @@ typedef struct {
     // Lists the rows that are not in their cell, and counts them. The dead are bound for cell_count.
     uint32_t (*find_movers)(const animal_store *animals, row_range rows, mover *movers);
     void (*copy_chunks)(void *to, const void *from, const copy_step *steps, uint32_t count);
-    void (*pack)(const animal_columns *hot, packed_animals *packed, row_range rows);
-    // Lists the rows whose biology has that turn, and counts them.
-    uint32_t (*find_turns)(const uint32_t *handles, row_range rows, uint32_t turn, uint32_t due[ANIMAL_BLOCK]);
+    void (*pack)(const animal_store *animals, packed_animals *packed, row_range rows);
+    // Lists the rows whose biology has its turn in so many ticks from `tick` on, and counts them.
+    uint32_t (*find_turns)(const uint32_t *handles, row_range rows, uint32_t tick, uint32_t ticks,
+                           uint32_t due[ANIMAL_BLOCK]);
     // Lists the rows of hunters, and counts them.
     uint32_t (*find_hunters)(const animal_status *status, row_range rows, uint32_t hunters[ANIMAL_BLOCK]);
-    // Takes a tick off every wait. Lists the rows whose wait was over, and counts them.
-    uint32_t (*count_down)(animal_status *status, row_range rows, uint32_t due[ANIMAL_BLOCK]);
+    // Takes so many ticks off every wait. Lists the rows whose wait was shorter, and counts them.
+    uint32_t (*count_down)(animal_status *status, row_range rows, uint32_t ticks, uint32_t due[ANIMAL_BLOCK]);
     void (*sum_neighbours)(const animal_store *animals, const packed_animals *packed, const steering_rules *rules,
                            row_range rows, neighbour_sums *sums);
     // Adds up the forces, and moves.
     void (*swim)(animal_store *animals, const steering_rules *rules, row_range rows, const neighbour_sums *sums);
+    // The same for a whole round at once, with no neighbours.
+    void (*stride)(animal_store *animals, const steering_rules *rules, row_range rows);
 } kernel;
 
 // NULL or "auto" gives the fastest that this CPU has.

@@ -90,14 +90,14 @@ static bool ambience_is_due(const sim_world *world, uint32_t row, uint32_t wait)
 }
 
 // Returns whether it bites, and at what.
-static bool react(sim_world *world, uint32_t row, bool tiered, meal_claim *claim) {
+static bool react(sim_world *world, uint32_t row, uint32_t ticks, bool tiered, meal_claim *claim) {
     animal_columns *hot = &world->animals.hot;
     life *own = animal_life(&world->animals, row);
     senses self;
     sense(&self, world, row, tiered);
     sim_mood mood = self.hunts ? hot->status[row].mood : mood_of(&self);
     uint8_t wait = wait_of(&self, mood, is_coarse(world, row));
-    bool ambient = ambience_is_due(world, row, wait);
+    bool ambient = ambience_is_due(world, row, wait | (ticks - 1)); // a wait lasts whole moves
     if (ambient) {
         sense_ambience(&self);
         own->ambient = ambient_forces(&self);
@@ -133,9 +133,9 @@ static bool stays_at_ease(const sim_world *world, uint32_t row, uint32_t next_wa
 }
 
 // Lets those whose wait is over glance round. Lists the ones that must react in full, and counts them.
-static uint32_t list_roused(sim_world *world, row_range rows, uint32_t roused[ANIMAL_BLOCK]) {
+static uint32_t list_roused(sim_world *world, row_range rows, uint32_t ticks, uint32_t roused[ANIMAL_BLOCK]) {
     animal_status *status = world->animals.hot.status;
-    uint32_t glancing = world->kernel->count_down(status, rows, roused), count = 0;
+    uint32_t glancing = world->kernel->count_down(status, rows, ticks, roused), count = 0;
     for (uint32_t i = 0; i < glancing; i++) {
         uint32_t row = roused[count] = roused[i];
         uint8_t next_wait = calm_wait(is_coarse(world, row));
@@ -145,18 +145,18 @@ static uint32_t list_roused(sim_world *world, row_range rows, uint32_t roused[AN
     return count;
 }
 
-void reactions_run(sim_world *world, uint32_t block) {
+void reactions_run(sim_world *world, row_range rows, uint32_t ticks) {
     const animal_store *animals = &world->animals;
-    row_range rows = block_rows(block, animals->count.sorted);
-    uint32_t due[ANIMAL_BLOCK], due_count = list_roused(world, rows, due), claim_count = 0;
+    uint32_t due[ANIMAL_BLOCK], due_count = list_roused(world, rows, ticks, due);
+    uint32_t block = rows.first / ANIMAL_BLOCK, claim_count = world->claims.counts[block];
+    meal_claim *claims = world->claims.claims + (size_t)block * ANIMAL_BLOCK;
     bool tiered = detail_is_tiered(world);
     for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) __builtin_prefetch(animal_life(animals, due[i]));
     for (uint32_t i = 0; i < due_count; i++) {
         __builtin_prefetch(animal_life(animals, due[min_u(i + LOOKAHEAD, due_count - 1)]));
         uint32_t coming_hunt = animal_life(animals, due[min_u(i + 2, due_count - 1)])->hunt;
         __builtin_prefetch(&world->hunts.items[coming_hunt == NONE ? 0 : coming_hunt].drive);
-        if (animal_is_alive(animals, due[i]))
-            claim_count += react(world, due[i], tiered, &world->claims.claims[rows.first + claim_count]);
+        if (animal_is_alive(animals, due[i])) claim_count += react(world, due[i], ticks, tiered, &claims[claim_count]);
     }
     world->claims.counts[block] = claim_count;
 }

@@ -57,10 +57,11 @@ static inline uint32_t list_flagged(const uint32_t *flags, row_range rows, uint3
     return count;
 }
 
-static uint32_t find_turns(const uint32_t *handles, row_range rows, uint32_t turn, uint32_t due[ANIMAL_BLOCK]) {
+static uint32_t find_turns(const uint32_t *handles, row_range rows, uint32_t tick, uint32_t ticks,
+                           uint32_t due[ANIMAL_BLOCK]) {
     uint32_t its_turn[ANIMAL_BLOCK];
     const uint32_t *first = handles + rows.first;
-    for (size_t i = 0; i < rows.end - rows.first; i++) its_turn[i] = first[i] % BIOLOGY_PERIOD == turn;
+    for (size_t i = 0; i < rows.end - rows.first; i++) its_turn[i] = (first[i] - tick) % BIOLOGY_PERIOD < ticks;
     return list_flagged(its_turn, rows, due);
 }
 
@@ -72,7 +73,7 @@ static uint32_t find_hunters(const animal_status *status, row_range rows, uint32
     return list_flagged(hunting, rows, hunters);
 }
 
-static uint32_t count_down(animal_status *status, row_range rows, uint32_t due[ANIMAL_BLOCK]) {
+static uint32_t count_down(animal_status *status, row_range rows, uint32_t ticks, uint32_t due[ANIMAL_BLOCK]) {
     const uint32_t one_tick = 1u << 8 * offsetof(animal_status, wait);
     uint32_t over[ANIMAL_BLOCK];
     animal_status *first = status + rows.first;
@@ -80,8 +81,9 @@ static uint32_t count_down(animal_status *status, row_range rows, uint32_t due[A
     for (size_t i = 0; i < rows.end - rows.first; i++) {
         uint32_t word;
         memcpy(&word, first + i, sizeof word);
-        over[i] = (word & WAIT_TICKS * one_tick) == 0;
-        word -= over[i] ? 0 : one_tick;
+        uint32_t wait = word & WAIT_TICKS * one_tick;
+        over[i] = wait < ticks * one_tick;
+        word -= min_u(wait, ticks * one_tick);
         memcpy(first + i, &word, sizeof word);
     }
     return list_flagged(over, rows, due);
@@ -115,15 +117,19 @@ static void copy_chunks(void *to, const void *from, const copy_step *steps, uint
 
 static inline uint8_t rounded(float value) { return (uint8_t)(int32_t)(value + 1024.5f); }
 
-static void pack(const animal_columns *columns, packed_animals *into, row_range rows) {
-    const animal_columns hot = *columns;
+static void pack(const animal_store *animals, packed_animals *into, row_range rows) {
+    const animal_columns hot = animals->hot;
+    const int32_t columns = (int32_t)animals->index.columns;
+    const float per_column = 1 / (float)columns;
     const packed_animals packed = *into;
     INDEPENDENT_ROWS
     for (size_t row = rows.first; row < rows.end; row++) {
         float vx = hot.vx[row], vy = hot.vy[row], per_speed = HEADING_STEPS / sqrtf(vx * vx + vy * vy + 1e-12f);
         packed.x[row] = (uint8_t)(int32_t)hot.x[row];
         packed.y[row] = (uint8_t)(int32_t)hot.y[row];
-        packed.column[row] = (uint8_t)((uint32_t)(int32_t)hot.x[row] / ANIMAL_CELL_SIZE);
+        // Vectors cannot divide integers. The quotient is exact, since no animal is in the grid's border.
+        int32_t cell = (int32_t)hot.cell[row];
+        packed.column[row] = (uint8_t)(cell - columns * (int32_t)((float)cell * per_column));
         packed.vx[row] = rounded(vx * VELOCITY_STEPS);
         packed.vy[row] = rounded(vy * VELOCITY_STEPS);
         packed.heading_x[row] = rounded(vx * per_speed);

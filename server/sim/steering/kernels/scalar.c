@@ -72,4 +72,4 @@ static void sum_neighbours(const animal_store *animals, const packed_animals *pa
 }
 
 const kernel kernel_scalar = {"scalar",     find_movers, copy_chunks,    pack, find_turns,
-                              find_hunters, count_down,  sum_neighbours, swim};
+                              find_hunters, count_down,  sum_neighbours, swim, stride};

@@ -1,13 +1,14 @@
 // The forces that act on every tick, and the move itself. Nothing here branches, so the loop vectorises.
 #pragma once
 
+#include "server/sim/space/round.h"
 #include "server/sim/steering/kernels/rows.h"
 
 // What a weight of 1 amounts to, in units a tick per tick.
 static const float separation_gain = 0.054f / 256, alignment_gain = 0.09f / VELOCITY_STEPS, cohesion_gain = 0.0019f;
 static const float drafting_gain = 0.0005f, follow_gain = 0.0025f, orbit_gain = 0.05f, edge_gain = 0.3f;
 
-static const float edge_margin = 50, follow_distance = 13, slowest = 0.5f, fastest_cruise = 3;
+static const float edge_margin = 50, follow_distance = 13, slowest = 0.5f, fastest_cruise = 3, pace_easing = 0.07f;
 
 typedef struct {
     float x, y, vx, vy;
@@ -61,9 +62,9 @@ static inline bool follow(swimmer *self, const steering_rules *rules, const neig
 }
 
 // Eases the speed toward the pace that the animal wants. Only a pace above the cruising limit lifts that limit.
-static inline void settle_speed(swimmer *self, float pace) {
+static inline void settle_speed(swimmer *self, float pace, float easing) {
     float speed = sqrtf(self->vx * self->vx + self->vy * self->vy);
-    float wanted = clamp_f(mix_f(speed, pace, 0.07f), slowest, clamp_f(1.25f * pace, fastest_cruise, SIM_TOP_SPEED));
+    float wanted = clamp_f(mix_f(speed, pace, easing), slowest, clamp_f(1.25f * pace, fastest_cruise, SIM_TOP_SPEED));
     bool stalled = speed < 1e-3f;
     float scale = wanted / max_f(speed, 1e-3f);
     self->vx = stalled ? wanted : self->vx * scale;
@@ -74,40 +75,74 @@ static inline float rebound(float velocity, float position, float size) {
     return position < 1 ? fabsf(velocity) : position > size - 1 ? -fabsf(velocity) : velocity;
 }
 
+// How far one move goes in time, and the shares of a change of force and of pace that it takes up.
+typedef struct {
+    float ticks, smoothing, easing;
+} move_length;
+
+static inline move_length move_of(const steering_rules *rules, uint32_t ticks) {
+    move_length move = {(float)ticks, 0, 0};
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        move.smoothing += (1 - move.smoothing) * rules->smoothing;
+        move.easing += (1 - move.easing) * pace_easing;
+    }
+    return move;
+}
+
+static inline swimmer swimmer_at(const animal_columns *hot, size_t row) {
+    return (swimmer){hot->x[row], hot->y[row], hot->vx[row], hot->vy[row], 0, 0, hot->urge_x[row], hot->urge_y[row]};
+}
+
+__attribute__((always_inline)) static inline void advance(swimmer *self, const steering_rules *rules,
+                                                          const animal_columns *hot, size_t row, move_length move) {
+    push(self, edge_push(self->x, rules->size.x), edge_push(self->y, rules->size.y),
+         rules->edges * (edge_gain / edge_margin));
+    float strength = sqrtf(self->force_x * self->force_x + self->force_y * self->force_y);
+    float capped = rules->force_cap / max_f(strength, rules->force_cap);
+    float force_x = mix_f(hot->force_x[row], self->force_x * capped, move.smoothing);
+    float force_y = mix_f(hot->force_y[row], self->force_y * capped, move.smoothing);
+    float agility = style_factor(BYTE_OF(hot->style, row, animal_style, agility)) * move.ticks;
+    self->vx += force_x * agility;
+    self->vy += force_y * agility;
+    settle_speed(self, (float)BYTE_OF(hot->status, row, animal_status, pace) * (1.0f / PACE_STEPS), move.easing);
+
+    float x = self->x + self->vx * move.ticks, y = self->y + self->vy * move.ticks;
+    hot->force_x[row] = force_x;
+    hot->force_y[row] = force_y;
+    hot->vx[row] = rebound(self->vx, x, rules->size.x);
+    hot->vy[row] = rebound(self->vy, y, rules->size.y);
+    hot->x[row] = clamp_f(x, 1, rules->size.x - 1);
+    hot->y[row] = clamp_f(y, 1, rules->size.y - 1);
+}
+
 static void swim(animal_store *animals, const steering_rules *given, row_range rows, const neighbour_sums *sums) {
     const steering_rules rules = *given;
     const animal_columns hot = animals->hot;
+    const move_length one_tick = move_of(&rules, 1);
     int32_t drafting[ANIMAL_BLOCK];
     size_t count = rows.end - rows.first;
     INDEPENDENT_ROWS
     for (size_t i = 0; i < count; i++) {
         size_t row = rows.first + i;
-        swimmer self = {hot.x[row], hot.y[row], hot.vx[row], hot.vy[row], 0, 0, hot.urge_x[row], hot.urge_y[row]};
+        swimmer self = swimmer_at(&hot, row);
         float per_speed = 1 / sqrtf(self.vx * self.vx + self.vy * self.vy + 1e-12f);
         self.heading_x = self.vx * per_speed;
         self.heading_y = self.vy * per_speed;
         flock(&self, &rules, sums, i, hot.style + row, hot.form + row);
         drafting[i] = follow(&self, &rules, sums, i, hot.form + row);
-        push(&self, edge_push(self.x, rules.size.x), edge_push(self.y, rules.size.y),
-             rules.edges * (edge_gain / edge_margin));
-
-        float strength = sqrtf(self.force_x * self.force_x + self.force_y * self.force_y);
-        float capped = rules.force_cap / max_f(strength, rules.force_cap);
-        float force_x = mix_f(hot.force_x[row], self.force_x * capped, rules.smoothing);
-        float force_y = mix_f(hot.force_y[row], self.force_y * capped, rules.smoothing);
-        float agility = style_factor(BYTE_OF(hot.style, row, animal_style, agility));
-        self.vx += force_x * agility;
-        self.vy += force_y * agility;
-        settle_speed(&self, (float)BYTE_OF(hot.status, row, animal_status, pace) * (1.0f / PACE_STEPS));
-
-        float x = self.x + self.vx, y = self.y + self.vy;
-        hot.force_x[row] = force_x;
-        hot.force_y[row] = force_y;
-        hot.vx[row] = rebound(self.vx, x, rules.size.x);
-        hot.vy[row] = rebound(self.vy, y, rules.size.y);
-        hot.x[row] = clamp_f(x, 1, rules.size.x - 1);
-        hot.y[row] = clamp_f(y, 1, rules.size.y - 1);
+        advance(&self, &rules, &hot, row, one_tick);
     }
     uint8_t *flags = animals->drafting + rows.first;
     for (size_t i = 0; i < count; i++) flags[i] = (uint8_t)drafting[i];
+}
+
+static void stride(animal_store *animals, const steering_rules *given, row_range rows) {
+    const steering_rules rules = *given;
+    const animal_columns hot = animals->hot;
+    const move_length whole_round = move_of(&rules, ROUND_TICKS);
+    INDEPENDENT_ROWS
+    for (size_t row = rows.first; row < rows.end; row++) {
+        swimmer self = swimmer_at(&hot, row);
+        advance(&self, &rules, &hot, row, whole_round);
+    }
 }
