@@ -141,6 +141,17 @@ static void add_body(body_scratch *self, uint32_t index, capsule shape, uint32_t
     self->owners[index] = owner;
 }
 
+// Hunters that stride pass through each other, as small fish there do.
+static void drop_unwatched_hunters(sim_world *world) {
+    hunt_store *hunts = &world->hunts;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < hunts->row_count; i++) {
+        uint32_t row = hunts->rows[kept] = hunts->rows[i];
+        kept += world->round.cells[world->animals.hot.cell[row]] & CELL_WATCHED;
+    }
+    hunts->row_count = kept;
+}
+
 static uint32_t list_hunters(sim_world *world) {
     enum { LOOKAHEAD = 12 };
     const animal_store *animals = &world->animals;
@@ -190,9 +201,10 @@ static void turn_fish_aside(sim_world *world, capsule body) {
 }
 
 void bodies_step(sim_world *world) {
-    if (world->round.under_way ? world->round.beat != BEAT_LIFE : world->tick % CONTACT_PERIOD != 2) return;
+    if (world->round.under_way ? world->round.beat != BEAT_HUNT : world->tick % CONTACT_PERIOD != 2) return;
     body_scratch *self = &world->bodies;
     animal_store *animals = &world->animals;
+    if (world->round.under_way) drop_unwatched_hunters(world);
     uint32_t hunters = list_hunters(world), count = drift_debris(world, hunters);
     uint32_t pairs = sweep_find_pairs(self->sweeper, self->shapes, count, self->pairs, self->pair_capacity);
     contact_solver_run(self->solver,

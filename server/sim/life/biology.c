@@ -103,15 +103,14 @@ static void take_turns(void *context, uint32_t block) {
     block_turns *turns = &world->turns[block];
     memset(turns, 0, offsetof(block_turns, turns));
     uint32_t due[ANIMAL_BLOCK];
-    uint32_t count =
-        world->kernel->find_turns(animals->hot.handle, block_rows(block, animals->count.rows),
-                                  (uint32_t)world->tick - world->round.beat, round_ticks(&world->round), due);
+    uint32_t count = world->kernel->find_turns(animals->hot.handle, block_rows(block, animals->count.rows),
+                                               (uint32_t)world->tick, round_ticks(&world->round), due);
     for (uint32_t i = 0; i < count; i++) {
         __builtin_prefetch(animal_life(animals, due[i]));
         animal_fetch_early(animals, due[i]);
     }
     // Meanwhile the sort's first pass keeps the processor busy.
-    if (!world->round.under_way) sort_find_movers(context, block);
+    sort_find_movers(context, block);
     for (uint32_t i = 0; i < count; i++)
         if (animal_is_alive(animals, due[i])) take_turn(world, due[i], turns);
 }
@@ -127,17 +126,11 @@ static void settle(sim_world *world, const block_turns *block) {
     }
 }
 
-static void live(sim_world *world) {
+// Those that die here keep their rows until the next sort, like those that are eaten.
+void biology_step(sim_world *world) {
+    if (!round_is_at(&world->round, BEAT_SORT)) return;
     uint32_t rows = world->animals.count.rows;
     world_for_blocks(world, rows, take_turns, world);
     for (uint32_t block = 0; block * ANIMAL_BLOCK < rows; block++) settle(world, &world->turns[block]);
-}
-
-// Those that die here keep their rows until a later tick's sort, like those that are eaten.
-void biology_step(sim_world *world) {
-    if (round_is_at(&world->round, BEAT_LIFE)) live(world);
-    if (!world->round.under_way)
-        sort_finish(world);
-    else if (world->round.beat == BEAT_SORT)
-        animals_sort(world);
+    sort_finish(world);
 }

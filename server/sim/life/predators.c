@@ -293,7 +293,7 @@ PREFETCHER fetch_early(const sim_world *world, const uint32_t *due, const uint32
 }
 
 void predators_step(sim_world *world) {
-    if (!round_is_at(&world->round, BEAT_LIFE)) return;
+    if (!round_is_at(&world->round, BEAT_HUNT)) return;
     const animal_store *animals = &world->animals;
     uint32_t hunters = world->hunts.row_count = list_hunters(world);
     uint32_t *rows = world->hunts.rows, *due = world->hunts.order, due_count = 0;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REBUILD_PERIOD = 24 };
+enum { REBUILD_ROUNDS = 12 };
 static const float widest_near_leaf = 700;
 static const float first_blend = DETAIL_NEIGHBOURLY_MARGIN - DETAIL_FULL_MARGIN, second_blend = 2500;
 
@@ -18,12 +18,14 @@ void detail_create(sim_world *world) {
     tree->node_capacity = leaves / 3 * 4 + 2;
     tree->cluster_capacity = leaves * SIM_SPECIES_SLOTS;
     tree->nodes = memory_zeroed(tree->node_capacity, sizeof *tree->nodes);
+    tree->leaf_areas = memory_zeroed(leaves, sizeof *tree->leaf_areas);
     tree->clusters = memory_zeroed(tree->cluster_capacity, sizeof *tree->clusters);
 }
 
 void detail_destroy(sim_world *world) {
     free(world->detail.nodes);
     free(world->detail.clusters);
+    free(world->detail.leaf_areas);
 }
 
 bool detail_is_tiered(const sim_world *world) {
@@ -47,66 +49,67 @@ static float coarseness_at(float unwatched) {
 
 float detail_coarseness(const sim_world *world, vec2 point) { return coarseness_at(distance_unwatched(world, point)); }
 
-// Narrows `area` to the quadrant that holds the point.
-static uint32_t descend(rect *area, vec2 point) {
-    vec2 middle = {(area->left + area->right) / 2, (area->top + area->bottom) / 2};
-    bool right = point.x >= middle.x, lower = point.y >= middle.y;
-    *(right ? &area->left : &area->right) = middle.x;
-    *(lower ? &area->top : &area->bottom) = middle.y;
-    return 2u * lower + right;
+static rect quadrant_of(rect area, vec2 middle, uint32_t quadrant) {
+    return (rect){quadrant & 1 ? middle.x : area.left, quadrant & 2 ? middle.y : area.top,
+                  quadrant & 1 ? area.right : middle.x, quadrant & 2 ? area.bottom : middle.y};
 }
 
 static uint32_t add_node(sim_world *world, rect area, uint32_t depth) {
     detail_tree *tree = &world->detail;
     vec2 corner = {area.left, area.top}, middle = vec2_mix(corner, (vec2){area.right, area.bottom}, 0.5f);
     bool far = coarseness_at(distance_unwatched(world, middle) - vec2_distance(corner, middle)) >= 2;
-    quad_node *node = &tree->nodes[tree->node_count];
+    uint32_t index = tree->node_count++;
+    quad_node *node = &tree->nodes[index];
     *node = (quad_node){.leaf = NONE};
     if (depth + far >= tree->depth) {
         node->leaf = tree->cluster_count;
-        memset(&tree->clusters[node->leaf], 0, SIM_SPECIES_SLOTS * sizeof(cluster));
+        tree->leaf_areas[node->leaf / SIM_SPECIES_SLOTS] = area;
         tree->cluster_count += SIM_SPECIES_SLOTS;
+        return index;
     }
-    return tree->node_count++;
+    for (uint32_t quadrant = 0; quadrant < 4; quadrant++) {
+        rect part = quadrant_of(area, middle, quadrant);
+        grid_walk anyone = grid_over(&world->animals.index, part);
+        if (grid_next(&anyone)) node->children[quadrant] = add_node(world, part, depth + 1);
+    }
+    return index;
 }
 
-static cluster *grow_leaf(sim_world *world, vec2 point, rect *area) {
-    quad_node *nodes = world->detail.nodes;
-    uint32_t node = 0;
-    *area = world_area(world, 0);
-    for (uint32_t depth = 1; nodes[node].leaf == NONE; depth++) {
-        uint32_t *child = &nodes[node].children[descend(area, point)];
-        if (*child == 0) *child = add_node(world, *area, depth);
-        node = *child;
-    }
-    return &world->detail.clusters[nodes[node].leaf];
-}
-
-void detail_step(sim_world *world) {
-    if (world->tick % REBUILD_PERIOD != 9) return;
-    detail_tree *tree = &world->detail;
+// The rows have just been sorted, so each animal is in its cell.
+static void sum_leaf(void *context, uint32_t leaf) {
+    const sim_world *world = context;
     const animal_store *animals = &world->animals;
-    tree->node_count = tree->cluster_count = 0;
-    if (!detail_is_tiered(world)) return;
-    add_node(world, world_area(world, 0), 0);
-    rect area = {0};
-    cluster *leaf = NULL;
-    for (uint32_t row = 0; row < animals->count.rows; row++) {
-        vec2 position = animal_position(animals, row), velocity = animal_velocity(animals, row);
-        if (!leaf || !rect_holds(area, position)) leaf = grow_leaf(world, position, &area);
-        cluster *sum = &leaf[animals->hot.status[row].slot];
+    cluster *sums = &world->detail.clusters[(size_t)leaf * SIM_SPECIES_SLOTS];
+    rect area = world->detail.leaf_areas[leaf];
+    memset(sums, 0, SIM_SPECIES_SLOTS * sizeof *sums);
+    for (grid_walk walk = grid_over(&animals->index, area); grid_next(&walk);) {
+        vec2 position = animal_position(animals, walk.item), velocity = animal_velocity(animals, walk.item);
+        if (!rect_holds(area, position)) continue;
+        cluster *sum = &sums[animals->hot.status[walk.item].slot];
         *sum = (cluster){vec2_add(sum->position, position), vec2_add(sum->velocity, velocity),
                          sum->speed + vec2_length(velocity), sum->count + 1};
     }
 }
 
+void detail_step(sim_world *world) {
+    detail_tree *tree = &world->detail;
+    bool due = world->round.beat == BEAT_SORT && world->tick / ROUND_TICKS % REBUILD_ROUNDS == 0;
+    if (!due) return;
+    tree->node_count = tree->cluster_count = 0;
+    if (!detail_is_tiered(world)) return;
+    add_node(world, world_area(world, 0), 0);
+    thread_pool_run(world->pool, tree->cluster_count / SIM_SPECIES_SLOTS, sum_leaf, world);
+}
+
 const cluster *detail_cluster_at(const sim_world *world, vec2 point, uint32_t slot) {
     const detail_tree *tree = &world->detail;
     if (tree->node_count == 0) return NULL;
-    rect area = world_area(world, 0);
+    // As binary fractions of the sea, whose digits name the quadrants from the root down.
+    uint32_t x = (uint32_t)(int64_t)(point.x / world->size.x * 0x1p32f);
+    uint32_t y = (uint32_t)(int64_t)(point.y / world->size.y * 0x1p32f);
     uint32_t node = 0;
-    while (tree->nodes[node].leaf == NONE) {
-        node = tree->nodes[node].children[descend(&area, point)];
+    for (; tree->nodes[node].leaf == NONE; x <<= 1, y <<= 1) {
+        node = tree->nodes[node].children[2 * (y >> 31) + (x >> 31)];
         if (node == 0) return NULL;
     }
     const cluster *found = &tree->clusters[tree->nodes[node].leaf + slot];

@@ -25,7 +25,8 @@ typedef struct {
     quad_node *nodes;  // the root is first
     cluster *clusters; // SIM_SPECIES_SLOTS for each leaf
     uint32_t node_count, node_capacity, cluster_count, cluster_capacity;
-    uint32_t depth; // of a leaf near a viewer
+    uint32_t depth;   // of a leaf near a viewer
+    rect *leaf_areas; // scratch
 } detail_tree;
 
 void detail_create(sim_world *world);

@@ -42,8 +42,6 @@ static void plan_round(sim_world *world) {
                index->columns);
     for (uint32_t i = 0; i < world->guests.focus_count; i++)
         watch(cells, index, world->guests.foci[i].position, world->guests.foci[i].radius + DETAIL_NEIGHBOURLY_MARGIN);
-    // Only swimming sets these, and one that strides does not draft.
-    memset(world->animals.drafting, 0, world->animals.count.rows);
 }
 
 void round_step(sim_world *world) {

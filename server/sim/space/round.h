@@ -6,7 +6,7 @@
 #include "server/sim/life/animals.h"
 
 // Hunters decide before anyone strides, so that they and their prey are seen at the same moment.
-typedef enum { BEAT_SORT, BEAT_LIFE, BEAT_EARLY_STRIDES, BEAT_LATE_STRIDES, ROUND_TICKS } round_beat;
+typedef enum { BEAT_SORT, BEAT_HUNT, BEAT_EARLY_STRIDES, BEAT_LATE_STRIDES, ROUND_TICKS } round_beat;
 
 // What the animals that were sorted into a cell do in this round.
 enum {

@@ -61,7 +61,7 @@ typedef struct {
 static void move_rows(const flocking_pass *pass, row_range rows, uint32_t ticks) {
     sim_world *world = pass->world;
     animal_store *animals = &world->animals;
-    surroundings_fetch(world, rows);
+    surroundings_fetch(world, rows, ticks > 1);
     reactions_run(world, rows, ticks);
 
     float from_x[ANIMAL_BLOCK], from_y[ANIMAL_BLOCK];

@@ -118,7 +118,7 @@ static void clear_alerts(sim_world *world) {
 
 void guests_step(sim_world *world) {
     guests *self = &world->guests;
-    if (!round_is_at(&world->round, BEAT_LIFE)) clear_alerts(world);
+    if (!round_is_at(&world->round, BEAT_HUNT)) clear_alerts(world);
     for (uint32_t i = self->leader_count; i-- > 0;)
         if (!guide(world, &self->leaders[i])) self->leaders[i] = self->leaders[--self->leader_count];
     for (uint32_t i = 0; i < self->leader_count; i++)

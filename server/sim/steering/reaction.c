@@ -94,15 +94,17 @@ static bool react(sim_world *world, uint32_t row, uint32_t ticks, bool tiered, m
     animal_columns *hot = &world->animals.hot;
     life *own = animal_life(&world->animals, row);
     senses self;
-    sense(&self, world, row, tiered);
+    sense(&self, world, row);
     sim_mood mood = self.hunts ? hot->status[row].mood : mood_of(&self);
     uint8_t wait = wait_of(&self, mood, is_coarse(world, row));
     bool ambient = ambience_is_due(world, row, wait | (ticks - 1)); // a wait lasts whole moves
+    bool changes_manner = ambient || mood != hot->status[row].mood || self.hunts;
+    if (changes_manner) sense_detail(&self, tiered);
     if (ambient) {
         sense_ambience(&self);
         own->ambient = ambient_forces(&self);
     }
-    if (ambient || mood != hot->status[row].mood || self.hunts) set_manner(&self, hot, row, mood);
+    if (changes_manner) set_manner(&self, hot, row, mood);
     vec2 urge = vec2_add(own->ambient, reflex_forces(&self));
     float hurry = follow_leaders(&self, row, &urge),
           haste = hurry > 1 ? max_f(hurry, haste_of(&self, mood)) : haste_of(&self, mood);

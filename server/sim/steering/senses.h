@@ -14,12 +14,13 @@ typedef struct {
     uint8_t alerts; // see reaction.h
     vec2 position, velocity, heading;
     float sight, hunger;
-    float coarseness; // its tier of detail
 
     vec2 alarm;       // the sum of 1/distance from all that frightens it, pointing away
     vec2 food_offset; // to the best food in sight
     uint32_t food;    // that piece's index, or NONE
     uint32_t seaweed; // the object that it could graze instead, or NONE
+
+    float coarseness; // its tier of detail; only after sense_detail
 
     // Only after sense_ambience:
     water_sample water;
@@ -102,6 +103,10 @@ static inline bool sees_food(const sim_world *world, uint32_t row, bool hungry) 
     return world->food.in_sight[hot->cell[row]] & wanted;
 }
 
+static inline void sense_detail(senses *self, bool tiered) {
+    self->coarseness = tiered ? detail_coarseness(self->world, self->position) : 0;
+}
+
 static inline void sense_ambience(senses *self) {
     const potential_field *field = &self->world->potential;
     const layers *cell =
@@ -112,7 +117,7 @@ static inline void sense_ambience(senses *self) {
     self->water = water_sample_at(&self->world->water, self->position);
 }
 
-static inline void sense(senses *self, const sim_world *world, uint32_t row, bool tiered) {
+static inline void sense(senses *self, const sim_world *world, uint32_t row) {
     const animal_store *animals = &world->animals;
     self->world = world;
     self->life = animal_life(animals, row);
@@ -124,7 +129,6 @@ static inline void sense(senses *self, const sim_world *world, uint32_t row, boo
     self->heading = vec2_with_length(self->velocity, 1);
     self->sight = life_trait(self->life, SIM_TRAIT_SIGHT) * (0.8f + 0.2f * world->events.conditions.daylight);
     self->hunger = life_hunger(self->life);
-    self->coarseness = tiered ? detail_coarseness(world, self->position) : 0;
     self->near = world->scenery.near[animals->hot.cell[row]];
     self->alarm = self->food_offset = (vec2){0};
     self->food = self->seaweed = NONE;

@@ -31,9 +31,10 @@ PREFETCHER fetch_reach(const reach_index *index, rect line) {
 }
 
 // The area is a line, along the middle of a row of the animals' grid.
-PREFETCHER fetch_area(const sim_world *world, rect area) {
+PREFETCHER fetch_area(const sim_world *world, rect area, bool far) {
     const potential_field *field = &world->potential;
-    fetch_cells(&field->layout, field->cells, sizeof(layers), rect_grown(area, field->layout.cell_size));
+    fetch_cells(&field->layout, far ? field->average : field->cells, sizeof(layers),
+                rect_grown(area, field->layout.cell_size));
     const water *sea = &world->water;
     uint32_t left = (uint32_t)(area.left * sea->cells_per_unit), right = (uint32_t)(area.right * sea->cells_per_unit);
     for (uint32_t top = (uint32_t)(area.top * sea->cells_per_unit), row = top; row < top + 2; row++)
@@ -44,7 +45,7 @@ PREFETCHER fetch_area(const sim_world *world, rect area) {
     fetch_reach(&world->scenery.solids, area);
 }
 
-void surroundings_fetch(const sim_world *world, row_range rows) {
+void surroundings_fetch(const sim_world *world, row_range rows, bool far) {
     const animal_store *animals = &world->animals;
     const grid *index = &animals->index;
     for (uint32_t first = rows.first, end; first < rows.end; first = end) {
@@ -52,6 +53,6 @@ void surroundings_fetch(const sim_world *world, row_range rows) {
         fetch_items(world->scenery.brushing, sizeof(uint16_t), animals->hot.cell[first], animals->hot.cell[end - 1]);
         vec2 left = animal_position(animals, first), right = animal_position(animals, end - 1);
         float middle = min_f(grid_centre(index, 0, animals->hot.cell[first] / index->columns).y, world->size.y);
-        fetch_area(world, (rect){left.x, middle, right.x, middle});
+        fetch_area(world, (rect){left.x, middle, right.x, middle}, far);
     }
 }

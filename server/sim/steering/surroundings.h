@@ -4,4 +4,4 @@
 
 #include "server/sim/steering/kernel.h"
 
-void surroundings_fetch(const sim_world *world, row_range rows);
+void surroundings_fetch(const sim_world *world, row_range rows, bool far);

@@ -15,6 +15,8 @@ int main(void) {
         snprintf(input.name, sizeof input.name, "%s", kind ? kind->name : "shockwave");
         if (tick % 150 == 0) sim_apply(world, &input, NULL, NULL);
         if (tick == 4800) sim_apply(world, &(sim_input){.kind = SIM_INPUT_OVERLOAD, .amount = 1}, NULL, NULL);
+        if (tick == 4900)
+            sim_apply(world, &(sim_input){.kind = SIM_INPUT_FOCUS, .position = {300, 300}, .size = 200}, NULL, NULL);
         sim_step(world);
     }
     printf("%016" PRIx64 " with %u species\n", sim_hash(world), sim_summarise(world).species_total);

@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "server/sim/world.h"
 
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -116,6 +117,7 @@ static void against_the_yardstick(sim_world *world) {
 }
 
 static void compare_kernels(sim_world *world) {
+    if (strcmp(sim_available_kernel(0), "avx512") != 0) puts("avx2 / avx512 cannot be measured on this CPU");
     for (uint32_t i = 1; sim_available_kernel(i); i++) {
         const char *name = sim_available_kernel(i);
         char what[64];
@@ -130,22 +132,22 @@ static void compare_kernels(sim_world *world) {
 }
 
 // The median over many short, alternating rounds of one pool's time over another's.
-static double compare_pools(sim_world *world, thread_pool *above, thread_pool *below) {
+static double compare_pools(sim_world *world, thread_pool *above, thread_pool *below, uint32_t ticks) {
     double ratios[POOL_ROUNDS];
     for (int round = 0; round < POOL_ROUNDS; round++) {
-        ratios[round] = time_ticks(world, NULL, above, POOL_TICKS).mean;
-        ratios[round] /= time_ticks(world, NULL, below, POOL_TICKS).mean;
+        ratios[round] = time_ticks(world, NULL, above, ticks).mean;
+        ratios[round] /= time_ticks(world, NULL, below, ticks).mean;
     }
     return quantile(ratios, POOL_ROUNDS, 0.5);
 }
 
 static void compare_threads(sim_world *world, thread_pool *one, thread_pool *two) {
-    report("one thread / two", compare_pools(world, one, two), AT_LEAST, 1.6);
+    report("one thread / two", compare_pools(world, one, two, POOL_TICKS), AT_LEAST, 1.6);
     pid_t rival = fork();
     if (rival == 0)
         for (uint64_t end = wall_ns() + 60000000000u;;)
             if (wall_ns() > end) _exit(0);
-    report("two threads / one, with a core kept busy", compare_pools(world, two, one), AT_MOST, 1.15);
+    report("two threads / one, with a core kept busy", compare_pools(world, two, one, POOL_TICKS), AT_MOST, 1.15);
     if (rival < 0 || kill(rival, SIGKILL) != 0) exit(1);
     waitpid(rival, NULL, 0);
 }
@@ -181,7 +183,44 @@ static void measure_crush(sim_world *world) {
     report("all on one point, worst 12 ticks / ordinary", worst / ordinary, AT_MOST, 4);
 }
 
-static void measure_million(sim_world *usual, thread_pool *two) {
+// Four viewers along the sea's diagonal, against the yardstick in alternating rounds.
+static void measure_tiers(sim_world *world, thread_pool *two, float radius, const char *what) {
+    double ratios[ROUNDS], rates[ROUNDS], spikes[ROUNDS];
+    SETTING(world, detail) = DETAIL_TIERED;
+    for (int round = 0; round < ROUNDS; round++) {
+        for (uint32_t viewer = 0; viewer < 4; viewer++)
+            guests_focus(world, viewer, vec2_scale(world->size, 0.2f * (float)(viewer + 1)), radius);
+        if (round == 0) time_ticks(world, NULL, two, 144);
+        timing tiered = time_ticks(world, NULL, two, 240);
+        ratios[round] = tiered.mean / run_yardstick();
+        rates[round] = 1e9 / tiered.mean / world->animals.count.alive;
+        spikes[round] = tiered.p99 / tiered.median;
+    }
+    uint32_t watched = 0;
+    for (uint32_t row = 0; row < world->animals.count.sorted; row++)
+        watched += world->round.cells[world->animals.hot.cell[row]] & CELL_WATCHED;
+    report(what, quantile(ratios, ROUNDS, 0.5), AT_MOST, 0.5);
+    report("  percent of the fish that heed their neighbours", 100.0 * watched / world->animals.count.sorted, NO_TARGET,
+           0);
+    report("  ticks a second", quantile(rates, ROUNDS, 0.5), NO_TARGET, 0);
+    report("  99th percentile / median", quantile(spikes, ROUNDS, 0.5), NO_TARGET, 0);
+}
+
+// Only where there are cores to show it.
+static void compare_more_threads(sim_world *world, thread_pool *one, uint32_t ticks) {
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0) return;
+    for (uint32_t threads = 4; threads <= (uint32_t)CPU_COUNT(&cores); threads *= 2) {
+        thread_pool *many = thread_pool_create(threads);
+        char what[64];
+        snprintf(what, sizeof what, "one thread / %u, at %u fish", threads, world->fish);
+        report(what, compare_pools(world, one, many, ticks), NO_TARGET, 0);
+        sim_use_engine(world, &(sim_engine){0}, NULL);
+        thread_pool_destroy(many);
+    }
+}
+
+static void measure_million(sim_world *usual, thread_pool *one, thread_pool *two) {
     sim_world *world = settled_world(10 * FISH, 1200, two);
     double ratios[3];
     for (size_t round = 0; round < COUNT_OF(ratios); round++) {
@@ -189,13 +228,9 @@ static void measure_million(sim_world *usual, thread_pool *two) {
         ratios[round] /= time_ticks(usual, NULL, NULL, TICKS).mean;
     }
     report("1,000,000 fish / 100,000", quantile(ratios, COUNT_OF(ratios), 0.5), AT_MOST, 12);
-    SETTING(world, detail) = DETAIL_TIERED;
-    for (uint32_t viewer = 0; viewer < 4; viewer++)
-        guests_focus(world, viewer, vec2_scale(world->size, 0.2f * (float)(viewer + 1)), 1100);
-    time_ticks(world, NULL, two, 144);
-    double tiered = time_ticks(world, NULL, two, 240).mean;
-    report("tiered, four viewers, two threads / yardstick", tiered / run_yardstick(), AT_MOST, 0.5);
-    report("ticks a second at that", 1e9 / tiered / world->animals.count.alive, NO_TARGET, 0);
+    compare_more_threads(world, one, POOL_TICKS / 4);
+    measure_tiers(world, two, 1100, "tiered, four viewers, two threads / yardstick"); // 1920 x 1080 units each
+    measure_tiers(world, two, 5500, "the same, with views five times as wide");
     sim_destroy(world);
 }
 
@@ -211,7 +246,8 @@ int main(int count, char **arguments) {
     against_the_yardstick(world);
     compare_kernels(world);
     compare_threads(world, one, two);
-    if (million) measure_million(world, two);
+    compare_more_threads(world, one, POOL_TICKS);
+    if (million) measure_million(world, one, two);
     measure_spikes(world);
     measure_crush(world);
     sim_destroy(world);

@@ -124,6 +124,54 @@ Test(grid, stays_true_as_animals_move_die_and_are_born) {
     sim_destroy(world);
 }
 
+// Scatters, crushes or kills some, adds some more, and sorts.
+static void upset(sim_world *world, random_stream *random) {
+    float share = square_f(random_unit(random)), spread = random_chance(random, 0.5f) ? 1 : world->size.x;
+    vec2 centre = random_in_rect(random, world_area(world, 1));
+    EACH_ANIMAL(world, row) {
+        if (random_chance(random, 0.02f)) animal_kill(world, row, SIM_DEATH_PREDATION);
+        if (random_chance(random, share))
+            animal_set_position(&world->animals, row, world_clamp(world, random_in_disc(random, centre, spread), 0));
+    }
+    animal_add_school(world, SARDINE, centre, random_below(random, 600));
+    animals_sort(world);
+}
+
+Test(grid, any_number_of_threads_sorts_alike) {
+    static const uint32_t thread_counts[] = {2, 3, 7, MOST_SORT_SHARES + 4};
+    for (size_t i = 0; i < COUNT_OF(thread_counts); i++) {
+        sim_world *alone = quiet_sea(20000, i), *shared = quiet_sea(20000, i);
+        thread_pool *pool = thread_pool_create(thread_counts[i]);
+        cr_assert(sim_use_engine(shared, &(sim_engine){.pool = pool}, NULL));
+        random_stream random = random_keyed(i, 0, 0, 0), same = random;
+        const grid *index = &alone->animals.index;
+        for (int round = 0; round < 12; round++) {
+            upset(alone, &random);
+            upset(shared, &same);
+            cr_assert_eq(sim_hash(shared), sim_hash(alone));
+            cr_assert_arr_eq(shared->animals.index.start, index->start, (index->cell_count + 1) * sizeof(uint32_t));
+        }
+        sim_destroy(alone);
+        sim_destroy(shared);
+        thread_pool_destroy(pool);
+    }
+}
+
+Test(grid, marked_runs_cover_exactly_the_marked_cells) {
+    random_stream random = random_keyed(1, 0, 0, 0);
+    for (int trial_number = 0; trial_number < 500; trial_number++) {
+        uint8_t map[108], bits = (uint8_t)random_bits(&random), value = 0;
+        for (size_t cell = 0; cell < sizeof map; cell++)
+            map[cell] = value = random_chance(&random, 0.8f) ? value : (uint8_t)(1 << random_below(&random, 9));
+        cell_span within = {.first = random_below(&random, 50)};
+        within.end = within.first + random_below(&random, 51);
+        cell_span expected = {within.first, 0}, found = grid_marked_run(map, bits, within);
+        while (expected.first < within.end && !(map[expected.first] & bits)) expected.first++;
+        for (expected.end = expected.first; expected.end < within.end && (map[expected.end] & bits);) expected.end++;
+        cr_assert(found.first == expected.first && found.end == expected.end);
+    }
+}
+
 Test(crush, all_on_one_point_disperse_with_no_nan) {
     sim_world *world = quiet_sea(3000, 1);
     vec2 point = scenery_open_water_near(world, middle(world), true);

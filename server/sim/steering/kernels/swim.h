@@ -145,4 +145,5 @@ static void stride(animal_store *animals, const steering_rules *given, row_range
         swimmer self = swimmer_at(&hot, row);
         advance(&self, &rules, &hot, row, whole_round);
     }
+    memset(animals->drafting + rows.first, 0, rows.end - rows.first);
 }
