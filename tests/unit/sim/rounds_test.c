@@ -92,7 +92,7 @@ Test(rounds, searches_find_every_animal_that_has_sprinted_from_its_cell) {
 Test(rounds, no_stride_or_sprint_passes_the_thinnest_net) {
     for (int watched = 0; watched < 2; watched++) {
         sim_world *world = bare_sea(1);
-        float net = middle(world).x;
+        float net = 19 * ANIMAL_CELL_SIZE + 41; // a full stride reaches it from two cells away
         // One that starts full catches nothing, and so is never hauled away.
         scenery_add(world, SIM_OBJECT_NET, (capsule){{net, -10}, {net, world->size.y + 10}, 1})->level = 1;
         scenery_commit(world);
