@@ -36,7 +36,8 @@ typedef struct {
     X(ahead_x) X(ahead_y) X(ahead_weight)    /* the offsets of companions ahead, by closeness */
 // clang-format on
 
-#define AS_BLOCK_ARRAY(name) int32_t name[ANIMAL_BLOCK];
+// A spare cache line in each keeps one row's sums out of the same cache set.
+#define AS_BLOCK_ARRAY(name) _Alignas(64) int32_t name[ANIMAL_BLOCK + 16];
 typedef struct {
     NEIGHBOUR_SUMS(AS_BLOCK_ARRAY)
 } neighbour_sums;

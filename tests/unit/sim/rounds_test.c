@@ -90,9 +90,10 @@ Test(rounds, searches_find_every_animal_that_has_sprinted_from_its_cell) {
 }
 
 Test(rounds, no_stride_or_sprint_passes_the_thinnest_net) {
-    for (int watched = 0; watched < 2; watched++) {
+    for (int run = 0; run < 32; run++) {
+        bool watched = run % 2;
         sim_world *world = bare_sea(1);
-        float net = 19 * ANIMAL_CELL_SIZE + 41; // a full stride reaches it from two cells away
+        float net = middle(world).x + (float)run * ANIMAL_CELL_SIZE / 32; // at every place in a cell
         // One that starts full catches nothing, and so is never hauled away.
         scenery_add(world, SIM_OBJECT_NET, (capsule){{net, -10}, {net, world->size.y + 10}, 1})->level = 1;
         scenery_commit(world);
@@ -100,9 +101,9 @@ Test(rounds, no_stride_or_sprint_passes_the_thinnest_net) {
         animal_add_school(world, SARDINE, from_middle(world, -400, 0), 200);
         look_at(world, middle(world), watched ? 2000 : 0);
         go_to_tiers(world);
-        random_stream random = random_keyed(1, 0, 0, 0);
+        random_stream random = random_keyed(run, 0, 0, 0);
         uint32_t touches = 0, through = 0;
-        for (int tick = 0; tick < 590; tick++) {
+        for (int tick = 0; tick < 300; tick++) {
             // They back off now and then, so that they come at it from every distance.
             float way = tick % 32 < 8 ? -1 : 1;
             EACH_ANIMAL(world, row) {
@@ -116,7 +117,7 @@ Test(rounds, no_stride_or_sprint_passes_the_thinnest_net) {
                 touches += world->animals.hot.x[row] > net - 5;
             }
         }
-        cr_assert(through == 0 && touches > 10000, "%u through, %u touching", through, touches);
+        cr_assert(through == 0 && touches > 5000, "%u through, %u touching", through, touches);
         sim_destroy(world);
     }
 }

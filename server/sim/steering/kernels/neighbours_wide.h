@@ -83,13 +83,12 @@ static inline wide columns_for(row_range rows, uint32_t first) {
     return wide_where(wide_and_below(WIDE_ALL, place, wide_splat((uint8_t)(rows.end - rows.first))), wide_splat(3));
 }
 
-static inline void meet_all(const lanes *own, wide columns, const packed_animals *packed, candidates near,
-                            const steering_rules *rules, lane_sums *sum) {
+static inline void meet_span(const lanes *own, wide columns, const packed_animals *packed, row_range span,
+                             candidates near, const steering_rules *rules, lane_sums *sum) {
     static const uint32_t first_lanes[QUAD + 1] = {0, 0xff, 0xffff, 0xffffff, 0xffffffff};
-    for (uint32_t i = 0; i < 3; i++)
-        for (uint32_t other = near.spans[i].first + near.skip, end = near.spans[i].end; other < end; other += near.step)
-            meet_quad(own, columns & wide_in_each_quad(first_lanes[min_u(end - other, QUAD)]), packed, other, rules,
-                      sum);
+    for (uint32_t other = span.first + near.skip; other < span.end; other += near.step)
+        meet_quad(own, columns & wide_in_each_quad(first_lanes[min_u(span.end - other, QUAD)]), packed, other, rules,
+                  sum);
 }
 
 // The sums leave the memory bus idle, which is the time to fetch what the next block will need.
@@ -113,7 +112,9 @@ static void sum_neighbours(const animal_store *animals, const packed_animals *pa
             if (rows_are_coarse(animals, part)) continue;
             candidates near = (int)QUADS == (int)GROUP ? current.near : run_candidates_for(animals, &current, part);
             lanes own = load_lanes(packed, animals->hot.form, rules, first);
-            meet_all(&own, columns_for(part, first), packed, near, rules, &sum);
+            wide columns = columns_for(part, first);
+            for (uint32_t i = 0; i < 3; i++)
+                meet_span(&own, columns, packed, candidates_span(&animals->index, near, i), near, rules, &sum);
         }
 #define X(name) wide_store_totals(sums->name + (first - rows.first), sum.name);
         NEIGHBOUR_SUMS(X)

@@ -11,17 +11,20 @@ enum { LEAD = 2 };
 // The candidates of some rows: the three spans of rows in and beside their cells. They are taken four at a time from
 // the start of each span: every quad or, in a crush, one quad in each `step` rows from `skip` on.
 typedef struct {
-    row_range spans[3];
+    uint32_t left, right; // the first cell of the upper span, and the one after its last
     uint32_t step, skip;
 } candidates;
 
 // The rows must lie in one row of the grid.
 static inline candidates candidates_of(const animal_store *animals, row_range rows) {
-    const uint32_t *cell = animals->hot.cell, *start = animals->index.start, columns = animals->index.columns;
-    uint32_t left = cell[rows.first] - columns - 1, right = cell[rows.end - 1] - columns + 2;
-    candidates near = {.step = QUAD};
-    for (uint32_t i = 0; i < 3; i++) near.spans[i] = (row_range){start[left + i * columns], start[right + i * columns]};
-    return near;
+    const uint32_t *cell = animals->hot.cell, columns = animals->index.columns;
+    return (candidates){cell[rows.first] - columns - 1, cell[rows.end - 1] - columns + 2, QUAD, 0};
+}
+
+// From 0, above, to 2, below.
+static inline row_range candidates_span(const grid *index, candidates near, uint32_t span) {
+    const uint32_t *start = index->start + (size_t)span * index->columns;
+    return (row_range){start[near.left], start[near.right]};
 }
 
 // The rows of one GROUP whose cells lie close together in one row of the grid.
@@ -36,7 +39,10 @@ static inline run run_from(const animal_store *animals, uint32_t first, uint32_t
     end = min_u(min_u(end, (first / GROUP + 1) * GROUP), animals->index.start[cell + min_u(widest, to_row_end)]);
     run self = {{first, end}, candidates_of(animals, (row_range){first, end})};
     uint32_t total = 0;
-    for (uint32_t i = 0; i < 3; i++) total += self.near.spans[i].end - self.near.spans[i].first;
+    for (uint32_t i = 0; i < 3; i++) {
+        row_range span = candidates_span(&animals->index, self.near, i);
+        total += span.end - span.first;
+    }
     if (total > CRUSH_CAP) {
         uint32_t stride = (total + CRUSH_CAP - 1) / CRUSH_CAP;
         self.near.step = QUAD * stride;

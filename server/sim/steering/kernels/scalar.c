@@ -51,8 +51,9 @@ static animal_sums sum_for(const animal_store *animals, const packed_animals *pa
     if (hindsight == HINDSIGHT_COARSE) return sum;
     candidates near = run_candidates_for(animals, group, (row_range){row, row + 1});
     for (uint32_t i = 0; i < 3; i++) {
-        for (uint32_t quad = near.spans[i].first + near.skip; quad < near.spans[i].end; quad += near.step)
-            for (uint32_t other = quad; other < min_u(quad + QUAD, near.spans[i].end); other++)
+        row_range span = candidates_span(&animals->index, near, i);
+        for (uint32_t quad = span.first + near.skip; quad < span.end; quad += near.step)
+            for (uint32_t other = quad; other < min_u(quad + QUAD, span.end); other++)
                 meet(packed, row, hindsight, other, rules, &sum);
     }
     return sum;

@@ -11,7 +11,7 @@ static const float drafting_gain = 0.0005f, follow_gain = 0.0025f, orbit_gain = 
 static const float edge_margin = 50, follow_distance = 13, slowest = 0.5f, fastest_cruise = 3, pace_easing = 0.07f;
 
 typedef struct {
-    float x, y, vx, vy;
+    float vx, vy;
     float heading_x, heading_y;
     float force_x, force_y;
 } swimmer;
@@ -89,61 +89,69 @@ static inline move_length move_of(const steering_rules *rules, uint32_t ticks) {
     return move;
 }
 
-static inline swimmer swimmer_at(const animal_columns *hot, size_t row) {
-    return (swimmer){hot->x[row], hot->y[row], hot->vx[row], hot->vy[row], 0, 0, hot->urge_x[row], hot->urge_y[row]};
+// Caps and smooths the forces, which start at the first row, and lets them change the velocities.
+static void accelerate(const animal_columns *columns, const steering_rules *given, row_range rows, const float *pull_x,
+                       const float *pull_y, move_length move) {
+    const steering_rules rules = *given;
+    const animal_columns hot = *columns;
+    INDEPENDENT_ROWS
+    for (size_t i = 0; i < rows.end - rows.first; i++) {
+        size_t row = rows.first + i;
+        float gain = rules.edges * (edge_gain / edge_margin);
+        float x = pull_x[i] + edge_push(hot.x[row], rules.size.x) * gain;
+        float y = pull_y[i] + edge_push(hot.y[row], rules.size.y) * gain;
+        float capped = rules.force_cap / max_f(sqrtf(x * x + y * y), rules.force_cap);
+        float force_x = hot.force_x[row] = mix_f(hot.force_x[row], x * capped, move.smoothing);
+        float force_y = hot.force_y[row] = mix_f(hot.force_y[row], y * capped, move.smoothing);
+        float agility = style_factor(BYTE_OF(hot.style, row, animal_style, agility)) * move.ticks;
+        hot.vx[row] += force_x * agility;
+        hot.vy[row] += force_y * agility;
+    }
 }
 
-__attribute__((always_inline)) static inline void advance(swimmer *self, const steering_rules *rules,
-                                                          const animal_columns *hot, size_t row, move_length move) {
-    push(self, edge_push(self->x, rules->size.x), edge_push(self->y, rules->size.y),
-         rules->edges * (edge_gain / edge_margin));
-    float strength = sqrtf(self->force_x * self->force_x + self->force_y * self->force_y);
-    float capped = rules->force_cap / max_f(strength, rules->force_cap);
-    float force_x = mix_f(hot->force_x[row], self->force_x * capped, move.smoothing);
-    float force_y = mix_f(hot->force_y[row], self->force_y * capped, move.smoothing);
-    float agility = style_factor(BYTE_OF(hot->style, row, animal_style, agility)) * move.ticks;
-    self->vx += force_x * agility;
-    self->vy += force_y * agility;
-    settle_speed(self, (float)BYTE_OF(hot->status, row, animal_status, pace) * (1.0f / PACE_STEPS), move.easing);
-
-    float x = self->x + self->vx * move.ticks, y = self->y + self->vy * move.ticks;
-    hot->force_x[row] = force_x;
-    hot->force_y[row] = force_y;
-    hot->vx[row] = rebound(self->vx, x, rules->size.x);
-    hot->vy[row] = rebound(self->vy, y, rules->size.y);
-    hot->x[row] = clamp_f(x, 1, rules->size.x - 1);
-    hot->y[row] = clamp_f(y, 1, rules->size.y - 1);
+static void advance(const animal_columns *columns, vec2 size, row_range rows, move_length move) {
+    const animal_columns hot = *columns;
+    INDEPENDENT_ROWS
+    for (size_t row = rows.first; row < rows.end; row++) {
+        float pace = (float)BYTE_OF(hot.status, row, animal_status, pace) * (1.0f / PACE_STEPS);
+        swimmer self = {.vx = hot.vx[row], .vy = hot.vy[row]};
+        settle_speed(&self, pace, move.easing);
+        float x = hot.x[row] + self.vx * move.ticks, y = hot.y[row] + self.vy * move.ticks;
+        hot.vx[row] = rebound(self.vx, x, size.x);
+        hot.vy[row] = rebound(self.vy, y, size.y);
+        hot.x[row] = clamp_f(x, 1, size.x - 1);
+        hot.y[row] = clamp_f(y, 1, size.y - 1);
+    }
 }
 
+// Three short loops beat one long one, in which the processor could not overlap the roots and divisions of many rows.
 static void swim(animal_store *animals, const steering_rules *given, row_range rows, const neighbour_sums *sums) {
     const steering_rules rules = *given;
     const animal_columns hot = animals->hot;
-    const move_length one_tick = move_of(&rules, 1);
     int32_t drafting[ANIMAL_BLOCK];
+    float pull_x[ANIMAL_BLOCK], pull_y[ANIMAL_BLOCK];
     size_t count = rows.end - rows.first;
     INDEPENDENT_ROWS
     for (size_t i = 0; i < count; i++) {
         size_t row = rows.first + i;
-        swimmer self = swimmer_at(&hot, row);
+        swimmer self = {hot.vx[row], hot.vy[row], 0, 0, hot.urge_x[row], hot.urge_y[row]};
         float per_speed = 1 / sqrtf(self.vx * self.vx + self.vy * self.vy + 1e-12f);
         self.heading_x = self.vx * per_speed;
         self.heading_y = self.vy * per_speed;
         flock(&self, &rules, sums, i, hot.style + row, hot.form + row);
         drafting[i] = follow(&self, &rules, sums, i, hot.form + row);
-        advance(&self, &rules, &hot, row, one_tick);
+        pull_x[i] = self.force_x;
+        pull_y[i] = self.force_y;
     }
     uint8_t *flags = animals->drafting + rows.first;
     for (size_t i = 0; i < count; i++) flags[i] = (uint8_t)drafting[i];
+    accelerate(&animals->hot, given, rows, pull_x, pull_y, move_of(given, 1));
+    advance(&animals->hot, given->size, rows, move_of(given, 1));
 }
 
-static void stride(animal_store *animals, const steering_rules *given, row_range rows) {
-    const steering_rules rules = *given;
-    const animal_columns hot = animals->hot;
-    const move_length whole_round = move_of(&rules, ROUND_TICKS);
-    INDEPENDENT_ROWS
-    for (size_t row = rows.first; row < rows.end; row++) {
-        swimmer self = swimmer_at(&hot, row);
-        advance(&self, &rules, &hot, row, whole_round);
-    }
+static void stride(animal_store *animals, const steering_rules *rules, row_range rows) {
+    const animal_columns *hot = &animals->hot;
     memset(animals->drafting + rows.first, 0, rows.end - rows.first);
+    accelerate(hot, rules, rows, hot->urge_x + rows.first, hot->urge_y + rows.first, move_of(rules, ROUND_TICKS));
+    advance(hot, rules->size, rows, move_of(rules, ROUND_TICKS));
 }
