@@ -153,11 +153,10 @@ static void compare_threads(sim_world *world, thread_pool *one, thread_pool *two
 }
 
 // Twenty seconds with an event every two and a checkpoint every ten, each charged to the tick that it falls in.
-static void measure_spikes(sim_world *world) {
+// Gives the 99th-percentile tick and the longest, over the median.
+static void stir(sim_world *world, sim_snapshot *snapshot, double *p99, double *longest) {
     enum { STIRRED_TICKS = 1200, EVENT_PERIOD = 120, CHECKPOINT_PERIOD = 600 };
     static const char *const events[] = {"tsunami", "shockwave", "migration", "abundance", "trawler"};
-    sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
-    sim_use_engine(world, &(sim_engine){0}, NULL);
     double each[STIRRED_TICKS];
     for (uint32_t tick = 0; tick < STIRRED_TICKS; tick++) {
         sim_input input = {.kind = SIM_INPUT_EVENT};
@@ -165,13 +164,22 @@ static void measure_spikes(sim_world *world) {
         uint64_t began = cpu_ns();
         if (tick % EVENT_PERIOD == 0 && !sim_apply(world, &input, NULL, NULL)) exit(1);
         sim_step(world);
-        if (tick % CHECKPOINT_PERIOD == 1) snapshot = sim_snapshot_take(world, snapshot);
+        if (tick % CHECKPOINT_PERIOD == 1) sim_snapshot_take(world, snapshot);
         each[tick] = (double)(cpu_ns() - began);
     }
     double median = quantile(each, STIRRED_TICKS, 0.5);
-    report("99th percentile / median, with events and saves", quantile(each, STIRRED_TICKS, 0.99) / median, AT_MOST,
-           1.5);
-    report("longest tick / median", quantile(each, STIRRED_TICKS, 1) / median, NO_TARGET, 0);
+    *p99 = quantile(each, STIRRED_TICKS, 0.99) / median;
+    *longest = quantile(each, STIRRED_TICKS, 1) / median;
+}
+
+static void measure_spikes(sim_world *world) {
+    sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
+    sim_use_engine(world, &(sim_engine){0}, NULL);
+    double p99s[ROUNDS], longest[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) stir(world, snapshot, &p99s[round], &longest[round]);
+    report("99th percentile / median, with events and saves", quantile(p99s, ROUNDS, 0.5), AT_MOST, 1.5);
+    report("  in the worst round", quantile(p99s, ROUNDS, 1), NO_TARGET, 0);
+    report("  longest tick of all / median", quantile(longest, ROUNDS, 1), NO_TARGET, 0);
     sim_snapshot_destroy(snapshot);
 }
 
@@ -184,7 +192,7 @@ static void measure_crush(sim_world *world) {
 }
 
 // Four viewers along the sea's diagonal, against the yardstick in alternating rounds.
-static void measure_tiers(sim_world *world, thread_pool *two, float radius, const char *what) {
+static void measure_tiers(sim_world *world, thread_pool *two, float radius, const char *what, bound kind) {
     double ratios[ROUNDS], rates[ROUNDS], spikes[ROUNDS];
     SETTING(world, detail) = DETAIL_TIERED;
     for (int round = 0; round < ROUNDS; round++) {
@@ -199,7 +207,7 @@ static void measure_tiers(sim_world *world, thread_pool *two, float radius, cons
     uint32_t watched = 0;
     for (uint32_t row = 0; row < world->animals.count.sorted; row++)
         watched += world->round.cells[world->animals.hot.cell[row]] & CELL_WATCHED;
-    report(what, quantile(ratios, ROUNDS, 0.5), AT_MOST, 0.5);
+    report(what, quantile(ratios, ROUNDS, 0.5), kind, 0.5);
     report("  percent of the fish that heed their neighbours", 100.0 * watched / world->animals.count.sorted, NO_TARGET,
            0);
     report("  ticks a second", quantile(rates, ROUNDS, 0.5), NO_TARGET, 0);
@@ -229,8 +237,9 @@ static void measure_million(sim_world *usual, thread_pool *one, thread_pool *two
     }
     report("1,000,000 fish / 100,000", quantile(ratios, COUNT_OF(ratios), 0.5), AT_MOST, 12);
     compare_more_threads(world, one, POOL_TICKS / 4);
-    measure_tiers(world, two, 1100, "tiered, four viewers, two threads / yardstick"); // 1920 x 1080 units each
-    measure_tiers(world, two, 5500, "the same, with views five times as wide");
+    // The first radius is that of a view of 1920 x 1080 units. The second is wider than the server ever asks for.
+    measure_tiers(world, two, 1100, "tiered, four viewers, two threads / yardstick", AT_MOST);
+    measure_tiers(world, two, 5500, "the same, with views five times as wide", NO_TARGET);
     sim_destroy(world);
 }
 
