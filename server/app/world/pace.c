@@ -3,6 +3,9 @@
 #include <math.h>
 
 enum { SECONDS_TO_TIER = 3, SECONDS_TO_TRY_FULL = 10, SECONDS_TO_PASS_TRIAL = 600, MOST_FAILED_TRIALS = 4 };
+enum { SECONDS_TO_SETTLE = 2, SECONDS_TO_PROVE_FULL = 15, SECONDS_TO_TRUST_FORECAST = 3600 };
+// Tiers make a tick from about 1.4 to 5 times cheaper, by how much of the sea is watched.
+static const double least_saving = 1.4, most_saving = 5, comfortable_load = 0.9;
 
 void pace_set_rate(pace *self, double ticks_per_second, double now) {
     if (ticks_per_second != self->ticks_per_second) *self = (pace){ticks_per_second, now, 0};
@@ -28,17 +31,30 @@ bool steady_flag_read(steady_flag *self, bool reading, uint32_t patience) {
     return true;
 }
 
-void overload_read(overload *self, double load, bool behind) {
-    if (self->tiered.on) {
-        uint32_t patience = (uint32_t)SECONDS_TO_TRY_FULL << 2 * self->failed_trials;
-        if (!steady_flag_read(&self->tiered, behind || load > 0.65, patience)) return;
-        self->has_tried = true;
-        self->seconds_at_full = 0;
-        return;
-    }
-    if (self->has_tried && ++self->seconds_at_full >= SECONDS_TO_PASS_TRIAL) *self = (overload){0};
+static void read_in_tiers(overload *self, double load, bool behind) {
+    if (self->seconds == SECONDS_TO_SETTLE)
+        self->promising_load = comfortable_load / fmin(fmax(self->hopeless_load / load, least_saving), most_saving);
+    if (self->seconds == SECONDS_TO_TRUST_FORECAST) self->promising_load = comfortable_load / least_saving;
+    uint32_t patience = (uint32_t)SECONDS_TO_TRY_FULL << 2 * self->failed_trials;
+    if (!steady_flag_read(&self->tiered, behind || load > self->promising_load, patience)) return;
+    self->has_tried = true;
+    self->seconds = 0;
+}
+
+static void read_at_full(overload *self, double load, bool behind) {
+    if (self->seconds == SECONDS_TO_PASS_TRIAL) *self = (overload){.seconds = self->seconds};
     // Ticks lost while ticks are cheap were lost to something else, which tiers would not cure.
-    if (steady_flag_read(&self->tiered, behind && load > 0.5, SECONDS_TO_TIER) && self->has_tried &&
-        self->failed_trials < MOST_FAILED_TRIALS)
-        self->failed_trials++;
+    if (!steady_flag_read(&self->tiered, behind && load > 0.5, SECONDS_TO_TIER)) return;
+    self->failed_trials += self->has_tried && self->failed_trials < MOST_FAILED_TRIALS;
+    // Where it kept up for a while, the trouble may be over already, and the two loads would not compare.
+    self->hopeless_load = self->seconds < SECONDS_TO_PROVE_FULL ? load : 0;
+    self->seconds = 0;
+}
+
+void overload_read(overload *self, double load, bool behind) {
+    self->seconds++;
+    if (self->tiered.on)
+        read_in_tiers(self, load, behind);
+    else
+        read_at_full(self, load, behind);
 }

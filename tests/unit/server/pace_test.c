@@ -38,16 +38,20 @@ Test(pace, a_pause_owes_no_ticks) {
     cr_assert_eq(take_all(&clock, 100.05), 1);
 }
 
-// Runs a machine on which a tick takes `full` of its period at full detail and half of that in tiers.
-static int count_switches(overload *state, double full, int seconds) {
+// Runs a machine on which a tick takes `full` of its period at full detail, and `saving` times less in tiers.
+static int switches_with_saving(overload *state, double full, double saving, int seconds) {
     int switches = 0;
     for (int second = 0; second < seconds; second++) {
         bool before = state->tiered.on;
-        double load = before ? full / 2 : full;
+        double load = before ? full / saving : full;
         overload_read(state, load, load > 1);
         switches += state->tiered.on != before;
     }
     return switches;
+}
+
+static int count_switches(overload *state, double full, int seconds) {
+    return switches_with_saving(state, full, 2, seconds);
 }
 
 Test(overload, a_passing_stall_changes_nothing) {
@@ -62,6 +66,29 @@ Test(overload, a_slow_machine_goes_to_tiers_and_comes_back_when_it_can) {
     cr_assert_eq(count_switches(&state, 1.6, 3600), 1);
     cr_assert_eq(count_switches(&state, 0.7, 15), 1);
     cr_assert_not(state.tiered.on);
+}
+
+Test(overload, cheap_tiers_do_not_tempt_a_machine_that_never_kept_up) {
+    for (int tenths = 11; tenths < 40; tenths++) {
+        for (int saving = 2; saving <= 4; saving++) {
+            overload state = {0};
+            cr_assert_eq(switches_with_saving(&state, tenths / 10.0, saving, 3600), 1);
+            cr_assert_eq(switches_with_saving(&state, 0.85, saving, 15), 1);
+        }
+    }
+}
+
+Test(overload, full_detail_returns_soon_after_a_stall_that_ends_as_tiers_begin) {
+    overload state = {0};
+    count_switches(&state, 0.8, 60);
+    cr_assert_eq(count_switches(&state, 5, 3), 1);
+    cr_assert_eq(count_switches(&state, 0.8, 15), 1);
+}
+
+Test(overload, lasting_trouble_costs_one_trial) {
+    overload state = {0};
+    switches_with_saving(&state, 0.8, 4, 60);
+    cr_assert_eq(switches_with_saving(&state, 1.5, 4, 3600), 3);
 }
 
 Test(overload, a_machine_on_the_edge_tries_full_detail_ever_more_rarely) {
