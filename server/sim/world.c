@@ -18,6 +18,7 @@ sim_world *world_allocate(uint32_t fish) {
     world->turns = memory_zeroed(world->animals.row_capacity / ANIMAL_BLOCK + 1, sizeof *world->turns);
     sorter_create(world);
     hunts_create(world);
+    threats_create(world);
     mating_create(world);
     food_create(world);
     scenery_create(world);
@@ -38,6 +39,7 @@ void sim_destroy(sim_world *world) {
     free(world->turns);
     sorter_destroy(world);
     hunts_destroy(world);
+    threats_destroy(world);
     mating_destroy(world);
     food_destroy(world);
     scenery_destroy(world);

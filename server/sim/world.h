@@ -13,6 +13,7 @@
 #include "server/sim/life/biology.h"
 #include "server/sim/life/mating.h"
 #include "server/sim/life/predators.h"
+#include "server/sim/life/threats.h"
 #include "server/sim/objects/food.h"
 #include "server/sim/objects/scenery.h"
 #include "server/sim/records.h"
@@ -21,6 +22,7 @@
 #include "server/sim/space/detail.h"
 #include "server/sim/space/round.h"
 #include "server/sim/space/sort.h"
+#include "server/sim/space/walks.h"
 #include "server/sim/steering/flocking.h"
 #include "server/sim/steering/guests.h"
 #include "server/sim/steering/kernel.h"
@@ -51,6 +53,7 @@ struct sim_world {
 
     animal_store animals;
     hunt_store hunts;
+    threat_store threats;
     mating_store mating;
     food_store food;
     scenery scenery;

@@ -1,4 +1,4 @@
-// Contacts in the world: animals with scenery, large movers with each other, and small fish with the largest.
+// Contacts among what moves: large bodies with each other, and small fish with the largest.
 #pragma once
 
 #include "server/sim/contacts/solver.h"
@@ -18,15 +18,5 @@ typedef struct {
 
 void bodies_create(sim_world *world);
 void bodies_destroy(sim_world *world);
-
-// Rows that have just gone straight for so many ticks. `from_x` and `from_y` start at rows.first.
-typedef struct {
-    row_range rows;
-    const float *from_x, *from_y;
-    float ticks;
-} bodies_moved;
-
-// Those that met scenery on the way slide along it instead.
-void bodies_keep_clear(sim_world *world, bodies_moved moved);
 
 void bodies_step(sim_world *world);

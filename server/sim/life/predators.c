@@ -5,9 +5,7 @@
 #include "server/sim/world.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { LOOKAHEAD = 12 }; // hunters that one fetch from memory takes
 static const float chase_seconds = 4, quick_kill_seconds = 6, waypoint_reach = 30;
 static const float chase_pace = 2.5f, frenzy_pace = 3, rest_pace = 0.7f;
 
@@ -15,23 +13,15 @@ void hunts_create(sim_world *world) {
     hunt_store *hunts = &world->hunts;
     hunts->capacity = min_u(world->animals.row_capacity, world->fish / 8 + 2000);
     hunts->items = memory_zeroed(hunts->capacity, sizeof *hunts->items);
-    hunts->index = grid_create(world->size, 192);
-    hunts->threats = memory_zeroed(hunts->capacity, sizeof *hunts->threats);
-    hunts->unsorted = memory_zeroed(hunts->capacity, sizeof *hunts->unsorted);
-    hunts->cells = memory_zeroed(hunts->capacity, sizeof *hunts->cells);
     hunts->rows = memory_zeroed(world->animals.row_capacity + ANIMAL_BLOCK, sizeof *hunts->rows);
     hunts->block_counts = memory_zeroed(world->animals.row_capacity / ANIMAL_BLOCK + 1, sizeof *hunts->block_counts);
-    hunts->order = memory_zeroed(hunts->capacity, sizeof *hunts->order);
+    hunts->deciding = memory_zeroed(hunts->capacity, sizeof *hunts->deciding);
 }
 
 void hunts_destroy(sim_world *world) {
     hunt_store *hunts = &world->hunts;
     free(hunts->items);
-    grid_destroy(&hunts->index);
-    free(hunts->threats);
-    free(hunts->unsorted);
-    free(hunts->cells);
-    free(hunts->order);
+    free(hunts->deciding);
     free(hunts->rows);
     free(hunts->block_counts);
 }
@@ -228,46 +218,6 @@ static void think(sim_world *world, uint32_t row) {
     }
 }
 
-// Sorts so many of the unsorted threats, whose cells are set, and alerts the cells within sight of them.
-static void index_threats(sim_world *world, uint32_t count) {
-    hunt_store *hunts = &world->hunts;
-    const grid *cells = &world->animals.index;
-    memset(world->alerts, 0, cells->cell_count);
-    hunts->threat_count = grid_sort(&hunts->index, hunts->cells, count, hunts->order);
-    for (uint32_t i = 0; i < hunts->threat_count; i++) {
-        hunts->threats[i] = hunts->unsorted[hunts->order[i]];
-        float reach = hunts->threats[i].range * trait_ranges[SIM_TRAIT_SIGHT].most;
-        grid_mark(cells, world->alerts, rect_around(hunts->threats[i].position, reach), ALERT_HUNTER);
-    }
-}
-
-void hunts_resume(sim_world *world) {
-    hunt_store *hunts = &world->hunts;
-    for (uint32_t i = 0; i < hunts->threat_count; i++) {
-        hunts->unsorted[i] = hunts->threats[i];
-        hunts->cells[i] = grid_cell(&hunts->index, hunts->threats[i].position);
-    }
-    index_threats(world, hunts->threat_count);
-}
-
-// A hunter on the attack is seen from afar; one that only passes is given a small berth.
-static void show_threats(sim_world *world, uint32_t hunters) {
-    hunt_store *hunts = &world->hunts;
-    const animal_store *animals = &world->animals;
-    bool scatters = world->round.under_way || world->tick % POTENTIAL_PERIOD == 0;
-    for (uint32_t i = 0; i < hunters; i++) {
-        uint32_t row = hunts->rows[i];
-        animal_fetch_early(animals, hunts->rows[min_u(i + LOOKAHEAD, hunters - 1)]);
-        animal_status status = animals->hot.status[row];
-        bool attacking = sim_mood_is_attack(status.mood);
-        vec2 ahead = vec2_add(animal_position(animals, row), animal_velocity(animals, row));
-        hunts->unsorted[i] = (threat){ahead, attacking ? 1 : 0.5f, status.slot};
-        hunts->cells[i] = status.mood == MOOD_DEAD ? hunts->index.cell_count : grid_cell(&hunts->index, ahead);
-        if (scatters && attacking) potential_add(&world->potential, SIM_LAYER_DANGER, ahead, -3, 120);
-    }
-    index_threats(world, hunters);
-}
-
 static void list_block(void *context, uint32_t block) {
     sim_world *world = context;
     row_range rows = block_rows(block, world->animals.count.sorted);
@@ -296,7 +246,7 @@ void predators_step(sim_world *world) {
     if (!round_is_at(&world->round, BEAT_HUNT)) return;
     const animal_store *animals = &world->animals;
     uint32_t hunters = world->hunts.row_count = list_hunters(world);
-    uint32_t *rows = world->hunts.rows, *due = world->hunts.order, due_count = 0;
+    uint32_t *rows = world->hunts.rows, *due = world->hunts.deciding, due_count = 0;
     for (uint32_t i = 0; i < hunters; i++) {
         due[due_count] = rows[i];
         due_count += (animals->hot.status[rows[i]].wait & WAIT_TICKS) < round_ticks(&world->round);
@@ -305,5 +255,5 @@ void predators_step(sim_world *world) {
         fetch_early(world, due + i, due + due_count - 1);
         if (animal_is_alive(animals, due[i])) think(world, due[i]);
     }
-    show_threats(world, hunters);
+    threats_renew(world, rows, hunters);
 }

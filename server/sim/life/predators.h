@@ -4,7 +4,6 @@
 
 #include "server/sim/api/view.h"
 #include "server/sim/routes/course.h"
-#include "server/sim/space/grid.h"
 
 // Ticks between decisions. A hunter decides when its wait is over, just before it reacts.
 enum { PATROL_THOUGHT = 12, CHASE_THOUGHT = 3 };
@@ -25,27 +24,16 @@ typedef struct {
     course way;
 } hunt;
 
-// A hunter as its prey sees it.
-#define THREAT_FIELDS(X)                                   \
-    X(vec2, position, )                                    \
-    X(float, range, ) /* as a share of the prey's sight */ \
-    X(uint8_t, slot, )
-SAVED_STRUCT(threat, THREAT_FIELDS);
-
 typedef struct {
     hunt *items;
-    uint32_t count, capacity, threat_count;
-    grid index; // over `threats`
-    threat *threats, *unsorted;
-    uint32_t *cells, *order;
-    // The hunters' rows, for this tick only.
+    uint32_t count, capacity;
+    // Scratch: the rows of all hunters, and of those that decide in this tick.
     uint32_t *rows, *block_counts, row_count;
+    uint32_t *deciding;
 } hunt_store;
 
 void hunts_create(sim_world *world);
 void hunts_destroy(sim_world *world);
-// Indexes the threats of a restored world.
-void hunts_resume(sim_world *world);
 
 // Returns its index.
 uint32_t hunt_begin(sim_world *world, uint32_t handle, vec2 home);

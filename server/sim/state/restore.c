@@ -52,7 +52,7 @@ static bool rebuild(sim_world *world, failure *why) {
     animal_store *animals = &world->animals;
     grid_count(&animals->index, animals->hot.cell, animals->count.sorted);
     animals->slack = round_slack(&world->round);
-    hunts_resume(world);
+    threats_resume(world);
     species_refresh_relations(world);
     events_gather_conditions(world);
     if (!food_resume(world)) return misfit(why, "food.position", "is out of order");

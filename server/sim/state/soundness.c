@@ -94,7 +94,7 @@ static bool check_animals(sim_world *world, failure *why) {
     }
     for (uint32_t i = 0; i < count->free_handles; i++) animals->row_of[animals->free_handles[i]] = NONE;
     for (uint32_t i = 0; i < world->hunts.count; i++) REQUIRE(course_is_sound(world, &world->hunts.items[i].way));
-    for (const threat *each = world->hunts.threats; each < world->hunts.threats + world->hunts.threat_count; each++)
+    for (const threat *each = world->threats.items; each < world->threats.items + world->threats.count; each++)
         REQUIRE(each->slot < SIM_SPECIES_SLOTS && near_sea(world, each->position) && in_range(&each->range, 1, 0, 1));
     REQUIRE(world->round.beat < round_ticks(&world->round));
     return check_species(world, members, why);

@@ -60,7 +60,7 @@ static table *list_animals(sim_world *world, table *next) {
     hunt_store *hunts = &world->hunts;
     TABLE("hunt", hunt, HUNT_FIELDS, hunts->items, hunts->capacity, &hunts->count)
     NESTED_TABLE("hunt.way", course, COURSE_FIELDS, &hunts->items->way, sizeof(hunt), hunts->capacity, &hunts->count)
-    TABLE("threat", threat, THREAT_FIELDS, hunts->threats, hunts->capacity, &hunts->threat_count)
+    TABLE("threat", threat, THREAT_FIELDS, world->threats.items, hunts->capacity, &world->threats.count)
     ARRAY("callers", uint32_t, world->mating.callers, world->mating.caller_count, NULL)
     return next;
 }

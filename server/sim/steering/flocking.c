@@ -1,6 +1,7 @@
 #include "server/sim/steering/flocking.h"
 
 #include "common/memory.h"
+#include "server/sim/contacts/keep_clear.h"
 #include "server/sim/steering/surroundings.h"
 #include "server/sim/world.h"
 
@@ -74,7 +75,7 @@ static void move_rows(const flocking_pass *pass, row_range rows, uint32_t ticks)
     } else {
         world->kernel->stride(animals, &pass->rules, rows);
     }
-    bodies_keep_clear(world, (bodies_moved){rows, from_x, from_y, (float)ticks});
+    keep_clear(world, (moved_rows){rows, from_x, from_y, (float)ticks});
 }
 
 static marked_walk planned_rows(const sim_world *world, uint32_t block, uint8_t bits) {

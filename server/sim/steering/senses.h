@@ -41,9 +41,9 @@ static inline void take_fright(senses *self, vec2 source, float range) {
 
 static inline void sense_hunters(senses *self) {
     const sim_world *world = self->world;
-    for (grid_walk walk = grid_sample(&world->hunts.index, rect_around(self->position, self->sight), 16, 0);
+    for (grid_walk walk = grid_sample(&world->threats.index, rect_around(self->position, self->sight), 16, 0);
          grid_next(&walk);) {
-        const threat *hunter = &world->hunts.threats[walk.item];
+        const threat *hunter = &world->threats.items[walk.item];
         take_fright(self, hunter->position,
                     self->sight * hunter->range * (float)species_eats(&world->relations, hunter->slot, self->slot));
     }

@@ -40,7 +40,7 @@ PREFETCHER fetch_area(const sim_world *world, rect area, bool far) {
     for (uint32_t top = (uint32_t)(area.top * sea->cells_per_unit), row = top; row < top + 2; row++)
         fetch_items(sea->cells, sizeof(water_cell), row * sea->columns + left, row * sea->columns + right + 2);
     fetch_indexed(&world->food.index, world->food.items, sizeof(food), rect_grown(area, FOOD_SIGHT));
-    fetch_indexed(&world->hunts.index, world->hunts.threats, sizeof(threat),
+    fetch_indexed(&world->threats.index, world->threats.items, sizeof(threat),
                   rect_grown(area, trait_ranges[SIM_TRAIT_SIGHT].most));
     fetch_reach(&world->scenery.solids, area);
 }

@@ -119,14 +119,15 @@ def recovery(runs: Runs) -> Iterator[Verdict]:
 
 
 def tiers(runs: Runs) -> Iterator[Verdict]:
-    full, tiered = runs["hour"][0], runs["tiered"][0]
+    full, tiered = runs["hour"][0], runs["tiered"]
     measures: dict[str, Callable[[Run], float]] = {
-        "population": lambda r: mean(r.series("population")[:len(tiered.samples)]),
+        "population": lambda r: mean(r.series("population")[:len(tiered[0].samples)]),
         "births": lambda r: r.at(30 * MINUTE)["births"],
         "deaths": lambda r: sum(r.at(30 * MINUTE)["prey_deaths"].values()) + sum(r.at(30 * MINUTE)["hunter_deaths"].values()),
     }
     for name, value in measures.items():
-        yield each("Tiers", f"{name}, tiered / full (0.85 to 1.15)", [tiered], lambda r: value(r) / value(full), 0.85, 1.15)
+        yield each("Tiers", f"{name}, tiered / full (0.85 to 1.15)", tiered, lambda r: value(r) / value(full), 0.85, 1.15)
+    yield each("Tiers", "animals ever seen inside a rock (none)", tiered, lambda r: max(r.series("buried")), most=0)
 
 
 def diversity(runs: Runs) -> Iterator[Verdict]:

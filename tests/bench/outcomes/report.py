@@ -23,7 +23,7 @@ GROUPS: dict[str, list[str]] = {
     "hour": [f"10000 {seed} 60" for seed in SEEDS],
     "unaided": [f"10000 {seed} 30 balance.enabled=0" for seed in SEEDS],
     "warm": [f"10000 {seed} 30 water.warming=4" for seed in SEEDS],
-    "tiered": ["10000 1 30 sim.detail=2 watch=700"],
+    "tiered": ["10000 1 30 sim.detail=2 watch=700", "10000 1 30 sim.detail=2"],
     "worst": ["10000 1 23 worst=2"],
     "tanks": ["200 1 60", "1000 1 60"],
     "large": ["100000 6 60"],
