@@ -23,13 +23,14 @@ sim_summary sim_summarise(const sim_world *world) {
 
 const sim_settings *sim_settings_of(const sim_world *world) { return &world->settings; }
 
-// One that strides is shown where it would be if it swam, so that it never jumps.
+// One that strides is shown where it would be if it swam, so that it does not jump.
 static inline vec2 shown_position(const sim_world *world, uint32_t row) {
     const animal_store *animals = &world->animals;
     vec2 position = animal_position(animals, row);
     if (!world->round.under_way) return position;
     float owed = (float)round_ticks_owed(&world->round, animals->hot.cell[row]);
-    return world_clamp(world, vec2_add_scaled(position, animal_velocity(animals, row), owed), 1);
+    vec2 shown = world_clamp(world, vec2_add_scaled(position, animal_velocity(animals, row), owed), 1);
+    return scenery_blocks(world, shown, 0, mood_is_hunters(animals->hot.status[row].mood)) ? position : shown;
 }
 
 // Leaves the handle in place of the id. Lives lie scattered in memory, so they are read in a second pass, in which

@@ -49,7 +49,7 @@ static void drop_unwatched_hunters(sim_world *world) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < hunts->row_count; i++) {
         uint32_t row = hunts->rows[kept] = hunts->rows[i];
-        kept += world->round.cells[world->animals.hot.cell[row]] & CELL_WATCHED;
+        kept += (world->round.cells[world->animals.hot.cell[row]] & CELL_WATCHED) != 0;
     }
     hunts->row_count = kept;
 }

@@ -80,10 +80,10 @@ void keep_clear(sim_world *world, moved_rows moved) {
     for (uint32_t i = 0; i < close_count; i++) {
         uint32_t row = close[i];
         vec2 from = start_of(moved, row), step = vec2_sub(animal_position(animals, row), from);
-        float stride = fabsf(step.x) + fabsf(step.y);
+        float length = fabsf(step.x) + fabsf(step.y);
         bool hunter = species_hunts(&world->species[animals->hot.status[row].slot]);
         obstacle_list obstacles;
-        obstacles_round(&obstacles, world, from, LARGEST_BODY + stride, hunter);
+        obstacles_round(&obstacles, world, from, LARGEST_BODY + length, hunter);
         if (obstacles.count == 0) continue;
         slide_result slid = slide_among(world, &obstacles, from, body_radius(animal_life(animals, row)), step);
         if (slid.touched < 0) continue;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    SPARE_ROWS = 1024, // so that immigrants fit in the tick of a mass death
+    SPARE_ROWS = 1024, // so that immigrants fit after a mass death, before the sort has dropped the dead
     VECTOR_OVERRUN = 32,
 };
 

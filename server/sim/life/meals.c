@@ -8,7 +8,8 @@ static void settle(sim_world *world, meal_claim claim) {
     if (claim.food != NONE) {
         food *piece = &world->food.items[claim.food];
         // One that is full only nibbles at a treat, and leaves most of it for the others.
-        if (piece->bites == 0 || (eater->satiety > 99 && world->tick % 4 != 0)) return;
+        bool may_nibble = world->tick / round_ticks(&world->round) % 4 == 0;
+        if (piece->bites == 0 || (eater->satiety > 99 && !may_nibble)) return;
         piece->bites--;
         // A food that it only tolerates does it less good, which is what keeps generalists from taking all.
         meals = mix_f(0.3f, 1, world->species[world->animals.hot.status[claim.row].slot].food_preference[piece->kind]);

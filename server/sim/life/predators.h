@@ -1,11 +1,10 @@
-// Phase 6: hunters patrol, chase, frenzy and rest. Their state is their mood. They decide before their prey react,
-// and the prey see them where they are about to be.
+// Phase 6: hunters patrol, chase, frenzy and rest. Their state is their mood. They decide before their prey react.
 #pragma once
 
 #include "server/sim/api/view.h"
 #include "server/sim/routes/course.h"
 
-// Ticks between decisions. A hunter decides when its wait is over, just before it reacts.
+// Ticks between decisions. A hunter decides in the tick, or the round, in which its wait ends and it reacts.
 enum { PATROL_THOUGHT = 12, CHASE_THOUGHT = 3 };
 
 #define HUNT_FIELDS(X)                                                \

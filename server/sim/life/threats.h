@@ -4,7 +4,7 @@
 #include "server/sim/space/grid.h"
 #include "server/sim/state/saved.h"
 
-// A hunter as its prey sees it.
+// A hunter as its prey sees it: a tick ahead of where it decided.
 #define THREAT_FIELDS(X)                                   \
     X(vec2, position, )                                    \
     X(float, range, ) /* as a share of the prey's sight */ \

@@ -22,7 +22,7 @@ enum {
     LARGEST_BODY = 11,  // the radius with which the largest animal meets scenery
 };
 
-// Bits of `near`: what may be within a tick's swim of a cell, or within SCENERY_REACH.
+// Bits of `near`: what may be within a tick's swim of a cell, or within SCENERY_REACH, which covers a round's.
 enum { TOUCHING_BARRIER = 1, NEAR_SOLID = 2, NEAR_REFUGE = 4, NEAR_SEAWEED = 8, NEAR_ZONE = 16 };
 
 typedef struct {

@@ -93,10 +93,9 @@ static void sum_leaf(void *context, uint32_t leaf) {
 
 void detail_step(sim_world *world) {
     detail_tree *tree = &world->detail;
-    bool due = world->round.beat == BEAT_SORT && world->tick / ROUND_TICKS % REBUILD_ROUNDS == 0;
-    if (!due) return;
+    if (!round_is_at(&world->round, BEAT_SORT) || world->tick / ROUND_TICKS % REBUILD_ROUNDS != 0) return;
     tree->node_count = tree->cluster_count = 0;
-    if (!detail_is_tiered(world)) return;
+    if (!world->round.under_way) return;
     add_node(world, world_area(world, 0), 0);
     thread_pool_run(world->pool, tree->cluster_count / SIM_SPECIES_SLOTS, sum_leaf, world);
 }

@@ -1,5 +1,6 @@
 // Simulation detail. With tiers, an animal far from every viewer stops heeding its neighbours one by one, and steers by
-// the average of its species round it and by the potential field. A quadtree holds those averages.
+// the average of its species round it and by the potential field. A quadtree holds those averages. round.h says how
+// such an animal also moves less often.
 #pragma once
 
 #include "server/sim/state/saved.h"

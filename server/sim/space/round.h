@@ -8,7 +8,8 @@
 // Hunters decide before anyone strides, so that they and their prey are seen at the same moment.
 typedef enum { BEAT_SORT, BEAT_HUNT, BEAT_EARLY_STRIDES, BEAT_LATE_STRIDES, ROUND_TICKS } round_beat;
 
-// What the animals that were sorted into a cell do in this round.
+// What the animals that were sorted into a cell do in this round. If new scenery forces a sort in mid-round, a few
+// animals change cell, and so gain or lose a stride.
 enum {
     CELL_WATCHED = 1, // they swim on every tick
     CELL_STRIDES_EARLY = 2,
@@ -33,10 +34,6 @@ void round_step(sim_world *world);
 // The ticks between two of the same beat.
 static inline uint32_t round_ticks(const round_plan *self) { return self->under_way ? ROUND_TICKS : 1; }
 
-static inline float round_slack(const round_plan *self) {
-    return ANIMAL_SLACK + (float)(round_ticks(self) - 1) * (SIM_TOP_SPEED + 1);
-}
-
 static inline bool round_is_at(const round_plan *self, round_beat beat) {
     return !self->under_way || self->beat == beat;
 }
@@ -48,7 +45,7 @@ static inline uint8_t round_striding_now(const round_plan *self) {
                                              : 0;
 }
 
-// The ticks of swimming that a cell's animals are owed. Negative just after a stride.
+// Between ticks, how many ticks of swimming a cell's animals are owed. Negative just after a stride.
 static inline int32_t round_ticks_owed(const round_plan *self, uint32_t cell) {
     uint8_t plan = self->cells[cell];
     if (!(plan & (CELL_STRIDES_EARLY | CELL_STRIDES_LATE))) return 0;

@@ -113,7 +113,7 @@ void sort_finish(sim_world *world) {
     thread_pool_run(world->pool, shares, sort_plan_share, world);
     animals->count.rows = animals->count.sorted = world->sorter.shares[shares - 1].new_rows.end;
     animals->index.start[animals->index.cell_count] = animals->count.sorted;
-    animals->slack = round_slack(&world->round);
+    animals->slack = (float)(ANIMAL_SLACK * round_ticks(&world->round));
 #define X(type, name) animals->hot.name = copy_column(world, animals->hot.name, shares);
     ANIMAL_COLUMNS(X)
 #undef X

@@ -1,5 +1,5 @@
-// Puts the animals' rows back in cell order, drops the dead, and packs what the neighbour kernel reads.
-// Only a few in a hundred change cell in a tick, so only those are sorted; the rest are copied in long runs.
+// Puts the animals' rows back in cell order, drops the dead and, at full detail, packs what the neighbour kernel reads.
+// Few change cell between two sorts, so only those are sorted; the rest are copied in long runs.
 #pragma once
 
 #include "server/sim/life/animals.h"

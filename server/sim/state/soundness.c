@@ -96,7 +96,6 @@ static bool check_animals(sim_world *world, failure *why) {
     for (uint32_t i = 0; i < world->hunts.count; i++) REQUIRE(course_is_sound(world, &world->hunts.items[i].way));
     for (const threat *each = world->threats.items; each < world->threats.items + world->threats.count; each++)
         REQUIRE(each->slot < SIM_SPECIES_SLOTS && near_sea(world, each->position) && in_range(&each->range, 1, 0, 1));
-    REQUIRE(world->round.beat < round_ticks(&world->round));
     return check_species(world, members, why);
 }
 
@@ -117,6 +116,15 @@ static bool check_sea(const sim_world *world, failure *why) {
         REQUIRE(node->leaf == NONE || (uint64_t)node->leaf + SIM_SPECIES_SLOTS <= tree->cluster_count);
         for (int i = 0; i < 4; i++)
             REQUIRE(!node->children[i] || (node->children[i] > index && node->children[i] < tree->node_count));
+    }
+    return true;
+}
+
+static bool check_round(const sim_world *world, failure *why) {
+    REQUIRE(world->round.beat < round_ticks(&world->round));
+    for (uint32_t cell = 0; cell < world->animals.index.cell_count; cell++) {
+        uint32_t moves = world->round.cells[cell] & (CELL_WATCHED | CELL_STRIDES_EARLY | CELL_STRIDES_LATE);
+        REQUIRE((moves & (moves - 1)) == 0);
     }
     return true;
 }
@@ -142,5 +150,6 @@ static bool check_happenings(const sim_world *world, failure *why) {
 bool world_link_and_check(sim_world *world, failure *why) {
     for (uint32_t index = 0; index < SETTING_COUNT; index++)
         if (!setting_accepts(index, world->settings.values[index], why)) return false;
-    return check_animals(world, why) && check_sea(world, why) && check_happenings(world, why);
+    return check_animals(world, why) && check_sea(world, why) && check_round(world, why) &&
+           check_happenings(world, why);
 }

@@ -1,5 +1,5 @@
-// The passes that touch every animal on every tick. They are built once for each instruction set, and once as a plain
-// scalar reference, and all give the same bits: neighbours are summed in integers, whose order does not matter.
+// The passes that touch every animal. They are built once for each instruction set, and once as a plain scalar
+// reference, and all give the same bits: neighbours are summed in integers, whose order does not matter.
 #pragma once
 
 #include "common/failure.h"

@@ -49,10 +49,13 @@ void surroundings_fetch(const sim_world *world, row_range rows, bool far) {
     const animal_store *animals = &world->animals;
     const grid *index = &animals->index;
     for (uint32_t first = rows.first, end; first < rows.end; first = end) {
-        end = min_u(rows.end, index->start[(animals->hot.cell[first] / index->columns + 1) * index->columns]);
-        fetch_items(world->scenery.brushing, sizeof(uint16_t), animals->hot.cell[first], animals->hot.cell[end - 1]);
-        vec2 left = animal_position(animals, first), right = animal_position(animals, end - 1);
-        float middle = min_f(grid_centre(index, 0, animals->hot.cell[first] / index->columns).y, world->size.y);
-        fetch_area(world, (rect){left.x, middle, right.x, middle}, far);
+        uint32_t grid_line = animals->hot.cell[first] / index->columns, line_start = grid_line * index->columns;
+        end = min_u(rows.end, index->start[line_start + index->columns]);
+        uint32_t first_cell = animals->hot.cell[first], last_cell = animals->hot.cell[end - 1];
+        fetch_items(world->scenery.brushing, sizeof(uint16_t), first_cell, last_cell);
+        // By cells, since in a round the rows' positions are no longer in order.
+        vec2 left = world_clamp(world, grid_centre(index, first_cell - line_start, grid_line), 0);
+        vec2 right = world_clamp(world, grid_centre(index, last_cell - line_start, grid_line), 0);
+        fetch_area(world, (rect){left.x, left.y, right.x, right.y}, far);
     }
 }

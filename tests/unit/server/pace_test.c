@@ -85,6 +85,14 @@ Test(overload, full_detail_returns_soon_after_a_stall_that_ends_as_tiers_begin) 
     cr_assert_eq(count_switches(&state, 0.8, 15), 1);
 }
 
+Test(overload, one_odd_reading_does_not_hold_the_tiers) {
+    overload state = {0};
+    cr_assert_eq(count_switches(&state, 1.3, 4), 1);
+    count_switches(&state, 0, 1);
+    cr_assert_eq(count_switches(&state, 1.3, 60), 0);
+    cr_assert_eq(count_switches(&state, 0.8, 15), 1);
+}
+
 Test(overload, lasting_trouble_costs_one_trial) {
     overload state = {0};
     switches_with_saving(&state, 0.8, 4, 60);

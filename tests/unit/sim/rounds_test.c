@@ -1,6 +1,8 @@
 // A tiered world saves work by rounds, and nothing that it promises suffers.
 #include "tests/unit/sim/scenes.h"
 
+#include "server/sim/state/soundness.h"
+
 #include <stdlib.h>
 
 static void look_at(sim_world *world, vec2 point, float radius) {
@@ -65,7 +67,7 @@ Test(rounds, viewers_see_far_fish_swim_without_jumps) {
     sim_destroy(world);
 }
 
-Test(rounds, searches_find_every_animal_that_has_sprinted_from_its_cell) {
+Test(rounds, sprinters_are_found_by_every_search_and_never_shown_in_a_rock) {
     sim_world *world = quiet_sea(3000, 2);
     look_at(world, (vec2){600, 600}, 300);
     go_to_tiers(world);
@@ -76,6 +78,9 @@ Test(rounds, searches_find_every_animal_that_has_sprinted_from_its_cell) {
         sim_step(world);
         size_t count = show_all(world, shown);
         cr_assert_eq(count, world->animals.count.alive);
+        uint32_t buried = 0;
+        for (size_t i = 0; i < count; i++) buried += scenery_blocks(world, shown[i].position, 0, false);
+        cr_assert_eq(buried, 0);
         for (int search = 0; search < 20; search++) {
             vec2 centre = random_in_rect(&random, world_area(world, 0));
             uint32_t in_view = 0, found = 0;
@@ -138,6 +143,38 @@ Test(rounds, every_animal_ages_alike_however_the_mode_flips) {
     cr_assert(in_rounds > ticks / 4 && in_rounds < 3 * ticks / 4 && world->animals.count.alive == 2 * BIOLOGY_PERIOD);
     EACH_ANIMAL(world, row)
     cr_assert_float_eq(animal_life(&world->animals, row)->age, (float)ticks / SIM_TICKS_PER_SECOND, 0.01);
+    sim_destroy(world);
+}
+
+Test(rounds, full_fish_nibble_at_treats_unwatched) {
+    sim_world *world = bare_sea(1);
+    animal_add_school(world, SARDINE, middle(world), 100);
+    SETTING(world, metabolism) = 0;
+    go_to_tiers(world);
+    apply(world, (sim_input){.kind = SIM_INPUT_FEED, .position = middle(world), .amount = 100});
+    for (int tick = 0; tick < 300; tick++) {
+        set_gauges(world, 100, 100);
+        sim_step(world);
+    }
+    cr_assert_gt(world->totals.meals, 30);
+    sim_destroy(world);
+}
+
+// No sort comes between such a restore and the next move.
+Test(rounds, a_damaged_save_from_mid_round_is_refused_or_harmless) {
+    sim_world *world = quiet_sea(3000, 1);
+    look_at(world, middle(world), 300);
+    go_to_tiers(world);
+    sim_step(world);
+    EACH_ANIMAL(world, row) world->animals.hot.x[row] = world->size.x - world->animals.hot.x[row];
+    sim_world *mirrored = copy_of(world);
+    run_ticks(mirrored, 2 * ROUND_TICKS);
+    failure why;
+    cr_assert(world_link_and_check(mirrored, &why), "%s", why.message);
+
+    world->round.cells[world->animals.hot.cell[0]] = CELL_WATCHED | CELL_STRIDES_LATE;
+    cr_assert_not(world_link_and_check(world, &why));
+    sim_destroy(mirrored);
     sim_destroy(world);
 }
 

@@ -1,4 +1,4 @@
-// The forces that act on every tick, and the move itself. Nothing here branches, so the loop vectorises.
+// The forces that act on every move, and the move itself. Nothing here branches, so the loop vectorises.
 #pragma once
 
 #include "server/sim/space/round.h"
