@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints every figure in docs/performance.md. It takes about five minutes, and needs two idle cores.
+# Prints every figure in docs/performance.md. It takes about eight minutes, and needs two idle cores.
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
 tests/run.sh build >/dev/null
