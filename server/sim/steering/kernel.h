@@ -26,8 +26,8 @@ typedef struct {
     PACKED_COLUMNS(AS_BYTES)
 } packed_animals;
 
-// What each row of one block sees of its neighbours. A sum wraps at 16 bits, only in a crush, where any push will
-// serve.
+// What each row sees of its neighbours, by its place in its block. A sum wraps at 16 bits, only in a crush, where any
+// push will serve.
 // clang-format off
 #define NEIGHBOUR_SUMS(X)                                                                          \
     X(apart_x) X(apart_y)                    /* everyone's offsets, by closeness */                \

@@ -102,11 +102,12 @@ PREFETCHER fetch_next_block(const animal_store *animals, uint32_t first) {
 static void sum_neighbours(const animal_store *animals, const packed_animals *packed, const steering_rules *rules,
                            row_range rows, neighbour_sums *sums) {
     run current = {.rows = {rows.first, rows.first}};
-    for (uint32_t first = rows.first; first < rows.end; first += QUADS) {
+    // Lanes are aligned, so that none reads a row of the next block, which another thread may be writing.
+    for (uint32_t first = rows.first / QUADS * QUADS; first < rows.end; first += QUADS) {
         if (first % GROUP == 0) fetch_next_block(animals, first);
         lane_sums sum = {0};
         uint32_t end = min_u(first + QUADS, rows.end);
-        for (row_range part = {first, first}; part.end < end;) {
+        for (row_range part = {.end = max_u(first, rows.first)}; part.end < end;) {
             if (part.end == current.rows.end) current = run_from(animals, part.end, rows.end, rules->salt);
             part = (row_range){part.end, min_u(end, current.rows.end)};
             if (rows_are_coarse(animals, part)) continue;
@@ -116,7 +117,7 @@ static void sum_neighbours(const animal_store *animals, const packed_animals *pa
             for (uint32_t i = 0; i < 3; i++)
                 meet_span(&own, columns, packed, candidates_span(&animals->index, near, i), near, rules, &sum);
         }
-#define X(name) wide_store_totals(sums->name + (first - rows.first), sum.name);
+#define X(name) wide_store_totals(sums->name + first % ANIMAL_BLOCK, sum.name);
         NEIGHBOUR_SUMS(X)
 #undef X
     }

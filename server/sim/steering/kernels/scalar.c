@@ -65,7 +65,7 @@ static void sum_neighbours(const animal_store *animals, const packed_animals *pa
         run group = run_from(animals, row, rows.end, rules->salt);
         for (; row < group.rows.end; row++) {
             animal_sums sum = sum_for(animals, packed, rules, &group, row);
-#define X(name) sums->name[row - rows.first] = (int16_t)sum.name;
+#define X(name) sums->name[row % ANIMAL_BLOCK] = (int16_t)sum.name;
             NEIGHBOUR_SUMS(X)
 #undef X
         }

@@ -130,7 +130,7 @@ static void swim(animal_store *animals, const steering_rules *given, row_range r
     const animal_columns hot = animals->hot;
     int32_t drafting[ANIMAL_BLOCK];
     float pull_x[ANIMAL_BLOCK], pull_y[ANIMAL_BLOCK];
-    size_t count = rows.end - rows.first;
+    size_t count = rows.end - rows.first, first_sum = rows.first % ANIMAL_BLOCK;
     INDEPENDENT_ROWS
     for (size_t i = 0; i < count; i++) {
         size_t row = rows.first + i;
@@ -138,8 +138,8 @@ static void swim(animal_store *animals, const steering_rules *given, row_range r
         float per_speed = 1 / sqrtf(self.vx * self.vx + self.vy * self.vy + 1e-12f);
         self.heading_x = self.vx * per_speed;
         self.heading_y = self.vy * per_speed;
-        flock(&self, &rules, sums, i, hot.style + row, hot.form + row);
-        drafting[i] = follow(&self, &rules, sums, i, hot.form + row);
+        flock(&self, &rules, sums, first_sum + i, hot.style + row, hot.form + row);
+        drafting[i] = follow(&self, &rules, sums, first_sum + i, hot.form + row);
         pull_x[i] = self.force_x;
         pull_y[i] = self.force_y;
     }
