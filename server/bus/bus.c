@@ -8,6 +8,7 @@
 #include "server/bus/mailbox.h"
 #include "server/bus/options.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +22,7 @@ struct bus {
     pthread_t courier;
     mailbox inbox, outbox;
     uv_async_t arrived;
+    atomic_int delivering; // subscriptions that the library has not finished with
 
     // The courier's:
     natsConnection *connection;
@@ -57,11 +59,19 @@ static void tell_loop(bus *self, mail_kind news) {
     uv_async_send(&self->arrived);
 }
 
+static void on_subscription_end(void *context) { ((bus *)context)->delivering--; }
+
+static natsStatus subscribe(bus *self, size_t index) {
+    natsSubscription **made = &self->subscriptions[index];
+    natsStatus status = natsConnection_Subscribe(made, self->connection, self->def.subjects[index], on_message, self);
+    if (status == NATS_OK) status = natsSubscription_SetOnCompleteCB(*made, on_subscription_end, self);
+    self->delivering += status == NATS_OK;
+    return status;
+}
+
 static natsStatus connect_and_subscribe(bus *self) {
     natsStatus status = natsConnection_Connect(&self->connection, self->options);
-    for (size_t i = 0; i < BUS_MAX_SUBJECTS && status == NATS_OK; i++)
-        status = natsConnection_Subscribe(&self->subscriptions[i], self->connection, self->def.subjects[i], on_message,
-                                          self);
+    for (size_t i = 0; i < BUS_MAX_SUBJECTS && status == NATS_OK; i++) status = subscribe(self, i);
     return status;
 }
 
@@ -197,6 +207,8 @@ bus *bus_open(uv_loop_t *loop, const bus_def *def, failure *why) {
 void bus_close(bus *self) {
     mailbox_signal(&self->outbox, MAIL_STOP);
     pthread_join(self->courier, NULL);
+    // The library never frees a message that it finishes with after it has begun to close.
+    for (int waited_ms = 0; self->delivering > 0 && waited_ms < LAST_WORDS_MS; waited_ms++) nats_Sleep(1);
     close_library(self->options);
     uv_close((uv_handle_t *)&self->arrived, free_bus);
 }
