@@ -4,7 +4,7 @@
 
 enum { SECONDS_TO_TIER = 3, SECONDS_TO_TRY_FULL = 10, SECONDS_TO_PASS_TRIAL = 600, MOST_FAILED_TRIALS = 4 };
 enum { SECONDS_TO_COMPARE = 4, SECONDS_TO_PROVE_FULL = 15, SECONDS_TO_TRUST_FORECAST = 3600 };
-// Tiers make a tick from about 1.4 to 5 times cheaper, by how much of the sea is watched.
+// A forecast believes no saving from tiers outside these bounds, since a stall can fall on either reading.
 static const double least_saving = 1.4, most_saving = 5, comfortable_load = 0.9;
 
 void pace_set_rate(pace *self, double ticks_per_second, double now) {

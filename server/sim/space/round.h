@@ -34,6 +34,9 @@ void round_step(sim_world *world);
 // The ticks between two of the same beat.
 static inline uint32_t round_ticks(const round_plan *self) { return self->under_way ? ROUND_TICKS : 1; }
 
+// The animals' slack after a sort under this plan. They keep it until the next, which may come after the round ends.
+static inline float round_slack(const round_plan *self) { return (float)(ANIMAL_SLACK * round_ticks(self)); }
+
 static inline bool round_is_at(const round_plan *self, round_beat beat) {
     return !self->under_way || self->beat == beat;
 }

@@ -102,8 +102,7 @@ static void finish_block(void *context, uint32_t block) {
     sim_world *world = context;
     animal_store *animals = &world->animals;
     if (block == 0) note_rows(animals);
-    // A round packs only what is in sight, afresh for each tick.
-    if (!world->round.under_way) world->kernel->pack(animals, &world->packed, block_rows(block, animals->count.sorted));
+    world->kernel->pack(animals, &world->packed, block_rows(block, animals->count.sorted));
 }
 
 void sort_finish(sim_world *world) {
@@ -113,11 +112,15 @@ void sort_finish(sim_world *world) {
     thread_pool_run(world->pool, shares, sort_plan_share, world);
     animals->count.rows = animals->count.sorted = world->sorter.shares[shares - 1].new_rows.end;
     animals->index.start[animals->index.cell_count] = animals->count.sorted;
-    animals->slack = (float)(ANIMAL_SLACK * round_ticks(&world->round));
+    animals->slack = round_slack(&world->round);
 #define X(type, name) animals->hot.name = copy_column(world, animals->hot.name, shares);
     ANIMAL_COLUMNS(X)
 #undef X
-    world_for_blocks(world, animals->count.sorted, finish_block, world);
+    // A round packs only what is in sight, afresh for each tick.
+    if (world->round.under_way)
+        note_rows(animals);
+    else
+        world_for_blocks(world, animals->count.sorted, finish_block, world);
 }
 
 void animals_sort(sim_world *world) {

@@ -15,21 +15,21 @@ typedef struct {
     float radius_squared;
 } animal_walk;
 
+static inline animal_walk animals_among(const animal_store *animals, grid_walk cells, vec2 centre, float radius) {
+    return (animal_walk){.animals = animals, .cells = cells, .centre = centre, .radius_squared = radius * radius};
+}
+
 // In a crush, it looks at no more than `most`. Rather than thin that sample, it may miss the few that have sprinted far
 // since a round's sort.
 static inline animal_walk animals_sampled(const animal_store *animals, vec2 centre, float radius, uint32_t most,
                                           uint32_t salt) {
-    return (animal_walk){.animals = animals,
-                         .cells = grid_sample(&animals->index, rect_around(centre, radius + ANIMAL_SLACK), most, salt),
-                         .centre = centre,
-                         .radius_squared = radius * radius};
+    rect area = rect_around(centre, radius + ANIMAL_SLACK);
+    return animals_among(animals, grid_sample(&animals->index, area, most, salt), centre, radius);
 }
 
 static inline animal_walk animals_near(const animal_store *animals, vec2 centre, float radius) {
-    return (animal_walk){.animals = animals,
-                         .cells = grid_over(&animals->index, rect_around(centre, radius + animals->slack)),
-                         .centre = centre,
-                         .radius_squared = radius * radius};
+    rect area = rect_around(centre, radius + animals->slack);
+    return animals_among(animals, grid_over(&animals->index, area), centre, radius);
 }
 
 static inline bool animals_next(animal_walk *walk) {

@@ -51,7 +51,7 @@ static bool load_table(const table *self, const sim_column *columns, size_t coun
 static bool rebuild(sim_world *world, failure *why) {
     animal_store *animals = &world->animals;
     grid_count(&animals->index, animals->hot.cell, animals->count.sorted);
-    animals->slack = (float)(ANIMAL_SLACK * round_ticks(&world->round));
+    animals->slack = round_slack(&world->round);
     threats_resume(world);
     species_refresh_relations(world);
     events_gather_conditions(world);

@@ -93,7 +93,9 @@ static void move_block(void *context, uint32_t block) {
     }
     for (marked_walk walk = planned_rows(world, block, CELL_WATCHED); animals_next_marked(&walk);)
         move_rows(pass, walk.rows, 1);
-    for (marked_walk walk = planned_rows(world, block, round_striding_now(&world->round)); animals_next_marked(&walk);)
+    uint8_t striding = round_striding_now(&world->round);
+    if (!striding) return;
+    for (marked_walk walk = planned_rows(world, block, striding); animals_next_marked(&walk);)
         move_rows(pass, walk.rows, ROUND_TICKS);
 }
 
