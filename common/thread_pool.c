@@ -4,11 +4,12 @@
 #include "common/memory.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 
-static const double linger_seconds = 1e-4;
+static const double linger_seconds = 1e-4, awake_seconds = 1e-3;
 
 struct thread_pool {
     pthread_mutex_t lock; // guards everything below
@@ -18,6 +19,7 @@ struct thread_pool {
     uint32_t first, end; // the jobs not yet begun
     uint32_t unfinished;
     atomic_uint loops_begun, loops_finished; // also read without the lock
+    atomic_bool kept_awake;
     bool stopping;
     uint32_t worker_count;
     pthread_t workers[];
@@ -27,7 +29,10 @@ struct thread_pool {
 static void linger(thread_pool *pool, const atomic_uint *counter) {
     unsigned before = *counter;
     pthread_mutex_unlock(&pool->lock);
-    for (double end = clock_seconds() + linger_seconds; *counter == before && clock_seconds() < end;) continue;
+    double began = clock_seconds();
+    while (*counter == before && clock_seconds() < began + linger_seconds) continue;
+    // On a contested core, spinning would use up the thread's turn, and it would then lose the core in mid-job.
+    while (*counter == before && pool->kept_awake && clock_seconds() < began + awake_seconds) sched_yield();
     pthread_mutex_lock(&pool->lock);
 }
 
@@ -94,6 +99,10 @@ void thread_pool_destroy(thread_pool *pool) {
 }
 
 uint32_t thread_pool_size(const thread_pool *pool) { return pool ? pool->worker_count + 1 : 1; }
+
+void thread_pool_keep_awake(thread_pool *pool, bool awake) {
+    if (pool) pool->kept_awake = awake;
+}
 
 void thread_pool_run(thread_pool *pool, uint32_t count, thread_pool_job *job, void *context) {
     if (thread_pool_size(pool) == 1 || count < 2) {

@@ -19,6 +19,7 @@ static void timed(sim_world *world, sim_phase phase, void (*step)(sim_world *)) 
 void sim_step(sim_world *world) {
     world->tick++;
     records_clear(world);
+    thread_pool_keep_awake(world->pool, true);
     timed(world, SIM_PHASE_TIMERS, timers_step);
     timed(world, SIM_PHASE_OBJECTS, objects_step);
     timed(world, SIM_PHASE_ENVIRONMENT, environment_step);
@@ -27,6 +28,7 @@ void sim_step(sim_world *world) {
     timed(world, SIM_PHASE_PREDATORS, predators_step);
     timed(world, SIM_PHASE_FLOCKING, flocking_step);
     timed(world, SIM_PHASE_BOOKKEEPING, bookkeeping_step);
+    thread_pool_keep_awake(world->pool, false);
 }
 
 const uint64_t *sim_phase_times(const sim_world *world) { return world->phase_ns; }
