@@ -141,8 +141,44 @@ static double compare_pools(sim_world *world, thread_pool *above, thread_pool *b
     return quantile(ratios, POOL_ROUNDS, 0.5);
 }
 
-static void compare_threads(sim_world *world, thread_pool *one, thread_pool *two) {
-    report("one thread / two", compare_pools(world, one, two, POOL_TICKS), AT_LEAST, 1.6);
+static sim_world *twin_of(const sim_world *world) {
+    sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
+    size_t count;
+    const sim_column *columns = sim_snapshot_columns(snapshot, &count);
+    sim_world *twin = sim_restore(columns, count, NULL);
+    if (!twin) exit(1);
+    sim_snapshot_destroy(snapshot);
+    return twin;
+}
+
+typedef struct {
+    sim_world *world;
+    thread_pool *one;
+    double mean;
+} solo;
+
+static void time_solo(void *context, uint32_t index) {
+    solo *self = (solo *)context + index;
+    self->mean = time_ticks(self->world, NULL, self->one, POOL_TICKS).mean;
+}
+
+// Two worlds that share nothing show how much of a second core the machine gives in the same moments.
+static void measure_second_thread(sim_world *world, thread_pool *one, thread_pool *two) {
+    solo twins[] = {{world, one, 0}, {twin_of(world), thread_pool_create(1), 0}};
+    double gains[POOL_ROUNDS], ceilings[POOL_ROUNDS];
+    for (int round = 0; round < POOL_ROUNDS; round++) {
+        double alone = time_ticks(world, NULL, one, POOL_TICKS).mean;
+        gains[round] = alone / time_ticks(world, NULL, two, POOL_TICKS).mean;
+        thread_pool_run(two, COUNT_OF(twins), time_solo, twins);
+        ceilings[round] = alone / twins[0].mean + alone / twins[1].mean;
+    }
+    report("one thread / two", quantile(gains, POOL_ROUNDS, 0.5), AT_LEAST, 1.6);
+    report("  the same gain for two separate worlds", quantile(ceilings, POOL_ROUNDS, 0.5), NO_TARGET, 0);
+    sim_destroy(twins[1].world);
+    thread_pool_destroy(twins[1].one);
+}
+
+static void measure_busy_core(sim_world *world, thread_pool *one, thread_pool *two) {
     pid_t rival = fork();
     if (rival == 0)
         for (uint64_t end = wall_ns() + 60000000000u;;)
@@ -254,7 +290,8 @@ int main(int count, char **arguments) {
     sim_world *world = settled_world(FISH, SETTLING_TICKS, two);
     against_the_yardstick(world);
     compare_kernels(world);
-    compare_threads(world, one, two);
+    measure_second_thread(world, one, two);
+    measure_busy_core(world, one, two);
     compare_more_threads(world, one, POOL_TICKS);
     if (million) measure_million(world, one, two);
     measure_spikes(world);
