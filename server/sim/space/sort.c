@@ -95,12 +95,11 @@ static void *copy_column(sim_world *world, void *from, uint32_t shares) {
 static void note_rows(animal_store *animals) {
     enum { LOOKAHEAD = 128 };
     const uint32_t *handle = animals->hot.handle;
-    uint32_t *row_of = animals->row_of, row = 0, end = animals->count.sorted;
-    for (; row + LOOKAHEAD < end; row++) {
-        __builtin_prefetch(&row_of[handle[row + LOOKAHEAD]], 1, 2);
+    uint32_t *row_of = animals->row_of;
+    for (uint32_t row = 0, end = animals->count.sorted; row < end; row++) {
+        __builtin_prefetch(&row_of[handle[min_u(row + LOOKAHEAD, end - 1)]], 1, 2);
         row_of[handle[row]] = row;
     }
-    for (; row < end; row++) row_of[handle[row]] = row;
 }
 
 static void finish_block(void *context, uint32_t block) {

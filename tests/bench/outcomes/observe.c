@@ -3,6 +3,7 @@
 //
 //   bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS] [worst=MINUTE]
 #include "server/sim/world.h"
+#include "tests/rig/world_copy.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -72,13 +73,9 @@ static void print_records(const sim_world *world) {
 
 // Every minute of a long run is also a test that the world would open after a restart.
 static bool reopens(const sim_world *world, failure *why) {
-    sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
-    size_t count;
-    const sim_column *columns = sim_snapshot_columns(snapshot, &count);
-    sim_world *copy = sim_restore(columns, count, why);
+    sim_world *copy = world_copy(world, why);
     bool opened = copy != NULL;
     sim_destroy(copy);
-    sim_snapshot_destroy(snapshot);
     return opened;
 }
 

@@ -3,6 +3,7 @@
 //   bench_tick [--million]
 #include "common/memory.h"
 #include "server/sim/world.h"
+#include "tests/rig/world_copy.h"
 
 #include <sched.h>
 #include <signal.h>
@@ -141,16 +142,6 @@ static double compare_pools(sim_world *world, thread_pool *above, thread_pool *b
     return quantile(ratios, POOL_ROUNDS, 0.5);
 }
 
-static sim_world *twin_of(const sim_world *world) {
-    sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
-    size_t count;
-    const sim_column *columns = sim_snapshot_columns(snapshot, &count);
-    sim_world *twin = sim_restore(columns, count, NULL);
-    if (!twin) exit(1);
-    sim_snapshot_destroy(snapshot);
-    return twin;
-}
-
 typedef struct {
     sim_world *world;
     thread_pool *one;
@@ -164,7 +155,8 @@ static void time_solo(void *context, uint32_t index) {
 
 // Two worlds that share nothing show how much of a second core the machine gives in the same moments.
 static void measure_second_thread(sim_world *world, thread_pool *one, thread_pool *two) {
-    solo twins[] = {{world, one, 0}, {twin_of(world), thread_pool_create(1), 0}};
+    solo twins[] = {{world, one, 0}, {world_copy(world, NULL), thread_pool_create(1), 0}};
+    if (!twins[1].world) exit(1);
     double gains[POOL_ROUNDS], ceilings[POOL_ROUNDS];
     for (int round = 0; round < POOL_ROUNDS; round++) {
         double alone = time_ticks(world, NULL, one, POOL_TICKS).mean;

@@ -44,19 +44,21 @@ Test(random, neighbouring_keys_give_even_draws) {
 
 static void count_visit(void *visits, uint32_t index) { ((int *)visits)[index]++; }
 
+static void assert_runs_every_job_once(thread_pool *pool, int rounds) {
+    int visits[97] = {0};
+    for (int round = 0; round < rounds; round++) thread_pool_run(pool, 97, count_visit, visits);
+    for (int i = 0; i < 97; i++) cr_assert_eq(visits[i], rounds);
+}
+
 Test(thread_pool, runs_every_job_once) {
     thread_pool *pool = thread_pool_create(5);
-    int visits[97] = {0};
-    for (int round = 0; round < 500; round++) thread_pool_run(pool, 97, count_visit, visits);
-    for (int i = 0; i < 97; i++) cr_assert_eq(visits[i], 500);
+    assert_runs_every_job_once(pool, 500);
     thread_pool_destroy(pool);
 }
 
 Test(thread_pool, one_kept_awake_still_runs_every_job_and_goes_to_sleep) {
     thread_pool *pool = thread_pool_create(3);
     thread_pool_keep_awake(pool, true);
-    int visits[97] = {0};
-    for (int round = 0; round < 50; round++) thread_pool_run(pool, 97, count_visit, visits);
-    for (int i = 0; i < 97; i++) cr_assert_eq(visits[i], 50);
+    assert_runs_every_job_once(pool, 50);
     thread_pool_destroy(pool); // never returns if a worker watches for work without end
 }

@@ -2,6 +2,7 @@
 
 #include "server/sim/evolution/genome.h"
 #include "server/sim/state/soundness.h"
+#include "tests/rig/world_copy.h"
 
 #include <stdio.h>
 
@@ -72,13 +73,9 @@ void set_gauges(sim_world *world, float energy, float satiety) {
 }
 
 sim_world *copy_of(const sim_world *world) {
-    sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
-    size_t count;
-    const sim_column *columns = sim_snapshot_columns(snapshot, &count);
     failure why;
-    sim_world *copy = sim_restore(columns, count, &why);
+    sim_world *copy = world_copy(world, &why);
     cr_assert_not_null(copy, "%s", why.message);
-    sim_snapshot_destroy(snapshot);
     return copy;
 }
 
