@@ -66,6 +66,16 @@ test("meeting the species", async (t) => {
     await page.keyboard.press("Escape");
   });
 
+  await t.test("a link opens even if the page rewrites its address before it hears of the link", async () => {
+    await page.evaluate(() => {
+      const place = location.href;
+      location.hash = "species=Shark";
+      history.replaceState(null, "", place);
+    });
+    await card.getByRole("heading", { name: "Shark", exact: true }).waitFor();
+    await page.keyboard.press("Escape");
+  });
+
   await t.test("the list has every living species, under a chart", async () => {
     await click("Species");
     await page.locator(".chart canvas").waitFor();

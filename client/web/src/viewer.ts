@@ -49,8 +49,9 @@ export class Viewer {
   constructor(readonly options: Options) {
     this.camera = new Camera(options.wall);
     this.guide = new Guide(this.scene, this.camera);
-    addEventListener("hashchange", () => {
-      this.link = readLink(location.hash);
+    addEventListener("hashchange", ({ newURL }) => {
+      // By now the interface may have put the camera's place back in the address.
+      this.link = readLink(new URL(newURL).hash);
       this.guide.stop();
       if (this.arrived) this.openLink((place) => this.camera.flyTo(place));
     });
