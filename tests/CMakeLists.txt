@@ -1,4 +1,5 @@
 pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+add_compile_options(-UNDEBUG)
 
 # One Criterion program, unit_<name>, from every C file in the calling folder.
 function(shoal_unit_tests name)
