@@ -30,10 +30,15 @@ done
 source "$(dirname "$0")/prepare.sh"
 deploy/install-packages.sh build test lint
 
+# A folder with a SHA256SUMS belongs to a release, and never changes.
+is_frozen() {
+    [[ $1 == */* ]] && { [[ -f ${1%/*}/SHA256SUMS ]] || is_frozen "${1%/*}"; }
+}
+
 listing=$(git -c core.quotePath=false ls-files --cached --others --exclude-standard -- "${paths[@]}")
 c_files=() c_sources=() scripts=() shell_scripts=() has_typescript=false
 while IFS= read -r file; do
-    [[ -f $file ]] || continue
+    if [[ ! -f $file ]] || is_frozen "$file"; then continue; fi
     case $file in
     tests/bench/yardstick/*.c) c_files+=("$file") ;; # a fixed ruler, which CMake does not build
     *.c) c_files+=("$file") c_sources+=("$file") ;;
