@@ -1,6 +1,6 @@
 // What a tick of the whole ecosystem costs, as ratios within one run. docs/performance.md explains each line.
 //
-//   bench_tick [--million]
+//   bench_tick [--million | --spikes [FISH]]
 #include "common/memory.h"
 #include "server/sim/world.h"
 #include "tests/rig/world_copy.h"
@@ -80,13 +80,13 @@ static timing time_ticks(sim_world *world, const char *kernel_name, thread_pool 
     return result;
 }
 
-typedef enum { NO_TARGET, AT_MOST, AT_LEAST } bound;
+typedef enum { NO_TARGET, UNDER, AT_MOST, AT_LEAST } bound;
 
 static void report(const char *what, double ratio, bound kind, double target) {
-    bool holds = kind == AT_MOST ? ratio <= target : ratio >= target;
+    static const char *const words[] = {[UNDER] = "under", [AT_MOST] = "at most", [AT_LEAST] = "at least"};
+    bool holds = kind == UNDER ? ratio < target : kind == AT_MOST ? ratio <= target : ratio >= target;
     printf("%-52s %6.2f", what, ratio);
-    if (kind != NO_TARGET)
-        printf("   %s %-5g %s", kind == AT_MOST ? "at most " : "at least", target, holds ? "ok" : "MISSED");
+    if (kind != NO_TARGET) printf("   %-8s %-5g %s", words[kind], target, holds ? "ok" : "MISSED");
     puts("");
 }
 
@@ -180,34 +180,58 @@ static void measure_busy_core(sim_world *world, thread_pool *one, thread_pool *t
     waitpid(rival, NULL, 0);
 }
 
+typedef enum { TICK_ORDINARY, TICK_WITH_EVENT, TICK_WITH_SAVE, TICK_KIND_COUNT } tick_kind;
+
+// In nanoseconds.
+typedef struct {
+    double median, p99, longest[TICK_KIND_COUNT];
+} spike_trial;
+
 // Twenty seconds with an event every two and a checkpoint every ten, each charged to the tick that it falls in.
-// Gives the 99th-percentile tick and the longest, over the median.
-static void stir(sim_world *world, sim_snapshot *snapshot, double *p99, double *longest) {
-    enum { STIRRED_TICKS = 1200, EVENT_PERIOD = 120, CHECKPOINT_PERIOD = 600 };
+static spike_trial time_eventful_ticks(sim_world *world, sim_snapshot *snapshot) {
+    enum { TRIAL_TICKS = 1200, EVENT_PERIOD = 120, CHECKPOINT_PERIOD = 600 };
     static const char *const events[] = {"tsunami", "shockwave", "migration", "abundance", "trawler"};
-    double each[STIRRED_TICKS];
-    for (uint32_t tick = 0; tick < STIRRED_TICKS; tick++) {
+    double each[TRIAL_TICKS];
+    spike_trial trial = {0};
+    for (uint32_t tick = 0; tick < TRIAL_TICKS; tick++) {
+        tick_kind kind = tick % EVENT_PERIOD == 0        ? TICK_WITH_EVENT
+                         : tick % CHECKPOINT_PERIOD == 1 ? TICK_WITH_SAVE
+                                                         : TICK_ORDINARY;
         sim_input input = {.kind = SIM_INPUT_EVENT};
         snprintf(input.name, sizeof input.name, "%s", events[tick / EVENT_PERIOD % COUNT_OF(events)]);
         uint64_t began = cpu_ns();
-        if (tick % EVENT_PERIOD == 0 && !sim_apply(world, &input, NULL, NULL)) exit(1);
+        if (kind == TICK_WITH_EVENT && !sim_apply(world, &input, NULL, NULL)) exit(1);
         sim_step(world);
-        if (tick % CHECKPOINT_PERIOD == 1) sim_snapshot_take(world, snapshot);
+        if (kind == TICK_WITH_SAVE) sim_snapshot_take(world, snapshot);
         each[tick] = (double)(cpu_ns() - began);
+        trial.longest[kind] = fmax(trial.longest[kind], each[tick]);
     }
-    double median = quantile(each, STIRRED_TICKS, 0.5);
-    *p99 = quantile(each, STIRRED_TICKS, 0.99) / median;
-    *longest = quantile(each, STIRRED_TICKS, 1) / median;
+    trial.median = quantile(each, TRIAL_TICKS, 0.5);
+    trial.p99 = quantile(each, TRIAL_TICKS, 0.99);
+    return trial;
 }
 
+// One tick in a hundred has an event or a save, so the 99th percentile can leave all of those out. The longest do not.
 static void measure_spikes(sim_world *world) {
+    static const char *const labels[] = {"  of those with neither", "  of those with an event",
+                                         "  of those with a save"};
     sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
     sim_use_engine(world, &(sim_engine){0}, NULL);
-    double p99s[ROUNDS], longest[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) stir(world, snapshot, &p99s[round], &longest[round]);
+    double p99s[ROUNDS], longest[TICK_KIND_COUNT] = {0}, longest_ns = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        spike_trial trial = time_eventful_ticks(world, snapshot);
+        p99s[round] = trial.p99 / trial.median;
+        for (int kind = 0; kind < TICK_KIND_COUNT; kind++) {
+            longest[kind] = fmax(longest[kind], trial.longest[kind] / trial.median);
+            longest_ns = fmax(longest_ns, trial.longest[kind]);
+        }
+    }
     report("99th percentile / median, with events and saves", quantile(p99s, ROUNDS, 0.5), AT_MOST, 1.5);
     report("  in the worst round", quantile(p99s, ROUNDS, 1), NO_TARGET, 0);
-    report("  longest tick of all / median", quantile(longest, ROUNDS, 1), NO_TARGET, 0);
+    report("longest tick / median",
+           fmax(longest[TICK_ORDINARY], fmax(longest[TICK_WITH_EVENT], longest[TICK_WITH_SAVE])), NO_TARGET, 0);
+    for (int kind = 0; kind < TICK_KIND_COUNT; kind++) report(labels[kind], longest[kind], NO_TARGET, 0);
+    report("longest tick, ms", longest_ns / 1e6, NO_TARGET, 0);
     sim_snapshot_destroy(snapshot);
 }
 
@@ -216,7 +240,7 @@ static void measure_crush(sim_world *world) {
     vec2 point = scenery_open_water_near(world, vec2_scale(world->size, 0.5f), true);
     for (uint32_t row = 0; row < world->animals.count.rows; row++) animal_set_position(&world->animals, row, point);
     for (int stretch = 0; stretch < 25; stretch++) worst = fmax(worst, time_ticks(world, NULL, NULL, 12).mean);
-    report("all on one point, worst 12 ticks / ordinary", worst / ordinary, AT_MOST, 4);
+    report("all on one point, worst 12 ticks / ordinary", worst / ordinary, UNDER, 4);
 }
 
 // Four viewers along the sea's diagonal, against the yardstick in alternating rounds.
@@ -273,21 +297,25 @@ static void measure_million(sim_world *usual, thread_pool *one, thread_pool *two
 
 int main(int count, char **arguments) {
     bool million = count == 2 && strcmp(arguments[1], "--million") == 0;
-    if (count > 1 && !million) {
-        fputs("usage: bench_tick [--million]\n", stderr);
+    bool only_spikes = (count == 2 || count == 3) && strcmp(arguments[1], "--spikes") == 0;
+    unsigned long fish = count == 3 ? strtoul(arguments[2], NULL, 10) : FISH;
+    if ((count > 1 && !million && !only_spikes) || fish < SIM_MIN_FISH || fish > SIM_MAX_FISH) {
+        fputs("usage: bench_tick [--million | --spikes [FISH]]\n", stderr);
         return 2;
     }
     setvbuf(stdout, NULL, _IOLBF, 0);
     thread_pool *one = thread_pool_create(1), *two = thread_pool_create(2);
-    sim_world *world = settled_world(FISH, SETTLING_TICKS, two);
-    against_the_yardstick(world);
-    compare_kernels(world);
-    measure_second_thread(world, one, two);
-    measure_busy_core(world, one, two);
-    compare_more_threads(world, one, POOL_TICKS);
+    sim_world *world = settled_world((uint32_t)fish, SETTLING_TICKS, two);
+    if (!only_spikes) {
+        against_the_yardstick(world);
+        compare_kernels(world);
+        measure_second_thread(world, one, two);
+        measure_busy_core(world, one, two);
+        compare_more_threads(world, one, POOL_TICKS);
+    }
     if (million) measure_million(world, one, two);
     measure_spikes(world);
-    measure_crush(world);
+    if (!only_spikes) measure_crush(world);
     sim_destroy(world);
     thread_pool_destroy(one);
     thread_pool_destroy(two);
