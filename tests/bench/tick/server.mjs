@@ -1,11 +1,7 @@
 // What only a real server shows of the tick: its peak memory, and what it does on a machine that is too slow.
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer, until } from "../../system/harness.mjs";
-
-function report(what, figure, holds, target = "") {
-  console.log(`${what.padEnd(52)} ${String(figure).padStart(6)}   ${target.padEnd(14)} ${holds ? "ok" : "MISSED"}`);
-}
+import { peakMegabytes, report } from "./figures.mjs";
 
 async function watchedServer(fish, settings) {
   const server = await startServer({ after() {} }, { fish, settings, args: ["--threads", 2] });
@@ -15,8 +11,6 @@ async function watchedServer(fish, settings) {
   }
   return server;
 }
-
-const peakMegabytes = (server) => Math.round((Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]) * 1024) / 1e6);
 
 // Through a checkpoint, and again through a restart from it.
 async function measureMemory(fish, limit) {
