@@ -9,7 +9,7 @@ Usage: tests/lint.sh [--fix] [FILE | FOLDER]...
 
   --fix   first let clang-format and ESLint rewrite what they can
 
-With no files, checks every file that git does not ignore. SHOAL_BUILD names another build folder.
+With no files, checks every file that git does not ignore.
 END
 }
 
@@ -58,10 +58,10 @@ check() {
     printf '%-13s %s in %d s\n' "$name" "$verdict" $((SECONDS - started))
 }
 
-# Headers are checked through the sources that include them.
+# Headers are checked through the sources that include them, and with assertions on.
 tidy() {
-    configure -DSHOAL_TESTS=ON || return
-    printf '%s\0' "$@" | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics
+    configure debug || return
+    printf '%s\0' "$@" | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build-debug --quiet --extra-arg=-fno-caret-diagnostics
 }
 
 format_flags=(--dry-run --Werror) eslint_flags=(--config tests/eslint.config.mjs --max-warnings 0)

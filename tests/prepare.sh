@@ -1,7 +1,6 @@
 # shellcheck shell=bash
-# Sourced by run.sh and lint.sh: moves to the repository's root, and defines their shared set-up.
+# Sourced by the scripts that run checks: moves to the repository's root, and defines what they share.
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
-build=${SHOAL_BUILD:-build}
 
 # Installs a folder's locked npm packages, unless they are newer than the lock file.
 install_npm_packages() {
@@ -9,6 +8,29 @@ install_npm_packages() {
     npm ci --prefix "$1" --include=dev --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel=error >&2
 }
 
+# configure PRESET [CMAKE_FLAG]...
 configure() {
-    cmake -S . -B "$build" --log-level=WARNING "$@" >/dev/null
+    cmake --preset "$1" --log-level=WARNING "${@:2}" >/dev/null
+}
+
+# Builds a preset's targets, and shows the compiler's output only if that fails.
+build_preset() {
+    local output
+    configure "$1" || return
+    output=$(cmake --build --preset "$1" --parallel "$(nproc)" 2>&1) || { echo "$output" >&2 && return 1; }
+}
+
+failed_steps=()
+
+# Runs a command, and goes on if it fails.
+step() {
+    echo "== $* (at $SECONDS s)"
+    "$@" || failed_steps+=("'$*'")
+}
+
+# Ends the script, with a list of the steps that failed.
+conclude() {
+    ((${#failed_steps[@]})) || { echo "Passed in $SECONDS s" && exit 0; }
+    echo "Failed after $SECONDS s: ${failed_steps[*]}" >&2
+    exit 1
 }

@@ -7,7 +7,7 @@ Installs what is missing, builds Shoal, runs its tests and prints the counts.
 
 Usage: tests/run.sh [--sanitize] [build] [unit] [system] [browser]
 
-  --sanitize   build with ASan and UBSan, in build-sanitize/
+  --sanitize   build with ASan, UBSan and assertions, in build-sanitize/
   build        run no tests; with no word at all, run every suite
 
 SHOAL_BUILD names another build folder.
@@ -15,22 +15,23 @@ END
 }
 
 suites=()
-sanitizers=
+preset=test build=build
 for argument; do
     case $argument in
     build | unit | system | browser) suites+=("$argument") ;;
-    --sanitize) sanitizers=address,undefined SHOAL_BUILD=${SHOAL_BUILD:-build-sanitize} ;;
+    --sanitize) preset=sanitize build=build-sanitize ;;
     -h | --help) usage && exit 0 ;;
     *) echo "tests/run.sh: unknown argument '$argument' (see --help)" >&2 && exit 2 ;;
     esac
 done
 ((${#suites[@]})) || suites=(unit system browser)
+build=${SHOAL_BUILD:-$build}
 
 # shellcheck source=tests/prepare.sh
 source "$(dirname "$0")/prepare.sh"
 deploy/install-packages.sh build test
 install_npm_packages tests
-configure -DSHOAL_TESTS=ON -DSHOAL_SANITIZE="$sanitizers"
+configure "$preset" -B "$build"
 cmake --build "$build" --parallel "$(nproc)"
 SHOAL_BIN=$(realpath "$build/bin")
 export SHOAL_BIN UBSAN_OPTIONS=print_stacktrace=1

@@ -1,6 +1,8 @@
 # Each folder here with a fuzz.c is one libFuzzer program, fuzz_<folder>; tests/fuzz/run.sh builds and runs them.
 # In other builds they are only compiled, so that they cannot rot.
 file(GLOB fuzzers CONFIGURE_DEPENDS */fuzz.c)
+add_custom_target(fuzzers)
+add_dependencies(fuzzers stream_record) # makes the seeds of one
 foreach(source ${fuzzers})
   get_filename_component(folder ${source} DIRECTORY)
   get_filename_component(name ${folder} NAME)
@@ -12,4 +14,5 @@ foreach(source ${fuzzers})
   endif()
   target_compile_options(fuzz_${name} PRIVATE -Wno-missing-prototypes)
   target_link_libraries(fuzz_${name} PRIVATE shoal_app)
+  add_dependencies(fuzzers fuzz_${name})
 endforeach()

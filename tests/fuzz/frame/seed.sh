@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
 # Writes the openings of some real streams into a folder.
 set -euo pipefail
-cmake --build build-fuzz --target stream_record
 SHOAL_BIN=build-fuzz/bin node tests/fuzz/frame/seed.mjs "$1"
