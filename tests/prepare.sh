@@ -28,9 +28,9 @@ step() {
     "$@" || failed_steps+=("'$*'")
 }
 
-# Ends the script, with a list of the steps that failed.
+# A script's last command: lists the steps that failed, and fails if any did.
 conclude() {
-    ((${#failed_steps[@]})) || { echo "Passed in $SECONDS s" && exit 0; }
+    ((${#failed_steps[@]})) || { echo "Passed in $SECONDS s" && return; }
     echo "Failed after $SECONDS s: ${failed_steps[*]}" >&2
-    exit 1
+    return 1
 }
