@@ -14,8 +14,10 @@ enum {
     SIM_SPECIES_SLOTS = 64,
     SIM_FOUNDERS = 16,
     SIM_NAME_SIZE = 96, // bytes of UTF-8, with the NUL
-    // Rises with every release in which the same world and inputs give another next world.
+    // Rises whenever the same world and inputs give another next world.
     SIM_RULES_VERSION = 2,
+    // Rises whenever a saved column is added, renamed, resized or given another meaning.
+    SIM_STATE_VERSION = 1,
 };
 
 // Each list of this interface is X(CONSTANT, "name"), and gives an enum and an array of the names.

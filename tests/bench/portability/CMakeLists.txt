@@ -1,2 +1,2 @@
-add_executable(bench_hash print_hash.c)
-target_link_libraries(bench_hash PRIVATE shoal_sim)
+add_executable(bench_hash print_hashes.c)
+target_link_libraries(bench_hash PRIVATE sim_scenarios)
