@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-static const float leading_seconds = 10, leading_range = 200;
+static const float leading_range = 200;
 
 typedef const char *name_source(const sim_world *world, uint32_t index); // NULL past the last; "" to skip one
 
@@ -153,8 +153,14 @@ static bool check_event(const sim_world *world, request *self, failure *why) {
 
 static sim_outcome fire(sim_world *world, const request *self) {
     const sim_input *input = self->input;
-    return (sim_outcome){
+    uint32_t animals = world->animals.count.alive, leaders = world->guests.leader_count;
+    sim_outcome outcome = {
         .id = event_fire(world, self->index, input->placed ? &input->position : NULL, self->amount, input->source)};
+    outcome.count = world->animals.count.alive - animals;
+    effect_kind main = event_def_at(self->index)->effects[0].kind;
+    outcome.idle = (main == EFFECT_HUNTERS || main == EFFECT_INVADERS || main == EFFECT_MIGRATE) &&
+                   outcome.count == 0 && world->guests.leader_count == leaders;
+    return outcome;
 }
 
 static bool check_schedule(const sim_world *world, request *self, failure *why) {
@@ -167,15 +173,19 @@ static bool check_schedule(const sim_world *world, request *self, failure *why) 
 static sim_outcome set_schedule(sim_world *world, const request *self) {
     event_store *store = &world->events;
     const sim_input *input = self->input;
-    for (uint32_t i = store->schedule_count; i-- > 0;)
-        if (store->schedules[i].kind == self->index) store->schedules[i] = store->schedules[--store->schedule_count];
+    sim_outcome outcome = {0};
+    for (uint32_t i = store->schedule_count; i-- > 0;) {
+        if (store->schedules[i].kind != self->index) continue;
+        outcome.replaced_seconds = (float)((double)store->schedules[i].period / SIM_TICKS_PER_SECOND);
+        store->schedules[i] = store->schedules[--store->schedule_count];
+    }
     uint64_t period = ticks_of(input->size);
     if (period)
         store->schedules[store->schedule_count++] =
             (schedule){world->tick + period, period,       self->index, input->placed ? input->position : (vec2){0},
                        self->amount,         input->placed};
     record_input(world, input, input->placed, 0, event_name(world, self->index), input->size);
-    return (sim_outcome){0};
+    return outcome;
 }
 
 static bool check_place(const sim_world *world, request *self, failure *why) {
@@ -204,9 +214,10 @@ static bool check_remove(const sim_world *world, request *self, failure *why) {
 static sim_outcome remove_object(sim_world *world, const request *self) {
     const object *thing = &world->scenery.objects[self->index];
     record_input(world, self->input, false, 0, sim_object_kind_names[thing->kind], thing->id);
+    sim_outcome outcome = {.object_kind = thing->kind};
     scenery_remove(world, self->index);
     scenery_index(world);
-    return (sim_outcome){0};
+    return outcome;
 }
 
 static bool check_preset(const sim_world *world, request *self, failure *why) {
@@ -254,24 +265,44 @@ static bool check_lead(const sim_world *world, request *self, failure *why) {
 
 static sim_outcome lead(sim_world *world, const request *self) {
     guests_release(world, self->input->actor);
-    leader *taken = guests_add_leader(world, self->index, leading_seconds);
+    leader *taken = guests_add_leader(world, self->index, SIM_LEAD_SECONDS);
     taken->actor = self->input->actor;
     return (sim_outcome){.id = taken->id};
+}
+
+static bool check_leading(const sim_world *world, request *self, failure *why) {
+    self->index = guests_leader_of(world, self->input->actor);
+    return self->index != NONE || fail(why, FAILURE_NOT_FOUND, "you are not leading a fish; take one with `lead`");
 }
 
 static bool check_steer(const sim_world *world, request *self, failure *why) {
     if (!(vec2_length(self->input->position) < 1e9f))
         return fail(why, FAILURE_BAD_REQUEST, "the direction must be two numbers");
-    self->index = guests_leader_of(world, self->input->actor);
-    return self->index != NONE || fail(why, FAILURE_NOT_FOUND, "you are not leading a fish; take one with `lead`");
+    return check_leading(world, self, why);
 }
 
 static sim_outcome steer(sim_world *world, const request *self) {
     leader *led = &world->guests.leaders[self->index];
     led->direction = vec2_limit(self->input->position, 1);
-    led->end_tick = world->tick + ticks_of(leading_seconds);
+    led->way = (course){0};
+    led->end_tick = world->tick + ticks_of(SIM_LEAD_SECONDS);
     return (sim_outcome){.id = led->id};
 }
+
+static bool check_steer_to(const sim_world *world, request *self, failure *why) {
+    return check_position(world, self, why) && check_leading(world, self, why);
+}
+
+static sim_outcome steer_to(sim_world *world, const request *self) {
+    leader *led = &world->guests.leaders[self->index];
+    uint32_t row = animal_row_if_same(&world->animals, led->handle, led->id);
+    vec2 goal = scenery_open_water_near(world, world_clamp(world, self->input->position, 40), true);
+    if (row != NONE) course_plan(world, &led->way, animal_position(&world->animals, row), goal);
+    led->end_tick = world->tick + ticks_of(SIM_LEAD_SECONDS);
+    return (sim_outcome){.id = led->id};
+}
+
+bool sim_is_leading(const sim_world *world, uint32_t actor) { return guests_leader_of(world, actor) != NONE; }
 
 static sim_outcome let_go(sim_world *world, const request *self) {
     guests_release(world, self->input->actor);
@@ -322,12 +353,13 @@ static const struct {
     [SIM_INPUT_OVERLOAD] = {NULL, note_overload, false},
     [SIM_INPUT_SCHEDULE] = {check_schedule, set_schedule, false},
     [SIM_INPUT_RENAME] = {NULL, rename_species, false},
+    [SIM_INPUT_STEER_TO] = {check_steer_to, steer_to, true},
 };
 
 static bool check(const sim_world *world, request *self, failure *why) {
     const sim_input *input = self->input;
     if ((uint32_t)input->kind >= SIM_INPUT_KIND_COUNT || (uint32_t)input->source >= SIM_SOURCE_COUNT ||
-        !memchr(input->name, '\0', sizeof input->name))
+        !memchr(input->name, '\0', sizeof input->name) || input->payload.size > SIM_PAYLOAD_SIZE)
         return fail(why, FAILURE_BAD_REQUEST, "the input is malformed");
     return !handlers[input->kind].check || handlers[input->kind].check(world, self, why);
 }

@@ -42,3 +42,7 @@ void sim_step(sim_world *world);
 
 // Covers everything that a snapshot holds. Comparable between builds with the same SIM_RULES_VERSION.
 uint64_t sim_hash(const sim_world *world);
+// A cheap digest, for every commit: the settings, counters, totals and the motion of up to 16,384 animals. Worlds that
+// have parted differ in it at once or soon after. Comparable between builds with the same SIM_RULES_VERSION and
+// SIM_STATE_VERSION.
+uint64_t sim_fingerprint(const sim_world *world);

@@ -20,7 +20,8 @@
     X(INPUT_FOCUS, "focus")       /* actor; position; size: the radius watched, or 0 to end. Lasts 10 s */  \
     X(INPUT_OVERLOAD, "overload") /* amount: 1 when ticks overrun, so that `auto` detail is tiered; or 0 */ \
     X(INPUT_SCHEDULE, "schedule") /* as an event; size: seconds between firings, or 0 to cancel by name */  \
-    X(INPUT_RENAME, "name")       /* subject: a species id, ignored if it has no slot; name */
+    X(INPUT_RENAME, "name")       /* subject: a species id, ignored if it has no slot; name */              \
+    X(INPUT_STEER_TO, "steer-to") /* actor; position: where the leader is to swim. Renews the 10 s */
 SIM_NAMED_ENUM(sim_input_kind, SIM_INPUTS, SIM_INPUT_KIND_COUNT);
 
 #define SIM_SOURCES(X)             \
@@ -32,6 +33,15 @@ SIM_NAMED_ENUM(sim_input_kind, SIM_INPUTS, SIM_INPUT_KIND_COUNT);
     X(SOURCE_SERVER, "server")
 SIM_NAMED_ENUM(sim_source, SIM_SOURCES, SIM_SOURCE_COUNT);
 
+enum { SIM_PAYLOAD_SIZE = 256, SIM_LEAD_SECONDS = 10 };
+
+// What the plain fields cannot hold, such as a genome. Its kind of input gives each version a layout.
+typedef struct {
+    uint16_t version; // 0 for none
+    uint16_t size;
+    uint8_t bytes[SIM_PAYLOAD_SIZE];
+} sim_payload;
+
 typedef struct {
     sim_input_kind kind;
     sim_source source;
@@ -42,11 +52,15 @@ typedef struct {
     double amount;
     uint64_t subject;
     char name[SIM_NAME_SIZE];
+    sim_payload payload;
 } sim_input;
 
 typedef struct {
-    uint64_t id;    // of the object placed, the event fired or the fish taken as leader
-    uint32_t count; // of the food or predators added, which is fewer than asked in a full world
+    uint64_t id;            // of the object placed, the event fired or the fish taken as leader
+    uint32_t count;         // of the food or animals added, which is fewer than asked in a full world
+    bool idle;              // an event that only brings animals or leads them found none to bring or lead
+    uint8_t object_kind;    // of the object removed
+    float replaced_seconds; // the period of the schedule that was replaced or cancelled, or 0 if there was none
 } sim_outcome;
 
 // Says whether sim_apply would accept it now.
@@ -54,6 +68,9 @@ bool sim_check(const sim_world *world, const sim_input *input, failure *why);
 // Takes effect at once, between two ticks, so that a paused world answers too. A refused input changes nothing.
 // `outcome` may be NULL.
 bool sim_apply(sim_world *world, const sim_input *input, sim_outcome *outcome, failure *why);
+
+// False once the actor's leader has died, been let go, or gone unsteered for SIM_LEAD_SECONDS.
+bool sim_is_leading(const sim_world *world, uint32_t actor);
 
 // NULL past the last.
 const char *sim_preset_name(uint32_t index);

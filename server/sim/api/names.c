@@ -1,7 +1,7 @@
 #include "server/sim/sim.h"
 
-const char *const sim_gene_names[] = {SIM_GENES(SIM_AS_NAME)};
-const char *const sim_trait_names[] = {SIM_TRAITS(SIM_AS_NAME)};
+const char *const sim_gene_names[] = {GENES(SIM_AS_NAME)};
+const char *const sim_trait_names[] = {TRAITS(SIM_AS_NAME)};
 const char *const sim_food_kind_names[] = {SIM_FOODS(SIM_AS_NAME)};
 const char *const sim_diet_names[] = {SIM_DIETS(SIM_AS_NAME)};
 const char *const sim_defence_names[] = {SIM_DEFENCES(SIM_AS_NAME)};

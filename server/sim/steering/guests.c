@@ -92,9 +92,13 @@ static bool guide(sim_world *world, leader *self) {
     if (self->row == NONE || world->tick > self->end_tick) return false;
     self->slot = animals->hot.status[self->row].slot;
     self->position = animal_position(animals, self->row);
-    if (self->migrating) {
-        if (!course_is_under_way(&self->way, self->position, 60)) return false;
+    if (course_is_under_way(&self->way, self->position, 60)) {
         self->direction = course_follow(world, &self->way, self->position, animal_velocity(animals, self->row));
+    } else if (self->migrating) {
+        return false;
+    } else if (self->way.count > 0) {
+        self->way = (course){0};
+        self->direction = (vec2){0};
     }
     self->school_pull = school_pull(world, self);
     animals->hot.status[self->row].wait = 0;
