@@ -1,10 +1,15 @@
-"""One function for each outcome. Each reads the runs that it needs, and says what it measured and whether that holds."""
+"""One function for each outcome. Each reads the runs that it needs, and says what it measured and whether that holds.
+
+Every target is the one in docs/outcomes.md, with no margin.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from statistics import correlation, mean
 from typing import Any
+
+from targets import Target, at_least, at_most, between, over, under
 
 MINUTE = 3600
 HOUR = 60 * MINUTE
@@ -41,12 +46,12 @@ class Verdict:
 Runs = dict[str, list[Run]]
 
 
-def each(outcome: str, measure: str, runs: list[Run], value: Callable[[Run], float], least: float = float("-inf"),
-         most: float = float("inf"), needed: int | None = None) -> Verdict:
-    """Holds if the value is within the bounds in every run, or in `needed` of them."""
+def each(outcome: str, measure: str, target: Target, runs: list[Run], value: Callable[[Run], float], needed: int | None = None) -> Verdict:
+    """Holds if the value meets the target in every run, or in `needed` of them."""
     values = [value(run) for run in runs]
-    within = sum(least <= each_value <= most for each_value in values)
-    return Verdict(outcome, measure, "  ".join(f"{each_value:.3g}" for each_value in values), within >= (needed or len(runs)))
+    met = sum(map(target.is_met, values))
+    words = f"{target.words} in {needed} runs" if needed else target.words
+    return Verdict(outcome, f"{measure} ({words})", "  ".join(f"{each_value:.3g}" for each_value in values), met >= (needed or len(runs)))
 
 
 def share(counts: dict[str, int], key: str) -> float:
@@ -55,11 +60,11 @@ def share(counts: dict[str, int], key: str) -> float:
 
 def schools(runs: Runs) -> Iterator[Verdict]:
     hour = runs["hour"]
-    yield each("Schools", "median nearest neighbour, least (10 or more)", hour, lambda r: min(r.series("nearest")), 10)
-    yield each("Schools", "median nearest neighbour, most (25 or less)", hour, lambda r: max(r.series("nearest")), most=25)
-    yield each("Schools", "% closer than 6, mean (under 5)", hour, lambda r: 100 * mean(r.series("crowded")), most=5)
-    yield each("Schools", "local polarisation, mean (over 0.7)", hour, lambda r: mean(r.series("polarisation")), 0.7)
-    yield each("Schools", "slowest speed ever (none at rest)", hour, lambda r: min(r.series("slowest")), 0.49)
+    yield each("Schools", "median nearest neighbour, least", at_least(10), hour, lambda r: min(r.series("nearest")))
+    yield each("Schools", "median nearest neighbour, most", at_most(25), hour, lambda r: max(r.series("nearest")))
+    yield each("Schools", "% closer than 6, mean", under(5), hour, lambda r: 100 * mean(r.series("crowded")))
+    yield each("Schools", "local polarisation, mean", over(0.7), hour, lambda r: mean(r.series("polarisation")))
+    yield each("Schools", "slowest speed ever", at_least(0.5), hour, lambda r: min(r.series("slowest")))
 
 
 def population(runs: Runs) -> Iterator[Verdict]:
@@ -67,11 +72,11 @@ def population(runs: Runs) -> Iterator[Verdict]:
         return max(100 * row["ticks_at_cap"] / max(1, row["tick"] - row["born"]) for row in run.species)
 
     hour = runs["hour"]
-    yield each("Population", "least / N (0.5 or more)", hour, lambda r: min(r.series("population")) / r.fish, 0.5)
-    yield each("Population", "most / N (1.5 or less)", hour, lambda r: max(r.series("population")) / r.fish, most=1.5)
-    yield each("Population", "mean / N (0.9 or more)", hour, lambda r: mean(r.series("population")) / r.fish, 0.9)
-    yield each("Population", "% of ticks at capacity (under 5)", hour, lambda r: 100 * r.last["ticks_at_capacity"] / HOUR, most=5)
-    yield each("Population", "% of ticks at its cap, worst species (under 5)", hour, worst_cap_share, most=5)
+    yield each("Population", "least / N", at_least(0.5), hour, lambda r: min(r.series("population")) / r.fish)
+    yield each("Population", "most / N", at_most(1.5), hour, lambda r: max(r.series("population")) / r.fish)
+    yield each("Population", "mean / N", at_least(0.9), hour, lambda r: mean(r.series("population")) / r.fish)
+    yield each("Population", "% of ticks at capacity", under(5), hour, lambda r: 100 * r.last["ticks_at_capacity"] / HOUR)
+    yield each("Population", "% of ticks at its cap, worst species", under(5), hour, worst_cap_share)
 
 
 def turnover(runs: Runs) -> Iterator[Verdict]:
@@ -79,11 +84,11 @@ def turnover(runs: Runs) -> Iterator[Verdict]:
         return [100 * sample["hunters"] / sample["population"] for sample in run.samples]
 
     hour = runs["hour"]
-    yield each("Turnover", "small fish generations an hour (15 or more)", hour, lambda r: r.last["generation"], 15)
-    yield each("Turnover", "hunter generations in 30 minutes (3 or more)", hour, lambda r: r.at(30 * MINUTE)["hunter_generation"], 3)
-    yield each("Turnover", "% hunters, least (1 or more)", hour, lambda r: min(hunter_shares(r)), 1)
-    yield each("Turnover", "% hunters, most (5 or less)", hour, lambda r: max(hunter_shares(r)), most=5)
-    yield each("Turnover", "% of prey deaths by hunters (20 or more)", hour, lambda r: share(r.last["prey_deaths"], "predation"), 20)
+    yield each("Turnover", "small fish generations an hour", at_least(15), hour, lambda r: r.last["generation"])
+    yield each("Turnover", "hunter generations in 30 minutes", at_least(3), hour, lambda r: r.at(30 * MINUTE)["hunter_generation"])
+    yield each("Turnover", "% hunters, least", at_least(1), hour, lambda r: min(hunter_shares(r)))
+    yield each("Turnover", "% hunters, most", at_most(5), hour, lambda r: max(hunter_shares(r)))
+    yield each("Turnover", "% of prey deaths by hunters", at_least(20), hour, lambda r: share(r.last["prey_deaths"], "predation"))
 
 
 def best_lag(run: Run) -> tuple[float, float]:
@@ -94,28 +99,28 @@ def best_lag(run: Run) -> tuple[float, float]:
 
 
 def cycles(runs: Runs) -> Iterator[Verdict]:
-    yield each("Cycles", "seconds by which hunters follow prey (over 0)", runs["hour"], lambda r: best_lag(r)[1], 1)
-    yield each("Cycles", "correlation at that lag (over 0)", runs["hour"], lambda r: best_lag(r)[0], 0.01)
-    yield each("Cycles", "balance off: fewest of prey or hunters (4 runs of 5)", runs["unaided"],
-               lambda r: min(r.prey() + r.series("hunters")), 1, needed=4)
+    yield each("Cycles", "seconds by which hunters follow prey", over(0), runs["hour"], lambda r: best_lag(r)[1])
+    yield each("Cycles", "correlation at that lag", over(0), runs["hour"], lambda r: best_lag(r)[0])
+    yield each("Cycles", "balance off: fewest of prey or hunters", over(0), runs["unaided"],
+               lambda r: min(r.prey() + r.series("hunters")), needed=4)
 
 
 def energy(runs: Runs) -> Iterator[Verdict]:
     for expense, guide in {"swimming": 35, "flight": 25, "foraging": 15, "breeding": 15, "temperature": 10}.items():
-        yield each("Energy", f"% on {expense} (guide {guide}, at least 3)", runs["hour"], lambda r: share(r.last["energy"], expense), 3)
+        yield each("Energy", f"% on {expense} (guide {guide})", at_least(3), runs["hour"], lambda r: share(r.last["energy"], expense))
 
 
 def tanks(runs: Runs) -> Iterator[Verdict]:
-    yield each("Tanks", "200 and 1,000 fish: mean / N (0.9 or more)", runs["tanks"], lambda r: mean(r.series("population")) / r.fish, 0.9)
-    yield each("Tanks", "200 and 1,000 fish: generations an hour (10 or more)", runs["tanks"], lambda r: r.last["generation"], 10)
+    yield each("Tanks", "200 and 1,000 fish: mean / N", at_least(0.9), runs["tanks"], lambda r: mean(r.series("population")) / r.fish)
+    yield each("Tanks", "200 and 1,000 fish: generations an hour", at_least(10), runs["tanks"], lambda r: r.last["generation"])
 
 
 def recovery(runs: Runs) -> Iterator[Verdict]:
     struck = 2 * MINUTE + 600
     worst = runs["worst"]
-    yield each("Worst", "least / N after it", worst, lambda r: min(r.series("population")) / r.fish, most=0.2)
-    yield each("Worst", "population / N 20 minutes later (0.5 to 1.5)", worst, lambda r: r.at(struck + 20 * MINUTE)["population"] / r.fish, 0.5, 1.5)
-    yield each("Worst", "animals ever seen inside a rock (none)", worst + runs["hour"], lambda r: max(r.series("buried")), most=0)
+    yield each("Worst", "least / N after it", at_most(0.2), worst, lambda r: min(r.series("population")) / r.fish)
+    yield each("Worst", "population / N 20 minutes later", between(0.5, 1.5), worst, lambda r: r.at(struck + 20 * MINUTE)["population"] / r.fish)
+    yield each("Worst", "animals ever seen inside a rock", at_most(0), worst + runs["hour"], lambda r: max(r.series("buried")))
 
 
 def tiers(runs: Runs) -> Iterator[Verdict]:
@@ -126,8 +131,8 @@ def tiers(runs: Runs) -> Iterator[Verdict]:
         "deaths": lambda r: sum(r.at(30 * MINUTE)["prey_deaths"].values()) + sum(r.at(30 * MINUTE)["hunter_deaths"].values()),
     }
     for name, value in measures.items():
-        yield each("Tiers", f"{name}, tiered / full (0.85 to 1.15)", tiered, lambda r: value(r) / value(full), 0.85, 1.15)
-    yield each("Tiers", "animals ever seen inside a rock (none)", tiered, lambda r: max(r.series("buried")), most=0)
+        yield each("Tiers", f"{name}, tiered / full", between(0.85, 1.15), tiered, lambda r: value(r) / value(full))
+    yield each("Tiers", "animals ever seen inside a rock", at_most(0), tiered, lambda r: max(r.series("buried")))
 
 
 def diversity(runs: Runs) -> Iterator[Verdict]:
@@ -135,20 +140,20 @@ def diversity(runs: Runs) -> Iterator[Verdict]:
         return [row for row in run.species if row["is"] == "alive"]
 
     hour = runs["hour"] + runs.get("large", [])
-    yield each("Diversity", "species that have lived (50 to 100)", hour, lambda r: len(r.species), 50, 100)
-    yield each("Diversity", "extinct (10 or more)", hour, lambda r: len(r.species) - len(alive(r)), 10)
-    yield each("Diversity", "alive (20 or more)", hour, lambda r: len(alive(r)), 20)
-    yield each("Diversity", "% in the largest species (40 or less)", hour, lambda r: 100 * max(r.last["species"].values()) / r.last["population"], most=40)
-    yield each("Diversity", "trophic tiers present (5)", hour, lambda r: len({row["tier"] for row in alive(r)}), 5)
-    yield each("Diversity", "% of new species with three generations (a third)", hour,
-               lambda r: 100 * mean(row["generations"] >= 3 for row in r.new_species), 100 / 3)
-    yield each("Diversity", "divergence, mean (near 0.3 to 0.5)", hour + runs.get("age", []), lambda r: mean(r.series("divergence")), 0.28, 0.52)
+    yield each("Diversity", "species that have lived", between(50, 100), hour, lambda r: len(r.species))
+    yield each("Diversity", "extinct", at_least(10), hour, lambda r: len(r.species) - len(alive(r)))
+    yield each("Diversity", "alive", at_least(20), hour, lambda r: len(alive(r)))
+    yield each("Diversity", "% in the largest species", at_most(40), hour, lambda r: 100 * max(r.last["species"].values()) / r.last["population"])
+    yield each("Diversity", "trophic tiers present", at_least(5), hour, lambda r: len({row["tier"] for row in alive(r)}))
+    yield each("Diversity", "% of new species with three generations", at_least(100 / 3), hour,
+               lambda r: 100 * mean(row["generations"] >= 3 for row in r.new_species))
+    yield each("Diversity", "divergence, mean", between(0.3, 0.5), hour + runs.get("age", []), lambda r: mean(r.series("divergence")))
 
 
 def selection(runs: Runs) -> Iterator[Verdict]:
     control = dict(zip(runs["warm"], runs["hour"]))
-    yield each("Selection", "rise in preferred degrees over the control (over 0)", runs["warm"],
-               lambda r: r.last["celsius"] - control[r].at(r.last["tick"])["celsius"], 0.01)
+    yield each("Selection", "rise in preferred degrees over the control", over(0), runs["warm"],
+               lambda r: r.last["celsius"] - control[r].at(r.last["tick"])["celsius"])
 
 
 def age(runs: Runs) -> Iterator[Verdict]:
@@ -158,16 +163,17 @@ def age(runs: Runs) -> Iterator[Verdict]:
 
     for name, moment in {"arising": "born", "dying": "tick"}.items():
         if "age" in runs:
-            yield each("Age", f"species {name}, hour 12 / hour 2 (0.5 or more)", runs["age"], lambda r: in_hour(r, 12, moment) / in_hour(r, 2, moment), 0.5)
+            yield each("Age", f"species {name}, hour 12 / hour 2", at_least(0.5), runs["age"], lambda r: in_hour(r, 12, moment) / in_hour(r, 2, moment))
 
 
 def rarity(runs: Runs) -> Iterator[Verdict]:
     pooled = [run for group in ("hour", "warm", "unaided", "large", "age") for run in runs.get(group, [])]
     counts = Counter(row["rarity"] for run in pooled for row in run.new_species)
-    yield Verdict("Rarity", "new species pooled (500 or more)", str(counts.total()), counts.total() >= 500)
-    for name, (least, most) in {"common": (45, 55), "uncommon": (20, 30), "rare": (10, 20), "epic": (3, 13), "legendary": (1, 4)}.items():
-        percent = share(counts, name)
-        yield Verdict("Rarity", f"% {name} ({least} to {most})", f"{percent:.1f}", least <= percent <= most)
+    rows = [("new species pooled", at_least(500), float(counts.total()))]
+    shares = {"common": between(45, 55), "uncommon": between(20, 30), "rare": between(10, 20), "epic": between(3, 13), "legendary": between(1, 4)}
+    rows += [(f"% {name}", target, share(counts, name)) for name, target in shares.items()]
+    for measure, target, value in rows:
+        yield Verdict("Rarity", f"{measure} ({target.words})", f"{value:.4g}", target.is_met(value))
 
 
 JUDGES: list[Callable[[Runs], Iterator[Verdict]]] = [

@@ -58,7 +58,7 @@ def main() -> int:
 
     verdicts: list[Verdict] = [verdict for judge in JUDGES for verdict in judge(runs)]
     for verdict in verdicts:
-        print(f"{'ok  ' if verdict.holds else 'FAIL'}  {verdict.outcome:<11} {verdict.measure:<58} {verdict.figures}")
+        print(f"{'ok  ' if verdict.holds else 'FAIL'}  {verdict.outcome:<11} {verdict.measure:<66} {verdict.figures}")
     plot_populations(runs["hour"], options.folder / "populations.png")
     plot_diversity(runs.get("age", runs["hour"])[0], options.folder / "diversity.png")
     counts = Counter(verdict.holds for verdict in verdicts)
