@@ -45,14 +45,14 @@ test("a kiosk has only the controls and keys allowed", async (t) => {
 test("an idle kiosk closes what was left open and tours the sea until it is touched", async (t) => {
   const { page } = await visit(t, browser, { query: "kiosk&allow=help&idle=1", viewport: { width: 800, height: 400 } });
   await page.keyboard.press("?");
-  await untilViewer(page, ({ panel, attract }) => !panel && attract.theme);
+  await untilViewer(page, ({ panel, tour }) => !panel && tour.theme);
   const start = await placeOf(page);
   await untilViewer(
     page,
     ({ camera }, from) => Math.abs(camera.x - from.x) + Math.abs(camera.zoom - from.zoom) > 0.1,
     start,
   );
-  const touched = (viewer) => window.dispatchEvent(new Event("pointerdown")) && viewer.attract.theme;
+  const touched = (viewer) => window.dispatchEvent(new Event("pointerdown")) && viewer.tour.theme;
   assert.equal(await inViewer(page, touched), undefined);
 });
 

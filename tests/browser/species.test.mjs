@@ -17,7 +17,7 @@ test("meeting the species", async (t) => {
     await page.mouse.click(512, 300);
     await card.getByRole("heading", { name }).waitFor();
     await click("Follow");
-    assert.equal(await inViewer(page, ({ guide }) => guide.following), animal);
+    assert.equal(await inViewer(page, ({ follower }) => follower.following), animal);
     const asked = page.waitForResponse(new RegExp(`/api/tree.*focus=${species}&`));
     await click("In the tree");
     assert.ok((await (await asked).json()).species.some(({ id }) => id === species));
@@ -92,7 +92,7 @@ test("meeting the species", async (t) => {
     await page.getByText("That is not this sea’s token.").waitFor();
     await signIn(server.token);
     await click("eclipse");
-    await page.locator(".ticker", { hasText: "eclipse" }).waitFor();
+    await page.locator(".news-feed", { hasText: "eclipse" }).waitFor();
 
     const rocks = async () => (await server.get("/api/objects?kind=rock")).objects.length;
     const before = await rocks();

@@ -1,5 +1,26 @@
-// Looks texts up in the table, in the visitor's language.
-import { LANGUAGES, TEXTS } from "./text-table.ts";
+// Looks texts up in the tables, in the visitor's language.
+import { CARD_TEXTS } from "./texts/card.ts";
+import { FAILURE_TEXTS } from "./texts/failures.ts";
+import { KIOSK_TEXTS } from "./texts/kiosk.ts";
+import { LAB_TEXTS } from "./texts/lab.ts";
+import { LANGUAGES } from "./texts/languages.ts";
+import { OPERATOR_TEXTS } from "./texts/operator.ts";
+import { PAGE_TEXTS } from "./texts/page.ts";
+import { SERVER_NAMES } from "./texts/server-names.ts";
+import { SPECIES_PANEL_TEXTS } from "./texts/species-panel.ts";
+import { TREE_TEXTS } from "./texts/tree.ts";
+
+const TEXTS = {
+  ...CARD_TEXTS,
+  ...FAILURE_TEXTS,
+  ...KIOSK_TEXTS,
+  ...LAB_TEXTS,
+  ...OPERATOR_TEXTS,
+  ...PAGE_TEXTS,
+  ...SERVER_NAMES,
+  ...SPECIES_PANEL_TEXTS,
+  ...TREE_TEXTS,
+};
 
 export type TextKey = keyof typeof TEXTS;
 export type Language = keyof typeof LANGUAGES;
@@ -29,7 +50,7 @@ export function text(key: TextKey, ...values: (string | number)[]): string {
   });
 }
 
-/** Translates one of the server's names, such as a diet or an event. One that the table lacks is shown as it is. */
+/** Translates one of the server's names, such as a diet or an event. One that the tables lack is shown as it is. */
 export const word = (name: string): string => (Object.hasOwn(TEXTS, name) ? text(name as TextKey) : name);
 
 const UNITS = [

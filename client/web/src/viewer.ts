@@ -1,15 +1,16 @@
 // The state that the picture and the interface share, and how it moves from one picture to the next.
-import { ask, type SeaObject } from "./net/api.ts";
+import type { SeaObject } from "./net/answers.ts";
+import { ask } from "./net/api.ts";
 import { Connection, type Welcome } from "./net/connection.ts";
 import { readLink, type Feature, type Options } from "./options.ts";
 import type { Accent, Shot } from "./render/shot.ts";
 import { createDecoder } from "./stream/decoder.ts";
 import type { SpeciesLook } from "./stream/scene.ts";
 import { text } from "./texts.ts";
-import { Attract } from "./view/attract.ts";
+import { Tour } from "./view/tour.ts";
 import { Camera, type Place } from "./view/camera.ts";
-import { Guide } from "./view/guide.ts";
-import { busiestPlace, reefViews, SCHOOL_SPAN, wallTour } from "./view/sights.ts";
+import { Follower } from "./view/follower.ts";
+import { busiestPlace, reefViews, SCHOOL_SPAN, wallTour } from "./view/places.ts";
 import { Tools } from "./view/tools.ts";
 
 export type Panel = "species" | "tree" | "lab" | "operate" | "share" | "help";
@@ -23,9 +24,9 @@ export class Viewer {
   readonly scene = this.decoder.scene;
   readonly connection = new Connection(this.decoder);
   readonly camera: Camera;
-  readonly guide: Guide;
+  readonly follower: Follower;
   readonly tools = new Tools(this);
-  readonly attract = new Attract(this);
+  readonly tour = new Tour(this);
 
   /** The species whose card is shown, and the animal that was tapped for it. */
   selection?: { readonly species: number; readonly animal?: number };
@@ -48,11 +49,11 @@ export class Viewer {
 
   constructor(readonly options: Options) {
     this.camera = new Camera(options.wall);
-    this.guide = new Guide(this.scene, this.camera);
+    this.follower = new Follower(this.scene, this.camera);
     addEventListener("hashchange", ({ newURL }) => {
       // By now the interface may have put the camera's place back in the address.
       this.link = readLink(new URL(newURL).hash);
-      this.guide.stop();
+      this.follower.stop();
       if (this.arrived) this.openLink((place) => this.camera.flyTo(place));
     });
   }
@@ -116,7 +117,7 @@ export class Viewer {
     if (!this.arrived) this.arrive();
     if (options.wall && this.link.x === undefined) camera.jumpTo(wallTour(this.scene.tick, camera));
     const cardCoversMiddle = this.selection && camera.screen.width <= PHONE_WIDTH;
-    this.guide.advance(seconds, cardCoversMiddle ? camera.view.height * 0.25 : 0);
+    this.follower.advance(seconds, cardCoversMiddle ? camera.view.height * 0.25 : 0);
     camera.advance(seconds);
     this.tellServer(now);
     const { view, whole, sea, zoom, abrupt } = camera;
@@ -152,7 +153,7 @@ export class Viewer {
     if (!species) return this.say(text("noSuchSpecies", idOrName));
     this.select(species.id);
     const look = this.living.find(({ id }) => id === species.id);
-    if (look && seek) this.guide.seekSpecies(look);
+    if (look && seek) this.follower.seekSpecies(look);
   }
 
   private tellServer(now: number): void {
@@ -172,8 +173,8 @@ export class Viewer {
 
   private marks(): Accent[] {
     const { animals } = this.scene;
-    const id = this.tools.leader ?? this.guide.following ?? this.selection?.animal;
-    const row = id === undefined || this.attract.theme ? -1 : animals.find(id);
+    const id = this.tools.leader ?? this.follower.following ?? this.selection?.animal;
+    const row = id === undefined || this.tour.theme ? -1 : animals.find(id);
     if (row < 0) return [];
     const radius = animals.length[row] * 0.95 + 5 / this.camera.zoom;
     return [{ look: "mark", x: animals.x[row], y: animals.y[row], radius, colour: 0x9fd8e8, progress: 0 }];

@@ -1,98 +1,28 @@
-// The shapes of the server's HTTP answers, as far as the viewer reads them.
-import type { Appearance } from "../art/creature/anatomy.ts";
-import type { Rarity } from "../species.ts";
+// Questions to the server over HTTP.
+import type { Answers } from "./answers.ts";
+import { Failure, OFFLINE, type Refusal } from "./failure.ts";
 
-export interface Portrayed {
-  readonly name: string;
-  readonly rarity: Rarity;
-  readonly genome: readonly number[];
-  readonly hue: number;
-  readonly saturation: number;
-}
+type Query = Record<string, string | number | undefined>;
 
-export const appearanceOf = ({ genome, hue, saturation }: Portrayed): Appearance => ({
-  genes: genome,
-  hue,
-  saturation,
-});
-
-export interface Species extends Portrayed {
-  readonly id: number;
-  readonly parent_a: number | null;
-  readonly parent_b: number | null;
-  readonly trophic_tier: number;
-  readonly diet: string;
-  readonly defence: string;
-  readonly gift: string;
-  readonly size: number;
-  readonly born_tick: number;
-  readonly extinct_tick: number | null;
-  readonly extinction_cause: string | null;
-  readonly population: number;
-  readonly peak_population: number;
-  readonly generations: number;
-}
-
-export interface SpeciesDetail extends Species {
-  readonly traits: Readonly<Record<string, number>>;
-  readonly parents: readonly Species[];
-  readonly descendant_count: number;
-}
-
-export interface TreeSpecies extends Species {
-  /** Its nearest ancestor in the same answer. */
-  readonly anchor: number | null;
-  readonly skipped: number;
-}
-
-export interface Setting {
-  readonly key: string;
-  readonly value: number | boolean | string;
-  readonly type: "number" | "whole" | "switch" | "choice" | "text";
-  readonly least: number;
-  readonly most: number;
-  readonly choices?: readonly string[] | null;
-  readonly help: string;
-  readonly live: boolean;
-}
-
-export interface SeaObject {
-  readonly kind: string;
-  readonly x: number;
-  readonly y: number;
-  readonly x2: number;
-  readonly y2: number;
-  readonly radius: number;
-}
-
-interface Answers {
-  species: { species: Species[] };
-  [one: `species/${string}`]: SpeciesDetail;
-  tree: { tick: number; first_tick: number; total: number; species: TreeSpecies[] };
-  census: {
-    ticks: number[];
-    species: { id: number; name: string; hue: number; saturation: number; population: number[] }[];
-  };
-  catalog: {
-    events: { name: string; help: string; global: boolean; colour: number | string }[];
-    presets: string[];
-    objects: string[];
-  };
-  settings: { settings: Setting[] };
-  objects: { objects: SeaObject[] };
-}
-
-/** Gives undefined where the server is away or refuses: every caller shows what it has, and asks again later. */
-export async function ask<Route extends keyof Answers>(
+/** Throws a `Failure` where the server is away or refuses. */
+export async function request<Route extends keyof Answers>(
   route: Route,
-  query: Record<string, string | number | undefined> = {},
-): Promise<Answers[Route] | undefined> {
+  query: Query = {},
+  signal?: AbortSignal,
+): Promise<Answers[Route]> {
   const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
   const search = given.length > 0 ? `?${new URLSearchParams(given).toString()}` : "";
+  let response: Response;
+  let answer: unknown;
   try {
-    const response = await fetch(`api/${route}${search}`, { signal: AbortSignal.timeout(20000) });
-    return response.ok ? ((await response.json()) as Answers[Route]) : undefined;
+    response = await fetch(`api/${route}${search}`, { signal });
+    answer = await response.json();
   } catch {
-    return undefined;
+    throw new Failure(OFFLINE);
   }
+  if (!response.ok) throw new Failure((answer as { error?: Refusal }).error ?? OFFLINE);
+  return answer as Answers[Route];
 }
+
+export const ask = <Route extends keyof Answers>(route: Route, query?: Query): Promise<Answers[Route] | undefined> =>
+  request(route, query).catch(() => undefined);

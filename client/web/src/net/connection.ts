@@ -2,6 +2,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import type { Rect } from "../maths.ts";
 import type { Decoder } from "../stream/scene.ts";
+import { OFFLINE, type Refusal } from "./failure.ts";
 
 interface Budget {
   readonly left: number;
@@ -19,12 +20,6 @@ export interface Welcome {
   readonly budget?: Budget;
 }
 
-interface Refusal {
-  readonly code: string;
-  readonly message: string;
-  readonly retry_after?: number;
-}
-
 export type Result<Data = unknown> =
   { ok: true; data: Data; budget?: Budget } | { ok: false; error: Refusal; budget?: Budget };
 
@@ -33,6 +28,9 @@ interface Clock {
   readonly resting: boolean;
   readonly speed: number;
 }
+
+/** What the server may say has changed. */
+export type Topic = "settings" | "species";
 
 type Message =
   | Welcome
@@ -47,7 +45,7 @@ export interface View extends Rect {
   readonly debug: boolean;
 }
 
-const OFFLINE: Result<never> = { ok: false, error: { code: "offline", message: "" } };
+const NOT_SENT: Result<never> = { ok: false, error: OFFLINE };
 const TOKEN_KEY = "shoal.token";
 const LONGEST_WAIT = 4000;
 /** A link that has been silent this many milliseconds is asked a question, and after twice as long given up. */
@@ -67,6 +65,8 @@ export class Connection {
   private heardAt = 0;
   private lastView = "";
   private nextId = 1;
+  private welcomes = 0;
+  private readonly changes: Record<Topic, number> = { settings: 0, species: 0 };
   private budget?: Budget & { at: number };
   private readonly waiting = new Map<number, (result: Result) => void>();
 
@@ -84,6 +84,11 @@ export class Connection {
     return Math.min(1, (left + (refill * (performance.now() - at)) / 1000) / size);
   }
 
+  /** Grows whenever what was read about these topics may be out of date: on a change, and on every reconnection. */
+  revision(...topics: readonly Topic[]): number {
+    return topics.reduce((sum, topic) => sum + this.changes[topic], this.welcomes);
+  }
+
   /** An empty token signs out. It is kept for this tab only. */
   signIn(token: string): void {
     sessionStorage.setItem(TOKEN_KEY, token);
@@ -99,7 +104,7 @@ export class Connection {
   }
 
   command<Data = unknown>(name: string, args: object = {}): Promise<Result<Data>> {
-    if (!this.online) return Promise.resolve(OFFLINE);
+    if (!this.online) return Promise.resolve(NOT_SENT);
     const id = this.nextId++;
     this.send({ type: "command", id, name, args });
     return new Promise((resolve) => this.waiting.set(id, resolve as (result: Result) => void));
@@ -120,7 +125,7 @@ export class Connection {
       this.socket = undefined;
     }
     this.online = false;
-    for (const resolve of this.waiting.values()) resolve(OFFLINE);
+    for (const resolve of this.waiting.values()) resolve(NOT_SENT);
     this.waiting.clear();
     clearTimeout(this.retry);
     if (!document.hidden) this.retry = setTimeout(() => this.open(), delay);
@@ -186,6 +191,7 @@ export class Connection {
     if (this.welcome && this.welcome.viewer_version !== welcome.viewer_version) return location.reload();
     this.welcome = welcome;
     this.budget = welcome.budget && { ...welcome.budget, at: performance.now() };
+    this.welcomes++;
     this.online = true;
     this.lastView = "";
   }

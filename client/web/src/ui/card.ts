@@ -1,5 +1,6 @@
 // A species' card.
-import { appearanceOf, ask, type Species, type SpeciesDetail } from "../net/api.ts";
+import { appearanceOf, type Species, type SpeciesDetail } from "../net/answers.ts";
+import { ask } from "../net/api.ts";
 import { ago, figure, text, word, type TextKey } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, button, element, fill, iconButton, write, type Child, type Part } from "./dom.ts";
@@ -36,17 +37,17 @@ export class Card implements Part {
   }
 
   private get following(): boolean {
-    const { guide, scene } = this.viewer;
-    return guide.following !== undefined && scene.animals.slot[scene.animals.find(guide.following)] === this.look?.slot;
+    const { follower, scene } = this.viewer;
+    return follower.following !== undefined && scene.animals.slot[scene.animals.find(follower.following)] === this.look?.slot;
   }
 
   private toggleFollowing(): void {
     const { viewer, look } = this;
     const tapped = viewer.selection?.animal;
     const row = tapped === undefined ? -1 : viewer.scene.animals.find(tapped);
-    if (this.following) viewer.guide.stop();
-    else if (row >= 0) viewer.guide.follow(row);
-    else if (look) viewer.guide.seekSpecies(look);
+    if (this.following) viewer.follower.stop();
+    else if (row >= 0) viewer.follower.follow(row);
+    else if (look) viewer.follower.seekSpecies(look);
     viewer.show();
   }
 

@@ -31,8 +31,8 @@ export const ZOOMS = [
     key: "0",
     label: "wholeSea",
     feature: "move",
-    act({ camera, guide }) {
-      guide.stop();
+    act({ camera, follower }) {
+      follower.stop();
       camera.flyTo(camera.wholeSea);
     },
   },
@@ -81,19 +81,19 @@ export class Controls {
     private readonly viewer: Viewer,
     canvas: HTMLCanvasElement,
   ) {
-    const { camera, tools, guide } = viewer;
+    const { camera, tools, follower } = viewer;
     const moves = viewer.options.features.has("move");
     listenForGestures(canvas, {
       tap: (at) => tools.tap(camera.toSea(at)),
       hover: (at) => tools.sweep(camera.toSea(at)),
       drag(dx, dy, at) {
         if (tools.sweep(camera.toSea(at)) || !moves) return;
-        guide.stop();
+        follower.stop();
         camera.pan(dx, dy);
       },
       fling: (x, y) => moves && tools.current.name !== "scare" && camera.fling(x, y),
       pinch: (factor, about) => moves && camera.pinch(factor, about),
-      wheel: (factor, about) => moves && camera.zoomBy(factor, guide.busy ? undefined : about),
+      wheel: (factor, about) => moves && camera.zoomBy(factor, follower.busy ? undefined : about),
     });
     addEventListener("keydown", (event) => this.press(event));
     addEventListener("keyup", (event) => this.held.delete(event.code) && this.steer());
@@ -104,7 +104,7 @@ export class Controls {
     const { viewer } = this;
     if (this.held.size === 0 || viewer.tools.leader !== undefined || !viewer.allows("move")) return;
     const [x, y] = this.direction;
-    viewer.guide.stop();
+    viewer.follower.stop();
     viewer.camera.pan(-x * PAN_PIXELS_A_SECOND * seconds, -y * PAN_PIXELS_A_SECOND * seconds);
   }
 
@@ -140,7 +140,7 @@ export class Controls {
   private stepBack(): void {
     const { viewer } = this;
     if (viewer.panel) return viewer.show();
-    viewer.guide.stop();
+    viewer.follower.stop();
     viewer.select();
   }
 }

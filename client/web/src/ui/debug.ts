@@ -3,7 +3,7 @@ import { css, hsl } from "../art/colour.ts";
 import { contains, TAU } from "../maths.ts";
 import { ask } from "../net/api.ts";
 import { MOODS, type Debug } from "../stream/scene.ts";
-import { nearestAnimal } from "../view/sights.ts";
+import { nearestAnimal } from "../view/picking.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, element, freshContext, write, type Part } from "./dom.ts";
 
@@ -130,9 +130,9 @@ export class DebugOverlay implements Part {
 
   /** The radii and neighbours of the animal chosen, or else of the one nearest the middle. */
   private drawNeighbourhood(pen: Pen): void {
-    const { scene, camera, guide, selection } = this.viewer;
+    const { scene, camera, follower, selection } = this.viewer;
     const { rows, id, x, y, alpha, mood } = scene.animals;
-    const chosen = guide.following ?? selection?.animal;
+    const chosen = follower.following ?? selection?.animal;
     const subject = chosen === undefined ? nearestAnimal(scene, camera, () => true) : scene.animals.find(chosen);
     if (subject < 0) return;
     const reach = Math.max(0, ...this.radii.values());

@@ -1,6 +1,6 @@
 // Puts on the page the parts that the viewer's state calls for, and keeps them fresh.
 import { placeFragment } from "../options.ts";
-import { LANGUAGES } from "../text-table.ts";
+import { LANGUAGES } from "../texts/languages.ts";
 import { chooseLanguage, language, text } from "../texts.ts";
 import type { Panel, Viewer } from "../viewer.ts";
 import { dock, masthead, menu, notice } from "./bars.ts";
@@ -13,7 +13,7 @@ import { minimap } from "./minimap.ts";
 import { Operate } from "./operate.ts";
 import { help, share } from "./small-panels.ts";
 import { SpeciesPanel } from "./species-panel.ts";
-import { ticker } from "./ticker.ts";
+import { newsFeed } from "./news-feed.ts";
 import { TreePanel } from "./tree/panel.ts";
 
 const PANELS: Record<Panel, (viewer: Viewer) => Part> = {
@@ -65,7 +65,7 @@ export class Interface {
     want("masthead", true, masthead);
     want("menu", true, () => menu(viewer, viewer.allows("language") && this.languageChoice()));
     want("dock", true, dock);
-    want("ticker", true, ticker);
+    want("news-feed", true, newsFeed);
     want("minimap", !options.kiosk, minimap);
     want("signage", options.kiosk, signage);
     want("debug", viewer.debugging, () => new DebugOverlay(viewer, this.sea));
@@ -93,7 +93,7 @@ export class Interface {
     const { classList, dataset } = document.body;
     classList.toggle("arrived", viewer.arrived);
     classList.toggle("kiosk", viewer.options.kiosk);
-    classList.toggle("attracting", !!viewer.attract.theme);
+    classList.toggle("touring", !!viewer.tour.theme);
     if (dataset.panel !== (viewer.panel ?? "")) dataset.panel = viewer.panel ?? "";
   }
 

@@ -47,23 +47,23 @@ export function signage(viewer: Viewer): Part {
         address = publicUrl(viewer);
         fill(join, qrCode(address), element("span", {}, text("joinByPhone")));
       }
-      const { attract, guide, scene } = viewer;
-      const row = guide.following === undefined ? -1 : scene.animals.find(guide.following);
-      const subject = attract.theme && row >= 0 ? scene.species[scene.animals.slot[row]]?.name : undefined;
-      write(theme, attract.theme && (subject || attract.theme !== "sceneResident") ? text(attract.theme) : "");
+      const { tour, follower, scene } = viewer;
+      const row = follower.following === undefined ? -1 : scene.animals.find(follower.following);
+      const subject = tour.theme && row >= 0 ? scene.species[scene.animals.slot[row]]?.name : undefined;
+      write(theme, tour.theme && (subject || tour.theme !== "sceneResident") ? text(tour.theme) : "");
       write(name, subject ?? "");
     },
   };
 }
 
-/** Calls `reset` once the visitor has gone, and lets the attract camera run until the next one comes. */
+/** Calls `reset` once the visitor has gone, and lets the tour run until the next one comes. */
 export function watchForIdleness(viewer: Viewer, reset: () => void): (seconds: number) => void {
   const { idleSeconds } = viewer.options;
   // At first nobody is there, so the camera sets off after a short look at the opening view.
   let idle = Math.max(0, idleSeconds - 8);
   const wake = () => {
     idle = 0;
-    viewer.attract.stop();
+    viewer.tour.stop();
   };
   if (viewer.options.features.size > 0) {
     for (const type of ["pointerdown", "keydown", "wheel"])
@@ -74,6 +74,6 @@ export function watchForIdleness(viewer: Viewer, reset: () => void): (seconds: n
     if (!viewer.arrived) return;
     if (idle < idleSeconds && idle + seconds >= idleSeconds) reset();
     idle += seconds;
-    if (idle >= idleSeconds) viewer.attract.advance(seconds);
+    if (idle >= idleSeconds) viewer.tour.advance(seconds);
   };
 }

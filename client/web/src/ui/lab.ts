@@ -1,5 +1,5 @@
 // The evolution lab. The server does the breeding, and keeps none of it.
-import { appearanceOf, type Portrayed } from "../net/api.ts";
+import { appearanceOf, type Portrayed } from "../net/answers.ts";
 import type { SpeciesLook } from "../stream/scene.ts";
 import { figure, text, type TextKey } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";

@@ -1,7 +1,7 @@
 import { Brush, line, oval } from "../art/brush.ts";
 import { css } from "../art/colour.ts";
 import { clamp, hash } from "../maths.ts";
-import type { SeaObject } from "../net/api.ts";
+import type { SeaObject } from "../net/answers.ts";
 import { toneOf } from "../species.ts";
 import type { Overview } from "../stream/scene.ts";
 import { text } from "../texts.ts";
@@ -49,7 +49,7 @@ export function minimap(viewer: Viewer): Part {
   let painted: Overview | undefined;
 
   const placeAt = ({ x, y }: { x: number; y: number }) => {
-    viewer.guide.stop();
+    viewer.follower.stop();
     return {
       x: (x / map.clientWidth) * camera.sea.width,
       y: (y / map.clientHeight) * camera.sea.height,

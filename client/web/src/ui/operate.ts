@@ -1,5 +1,6 @@
 // The operator's desk: the clock, events, objects, presets and live settings.
-import { ask, type Setting } from "../net/api.ts";
+import type { Setting } from "../net/answers.ts";
+import { ask } from "../net/api.ts";
 import { figure, text, word, type TextKey } from "../texts.ts";
 import type { Tool } from "../view/tools.ts";
 import type { Viewer } from "../viewer.ts";

@@ -2,7 +2,7 @@
 import { clamp, type Point } from "../maths.ts";
 import type { Accent } from "../render/shot.ts";
 import type { Viewer } from "../viewer.ts";
-import { nearestAnimal, objectAt } from "./sights.ts";
+import { nearestAnimal, objectAt } from "./picking.ts";
 
 export type Tool =
   | { readonly name: "look" | "feed" | "predator" | "scare" | "lead" | "remove" }
@@ -89,14 +89,14 @@ export class Tools {
   release(): void {
     if (this.leader === undefined) return;
     this.leader = undefined;
-    this.viewer.guide.stop();
+    this.viewer.follower.stop();
     void this.viewer.connection.command("release");
   }
 
   /** Returns the ripples to draw. */
   advance(seconds: number): Accent[] {
     if (this.leader !== undefined) {
-      if (this.viewer.guide.following !== this.leader) this.release();
+      if (this.viewer.follower.following !== this.leader) this.release();
       else if (performance.now() - this.steered.at > STEER_RENEWAL) this.steer(this.steered.x, this.steered.y);
     }
     this.ripples = this.ripples
@@ -129,8 +129,8 @@ export class Tools {
     const taken = await this.act<{ id: number }>("lead", place);
     const row = taken ? viewer.scene.animals.find(taken.id) : -1;
     if (row < 0) return;
-    viewer.guide.follow(row);
-    this.leader = viewer.guide.following;
+    viewer.follower.follow(row);
+    this.leader = viewer.follower.following;
     this.steered = { x: 0, y: 0, at: performance.now() };
   }
 }

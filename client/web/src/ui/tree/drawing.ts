@@ -1,7 +1,7 @@
 // Draws the part of the tree that is in view.
 import { css, fromHex, lighter, pigment } from "../../art/colour.ts";
 import { clamp, TAU } from "../../maths.ts";
-import { appearanceOf, type TreeSpecies } from "../../net/api.ts";
+import { appearanceOf, type TreeSpecies } from "../../net/answers.ts";
 import { RARITY_COLOURS } from "../../species.ts";
 import { age, figure, word } from "../../texts.ts";
 import { portraitOf } from "../portraits.ts";

@@ -1,7 +1,8 @@
 // The tree of life. It asks only for the most notable species of the time in view, so its cost does not grow with
 // the history.
 import { clamp } from "../../maths.ts";
-import { appearanceOf, ask, type Species } from "../../net/api.ts";
+import { appearanceOf, type Species } from "../../net/answers.ts";
+import { ask } from "../../net/api.ts";
 import { RARITIES } from "../../stream/scene.ts";
 import { text, type TextKey } from "../../texts.ts";
 import { listenForGestures } from "../../view/gestures.ts";

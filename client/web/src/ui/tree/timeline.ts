@@ -1,6 +1,6 @@
 // The tree's geometry: a row for each species shown, and a window on time that pans and zooms.
 import { clamp, easing, mix, type Point } from "../../maths.ts";
-import type { TreeSpecies } from "../../net/api.ts";
+import type { TreeSpecies } from "../../net/answers.ts";
 
 export interface Branch {
   readonly species: TreeSpecies;

@@ -2,12 +2,13 @@
 import { clamp, type Point } from "../maths.ts";
 import type { Scene, SpeciesLook } from "../stream/scene.ts";
 import type { Camera } from "./camera.ts";
-import { cellCentre, nearestAnimal, SCHOOL_SPAN } from "./sights.ts";
+import { nearestAnimal } from "./picking.ts";
+import { cellCentre, SCHOOL_SPAN } from "./places.ts";
 
 /** How long to look for an animal on arriving where it should be. */
 const SEARCH_SECONDS = 6;
 
-export class Guide {
+export class Follower {
   /** The id of the animal followed. */
   following?: number;
   private search?: { suits: (row: number) => boolean; secondsLeft: number };

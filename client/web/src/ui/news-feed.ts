@@ -10,8 +10,8 @@ import { portraitOf, rarityBadge } from "./portraits.ts";
 const MOST_ITEMS = 3;
 const ITEM_MS = 14000;
 
-export function ticker(viewer: Viewer): Part {
-  const root = element("div", { className: "ticker", role: "log" });
+export function newsFeed(viewer: Viewer): Part {
+  const root = element("div", { className: "news-feed", role: "log" });
   let known: SpeciesLook[] | undefined;
   let newestEvent = -1;
 
@@ -30,7 +30,7 @@ export function ticker(viewer: Viewer): Part {
     spark.style.color = css(lighter(fromHex(event.colour), 0.4));
     const visit = () => {
       if (event.global || !viewer.allows("move")) return;
-      viewer.guide.stop();
+      viewer.follower.stop();
       viewer.camera.flyTo({ x: event.x, y: event.y, zoom: viewer.camera.zoomFor(event.radius * 2.5) });
     };
     post(

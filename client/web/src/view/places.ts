@@ -1,7 +1,7 @@
-// Finding things worth looking at.
+// Finding places worth looking at.
 import { hash, mix, ramp, type Point } from "../maths.ts";
-import type { SeaObject } from "../net/api.ts";
-import { OBJECTS, type Overview, type Scene } from "../stream/scene.ts";
+import type { SeaObject } from "../net/answers.ts";
+import type { Overview } from "../stream/scene.ts";
 import type { Camera, Place } from "./camera.ts";
 
 type Sea = Camera["sea"];
@@ -43,34 +43,6 @@ export function reefViews(reefs: readonly SeaObject[], overview: Overview, camer
 export function busiestPlace(overview: Overview, camera: Camera): Place {
   const cell = overview.density.indexOf(Math.max(...overview.density));
   return { ...cellCentre(overview, camera.sea, cell), zoom: camera.zoomFor(SCHOOL_SPAN) };
-}
-
-/** The row of the animal nearest a point among those that `suits` accepts, or -1. */
-export function nearestAnimal(
-  { animals }: Scene,
-  { x, y }: Point,
-  suits: (row: number, distance: number) => boolean,
-): number {
-  let [best, least] = [-1, Infinity];
-  for (let row = 0; row < animals.rows; row++) {
-    const distance = Math.hypot(animals.x[row] - x, animals.y[row] - y);
-    if (animals.alpha[row] > 0.5 && distance < least && suits(row, distance)) [best, least] = [row, distance];
-  }
-  return best;
-}
-
-/** The id of the smallest object under a point. */
-export function objectAt({ objects }: Scene, point: Point, slack: number): number | undefined {
-  const { rows, id, x, y, dx, dy, radius, alpha, kind } = objects;
-  let best = -1;
-  for (let row = 0; row < rows; row++) {
-    const [across, down] = [point.x - x[row], point.y - y[row]];
-    const along = Math.min(1, Math.max(0, (across * dx[row] + down * dy[row]) / (dx[row] ** 2 + dy[row] ** 2 || 1)));
-    const reach = radius[row] + slack * (OBJECTS[kind[row]] === "seaweed" ? 2 : 1);
-    const touched = alpha[row] > 0.5 && Math.hypot(across - dx[row] * along, down - dy[row] * along) < reach;
-    if (touched && (best < 0 || radius[row] < radius[best])) best = row;
-  }
-  return best < 0 ? undefined : id[best];
 }
 
 /** A wall reaches another depth in this time. */

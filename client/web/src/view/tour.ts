@@ -2,7 +2,7 @@
 import { MOODS, type SpeciesLook } from "../stream/scene.ts";
 import type { TextKey } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
-import { cellCentre } from "./sights.ts";
+import { cellCentre } from "./places.ts";
 
 const SCENE_SECONDS = 22;
 const FLIGHT_SECONDS = 6;
@@ -10,7 +10,7 @@ const HUNTING = [MOODS.indexOf("chase"), MOODS.indexOf("frenzy")];
 
 const anyOf = <T>(list: readonly T[]): T | undefined => list[Math.floor(Math.random() * list.length)];
 
-export class Attract {
+export class Tour {
   /** Why the camera is where it is. */
   theme?: TextKey;
   private secondsLeft = 0;
@@ -21,7 +21,7 @@ export class Attract {
   constructor(private readonly viewer: Viewer) {}
 
   stop(): void {
-    if (this.theme) this.viewer.guide.stop();
+    if (this.theme) this.viewer.follower.stop();
     this.theme = undefined;
     this.secondsLeft = 0;
   }
@@ -30,7 +30,7 @@ export class Attract {
     this.secondsLeft -= seconds;
     if (this.secondsLeft > 0) return;
     this.secondsLeft = SCENE_SECONDS;
-    this.viewer.guide.stop();
+    this.viewer.follower.stop();
     const { hunt, reef, resident, sea } = this.scenes;
     const programme = [hunt, reef, resident, hunt, resident, sea];
     this.theme = this.newcomer() ?? programme[this.turn++ % programme.length]() ?? resident();
@@ -42,17 +42,17 @@ export class Attract {
     // Where species arise quickly, every other scene is still something else.
     if (!latest || latest.id === this.newest || this.theme === "sceneNewcomer") return undefined;
     this.newest = latest.id;
-    this.viewer.guide.seekSpecies(latest, FLIGHT_SECONDS);
+    this.viewer.follower.seekSpecies(latest, FLIGHT_SECONDS);
     return "sceneNewcomer";
   }
 
   /** Each sets the camera going and names its theme, unless there is nothing of its kind to see. */
   private readonly scenes: Record<string, () => TextKey | undefined> = {
     hunt: () => {
-      const { scene, camera, guide } = this.viewer;
+      const { scene, camera, follower } = this.viewer;
       const cell = anyOf([...(scene.overview?.hunt ?? [])].flatMap((hunting, index) => (hunting ? [index] : [])));
       if (!scene.overview || cell === undefined) return undefined;
-      guide.seek(
+      follower.seek(
         cellCentre(scene.overview, camera.sea, cell),
         (row) => HUNTING.includes(scene.animals.mood[row]),
         FLIGHT_SECONDS,
@@ -66,7 +66,7 @@ export class Attract {
     },
     resident: () => {
       const look = anyOf(this.viewer.living);
-      if (look) this.viewer.guide.seekSpecies(look, FLIGHT_SECONDS);
+      if (look) this.viewer.follower.seekSpecies(look, FLIGHT_SECONDS);
       return look && "sceneResident";
     },
     sea: () => {

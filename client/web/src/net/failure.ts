@@ -1,0 +1,20 @@
+/** An `error` of the protocol. The page adds one code of its own, `offline`. */
+export interface Refusal {
+  readonly code: string;
+  readonly message: string;
+  /** Seconds. */
+  readonly retry_after?: number;
+}
+
+export const OFFLINE: Refusal = { code: "offline", message: "" };
+
+/** Thrown where the server refuses a question, or cannot be reached. */
+export class Failure extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.message);
+  }
+
+  get code(): string {
+    return this.refusal.code;
+  }
+}

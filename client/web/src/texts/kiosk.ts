@@ -1,0 +1,15 @@
+// What a kiosk adds.
+import type { TextTable } from "./languages.ts";
+
+export const KIOSK_TEXTS = {
+  joinByPhone: ["Scan to join in", "Scannez pour participer", "Escanea para participar"],
+  sceneNewcomer: [
+    "A species that has just appeared",
+    "Une espèce qui vient d’apparaître",
+    "Una especie que acaba de aparecer",
+  ],
+  sceneHunt: ["A hunt is on", "La chasse est ouverte", "Comienza la caza"],
+  sceneReef: ["On the reef", "Sur le récif", "En el arrecife"],
+  sceneResident: ["Meet the", "À la rencontre de", "Te presentamos"],
+  sceneSea: ["The whole sea", "Toute la mer", "Todo el mar"],
+} satisfies TextTable;
