@@ -6,6 +6,9 @@ import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
+/** The first with WebGL2. The library in tsconfig.json is the newest that it has in full. */
+export const OLDEST_SAFARI = 15;
+
 const contentTypes = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
@@ -30,7 +33,7 @@ export async function bundle(entry = "src/main.ts", options = {}) {
     bundle: true,
     minify: true,
     format: "esm",
-    target: "es2022",
+    target: `safari${OLDEST_SAFARI}`,
     loader: { ".glsl": "text", ".woff2": "file" },
     logLevel: "warning",
     ...options,

@@ -16,6 +16,8 @@ export const mix = (from: number, to: number, share: number): number => from + (
 
 export const fract = (value: number): number => value - Math.floor(value);
 
+export const reversed = <Item>(list: readonly Item[]): Item[] => [...list].reverse();
+
 /** 0 up to `from`, 1 from `to` on, and a smooth rise between. `from` may be the larger. */
 export function ramp(from: number, to: number, value: number): number {
   const t = clamp((value - from) / (to - from));

@@ -1,11 +1,13 @@
 // A thin layer over the 2D canvas, so that the painters read as shapes and colours.
-import { mix, TAU } from "../maths.ts";
+import { mix, TAU, type Random } from "../maths.ts";
 import { css, type Rgb } from "./colour.ts";
 
 export type Vec = readonly [number, number];
 export type Paint = string | CanvasGradient;
 /** An offset, a colour and an optional opacity. */
 export type Stop = readonly [number, Rgb, number?];
+/** Paints one picture of the scenery sheet. */
+export type Painter = (brush: Brush, random: Random) => void;
 
 export const between = (a: Vec, b: Vec, share: number): Vec => [mix(a[0], b[0], share), mix(a[1], b[1], share)];
 

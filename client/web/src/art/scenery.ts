@@ -1,11 +1,9 @@
 // The sheet of everything that is not an animal, a rock or a play of light. Each picture is painted in a unit square
 // that stands on the origin: x from -0.5 to 0.5, y from 0 up to -1.
-import { mix, seeded, TAU, type Random } from "../maths.ts";
-import { arc, Brush, line, oval, polygon, ribbon, toward, wander, type Vec } from "./brush.ts";
+import { mix, seeded, TAU } from "../maths.ts";
+import { arc, Brush, line, oval, polygon, ribbon, toward, wander, type Painter, type Vec } from "./brush.ts";
 import { blend, css, darker, hsl, lighter, WHITE, type Rgb } from "./colour.ts";
 import * as life from "./sea-life.ts";
-
-export type Painter = (brush: Brush, random: Random) => void;
 
 const MIDDLE: Vec = [0, -0.47];
 const TIMBER: Rgb = [0.55, 0.38, 0.22];

@@ -1,8 +1,7 @@
 // Plants and corals, for the scenery sheet.
 import { mix, TAU } from "../maths.ts";
-import { arc, line, oval, polygon, ribbon, sample, toward, wander, type Vec } from "./brush.ts";
+import { arc, line, oval, polygon, ribbon, sample, toward, wander, type Painter, type Vec } from "./brush.ts";
 import { blend, css, darker, hsl, lighter, type Rgb } from "./colour.ts";
-import type { Painter } from "./scenery.ts";
 
 const UP = -Math.PI / 2;
 

@@ -4,7 +4,7 @@ export const SPRITE_FLOATS = 12;
 export class Batch {
   data = new Float32Array(SPRITE_FLOATS * 16);
   count = 0;
-  /** Where the stage put its first sprite. */
+  /** Where its first sprite lies in the texture of all sprites. */
   first = 0;
 
   /** Makes room for more sprites, and returns the offset in `data` of the first. */

@@ -2,32 +2,38 @@
 import { contains } from "../maths.ts";
 import { RARITY_COLOURS } from "../species.ts";
 import { MOODS, RARITIES, SPECIES_SLOTS, type Scene } from "../stream/scene.ts";
+import type { Batch } from "./batch.ts";
 import { Effects } from "./effects.ts";
-import { School, SPECK_PIXELS } from "./school.ts";
-import { Seascape } from "./seascape.ts";
-import type { Accent, Shot } from "./shot.ts";
+import { AnimalSprites, SPECK_PIXELS } from "./animal-sprites.ts";
+import { ScenerySprites } from "./scenery-sprites.ts";
+import type { Accent, Viewport } from "./viewport.ts";
 
 const FRENZY = MOODS.indexOf("frenzy");
 const EPIC = RARITIES.indexOf("epic");
 
 export class Composition {
-  readonly school = new School();
+  readonly animals: AnimalSprites;
   readonly effects = new Effects();
-  readonly seascape = new Seascape(this.effects);
-  readonly batches = [...this.school.batches, ...this.seascape.batches, ...Object.values(this.effects.batches)];
+  readonly scenery = new ScenerySprites(this.effects);
+  readonly batches: readonly Batch[];
   private readonly rarities = new Uint8Array(SPECIES_SLOTS);
 
-  prepare(scene: Scene, shot: Shot, accents: readonly Accent[]): void {
+  constructor(onWall = false) {
+    this.animals = new AnimalSprites(onWall);
+    this.batches = [...this.animals.batches, ...this.scenery.batches, ...Object.values(this.effects.batches)];
+  }
+
+  prepare(scene: Scene, viewport: Viewport, accents: readonly Accent[]): void {
     for (const batch of this.batches) batch.count = 0;
-    this.school.prepare(scene, shot);
-    this.seascape.prepare(scene, shot);
-    this.addHalos(scene, shot);
-    for (const event of scene.events) this.effects.addEvent(event, scene.tick, shot);
+    this.animals.prepare(scene, viewport);
+    this.scenery.prepare(scene, viewport);
+    this.addHalos(scene, viewport);
+    for (const event of scene.events) this.effects.addEvent(event, scene.tick, viewport);
     for (const accent of accents) this.effects.add(accent.look, accent);
   }
 
   /** A frenzied hunter burns red, and the rarest species carry a light of their rarity's colour. */
-  private addHalos({ animals, species }: Scene, { view, pixel }: Shot): void {
+  private addHalos({ animals, species }: Scene, { view, pixel }: Viewport): void {
     const { rows, x, y, alpha, slot, length, mood } = animals;
     const { rarities } = this;
     species.forEach((look, index) => (rarities[index] = look?.rarity ?? 0));

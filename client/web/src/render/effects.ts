@@ -3,7 +3,7 @@ import { fromHex } from "../art/colour.ts";
 import { clamp, ramp, type Point } from "../maths.ts";
 import type { Scene, SeaEvent } from "../stream/scene.ts";
 import { Batch } from "./batch.ts";
-import type { Shot } from "./shot.ts";
+import type { Viewport } from "./viewport.ts";
 
 /** In the order they are drawn. */
 export const LOOKS_BEHIND_ANIMALS = ["haven", "dread", "heat", "swirl", "halo"] as const;
@@ -13,7 +13,7 @@ export const LOOKS_BEFORE_ANIMALS = [
 ] as const;
 const LOOKS = [...LOOKS_BEHIND_ANIMALS, ...LOOKS_BEFORE_ANIMALS];
 
-export type Look = (typeof LOOKS)[number];
+export type EffectLook = (typeof LOOKS)[number];
 
 export interface Effect extends Point {
   readonly radius: number;
@@ -34,20 +34,20 @@ function presence({ startTick, endTick, strength }: SeaEvent, tick: number): num
 }
 
 /** How far an earthquake has thrown the picture, in units. */
-export function tremor({ events, tick }: Scene, { pixel, reducedMotion }: Shot): number {
+export function tremor({ events, tick }: Scene, { pixel, reducedMotion }: Viewport): number {
   const quake = events.find(({ look }) => look === "quake");
   return quake && !reducedMotion ? presence(quake, tick) * pixel * 4 * Math.sin(tick * 0.9) * Math.sin(tick * 0.07) : 0;
 }
 
 export class Effects {
-  readonly batches = Object.fromEntries(LOOKS.map((look) => [look, new Batch()])) as Record<Look, Batch>;
+  readonly batches = Object.fromEntries(LOOKS.map((look) => [look, new Batch()])) as Record<EffectLook, Batch>;
 
-  add(look: Look, effect: Effect): void {
+  add(look: EffectLook, effect: Effect): void {
     const { x, y, radius, colour, strength = 1, progress = 0, end = effect } = effect;
     this.batches[look].add([x, y, end.x, end.y, radius, progress, 0, x, ...fromHex(colour), strength]);
   }
 
-  addEvent(event: SeaEvent, tick: number, { sea }: Shot): void {
+  addEvent(event: SeaEvent, tick: number, { sea }: Viewport): void {
     const look = LOOKS.find((known) => known === event.look) ?? "tint";
     const progress = clamp((tick - event.startTick) / (event.endTick - event.startTick));
     const everywhere = look === "wave" || (event.global && look !== "ring" && look !== "swirl");

@@ -7,9 +7,9 @@ import { RARITY_COLOURS, toneOf } from "../species.ts";
 import { RARITIES, type Scene, type SpeciesLook } from "../stream/scene.ts";
 import type { Batch } from "./batch.ts";
 import type { Composition } from "./composition.ts";
-import { LOOKS_BEFORE_ANIMALS, LOOKS_BEHIND_ANIMALS, tremor, type Look } from "./effects.ts";
+import { LOOKS_BEFORE_ANIMALS, LOOKS_BEHIND_ANIMALS, tremor, type EffectLook } from "./effects.ts";
 import { lighting } from "./light.ts";
-import { PLANES, SPECK_PIXELS } from "./school.ts";
+import { PLANES, SPECK_PIXELS } from "./animal-sprites.ts";
 import backdrop from "./shaders/backdrop.glsl";
 import creature from "./shaders/creature.glsl";
 import effect from "./shaders/effect.glsl";
@@ -20,9 +20,9 @@ import screen from "./shaders/screen.glsl";
 import speck from "./shaders/speck.glsl";
 import stone from "./shaders/stone.glsl";
 import water from "./shaders/water.glsl";
-import { cycleAt, type Accent, type Shot } from "./shot.ts";
-import { Program, Stage, type Target } from "./stage.ts";
-import { Wardrobe } from "./wardrobe.ts";
+import { cycleAt, type Accent, type Viewport } from "./viewport.ts";
+import { Program, Gpu, type Target } from "./gpu.ts";
+import { SheetCache } from "./sheet-cache.ts";
 
 const SOURCES = {
   water: screen + water,
@@ -38,11 +38,11 @@ const SOURCES = {
 const MOTES = { first: 0, count: 2400 };
 
 export class Renderer {
-  private readonly stage: Stage;
-  private readonly wardrobe: Wardrobe;
+  private readonly gpu: Gpu;
+  private readonly sheets: SheetCache;
   private readonly programs = new Map<string, Program>();
   private current?: Program;
-  private scenery?: { texture: WebGLTexture; cell: number };
+  private scenerySheet?: { texture: WebGLTexture; cell: number };
   private water?: Target;
   private relief?: Target;
 
@@ -50,61 +50,61 @@ export class Renderer {
     private readonly gl: WebGL2RenderingContext,
     private readonly composition: Composition,
   ) {
-    this.stage = new Stage(gl);
-    this.wardrobe = new Wardrobe(this.stage);
-    this.stage.loadGrain("waterGrain", GRAIN_SIZE, waterGrain());
-    this.stage.loadGrain("stoneGrain", GRAIN_SIZE, stoneGrain());
+    this.gpu = new Gpu(gl);
+    this.sheets = new SheetCache(this.gpu);
+    this.gpu.loadGrain("waterGrain", GRAIN_SIZE, waterGrain());
+    this.gpu.loadGrain("stoneGrain", GRAIN_SIZE, stoneGrain());
     gl.enable(gl.BLEND);
   }
 
-  draw(scene: Scene, shot: Shot, accents: readonly Accent[]): void {
-    const { stage, gl } = this;
-    const { seascape } = this.composition;
-    this.prepare(scene, shot, accents);
+  draw(scene: Scene, viewport: Viewport, accents: readonly Accent[]): void {
+    const { gpu, gl } = this;
+    const { scenery } = this.composition;
+    this.prepare(scene, viewport, accents);
     // Water and relief are smooth, so a fraction of the pixels serves.
     const [width, height] = [Math.ceil(gl.drawingBufferWidth / 2), Math.ceil(gl.drawingBufferHeight / 2)];
-    this.water = stage.target(this.water, width, height);
-    this.relief = stage.target(this.relief, width, height);
-    stage.begin(this.water);
+    this.water = gpu.target(this.water, width, height);
+    this.relief = gpu.target(this.relief, width, height);
+    gpu.begin(this.water);
     this.cover("water");
-    stage.begin(this.relief);
-    stage.draw(this.program("relief"), seascape.relief);
+    gpu.begin(this.relief);
+    gpu.draw(this.program("relief"), scenery.relief);
 
-    stage.begin();
+    gpu.begin();
     this.cover("backdrop", this.water.texture);
-    this.drawPlants(seascape.behind, shot);
-    if (seascape.relief.count > 0) this.cover("stone", this.relief.texture);
+    this.drawPlants(scenery.behind, viewport);
+    if (scenery.relief.count > 0) this.cover("stone", this.relief.texture);
     this.drawEffects(LOOKS_BEHIND_ANIMALS);
-    this.drawAnimals(scene, shot, 0);
-    this.drawPlants(seascape.before, shot);
-    this.drawPlants(seascape.food);
-    this.drawAnimals(scene, shot, 1);
-    this.drawAnimals(scene, shot, 2);
-    stage.draw(this.program("motes"), MOTES);
+    this.drawAnimals(scene, viewport, 0);
+    this.drawPlants(scenery.before, viewport);
+    this.drawPlants(scenery.food);
+    this.drawAnimals(scene, viewport, 1);
+    this.drawAnimals(scene, viewport, 2);
+    gpu.draw(this.program("motes"), MOTES);
     this.drawEffects(LOOKS_BEFORE_ANIMALS);
   }
 
-  private prepare(scene: Scene, shot: Shot, accents: readonly Accent[]): void {
-    this.composition.prepare(scene, shot, accents);
-    this.stage.upload(this.composition.batches);
-    this.wardrobe.beginPicture(shot.seconds);
+  private prepare(scene: Scene, viewport: Viewport, accents: readonly Accent[]): void {
+    this.composition.prepare(scene, viewport, accents);
+    this.gpu.upload(this.composition.batches);
+    this.sheets.beginPicture(viewport.seconds);
 
-    const { view, whole, sea } = shot;
+    const { view, whole, sea } = viewport;
     const light = lighting(scene);
     // prettier-ignore
-    this.stage.setScene([
-      view.x, view.y + tremor(scene, shot), view.width, view.height,
+    this.gpu.setScene([
+      view.x, view.y + tremor(scene, viewport), view.width, view.height,
       whole.x + whole.width / 2, whole.y + whole.height / 2, whole.width, whole.height,
       sea.width, sea.height, cycleAt(scene.tick), view.width / this.gl.drawingBufferWidth,
       ...light.sunlight, scene.daylight,
       ...light.shallows, light.glimmer,
-      ...light.midwater, shot.reducedMotion ? 0.3 : 1,
+      ...light.midwater, viewport.reducedMotion ? 0.3 : 1,
       ...light.abyss, 0,
     ]);
   }
 
   /** Compiles it on first use, and makes it current. */
-  private program(name: keyof typeof SOURCES | Look): Program {
+  private program(name: keyof typeof SOURCES | EffectLook): Program {
     let program = this.programs.get(name);
     if (!program) {
       const source =
@@ -118,55 +118,55 @@ export class Renderer {
 
   private cover(name: keyof typeof SOURCES, picture?: WebGLTexture): void {
     this.program(name);
-    this.stage.cover(picture);
+    this.gpu.cover(picture);
   }
 
-  private drawEffects(looks: readonly Look[]): void {
+  private drawEffects(looks: readonly EffectLook[]): void {
     for (const look of looks) {
       const batch = this.composition.effects.batches[look];
-      if (batch.count > 0) this.stage.draw(this.program(look), batch);
+      if (batch.count > 0) this.gpu.draw(this.program(look), batch);
     }
   }
 
-  /** Without a shot, they are rigid. */
-  private drawPlants(batch: Batch, shot?: Shot): void {
+  /** Without a viewport, they are rigid. */
+  private drawPlants(batch: Batch, viewport?: Viewport): void {
     if (batch.count === 0) return;
     const cell = this.gl.drawingBufferWidth > 480 ? 384 : 128;
-    if (!this.scenery || this.scenery.cell < cell) {
-      this.gl.deleteTexture(this.scenery?.texture ?? null);
-      this.scenery = { texture: this.stage.loadPicture(scenerySheet(cell)), cell };
+    if (!this.scenerySheet || this.scenerySheet.cell < cell) {
+      this.gl.deleteTexture(this.scenerySheet?.texture ?? null);
+      this.scenerySheet = { texture: this.gpu.loadPicture(scenerySheet(cell)), cell };
     }
-    this.stage.bind("picture", this.scenery.texture);
-    const segments = shot ? clamp(Math.round(2.5 / shot.pixel), 1, 6) : 1;
-    this.stage.draw(this.program("plant").set("sheetCells", SHEET_CELLS, SHEET_CELLS), batch, segments);
+    this.gpu.bind("picture", this.scenerySheet.texture);
+    const segments = viewport ? clamp(Math.round(2.5 / viewport.pixel), 1, 6) : 1;
+    this.gpu.draw(this.program("plant").set("sheetCells", SHEET_CELLS, SHEET_CELLS), batch, segments);
   }
 
-  private drawAnimals(scene: Scene, shot: Shot, plane: number): void {
+  private drawAnimals(scene: Scene, viewport: Viewport, plane: number): void {
     const present = scene.species.filter(
-      (look): look is SpeciesLook => !!look && this.composition.school.batchOf(look.slot, plane).count > 0,
+      (look): look is SpeciesLook => !!look && this.composition.animals.batchOf(look.slot, plane).count > 0,
     );
     // There is less water between the eye and an animal seen from close by.
-    const haze = PLANES[plane].haze * mix(0.35, 1, ramp(0.15, 0.5, shot.pixel));
+    const haze = PLANES[plane].haze * mix(0.35, 1, ramp(0.15, 0.5, viewport.pixel));
     for (const look of present.sort((a, b) => a.length - b.length)) {
-      this.drawSpecies(look, this.composition.school.batchOf(look.slot, plane), shot, haze);
+      this.drawSpecies(look, this.composition.animals.batchOf(look.slot, plane), viewport, haze);
     }
   }
 
-  private drawSpecies(look: SpeciesLook, batch: Batch, shot: Shot, haze: number): void {
-    const pixels = this.composition.school.drawnLength(look) / shot.pixel;
-    const sharpness = (this.gl.drawingBufferWidth * shot.pixel) / shot.view.width;
-    const costume = pixels < SPECK_PIXELS ? undefined : this.wardrobe.fit(look, pixels * sharpness);
-    if (!costume) return this.stage.draw(this.program("speck").set("tone", ...toneOf(look), 1 - haze), batch);
+  private drawSpecies(look: SpeciesLook, batch: Batch, viewport: Viewport, haze: number): void {
+    const pixels = this.composition.animals.drawnLength(look) / viewport.pixel;
+    const sharpness = (this.gl.drawingBufferWidth * viewport.pixel) / viewport.view.width;
+    const sheet = pixels < SPECK_PIXELS ? undefined : this.sheets.sheetFor(look, pixels * sharpness);
+    if (!sheet) return this.gpu.draw(this.program("speck").set("tone", ...toneOf(look), 1 - haze), batch);
 
-    const { bounds, body } = costume.figure;
-    const { sweep, undulation, pulse, flipper } = body.carriage;
+    const { bounds, body } = sheet.figure;
+    const { sweep, undulation, pulse, flipper } = body.gait;
     const program = this.program("creature")
       .set("bounds", bounds.x, bounds.y, bounds.width, bounds.height)
       .set("gait", sweep, undulation, pulse, flipper)
       .set("shoulder", ...body.shoulder)
       .set("finish", body.colours.silver, haze)
       .set("aura", ...fromHex(RARITY_COLOURS[RARITIES[look.rarity]]), look.rarity * 0.11);
-    this.stage.bind("picture", costume.texture);
-    this.stage.draw(program, batch, clamp(Math.round(pixels / 9), 2, 16));
+    this.gpu.bind("picture", sheet.texture);
+    this.gpu.draw(program, batch, clamp(Math.round(pixels / 9), 2, 16));
   }
 }

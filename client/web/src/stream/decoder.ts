@@ -24,12 +24,14 @@ const RECONNECT_PATIENCE = 1000;
 class LiveScene extends Tables implements Scene {
   seq = 0;
   frameTick = 0;
+  joinedTick = Infinity;
   tick = 0;
   speed = 0;
   daylight = 1;
   timeOfDay = 0.5;
   timeOfYear = 0;
   readonly species = new Array<SpeciesLook | undefined>(SPECIES_SLOTS).fill(undefined);
+  speciesComplete = false;
   populations = new Array<number>(SPECIES_SLOTS).fill(0);
   events: SeaEvent[] = [];
   overview: Overview | undefined;
@@ -40,6 +42,8 @@ class FrameDecoder implements Decoder {
   readonly scene = new LiveScene();
   private readonly held = new HeldTiles(this.scene);
   private readonly clock = new Clock();
+  /** What this connection has brought so far. The scene also holds what earlier ones did. */
+  private readonly heard = { populations: false, slots: new Set<number>() };
 
   apply(message: unknown, now: number): void {
     const { scene } = this;
@@ -47,6 +51,7 @@ class FrameDecoder implements Decoder {
     if (frame.number("seq") !== scene.seq + 1) throw new MalformedFrame("'seq'");
     scene.seq++;
     scene.frameTick = frame.number("tick");
+    if (scene.seq === 1) scene.joinedTick = scene.frameTick;
     this.applyNotices(frame);
     this.held.apply(frame.list("tiles"), frame.list("drop"), scene.frameTick);
     this.clock.hear(scene.frameTick, scene.speed, now);
@@ -62,7 +67,10 @@ class FrameDecoder implements Decoder {
   reset(): void {
     this.held.forget();
     for (const table of this.scene.all) table.releaseAll(RECONNECT_PATIENCE);
+    this.heard.populations = this.scene.speciesComplete = false;
+    this.heard.slots.clear();
     this.scene.seq = 0;
+    this.scene.joinedTick = Infinity;
     this.scene.debug = undefined;
   }
 
@@ -79,11 +87,24 @@ class FrameDecoder implements Decoder {
       scene.timeOfDay = clock.number("time_of_day");
       scene.timeOfYear = clock.number("time_of_year");
     }
-    for (const look of frame.maps("species").map(readSpecies)) scene.species[look.slot] = look;
-    if (frame.has("populations")) scene.populations = frame.numbers("populations");
+    this.applySpecies(frame);
     if (frame.has("events")) scene.events = frame.maps("events").map(readEvent);
     if (frame.has("overview")) scene.overview = readOverview(frame.map("overview"));
     if (frame.has("debug")) scene.debug = readDebug(frame.map("debug"));
+  }
+
+  private applySpecies(frame: Fields): void {
+    const { scene, heard } = this;
+    for (const look of frame.maps("species").map(readSpecies)) {
+      scene.species[look.slot] = look;
+      heard.slots.add(look.slot);
+    }
+    if (frame.has("populations")) {
+      scene.populations = frame.numbers("populations");
+      heard.populations = true;
+    }
+    scene.speciesComplete ||=
+      heard.populations && scene.populations.every((population, slot) => population === 0 || heard.slots.has(slot));
   }
 }
 

@@ -1,9 +1,9 @@
 // The parts of a frame that are plain msgpack, checked and turned into the scene's types.
 
 import { MalformedFrame } from "./bits.ts";
+import { GENES } from "./genes.ts";
 import { RARITIES, SPECIES_SLOTS, type Debug, type Overview, type SeaEvent, type SpeciesLook } from "./scene.ts";
 
-const GENES = 28;
 const OVERVIEW_COLUMNS = 48;
 const OVERVIEW_ROWS = 27;
 const HUNT_FLAG = 0x80;
@@ -82,12 +82,12 @@ export function readSpecies(look: Fields): SpeciesLook {
     id: look.number("id"),
     name: look.text("name"),
     parents: [look.number("parent_a"), look.number("parent_b")].filter((id) => id !== 0),
-    genes: Float32Array.from(look.bytes("genes", GENES), (gene) => gene / 255),
+    genes: Float32Array.from(look.bytes("genes", GENES.length), (gene) => gene / 255),
     hue: look.number("hue") / 255,
     saturation: look.number("saturation") / 255,
     length: look.number("length"),
     rarity: look.index("rarity", RARITIES.length),
-    tier: look.number("tier"),
+    trophicTier: look.number("tier"),
     bornTick: look.number("born"),
     x: look.number("x"),
     y: look.number("y"),
@@ -135,6 +135,7 @@ function readChannel(channel: Fields, samples: number): Float32Array {
 export function readDebug(debug: Fields): Debug {
   const [grid, water, phases] = [debug.map("grid"), debug.map("water"), debug.map("phases")];
   const [columns, rows] = [grid.number("columns"), grid.number("rows")];
+  const paths = debug.maps("routes").map((path) => ({ animal: path.number("animal"), points: path.numbers("points") }));
   return {
     x: grid.number("x"),
     y: grid.number("y"),
@@ -143,7 +144,8 @@ export function readDebug(debug: Fields): Debug {
     columns,
     rows,
     water: water.each((name) => readChannel(water.map(name), columns * rows)),
-    routes: debug.maps("routes").map((route) => ({ animal: route.number("animal"), points: route.numbers("points") })),
+    paths,
+    routes: paths,
     phases: phases.each((name) => phases.number(name)),
   };
 }

@@ -20,7 +20,7 @@ export const SPECIES_SLOTS = 64;
 
 /**
  * Things of one kind, a column for each field, already smoothed for the moment last given to `advance`.
- * A thing keeps its row while it is in sight, whatever tile or tier carries it. Walk the rows below `rows` and skip
+ * A thing keeps its row while it is in sight, whatever tile carries it. Walk the rows below `rows` and skip
  * those whose `alpha` is 0. A column is replaced when the table grows, so fetch it again for each picture.
  */
 export interface Table {
@@ -87,7 +87,7 @@ export interface SpeciesLook {
   readonly name: string;
   /** None, one or two species ids. */
   readonly parents: readonly number[];
-  /** 28 values in [0, 1]. */
+  /** In [0, 1], in the order of `GENES`. */
   readonly genes: Float32Array;
   /** The body's colour, each in [0, 1]. */
   readonly hue: number;
@@ -96,8 +96,8 @@ export interface SpeciesLook {
   readonly length: number;
   /** Indexes `RARITIES`. */
   readonly rarity: number;
-  /** Trophic, 1 to 5; tiers 3 and up hunt. */
-  readonly tier: number;
+  /** 1 to 5; 3 and up hunt. */
+  readonly trophicTier: number;
   readonly bornTick: number;
   /** The birthplace. */
   readonly x: number;
@@ -145,7 +145,8 @@ export interface Debug {
   /** Samples row by row: `flow_x`, `flow_y`, `celsius`, `tier`, and each layer of the potential field by its name. */
   readonly water: Readonly<Record<string, Float32Array>>;
   /** `points` is x, y, x, y, ... starting at the animal. */
-  readonly routes: readonly { readonly animal: number; readonly points: readonly number[] }[];
+  readonly paths: readonly { readonly animal: number; readonly points: readonly number[] }[];
+  readonly routes: Debug["paths"];
   /** Milliseconds by phase, for the latest tick. */
   readonly phases: Readonly<Record<string, number>>;
 }
@@ -162,6 +163,8 @@ export interface Scene {
   /** Of the newest frame. */
   readonly seq: number;
   readonly frameTick: number;
+  /** Of this connection's first frame, and Infinity before it. A species born later is news, whenever its look comes. */
+  readonly joinedTick: number;
   /** The moment shown: fractional, smooth, and a little behind `frameTick`. Too large for a shader's float. */
   readonly tick: number;
   /** 1 at 60 ticks a second, 0 when paused. */
@@ -179,6 +182,8 @@ export interface Scene {
 
   /** By slot. A slot keeps its look after an extinction, until it is reused. */
   readonly species: readonly (SpeciesLook | undefined)[];
+  /** Looks come over several frames. This turns true once this connection has brought those of all the living. */
+  readonly speciesComplete: boolean;
   /** By slot, for the whole sea, renewed every second. */
   readonly populations: readonly number[];
   /** All that are under way, wherever they are. */

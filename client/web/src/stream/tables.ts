@@ -19,7 +19,7 @@ abstract class Swimmers extends Rows {
   protected abstract readonly easeMilliseconds: number;
 
   // Each swims on at an eased velocity, and is drawn toward where its last sighting says it should be by now. That
-  // hides the quantisation, late frames and changes of tier alike.
+  // hides the quantisation, late frames and changes of tile tier alike.
   protected move(moment: Moment): void {
     const { x, y, vx, vy, sightedX, sightedY, sightedVx, sightedVy, sightedAt, alpha, claims } = this;
     const { tick, ticks } = moment;

@@ -1,15 +1,9 @@
 // What the genes make of a body, before any of it is painted. Everything here is continuous in the genes, so that a
 // hybrid lies between its parents. Lengths are in body lengths; the head is toward +x, and y grows downward.
 import { clamp, mix, ramp } from "../../maths.ts";
+import { GENES } from "../../stream/genes.ts";
 import { between, polygon, sample, toward, wander, type Vec } from "../brush.ts";
 import { blend, darker, hsl, lighter, pigment } from "../colour.ts";
-
-// prettier-ignore
-export const GENES = [
-  'elongation', 'width', 'headPoint', 'jaw', 'dorsalHeight', 'dorsalLength', 'tailFork', 'tailSpan', 'pectoral', 'anal',
-  'ventral', 'eye', 'bulk', 'taper', 'fluke', 'finRays', 'tentacles', 'shell', 'claws', 'antennae', 'spines', 'lure',
-  'bell', 'pattern', 'patternScale', 'contrast', 'accentHue', 'luminance',
-] as const;
 
 export type Genes = Record<(typeof GENES)[number], number>;
 
@@ -139,7 +133,7 @@ export class Anatomy {
   }
 
   /** How it holds itself and moves. */
-  get carriage() {
+  get gait() {
     const { soft, dome, crab, turtle, whale, fish, jointed } = this.plan;
     return {
       /** Its pitch at rest: soft bodies hang from their heads. */

@@ -45,7 +45,7 @@ export class Figure {
   constructor(appearance: Appearance) {
     this.body = new Anatomy(appearance);
     const extent = measure(this.body, 0);
-    this.bounds = { ...extent, height: extent.height + this.body.carriage.flipper * 0.2 };
+    this.bounds = { ...extent, height: extent.height + this.body.gait.flipper * 0.2 };
   }
 
   /** The panels one above another, at `detail` pixels to a body length. */
@@ -66,7 +66,7 @@ export class Figure {
 /** The creature at rest, filling a canvas of this size in pixels. */
 export function portrait(appearance: Appearance, width: number, height: number): HTMLCanvasElement {
   const body = new Anatomy(appearance);
-  const { pitch } = body.carriage;
+  const { pitch } = body.gait;
   const extent = measure(body, pitch);
   const scale = Math.min(width / extent.width, height / extent.height);
   const brush = new Brush(width, height);

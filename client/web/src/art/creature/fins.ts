@@ -1,4 +1,4 @@
-import { mix, ramp } from "../../maths.ts";
+import { mix, ramp, reversed } from "../../maths.ts";
 import { arc, between, line, polygon, ribbon, sample, toward, wander, type Brush, type Vec } from "../brush.ts";
 import { blend, css, darker, lighter, type Rgb } from "../colour.ts";
 import type { Anatomy } from "./anatomy.ts";
@@ -13,7 +13,7 @@ function membrane(brush: Brush, body: Anatomy, roots: Vec[], tips: Vec[], bows: 
     ...arc(roots[0], bows[0], tips[0]),
     ...tips,
     ...arc(tips[last], bows[1], roots[last]),
-    ...roots.toReversed(),
+    ...reversed(roots),
   ]);
   const clear = finRays * 0.42;
   brush.fill(

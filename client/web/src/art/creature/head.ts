@@ -1,5 +1,5 @@
 // The face, and the lights that some creatures carry.
-import { mix, ramp } from "../../maths.ts";
+import { mix, ramp, reversed } from "../../maths.ts";
 import { arc, between, line, oval, polygon, ribbon, toward, type Brush, type Vec } from "../brush.ts";
 import { blend, css, darker, INK, lighter, WHITE, type Rgb } from "../colour.ts";
 import type { Anatomy } from "./anatomy.ts";
@@ -64,7 +64,7 @@ function mouth(brush: Brush, body: Anatomy): void {
   );
   const lowerLip = arc(lower, toward(between(lower, corner, 0.5), Math.PI / 2, upturned * 0.07), corner, 10);
   brush.faded(ramp(0, 0.2, gape), () => {
-    brush.fill(polygon([...upperLip, ...lowerLip.toReversed()]), css(GULLET));
+    brush.fill(polygon([...upperLip, ...reversed(lowerLip)]), css(GULLET));
     const length = gape * (0.008 + body.girth * mix(0.1, 0.27, upturned));
     teeth(brush, upperLip, Math.PI / 2 - upturned * 0.2, length);
     teeth(brush, lowerLip, -Math.PI / 2 + upturned * 0.25, length);

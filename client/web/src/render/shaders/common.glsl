@@ -1,7 +1,7 @@
 precision highp float;
 precision highp int;
 
-// Filled once a frame by stage.ts. Places are in world units, with y growing downward.
+// Filled once a frame by gpu.ts. Places are in world units, with y growing downward.
 layout(std140) uniform Scene {
   vec4 view;      // what this screen shows: left, top, width, height
   vec4 eye;       // the whole picture, which on a wall spans several screens: centre, size
@@ -85,6 +85,7 @@ vec2 spriteCorner() {
   int corner = clamp(gl_VertexID % (segments * 2 + 4) - 1, 0, segments * 2 + 1);
   return vec2(float(corner >> 1) / float(segments), float(corner & 1));
 }
+// No varying is `flat`: Metal takes such a value from another vertex than WebGL does, and emulating that is slow or hangs.
 #define SHARED out
 #else
 #define SHARED in

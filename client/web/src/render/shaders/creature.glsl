@@ -2,7 +2,7 @@
 SHARED vec2 body;   // in body lengths from its middle, with the head toward +x
 SHARED vec3 light;
 SHARED vec4 haze;   // light added by the water and by moods; opacity
-flat SHARED vec4 pose; // cosine and sine of the flipper's swing, turn of hue, glow
+SHARED vec4 pose; // cosine and sine of the flipper's swing, turn of hue, glow
 
 uniform vec4 bounds;  // of a panel, in body lengths: left, top, width, height
 uniform vec4 gait;    // tail sweep, undulation, pulse, flipper swing

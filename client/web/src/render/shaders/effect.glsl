@@ -2,8 +2,8 @@
 // chosen by a LOOK_ definition.
 SHARED vec2 local;  // from its centre, in radii; for a net, along and across it in units
 SHARED vec2 place;
-flat SHARED vec4 paint; // colour, strength
-flat SHARED vec4 state; // radius, progress, half length, seed
+SHARED vec4 paint; // colour, strength
+SHARED vec4 state; // radius, progress, half length, seed
 
 #ifdef VERTEX
 void main() {

@@ -1,6 +1,6 @@
 // Drifting particles. They need no data: each layer is a scatter that repeats, and fades in and out with the zoom.
 SHARED vec2 local;
-flat SHARED vec3 glow;
+SHARED vec3 glow;
 
 #ifdef VERTEX
 void main() {

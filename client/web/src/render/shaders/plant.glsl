@@ -1,6 +1,6 @@
 // A picture from the scenery sheet, standing on a root and swaying more the farther it is from it.
 SHARED vec2 uv;
-flat SHARED vec4 look; // turn of hue, haze, glow, opacity
+SHARED vec4 look; // turn of hue, haze, glow, opacity
 SHARED vec3 light;
 SHARED vec3 water;
 

@@ -1,8 +1,8 @@
 // Melts overlapping rocks into one relief. Red and green hold its slope, blue how much of it is living reef,
 // and alpha passes one half at its edge.
 SHARED vec2 local;
-flat SHARED vec4 shape; // half length, radius, the width of its soft edge, reef
-flat SHARED vec2 axis;
+SHARED vec4 shape; // half length, radius, the width of its soft edge, reef
+SHARED vec2 axis;
 
 #ifdef VERTEX
 void main() {

@@ -1,6 +1,6 @@
 // An animal too small to have a shape: a sliver of its species' colour.
 SHARED vec2 local;
-flat SHARED vec4 paint;
+SHARED vec4 paint;
 
 #ifdef VERTEX
 uniform vec4 tone;

@@ -1,5 +1,5 @@
 // The tree's geometry: a row for each species shown, and a window on time that pans and zooms.
-import { clamp, easing, mix, type Point } from "../../maths.ts";
+import { clamp, easing, mix, reversed, type Point } from "../../maths.ts";
 import type { TreeSpecies } from "../../net/answers.ts";
 
 export interface Branch {
@@ -21,7 +21,7 @@ export function familyOrder(species: readonly TreeSpecies[]): TreeSpecies[] {
   const children = new Map<number | null, TreeSpecies[]>();
   for (const one of species) children.set(one.anchor, [...(children.get(one.anchor) ?? []), one]);
   const order: TreeSpecies[] = [];
-  const pending = (children.get(null) ?? []).toReversed();
+  const pending = reversed(children.get(null) ?? []);
   for (let next = pending.pop(); next; next = pending.pop()) {
     order.push(next);
     pending.push(...(children.get(next.id) ?? []));

@@ -1,12 +1,12 @@
 // Turns animals and clusters into sprites, a batch for each species in each plane. This is the viewer's hot loop.
 import { Anatomy } from "../art/creature/anatomy.ts";
-import { contains, easing, hash, mix, ramp, seeded, TAU } from "../maths.ts";
+import { contains, easing, fract, hash, mix, ramp, seeded, TAU } from "../maths.ts";
 import { MOODS, SPECIES_SLOTS, type Animals, type Clusters, type Scene, type SpeciesLook } from "../stream/scene.ts";
 import { Batch, SPRITE_FLOATS } from "./batch.ts";
-import { cycleAt, type Shot } from "./shot.ts";
+import { cycleAt, type Viewport } from "./viewport.ts";
 
 /**
- * The sea is flat, so its depth is staged: each animal keeps to one of these planes, far to near, by its id.
+ * The sea is flat, so its depth is feigned: each animal keeps to one of these planes, far to near, by its id.
  * `size` is against its true length, and `haze` is how much of its colour the water takes.
  */
 export const PLANES = [
@@ -22,6 +22,12 @@ const LEAST_PIXELS = 2.6;
 /** The most specks that stand for the members of clusters. */
 const SPECK_BUDGET = 30000;
 const NARROWEST_TURN = 0.22;
+/** Units a tick. Added to the speed, so that a tail never quite stops. */
+const IDLING_SPEED = 0.2;
+/** Units a tick: the speed that a steady stroke suits. */
+const USUAL_SPEED = 0.9;
+/** Units: how far the largest animal is drawn from its centre. */
+export const LONGEST_REACH = 300;
 
 const moodLevels = (levels: Partial<Record<(typeof MOODS)[number], number>>) =>
   Float32Array.from(MOODS, (mood) => levels[mood] ?? 0);
@@ -49,6 +55,9 @@ const SCATTER = (() => {
 /** The angle of climb or dive, within a few degrees, without the cost of an arc tangent. */
 const slope = (vx: number, vy: number) => ((Math.PI / 2) * vy) / (Math.abs(vx) + Math.abs(vy) + 1e-4);
 
+/** Strokes a tick, for an animal that makes so many `beats` for each length swum. */
+const strokeRate = (speed: number, beats: number, length: number) => ((speed + IDLING_SPEED) * beats) / (length + 3);
+
 /** What is remembered of each row of the animals' table, in groups of this many numbers. */
 const FACING = 0;
 const SIDE = 1;
@@ -58,20 +67,32 @@ const ALARM = 4;
 const RAGE = 5;
 const POSE_FLOATS = 6;
 
-export class School {
+export class AnimalSprites {
   readonly batches = Array.from({ length: SPECIES_SLOTS * PLANE_COUNT }, () => new Batch());
   private readonly looks: (SpeciesLook | undefined)[] = [];
   private readonly restingPitch = new Float32Array(SPECIES_SLOTS);
   private readonly lean = new Float32Array(SPECIES_SLOTS);
   private readonly beats = new Float32Array(SPECIES_SLOTS);
   private readonly stature = new Float32Array(SPECIES_SLOTS);
+  private readonly steadyPhase = new Float32Array(SPECIES_SLOTS);
   private owners = new Uint32Array(0);
   private poses = new Float32Array(0);
 
-  prepare(scene: Scene, shot: Shot): void {
-    for (const look of scene.species) if (look && look !== this.looks[look.slot]) this.learn(look);
-    this.addClusters(scene.clusters, shot, cycleAt(scene.tick));
-    this.addAnimals(scene.animals, shot, shot.seconds * scene.speed * 60);
+  /**
+   * A stroke that follows an animal's speed depends on all that this page has seen of it. `steadyStrokes` depend on the
+   * tick alone, so that the screens of a wall bend an animal on their seam alike.
+   */
+  constructor(private readonly steadyStrokes: boolean) {}
+
+  prepare(scene: Scene, viewport: Viewport): void {
+    for (const look of scene.species) {
+      if (!look) continue;
+      const { slot, length } = look;
+      if (look !== this.looks[slot]) this.learn(look);
+      this.steadyPhase[slot] = fract(scene.tick * strokeRate(USUAL_SPEED, this.beats[slot], length));
+    }
+    this.addClusters(scene.clusters, viewport, cycleAt(scene.tick));
+    this.addAnimals(scene.animals, viewport, viewport.seconds * scene.speed * 60);
   }
 
   batchOf(slot: number, plane: number): Batch {
@@ -85,7 +106,7 @@ export class School {
 
   private learn(look: SpeciesLook): void {
     const body = new Anatomy(look);
-    const { pitch, lean, beats } = body.carriage;
+    const { pitch, lean, beats } = body.gait;
     // At their true lengths, round fish would crowd out the slender schools, and giants would not awe.
     const roundness = ramp(0.12, 0.3, body.girth) * body.plan.fish;
     this.stature[look.slot] = mix(1.1, 0.72, roundness) * mix(1, 1.45, ramp(45, 110, look.length));
@@ -104,10 +125,10 @@ export class School {
     this.poses.set(poses);
   }
 
-  private addAnimals(animals: Animals, { view, pixel, seconds }: Shot, ticks: number): void {
+  private addAnimals(animals: Animals, { view, pixel, seconds }: Viewport, ticks: number): void {
     this.makeRoom(animals.rows);
     const { rows, id, x, y, vx, vy, alpha, slot, length, tint, mood } = animals;
-    const { owners, poses, restingPitch, lean, beats, stature, batches } = this;
+    const { owners, poses, restingPitch, lean, beats, stature, batches, steadyStrokes, steadyPhase } = this;
     const ease = easing(seconds, 0.09);
     const least = (LEAST_PIXELS * pixel) ** 2;
     const [halfWidth, halfHeight] = [view.width / 2, view.height / 2];
@@ -134,7 +155,9 @@ export class School {
       if (across * poses[pose + SIDE] < -0.12 * speed) poses[pose + SIDE] *= -1;
       const side = poses[pose + SIDE];
       const facing = (poses[pose + FACING] += (side - poses[pose + FACING]) * ease);
-      const stroke = poses[pose + STROKE] + Math.min(0.25, ((speed + 0.2) * ticks * beats[species]) / (units + 3));
+      const stroke = steadyStrokes
+        ? hash(owner) + steadyPhase[species]
+        : poses[pose + STROKE] + Math.min(0.25, ticks * strokeRate(speed, beats[species], units));
 
       const plane = owner % PLANE_COUNT;
       const size = units * stature[species] * PLANE_SIZES[plane];
@@ -167,7 +190,7 @@ export class School {
   }
 
   /** Each cluster becomes a cloud of its members, which mill slowly about its centre. */
-  private addClusters(clusters: Clusters, { view, pixel }: Shot, cycle: number): void {
+  private addClusters(clusters: Clusters, { view, pixel }: Viewport, cycle: number): void {
     const { rows, id, x, y, vx, vy, alpha, slot, count, spreadX, spreadY } = clusters;
     let total = 1;
     for (let row = 0; row < rows; row++) total += count[row] * alpha[row];

@@ -14,7 +14,7 @@ export class Program {
   private readonly locations = new Map<string, WebGLUniformLocation | null>();
   private readonly wholes = new Map<string, number>();
 
-  /** `source` holds both stages, told apart by VERTEX and FRAGMENT. */
+  /** `source` holds both shaders, told apart by VERTEX and FRAGMENT. */
   constructor(
     private readonly gl: WebGL2RenderingContext,
     source: string,
@@ -59,12 +59,12 @@ export class Program {
     return this.locations.get(name) ?? null;
   }
 
-  private compile(type: number, stage: string, source: string): WebGLShader | null {
+  private compile(type: number, define: string, source: string): WebGLShader | null {
     const shader = this.gl.createShader(type);
     if (!shader) return null;
     this.gl.shaderSource(
       shader,
-      `#version 300 es\n#define ${stage}\n#define SPRITE_ROW ${SPRITE_ROW}\n${common}\n${source}`,
+      `#version 300 es\n#define ${define}\n#define SPRITE_ROW ${SPRITE_ROW}\n${common}\n${source}`,
     );
     this.gl.compileShader(shader);
     this.gl.attachShader(this.handle, shader);
@@ -79,7 +79,7 @@ export interface Target {
   readonly height: number;
 }
 
-export class Stage {
+export class Gpu {
   private readonly spriteTexture: WebGLTexture;
   private sprites = new Float32Array(0);
   private readonly targetFormat: number;

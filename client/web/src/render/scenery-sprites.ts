@@ -5,7 +5,7 @@ import { clamp, contains, hash, ramp, seeded, type Point, type Random } from "..
 import { FOODS, OBJECTS, type Food, type Objects, type Scene } from "../stream/scene.ts";
 import { Batch, SPRITE_FLOATS } from "./batch.ts";
 import type { Effects } from "./effects.ts";
-import type { Shot } from "./shot.ts";
+import type { Viewport } from "./viewport.ts";
 
 interface Thing extends Point {
   readonly id: number;
@@ -75,7 +75,7 @@ const FOOD_LOOKS = FOODS.map((food) => ({
 const pick = <T>(list: readonly T[], random: Random): T => list[Math.floor(random(0, list.length))];
 
 /** What grows on a rock: a hazy row behind its skyline, some of which hangs below a reef, and a brighter one on its brow. */
-function garden(rock: Thing, life: Picture[], spacing: number): { behind: Float32Array; before: Float32Array } {
+function growthOn(rock: Thing, life: Picture[], spacing: number): { behind: Float32Array; before: Float32Array } {
   const random = seeded(rock.id);
   const length = Math.hypot(rock.dx, rock.dy);
   const count = Math.min(90, Math.round((length + rock.radius * 3) / spacing));
@@ -114,13 +114,13 @@ function addFaded(batch: Batch, plants: Float32Array, alpha: number): void {
     batch.data[(sprite + 1) * SPRITE_FLOATS - 1] = alpha;
 }
 
-export class Seascape {
+export class ScenerySprites {
   readonly relief = new Batch();
   readonly behind = new Batch();
   readonly before = new Batch();
   readonly food = new Batch();
   /** By row of the objects' table, so that it is bounded. */
-  private readonly gardens: ({ id: number; x: number } & ReturnType<typeof garden>)[] = [];
+  private readonly growths: ({ id: number; x: number } & ReturnType<typeof growthOn>)[] = [];
 
   constructor(private readonly effects: Effects) {}
 
@@ -128,16 +128,16 @@ export class Seascape {
     return [this.relief, this.behind, this.before, this.food];
   }
 
-  prepare(scene: Scene, shot: Shot): void {
-    this.addObjects(scene.objects, shot);
-    this.addFood(scene.food, shot);
+  prepare(scene: Scene, viewport: Viewport): void {
+    this.addObjects(scene.objects, viewport);
+    this.addFood(scene.food, viewport);
   }
 
-  private addObjects(objects: Objects, shot: Shot): void {
+  private addObjects(objects: Objects, viewport: Viewport): void {
     const { id, x, y, dx, dy, radius, level, alpha, kind } = objects;
     for (let row = 0; row < objects.rows; row++) {
       const reach = Math.max(Math.abs(dx[row]), Math.abs(dy[row])) / 2 + radius[row] * 1.2 + 160;
-      if (alpha[row] === 0 || !contains(shot.view, x[row] + dx[row] / 2, y[row] + dy[row] / 2, reach)) continue;
+      if (alpha[row] === 0 || !contains(viewport.view, x[row] + dx[row] / 2, y[row] + dy[row] / 2, reach)) continue;
       const thing = {
         id: id[row],
         x: x[row],
@@ -193,11 +193,11 @@ export class Seascape {
   private addRock(rock: Thing, row: number, living: boolean): void {
     const { x, y, dx, dy, alpha } = rock;
     this.relief.put(x, y, x + dx, y + dy, rock.radius * ramp(0, 1, alpha), Number(living), 0, 0, 0, 0, 0, 0);
-    if (this.gardens[row]?.id !== rock.id || this.gardens[row].x !== x) {
-      this.gardens[row] = { id: rock.id, x, ...(living ? garden(rock, CORALS, 15) : garden(rock, ROCK_LIFE, 75)) };
+    if (this.growths[row]?.id !== rock.id || this.growths[row].x !== x) {
+      this.growths[row] = { id: rock.id, x, ...(living ? growthOn(rock, CORALS, 15) : growthOn(rock, ROCK_LIFE, 75)) };
     }
-    addFaded(this.behind, this.gardens[row].behind, alpha);
-    addFaded(this.before, this.gardens[row].before, alpha);
+    addFaded(this.behind, this.growths[row].behind, alpha);
+    addFaded(this.before, this.growths[row].before, alpha);
   }
 
   private addKelp({ id, x, y, dx, dy, level, alpha }: Thing): void {
@@ -225,7 +225,7 @@ export class Seascape {
     );
   }
 
-  private addFood({ rows, id, x, y, alpha, kind, bites }: Food, { view, pixel }: Shot): void {
+  private addFood({ rows, id, x, y, alpha, kind, bites }: Food, { view, pixel }: Viewport): void {
     for (let row = 0; row < rows; row++) {
       if (alpha[row] === 0 || !contains(view, x[row], y[row], 20)) continue;
       const { picture, units, leastPixels, glow } = FOOD_LOOKS[kind[row]];
