@@ -1,51 +1,61 @@
 import "./styles/main.css";
 import { readOptions } from "./options.ts";
-import { Screen } from "./screen.ts";
-import { chooseLanguage, text } from "./texts.ts";
+import { SeaCanvas } from "./render/sea-canvas.ts";
+import { apology } from "./ui/apology.ts";
 import { Controls } from "./ui/controls.ts";
-import { element } from "./ui/dom.ts";
 import { Interface } from "./ui/interface.ts";
+import { restoreLanguage } from "./ui/language.ts";
 import { Viewer } from "./viewer.ts";
 
-const options = readOptions(location.search);
-chooseLanguage(options.language);
+/** After this many pictures in a row have failed, the fault is taken to last. */
+const MOST_FAILED_PICTURES = 5;
+const RESTING_PICTURES_A_SECOND = 5;
+/** Nobody is there to reload a kiosk or a wall. */
+const UNATTENDED_RELOAD_MS = 30000;
 
-function run(screen: Screen): void {
+const options = readOptions(location.search);
+restoreLanguage(options);
+
+function giveUp(): void {
+  document.body.replaceChildren(apology("cannotRun").root);
+  if (options.kiosk || options.wall) setTimeout(() => location.reload(), UNATTENDED_RELOAD_MS);
+}
+
+function run(): void {
+  const sea = new SeaCanvas(options);
   const viewer = new Viewer(options);
-  const controls = new Controls(viewer, screen.canvas);
-  const ui = new Interface(viewer, screen.canvas);
+  const controls = new Controls(viewer, sea.root);
+  const ui = new Interface(viewer, sea);
   // For the console, and for tests.
   Object.assign(window, { shoal: viewer });
 
   let previous = performance.now();
+  let failedPictures = 0;
   const picture = (now: number) => {
+    if (failedPictures >= MOST_FAILED_PICTURES) return giveUp();
     requestAnimationFrame(picture);
-    const limit = options.framesPerSecond ?? (viewer.connection.clock.resting ? 5 : undefined);
+    const limit = options.framesPerSecond ?? (viewer.connection.clock.resting ? RESTING_PICTURES_A_SECOND : undefined);
     if (now <= previous || (limit && now - previous < 950 / limit)) return;
     const seconds = (now - previous) / 1000;
     previous = now;
 
-    viewer.camera.screen = screen.fit(seconds, !!limit);
+    failedPictures++;
+    sea.advance(seconds, !!limit);
+    viewer.camera.screen = sea.size;
     controls.advance(seconds);
-    const { shot, accents } = viewer.advance(now, seconds);
-    if (viewer.panel !== "tree") screen.renderer?.draw(viewer.scene, shot, accents);
+    const { viewport, accents } = viewer.advance(now, seconds);
+    if (viewer.panel !== "tree") sea.draw(viewer.scene, viewport, accents);
     ui.advance(now, seconds);
+    failedPictures = 0;
   };
   requestAnimationFrame(picture);
 }
 
-const canvas = element("canvas", { id: "sea", role: "img", ariaLabel: text("seaLabel") });
-const gl = canvas.getContext("webgl2", {
-  alpha: false,
-  antialias: false,
-  depth: false,
-  powerPreference: "high-performance",
-});
-if (gl) {
-  document.body.append(canvas);
-  run(new Screen(canvas, gl, options.resolution));
-} else {
-  document.body.append(
-    element("main", { className: "apology" }, element("h1", {}, "Shoal"), element("p", {}, text("noWebgl"))),
-  );
+// From here on the viewer can explain its own failures; see public/start-check.js.
+document.querySelector("#unstarted")?.remove();
+try {
+  run();
+} catch (error) {
+  console.error(error);
+  giveUp();
 }

@@ -1,19 +1,41 @@
-// What the page's address asks for. The query sets a screen up; the fragment names a place or a species.
-import { clamp } from "./maths.ts";
+// How the query of the page's address sets a screen up.
+import { Parameters } from "./parameters.ts";
+import { readLanguage } from "./texts/languages.ts";
+import { nearName, plain, readSwitch, type Units } from "./typed-values.ts";
 
 // prettier-ignore
 export const FEATURES = [
-  'move', 'feed', 'predator', 'scare', 'lead', 'card', 'species', 'tree', 'lab', 'language', 'share', 'help', 'operate',
-  'debug',
+  "move", "feed", "predator", "scare", "lead", "card", "species", "tree", "lab", "language", "share", "help", "operate",
+  "debug",
 ] as const;
 export type Feature = (typeof FEATURES)[number];
 
-const KIOSK_FEATURES = "move,feed,card";
+const NAMES = ["lang", "kiosk", "allow", "idle", "wall", "screen", "budget", "fps", "resolution"] as const;
+type Query = Parameters<(typeof NAMES)[number]>;
 
-function numberIn(parameters: URLSearchParams, name: string, least: number, most: number): number | undefined {
-  const value = Number(parameters.get(name) || NaN);
-  return Number.isFinite(value) ? clamp(value, least, most) : undefined;
-}
+const KIOSK_FEATURES: readonly Feature[] = ["move", "feed", "card"];
+/** Other words that `allow` takes. Look is the name on the button of the tool that opens cards. */
+const FEATURE_SETS = new Map<string, readonly Feature[]>([
+  ...FEATURES.map((feature): [string, Feature[]] => [feature, [feature]]),
+  ["look", ["card"]],
+  ["all", FEATURES],
+  ["none", []],
+]);
+
+const SECONDS: Units = [
+  [/^(s|secs?|seconds?)$/, 1],
+  [/^(m|mins?|minutes?)$/, 60],
+  [/^(h|hrs?|hours?)$/, 3600],
+];
+const KILOBYTES: Units = [
+  [/^kb?(\/s)?$/, 1],
+  [/^mb?(\/s)?$/, 1000],
+];
+const RATE: Units = [[/^(fps|hz)$/, 1]];
+const FACTOR: Units = [
+  [/^[x×]$/, 1],
+  [/^%$/, 0.01],
+];
 
 export interface Wall {
   readonly columns: number;
@@ -22,53 +44,51 @@ export interface Wall {
   readonly row: number;
 }
 
-function readWall(query: URLSearchParams): Wall | undefined {
-  const shape = /^([1-9]\d?)x([1-9]\d?)$/.exec(query.get("wall") ?? "");
+function readWall(query: Query): Wall | undefined {
+  const shape = query.read("wall", "3x2", (typed) => /^([1-9]\d?) *[x×*] *([1-9]\d?)$/.exec(plain(typed)) ?? undefined);
   if (!shape) return undefined;
   const [columns, rows] = [Number(shape[1]), Number(shape[2])];
-  const index = Math.floor(numberIn(query, "screen", 1, columns * rows) ?? 1) - 1;
+  const screen = query.number("screen", "1", 1, columns * rows) ?? 1;
+  if (!Number.isInteger(screen)) query.complaints.push(["addressUnreadable", "screen", query.all("screen")[0], "1"]);
+  const index = Math.floor(screen) - 1;
   return { columns, rows, column: index % columns, row: Math.floor(index / columns) };
 }
 
+function readAllowed(query: Query): readonly Feature[] {
+  if (query.all("allow").length === 0) return KIOSK_FEATURES;
+  const words = plain(query.all("allow").join()).match(/[^\s,;|+[\]]+/g) ?? [];
+  return words.flatMap((word) => {
+    const [features, meant] = [FEATURE_SETS.get(word), nearName(word, FEATURES)];
+    if (!features) query.complaints.push(meant ? ["addressMisspelt", word, meant] : ["addressNoFeature", word]);
+    return features ?? [];
+  });
+}
+
 export function readOptions(search: string) {
-  const query = new URLSearchParams(search);
+  const query: Query = new Parameters(search, NAMES);
   const wall = readWall(query);
-  const kiosk = query.has("kiosk") && !wall;
-  const allowed = wall ? [] : kiosk ? (query.get("allow") ?? KIOSK_FEATURES).split(",") : FEATURES;
-  const kilobytes = numberIn(query, "budget", 1, 1e6) ?? (wall ? 4000 : undefined);
+  // A kiosk whose switch cannot be read stays locked.
+  const kiosk = (query.read("kiosk", "on", readSwitch) ?? query.all("kiosk").length > 0) && !wall;
+  const needs = (name: "allow" | "idle" | "screen", other: string, given: boolean) => {
+    if (!given && query.all(name).length > 0) query.complaints.push(["addressNeeds", name, other]);
+  };
+  needs("allow", "kiosk", kiosk || !!wall);
+  needs("idle", "kiosk", kiosk || !!wall);
+  needs("screen", "wall", query.all("wall").length > 0);
+  const kilobytes = query.number("budget", "4000", 1, 1e6, KILOBYTES) ?? (wall ? 4000 : undefined);
   return {
     wall,
     kiosk,
-    features: new Set(FEATURES.filter((feature) => allowed.includes(feature))),
-    language: query.get("lang") ?? undefined,
-    idleSeconds: numberIn(query, "idle", 1, 86400) ?? 45,
+    features: new Set<Feature>(wall ? [] : kiosk ? readAllowed(query) : FEATURES),
+    language: query.read("lang", "fr", readLanguage),
+    idleSeconds: query.number("idle", "45", 1, 86400, SECONDS) ?? 45,
     /** Bytes a second. */
     budget: kilobytes && kilobytes * 1000,
-    framesPerSecond: numberIn(query, "fps", 0.1, 1000),
+    framesPerSecond: query.number("fps", "30", 0.1, 1000, RATE),
     /** Canvas pixels to a CSS pixel; without it, as many as the machine keeps up with. */
-    resolution: numberIn(query, "resolution", 0.1, 4),
+    resolution: query.number("resolution", "1", 0.1, 4, FACTOR),
+    complaints: query.complaints,
   };
 }
 
 export type Options = ReturnType<typeof readOptions>;
-
-export interface Link {
-  readonly x?: number;
-  readonly y?: number;
-  readonly zoom?: number;
-  /** An id or a name. */
-  readonly species?: string;
-}
-
-export function readLink(fragment: string): Link {
-  const fields = new URLSearchParams(fragment.slice(1));
-  return {
-    x: numberIn(fields, "x", 0, 1e7),
-    y: numberIn(fields, "y", 0, 1e7),
-    zoom: numberIn(fields, "zoom", 0.001, 100),
-    species: fields.get("species") || undefined,
-  };
-}
-
-export const placeFragment = ({ x, y, zoom }: { x: number; y: number; zoom: number }): string =>
-  `#x=${Math.round(x)}&y=${Math.round(y)}&zoom=${Number(zoom.toPrecision(3))}`;

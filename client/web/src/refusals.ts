@@ -1,12 +1,44 @@
 // Puts the server's refusals into the visitor's language.
 import type { Refusal } from "./net/failure.ts";
-import { text, type TextKey } from "./texts.ts";
+import { exactFigure, text, type TextKey } from "./texts.ts";
 
-const BY_CODE: Partial<Record<string, TextKey>> = {
+/** By `reason`, or failing that by `code`. */
+const TEXT_KEYS: Partial<Record<string, TextKey>> = {
   offline: "failedOffline",
+  no_link: "failedOffline",
   unavailable: "failedBusy",
   rate_limited: "failedBusy",
+  server_full: "failedFull",
   not_found: "failedNotFound",
+  unauthorized: "failedToken",
+  forbidden: "failedForbidden",
+  storage_full: "failedNotSaving",
+  not_saving: "failedNotSaving",
+  costs_too_much: "failedTooCostly",
+  too_many_hunters: "failedHunters",
+  no_such_hunter: "failedNoHunter",
+  outside_world: "failedOutside",
+  no_fish_near: "failedNoFish",
+  too_many_leaders: "failedLeaders",
+  not_leading: "leadLapsed",
+  no_room: "failedNoRoom",
+  no_such_object: "failedNoObject",
+  no_such_species: "failedNoSpecies",
+  bad_value: "failedValue",
 };
 
-export const explain = ({ code }: Refusal): string => text(BY_CODE[code] ?? "failedOther");
+/** `command` is the one that was refused, if it was one. */
+export function explain({ code, reason = code, details = {}, retry_after: wait = 1 }: Refusal, command?: string): string {
+  switch (reason) {
+    case "budget_spent":
+      return text(command === "feed" ? "failedWaitToFeed" : "failedWait", Math.ceil(wait));
+    case "shared_budget_spent":
+      return text("failedCrowd", Math.ceil(wait));
+    case "too_many_events":
+      return text("failedEvents", Number(details.most));
+    case "out_of_range":
+      return text("failedRange", exactFigure(Number(details.least)), exactFigure(Number(details.most)));
+    default:
+      return text(TEXT_KEYS[reason] ?? TEXT_KEYS[code] ?? "failedOther");
+  }
+}

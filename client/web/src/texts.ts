@@ -1,57 +1,65 @@
 // Looks texts up in the tables, in the visitor's language.
+import { ADDRESS_TEXTS } from "./texts/address.ts";
 import { CARD_TEXTS } from "./texts/card.ts";
 import { FAILURE_TEXTS } from "./texts/failures.ts";
+import { HELP_TEXTS } from "./texts/help.ts";
 import { KIOSK_TEXTS } from "./texts/kiosk.ts";
 import { LAB_TEXTS } from "./texts/lab.ts";
-import { LANGUAGES } from "./texts/languages.ts";
+import { LANGUAGE_CODES, readLanguage, type Language } from "./texts/languages.ts";
 import { OPERATOR_TEXTS } from "./texts/operator.ts";
 import { PAGE_TEXTS } from "./texts/page.ts";
 import { SERVER_NAMES } from "./texts/server-names.ts";
+import { SETTING_TEXTS } from "./texts/settings.ts";
 import { SPECIES_PANEL_TEXTS } from "./texts/species-panel.ts";
+import { TOOL_TEXTS } from "./texts/tools.ts";
 import { TREE_TEXTS } from "./texts/tree.ts";
 
 const TEXTS = {
+  ...ADDRESS_TEXTS,
   ...CARD_TEXTS,
   ...FAILURE_TEXTS,
+  ...HELP_TEXTS,
   ...KIOSK_TEXTS,
   ...LAB_TEXTS,
   ...OPERATOR_TEXTS,
   ...PAGE_TEXTS,
   ...SERVER_NAMES,
+  ...SETTING_TEXTS,
   ...SPECIES_PANEL_TEXTS,
+  ...TOOL_TEXTS,
   ...TREE_TEXTS,
 };
 
 export type TextKey = keyof typeof TEXTS;
-export type Language = keyof typeof LANGUAGES;
 
-const CODES = Object.keys(LANGUAGES) as Language[];
+const KEYS = new Set(Object.keys(TEXTS));
 
 export let language: Language = "en";
 let numbers = new Intl.NumberFormat(language);
 
 /** Takes the language asked for, or else the first of the browser's that there is. */
-export function chooseLanguage(asked?: string): void {
-  const wishes = [asked ?? "", ...navigator.languages].map((wish) =>
-    CODES.find((code) => code === wish.slice(0, 2).toLowerCase()),
-  );
-  language = wishes.find((code) => code) ?? "en";
+export function chooseLanguage(asked?: Language): void {
+  language = asked ?? navigator.languages.map(readLanguage).find((code) => code) ?? "en";
   numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
   document.documentElement.lang = language;
 }
 
 export const figure = (value: number): string => numbers.format(value);
 
+/** With every digit that matters and no separator of thousands, so that it can be typed back. */
+export const exactFigure = (value: number): string =>
+  new Intl.NumberFormat(language, { maximumSignificantDigits: 7, useGrouping: false }).format(value);
+
 /** `{0}` and `{1}` stand for the values. */
 export function text(key: TextKey, ...values: (string | number)[]): string {
-  return TEXTS[key][CODES.indexOf(language)].replace(/\{(\d)\}/g, (_, index: string) => {
+  return TEXTS[key][LANGUAGE_CODES.indexOf(language)].replace(/\{(\d)\}/g, (_, index: string) => {
     const value = values[Number(index)];
     return typeof value === "number" ? figure(value) : value;
   });
 }
 
 /** Translates one of the server's names, such as a diet or an event. One that the tables lack is shown as it is. */
-export const word = (name: string): string => (Object.hasOwn(TEXTS, name) ? text(name as TextKey) : name);
+export const word = (name: string, otherwise = name): string => (KEYS.has(name) ? text(name as TextKey) : otherwise);
 
 const UNITS = [
   ["day", 86400],

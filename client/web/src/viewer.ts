@@ -1,61 +1,68 @@
 // The state that the picture and the interface share, and how it moves from one picture to the next.
-import type { SeaObject } from "./net/answers.ts";
-import { ask } from "./net/api.ts";
-import { Connection, type Welcome } from "./net/connection.ts";
-import { readLink, type Feature, type Options } from "./options.ts";
-import type { Accent, Shot } from "./render/shot.ts";
+import { Connection } from "./net/connection.ts";
+import type { Feature, Options } from "./options.ts";
+import { explain } from "./refusals.ts";
+import { LONGEST_REACH } from "./render/animal-sprites.ts";
+import type { Accent, Viewport } from "./render/viewport.ts";
 import { createDecoder } from "./stream/decoder.ts";
 import type { SpeciesLook } from "./stream/scene.ts";
 import { text } from "./texts.ts";
-import { Tour } from "./view/tour.ts";
-import { Camera, type Place } from "./view/camera.ts";
+import { Arrival } from "./view/arrival.ts";
+import { Camera } from "./view/camera.ts";
 import { Follower } from "./view/follower.ts";
-import { busiestPlace, reefViews, SCHOOL_SPAN, wallTour } from "./view/places.ts";
+import { Landmarks } from "./view/landmarks.ts";
+import { Lead } from "./view/lead.ts";
+import { wallTour } from "./view/places.ts";
 import { Tools } from "./view/tools.ts";
+import { Tour } from "./view/tour.ts";
 
-export type Panel = "species" | "tree" | "lab" | "operate" | "share" | "help";
+export const PANELS = ["species", "tree", "lab", "operate", "share", "help"] as const;
+export type Panel = (typeof PANELS)[number];
 
-const VIEW_INTERVAL = 100;
-/** As in phone.css. */
-const PHONE_WIDTH = 760;
+const VIEW_INTERVAL_MS = 100;
+/** Long enough to read, for each message and for each of its letters. */
+const READING_MS = { message: 2500, letter: 50 };
 
 export class Viewer {
   readonly decoder = createDecoder();
   readonly scene = this.decoder.scene;
   readonly connection = new Connection(this.decoder);
   readonly camera: Camera;
+  readonly landmarks: Landmarks;
   readonly follower: Follower;
+  readonly arrival = new Arrival(this);
+  readonly lead = new Lead(this);
   readonly tools = new Tools(this);
   readonly tour = new Tour(this);
 
   /** The species whose card is shown, and the animal that was tapped for it. */
   selection?: { readonly species: number; readonly animal?: number };
   panel?: Panel;
+  /** Which of the two was opened last. A small screen shows only that one. */
+  front: "panel" | "card" = "panel";
   debugging = false;
   /** Counts through the fields that the debug overlay can show. */
   debugField = 0;
-  /** Whether the camera has been put somewhere worth showing. */
-  arrived = false;
-  /** The rocks and reefs that were there when the page last connected. */
-  landmarks?: SeaObject[];
-  toast?: { readonly message: string; readonly at: number };
+  toast?: { readonly message: string; readonly until: number };
   /** The interface sets this, to hear of changes sooner than its next look. */
   onChange: () => void = () => undefined;
 
-  private link = readLink(location.hash);
-  private surveyed?: Welcome;
+  private watching?: boolean;
   private viewSentAt = 0;
   private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
   constructor(readonly options: Options) {
     this.camera = new Camera(options.wall);
-    this.follower = new Follower(this.scene, this.camera);
-    addEventListener("hashchange", ({ newURL }) => {
-      // By now the interface may have put the camera's place back in the address.
-      this.link = readLink(new URL(newURL).hash);
-      this.follower.stop();
-      if (this.arrived) this.openLink((place) => this.camera.flyTo(place));
+    this.landmarks = new Landmarks(this);
+    this.follower = new Follower(this.scene, this.camera, (why) => {
+      if (this.lead.animal !== undefined) this.lead.release("leadLapsed");
+      else if (!this.tour.theme) this.say(text(why));
     });
+  }
+
+  /** Whether the camera has been put somewhere worth showing. */
+  get arrived(): boolean {
+    return this.arrival.done;
   }
 
   get operating(): boolean {
@@ -66,24 +73,31 @@ export class Viewer {
     return this.scene.species.filter((look): look is SpeciesLook => !!look && this.scene.populations[look.slot] > 0);
   }
 
+  /** The address at which others reach this sea. */
+  get publicUrl(): string {
+    return this.connection.welcome?.public_url?.split("#")[0] || location.origin + location.pathname;
+  }
+
+  /** Whether a panel leaves nothing of the sea to act on. */
+  get seaCovered(): boolean {
+    return this.panel === "tree" || this.panel === "lab";
+  }
+
   allows(feature: Feature): boolean {
     const acts = feature === "feed" || feature === "predator" || feature === "scare" || feature === "lead";
     return this.options.features.has(feature) && !(acts && this.connection.welcome?.role === "viewer");
   }
 
-  reefViews(): Place[] {
-    return this.scene.overview
-      ? reefViews(this.landmarks?.filter(({ kind }) => kind === "reef") ?? [], this.scene.overview, this.camera)
-      : [];
-  }
-
   show(panel?: Panel): void {
     this.panel = panel;
+    this.front = panel ? "panel" : "card";
+    if (panel !== "operate") this.tools.aim = undefined;
     this.onChange();
   }
 
   select(species?: number, animal?: number): void {
     this.selection = species === undefined || !this.allows("card") ? undefined : { species, animal };
+    this.front = this.selection && !this.seaCovered ? "card" : "panel";
     this.onChange();
   }
 
@@ -93,79 +107,64 @@ export class Viewer {
     this.select(row < 0 ? undefined : species[animals.slot[row]]?.id, animals.id[row]);
   }
 
-  say(message: string): void {
-    this.toast = { message, at: performance.now() };
+  say(message: string, ms = READING_MS.message + message.length * READING_MS.letter): void {
+    this.toast = { message, until: performance.now() + ms };
     this.onChange();
   }
 
-  /** Sends a command, and explains any refusal to the visitor. */
+  /** Sends a command, and explains any refusal to the visitor. Gives undefined only then. */
   async command<Data>(name: string, args?: object): Promise<Data | undefined> {
     const result = await this.connection.command<Data>(name, args);
-    if (result.ok) return result.data;
-    const { code, message, retry_after: wait = 1 } = result.error;
-    if (code === "rate_limited") this.say(text(name === "feed" ? "fedEnough" : "catchBreath", Math.ceil(wait)));
-    else this.say(code === "offline" ? text("reconnecting") : message);
+    if (result.ok) return result.data ?? ({} as Data);
+    this.say(explain(result.error, name));
     return undefined;
   }
 
-  advance(now: number, seconds: number): { shot: Shot; accents: Accent[] } {
-    const { camera, options } = this;
+  advance(now: number, seconds: number): { viewport: Viewport; accents: Accent[] } {
+    const { camera, connection } = this;
     this.decoder.advance(now);
-    camera.sea = this.connection.welcome?.world ?? camera.sea;
+    camera.sea = connection.welcome?.world ?? camera.sea;
     camera.abrupt = this.stillness.matches;
-    if (this.surveyed !== this.connection.welcome) void this.survey();
-    if (!this.arrived) this.arrive();
-    if (options.wall && this.link.x === undefined) camera.jumpTo(wallTour(this.scene.tick, camera));
-    const cardCoversMiddle = this.selection && camera.screen.width <= PHONE_WIDTH;
-    this.follower.advance(seconds, cardCoversMiddle ? camera.view.height * 0.25 : 0);
+    if (connection.online) {
+      this.landmarks.refresh();
+      this.noticeRole();
+    }
+    this.arrival.advance();
+    if (this.options.wall && !this.arrival.placeNamed) camera.jumpTo(wallTour(this.scene.tick, camera));
+    const destination = this.lead.advance();
+    this.follower.advance(seconds);
     camera.advance(seconds);
     this.tellServer(now);
     const { view, whole, sea, zoom, abrupt } = camera;
     return {
-      shot: { view, whole, sea, pixel: 1 / zoom, seconds, reducedMotion: abrupt },
-      accents: [...this.tools.advance(seconds), ...this.marks()],
+      viewport: { view, whole, sea, pixel: 1 / zoom, seconds, reducedMotion: abrupt },
+      accents: [...this.tools.advance(seconds), ...destination, ...this.marks()],
     };
   }
 
-  private async survey(): Promise<void> {
-    this.surveyed = this.connection.welcome;
-    const answers = await Promise.all(["rock", "reef"].map((kind) => ask("objects", { kind })));
-    this.landmarks = answers.flatMap((answer) => answer?.objects ?? []);
-  }
-
-  /** Opens on what the link names, or else on the liveliest reef. */
-  private arrive(): void {
-    const { camera, scene } = this;
-    if (!this.landmarks || !scene.overview) return;
-    this.arrived = true;
-    camera.jumpTo(this.reefViews()[0] ?? busiestPlace(scene.overview, camera));
-    this.openLink((place) => camera.jumpTo(place));
-  }
-
-  private openLink(go: (place: Place) => void): void {
-    const { x, y, zoom = this.camera.zoomFor(SCHOOL_SPAN), species } = this.link;
-    if (x !== undefined) go({ x, y: y ?? this.camera.y, zoom });
-    if (species !== undefined) void this.openSpecies(species, x === undefined);
-  }
-
-  private async openSpecies(idOrName: string, seek: boolean): Promise<void> {
-    const species = await ask(`species/${encodeURIComponent(idOrName)}`);
-    if (!species) return this.say(text("noSuchSpecies", idOrName));
-    this.select(species.id);
-    const look = this.living.find(({ id }) => id === species.id);
-    if (look && seek) this.follower.seekSpecies(look);
+  /** Tools come and go with the role, which deserves a word. */
+  private noticeRole(): void {
+    const role = this.connection.welcome?.role;
+    const watching = role === "operator" ? undefined : role === "viewer";
+    const hasTools = this.options.features.size > 0;
+    if (hasTools && watching !== undefined && this.watching === !watching)
+      this.say(text(watching ? "nowWatching" : "nowActing"));
+    this.watching = watching;
+    if (!this.operating) this.tools.aim = undefined;
   }
 
   private tellServer(now: number): void {
-    if (now - this.viewSentAt < VIEW_INTERVAL) return;
+    if (now - this.viewSentAt < VIEW_INTERVAL_MS) return;
     this.viewSentAt = now;
-    const { x, y, width, height } = this.camera.view;
+    const { view, zoom } = this.camera;
+    // A whale whose middle is on the next screen of a wall may have its tail on this one.
+    const margin = this.options.wall ? LONGEST_REACH : 0;
     this.connection.watch({
-      x: Math.round(x),
-      y: Math.round(y),
-      width: Math.ceil(width),
-      height: Math.ceil(height),
-      pixels: Math.round(this.camera.screen.width),
+      x: Math.round(view.x - margin),
+      y: Math.round(view.y - margin),
+      width: Math.ceil(view.width + 2 * margin),
+      height: Math.ceil(view.height + 2 * margin),
+      pixels: Math.round((view.width + 2 * margin) * zoom),
       budget: this.options.budget,
       debug: this.debugging,
     });
@@ -173,7 +172,7 @@ export class Viewer {
 
   private marks(): Accent[] {
     const { animals } = this.scene;
-    const id = this.tools.leader ?? this.follower.following ?? this.selection?.animal;
+    const id = this.follower.following ?? this.selection?.animal;
     const row = id === undefined || this.tour.theme ? -1 : animals.find(id);
     if (row < 0) return [];
     const radius = animals.length[row] * 0.95 + 5 / this.camera.zoom;

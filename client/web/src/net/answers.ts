@@ -48,6 +48,9 @@ export interface TreeSpecies extends Species {
 export interface Setting {
   readonly key: string;
   readonly value: number | boolean | string;
+  readonly default: Setting["value"];
+  /** A stronger source that a live change hides, until the server starts again. */
+  readonly on_restart?: { readonly source: "file" | "environment" | "flag"; readonly text: string };
   readonly type: "number" | "whole" | "switch" | "choice" | "text";
   readonly least: number;
   readonly most: number;

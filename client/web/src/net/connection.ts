@@ -1,68 +1,38 @@
 // The WebSocket: it greets, acknowledges frames, matches results to commands, and comes back by itself.
 import { decode, encode } from "@msgpack/msgpack";
-import type { Rect } from "../maths.ts";
+import { Remembered } from "../storage.ts";
 import type { Decoder } from "../stream/scene.ts";
-import { OFFLINE, type Refusal } from "./failure.ts";
-
-interface Budget {
-  readonly left: number;
-  readonly size: number;
-  /** A second. */
-  readonly refill: number;
-}
-
-export interface Welcome {
-  readonly type: "welcome";
-  readonly role: "viewer" | "visitor" | "operator";
-  readonly world: { readonly width: number; readonly height: number };
-  readonly viewer_version: string;
-  readonly public_url?: string;
-  readonly budget?: Budget;
-}
-
-export type Result<Data = unknown> =
-  { ok: true; data: Data; budget?: Budget } | { ok: false; error: Refusal; budget?: Budget };
-
-interface Clock {
-  readonly paused: boolean;
-  readonly resting: boolean;
-  readonly speed: number;
-}
+import { Failure, OFFLINE, type Refusal } from "./failure.ts";
+import type { Budget, Change, Clock, LeadEnd, Message, Result, View, Welcome } from "./messages.ts";
 
 /** What the server may say has changed. */
 export type Topic = "settings" | "species";
 
-type Message =
-  | Welcome
-  | { type: "frame" }
-  | ({ type: "clock" } & Clock)
-  | ({ type: "result"; id: number } & Result)
-  | { type: "error"; error: Refusal };
-
-export interface View extends Rect {
-  readonly pixels: number;
-  readonly budget?: number;
-  readonly debug: boolean;
-}
-
 const NOT_SENT: Result<never> = { ok: false, error: OFFLINE };
-const TOKEN_KEY = "shoal.token";
-const LONGEST_WAIT = 4000;
-/** A link that has been silent this many milliseconds is asked a question, and after twice as long given up. */
-const SILENCE = 8000;
+const LONGEST_WAIT_MS = 4000;
+
+// Silence is counted in checks rather than by the clock, so that a page that has itself stalled does not blame the
+// server. Even a paused world sends a frame each second.
+const SILENCE_CHECK_MS = 500;
+const CHECKS_BEFORE = { asking: 4, stalled: 6, givingUp: 32 };
 
 export class Connection {
-  /** The latest, which outlasts the connection that brought it. */
+  /** The latest, with every change since. It outlasts the connection that brought it. */
   welcome?: Welcome;
   online = false;
+  /** Counts the sockets opened. What belongs to one, such as a lead, is gone with the next. */
+  session = 0;
   clock: Clock = { paused: false, resting: false, speed: 1 };
+  /** Why the last greeting was refused: a wrong token, or a full server. */
+  refusal?: Refusal;
+  leadEnd?: LeadEnd;
   bytesReceived = 0;
-  tokenRefused = false;
 
+  private readonly token = new Remembered("sessionStorage", "shoal.token");
   private socket?: WebSocket;
   private retry?: number;
   private failures = 0;
-  private heardAt = 0;
+  private silentChecks = 0;
   private lastView = "";
   private nextId = 1;
   private welcomes = 0;
@@ -73,15 +43,20 @@ export class Connection {
   constructor(private readonly decoder: Decoder) {
     // A hidden tab draws nothing, so it should cost the server nothing.
     document.addEventListener("visibilitychange", () => this.restart(0));
-    setInterval(() => this.checkPulse(), SILENCE / 2);
+    setInterval(() => this.checkSilence(), SILENCE_CHECK_MS);
     this.restart(0);
+  }
+
+  /** Connected to a server that has stopped answering. */
+  get stalled(): boolean {
+    return this.silentChecks >= CHECKS_BEFORE.stalled;
   }
 
   /** The share of a visitor's budget that is left; undefined for other roles. */
   get budgetShare(): number | undefined {
     if (!this.budget) return undefined;
     const { left, size, refill, at } = this.budget;
-    return Math.min(1, (left + (refill * (performance.now() - at)) / 1000) / size);
+    return size > 0 ? Math.min(1, (left + (refill * (performance.now() - at)) / 1000) / size) : 0;
   }
 
   /** Grows whenever what was read about these topics may be out of date: on a change, and on every reconnection. */
@@ -89,11 +64,16 @@ export class Connection {
     return topics.reduce((sum, topic) => sum + this.changes[topic], this.welcomes);
   }
 
-  /** An empty token signs out. It is kept for this tab only. */
+  /** The token is kept for this tab only. */
   signIn(token: string): void {
-    sessionStorage.setItem(TOKEN_KEY, token);
-    this.tokenRefused = false;
+    this.token.value = token;
+    this.refusal = undefined;
     this.greet();
+  }
+
+  signOut(): void {
+    this.refusal = undefined;
+    if (this.token.value) this.signIn("");
   }
 
   watch(view: View): void {
@@ -110,8 +90,15 @@ export class Connection {
     return new Promise((resolve) => this.waiting.set(id, resolve as (result: Result) => void));
   }
 
+  /** A command as a question: it gives the data, or throws a `Failure`. */
+  async request<Data>(name: string, args: object): Promise<Data> {
+    const result = await this.command<Data>(name, args);
+    if (!result.ok) throw new Failure(result.error);
+    return result.data;
+  }
+
   private greet(): void {
-    this.send({ type: "hello", token: sessionStorage.getItem(TOKEN_KEY) || undefined });
+    this.send({ type: "hello", token: this.token.value });
   }
 
   private send(message: object): void {
@@ -125,6 +112,7 @@ export class Connection {
       this.socket = undefined;
     }
     this.online = false;
+    this.silentChecks = 0;
     for (const resolve of this.waiting.values()) resolve(NOT_SENT);
     this.waiting.clear();
     clearTimeout(this.retry);
@@ -133,13 +121,13 @@ export class Connection {
 
   /** The waits are uneven, so that a crowd does not return all at once. */
   private retryLater(): void {
-    this.restart(Math.min(LONGEST_WAIT, 400 * 2 ** this.failures++) * (0.5 + Math.random() / 2));
+    this.restart(Math.min(LONGEST_WAIT_MS, 400 * 2 ** this.failures++) * (0.5 + Math.random() / 2));
   }
 
   private open(): void {
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"), "shoal.v1");
     this.socket = socket;
-    this.heardAt = performance.now();
+    this.session++;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       this.decoder.reset();
@@ -147,7 +135,7 @@ export class Connection {
     };
     socket.onclose = () => this.retryLater();
     socket.onmessage = ({ data, timeStamp }: MessageEvent<ArrayBuffer>) => {
-      this.heardAt = performance.now();
+      this.silentChecks = 0;
       this.bytesReceived += data.byteLength;
       try {
         this.receive(decode(data) as Message, timeStamp);
@@ -158,10 +146,11 @@ export class Connection {
     };
   }
 
-  private checkPulse(): void {
-    const silent = performance.now() - this.heardAt;
-    if (this.socket && silent > SILENCE * 2) this.retryLater();
-    else if (silent > SILENCE) void this.command("status");
+  private checkSilence(): void {
+    if (!this.socket) return;
+    this.silentChecks++;
+    if (this.silentChecks === CHECKS_BEFORE.asking) void this.command("status");
+    if (this.silentChecks === CHECKS_BEFORE.givingUp) this.retryLater();
   }
 
   private receive(message: Message, now: number): void {
@@ -171,7 +160,9 @@ export class Connection {
         this.failures = 0;
         return this.send({ type: "ack", seq: this.decoder.scene.seq });
       case "welcome":
-        return this.arrive(message);
+        return this.takeWelcome(message, now);
+      case "change":
+        return this.takeChange(message, now);
       case "clock":
         this.clock = message;
         return;
@@ -181,18 +172,33 @@ export class Connection {
         this.waiting.delete(message.id);
         return;
       case "error":
-        if (message.error.code !== "unauthorized") return console.warn(message.error.message);
-        sessionStorage.removeItem(TOKEN_KEY);
-        this.tokenRefused = true;
+        return this.takeError(message.error);
     }
   }
 
-  private arrive(welcome: Welcome): void {
+  private takeWelcome(welcome: Welcome, now: number): void {
     if (this.welcome && this.welcome.viewer_version !== welcome.viewer_version) return location.reload();
     this.welcome = welcome;
-    this.budget = welcome.budget && { ...welcome.budget, at: performance.now() };
+    this.budget = welcome.budget && { ...welcome.budget, at: now };
+    if (this.refusal?.reason === "server_full") this.refusal = undefined;
     this.welcomes++;
     this.online = true;
     this.lastView = "";
+  }
+
+  private takeChange(change: Change, now: number): void {
+    if (!this.welcome) return;
+    const { role = this.welcome.role, public_url = this.welcome.public_url, budget } = change;
+    this.welcome = { ...this.welcome, role, public_url };
+    if (budget !== undefined) this.budget = budget ? { ...budget, at: now } : undefined;
+    if (change.settings) this.changes.settings++;
+    if (change.renamed) this.changes.species++;
+    this.leadEnd = change.lead_ended ?? this.leadEnd;
+  }
+
+  private takeError(error: Refusal): void {
+    if (error.code === "unauthorized") this.token.value = undefined;
+    else if (error.reason !== "server_full") return console.warn(error.message);
+    this.refusal = error;
   }
 }

@@ -1,6 +1,10 @@
 /** An `error` of the protocol. The page adds one code of its own, `offline`. */
 export interface Refusal {
   readonly code: string;
+  /** More exact than the code. */
+  readonly reason?: string;
+  readonly details?: Readonly<Record<string, unknown>>;
+  /** In English. */
   readonly message: string;
   /** Seconds. */
   readonly retry_after?: number;

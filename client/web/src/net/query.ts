@@ -7,6 +7,8 @@ export interface Question<Answer> {
   load(signal: AbortSignal): Promise<Answer>;
   /** Gets only the newest answer, and none after `dispose`. */
   show(answer: Answer): void;
+  /** Hears of each attempt that fails. Another follows in any case. */
+  fail?(refusal: Refusal): void;
   /** The changes that outdate an answer. A reconnection always does. */
   readonly topics?: readonly Topic[];
   /** How soon an answer is outdated in any case. */
@@ -88,6 +90,7 @@ export class Query<Answer> {
     this.inFlight = undefined;
     this.refusal = refusal;
     this.dueAt = performance.now() + Math.max(wait, (refusal.retry_after ?? 0) * 1000);
+    this.question.fail?.(refusal);
     this.settled();
   }
 }

@@ -12,4 +12,5 @@ export const KIOSK_TEXTS = {
   sceneReef: ["On the reef", "Sur le récif", "En el arrecife"],
   sceneResident: ["Meet the", "À la rencontre de", "Te presentamos"],
   sceneSea: ["The whole sea", "Toute la mer", "Todo el mar"],
+  watchByPhone: ["Scan to watch", "Scannez pour regarder", "Escanea para mirar"],
 } satisfies TextTable;

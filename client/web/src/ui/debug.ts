@@ -1,7 +1,10 @@
 // The overlay behind H. It is for developers, so it speaks the protocol's English.
 import { css, hsl } from "../art/colour.ts";
 import { contains, TAU } from "../maths.ts";
-import { ask } from "../net/api.ts";
+import type { Setting } from "../net/answers.ts";
+import { request } from "../net/api.ts";
+import { Query } from "../net/query.ts";
+import type { SeaCanvas } from "../render/sea-canvas.ts";
 import { MOODS, type Debug } from "../stream/scene.ts";
 import { nearestAnimal } from "../view/picking.ts";
 import type { Viewer } from "../viewer.ts";
@@ -11,7 +14,7 @@ type Pen = CanvasRenderingContext2D;
 
 /** As ANIMAL_CELL_SIZE in the simulation. */
 const GRID_CELL = 64;
-const TIER_COLOURS = { near: "#7dffb0", middle: "#ffd86b", far: "#ff8a7a", scenery: "#ffffff30" };
+const TILE_TIER_COLOURS = { near: "#7dffb0", middle: "#ffd86b", far: "#ff8a7a", scenery: "#ffffff30" };
 const MOST_ARROWS = 3000;
 
 export class DebugOverlay implements Part {
@@ -20,25 +23,35 @@ export class DebugOverlay implements Part {
   readonly root = box("debug", this.canvas, this.figures);
   /** The reach of each steering rule, in units. */
   private readonly radii = new Map<string, number>();
+  private readonly settings: Query<{ settings: Setting[] }>;
   private counted: { at: number; bytes: number; pictures: number };
   private rates = { bytes: 0, pictures: 0 };
   private fieldSummary = "";
 
   constructor(
     private readonly viewer: Viewer,
-    private readonly sea: HTMLCanvasElement,
+    private readonly sea: SeaCanvas,
   ) {
     this.counted = { at: performance.now(), bytes: viewer.connection.bytesReceived, pictures: 0 };
-    void ask("settings").then((answer) => {
-      for (const { key, value } of answer?.settings ?? []) {
-        const rule = /^steering\.(\w+)_radius$/.exec(key)?.[1];
-        if (rule) this.radii.set(rule, Number(value));
-      }
+    this.settings = new Query(viewer.connection, {
+      load: (signal) => request("settings", { key: "steering" }, signal),
+      show: ({ settings }) => {
+        for (const { key, value } of settings) {
+          const rule = /^steering\.(\w+)_radius$/.exec(key)?.[1];
+          if (rule) this.radii.set(rule, Number(value));
+        }
+      },
+      topics: ["settings"],
     });
+  }
+
+  dispose(): void {
+    this.settings.dispose();
   }
 
   refresh(): void {
     const { scene, camera, connection } = this.viewer;
+    this.settings.refresh();
     const seconds = (performance.now() - this.counted.at) / 1000;
     if (seconds > 1) {
       const bytes = connection.bytesReceived;
@@ -48,10 +61,11 @@ export class DebugOverlay implements Part {
     const rows = {
       tick: Math.floor(scene.tick),
       camera: `${Math.round(camera.x)}, ${Math.round(camera.y)} × ${camera.zoom.toFixed(2)}`,
-      pictures: `${this.rates.pictures.toFixed(0)}/s at ${this.sea.width} × ${this.sea.height}`,
+      pictures: `${this.rates.pictures.toFixed(0)}/s at ${this.sea.canvas.width} × ${this.sea.canvas.height}`,
       stream: `${(this.rates.bytes / 1000).toFixed(1)} kB/s`,
       held: `${scene.animals.held} animals, ${scene.clusters.held} clusters`,
       tiles: "near green, middle yellow, far red",
+      radii: [...this.radii].map(([rule, radius]) => `${rule} ${radius}`).join(", "),
       "field (F)": this.fieldSummary,
       ...Object.fromEntries(
         Object.entries(scene.debug?.phases ?? {}).map(([phase, ms]) => [phase, `${ms.toFixed(3)} ms`]),
@@ -77,14 +91,14 @@ export class DebugOverlay implements Part {
     if (scene.debug) this.drawWater(pen, scene.debug);
     if (camera.zoom > 0.3) this.drawGrid(pen);
     for (const { layer, x, y, size } of decoder.tiles())
-      trace(pen, TIER_COLOURS[layer], () =>
+      trace(pen, TILE_TIER_COLOURS[layer], () =>
         pen.rect(x + pen.lineWidth, y + pen.lineWidth, size - pen.lineWidth * 2, size - pen.lineWidth * 2),
       );
     this.drawAnimals(pen);
     this.drawNeighbourhood(pen);
   }
 
-  private drawWater(pen: Pen, { x, y, width, height, columns, rows, water, routes }: Debug): void {
+  private drawWater(pen: Pen, { x, y, width, height, columns, rows, water, paths }: Debug): void {
     const fields = Object.keys(water).filter((name) => !name.startsWith("flow"));
     const field = fields[this.viewer.debugField % fields.length];
     const [least, most] = [Math.min(...water[field]), Math.max(...water[field])];
@@ -98,7 +112,7 @@ export class DebugOverlay implements Part {
         arrow(pen, left + across / 2, top + down / 2, water.flow_x[cell] * across * 2, water.flow_y[cell] * across * 2),
       );
     });
-    for (const { points } of routes) {
+    for (const { points } of paths) {
       trace(pen, "#ff7ad9", () => {
         for (let index = 0; index < points.length; index += 2) pen.lineTo(points[index], points[index + 1]);
       });

@@ -53,38 +53,8 @@ export function panel(name: TextKey, close: () => void, ...children: Child[]): H
   );
 }
 
-interface SliderRange {
-  readonly least: number;
-  readonly most: number;
-  readonly step: number;
-  readonly value: number;
-}
-
-export function slider(
-  label: string,
-  range: SliderRange,
-  show: (value: number) => string,
-  change: (value: number) => void,
-): HTMLElement {
-  const output = element("output", {}, show(range.value));
-  const input = element("input", {
-    type: "range",
-    min: `${range.least}`,
-    max: `${range.most}`,
-    step: `${range.step}`,
-    ariaLabel: label,
-  });
-  input.valueAsNumber = range.value;
-  const fillTrack = () =>
-    input.style.setProperty("--filled", `${(input.valueAsNumber - range.least) / (range.most - range.least)}`);
-  fillTrack();
-  input.oninput = () => {
-    fillTrack();
-    write(output, show(input.valueAsNumber));
-  };
-  input.onchange = () => change(input.valueAsNumber);
-  return element("label", { className: "slider" }, element("span", {}, label), output, input);
-}
+/** Whether this device has a touch screen, and neither a mouse nor (most likely) a keyboard. */
+export const touchOnly = (): boolean => matchMedia("(hover: none) and (pointer: coarse)").matches;
 
 /** Gives a canvas as many pixels as it covers, clears it, and returns its context measured in CSS pixels. */
 export function freshContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null {

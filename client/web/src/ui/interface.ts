@@ -1,131 +1,163 @@
 // Puts on the page the parts that the viewer's state calls for, and keeps them fresh.
-import { placeFragment } from "../options.ts";
-import { LANGUAGES } from "../texts/languages.ts";
-import { chooseLanguage, language, text } from "../texts.ts";
+import type { Point } from "../maths.ts";
+import type { SeaCanvas } from "../render/sea-canvas.ts";
+import { language, text } from "../texts.ts";
+import { pageMagnified } from "../view/gestures.ts";
 import type { Panel, Viewer } from "../viewer.ts";
-import { dock, masthead, menu, notice } from "./bars.ts";
+import { apology } from "./apology.ts";
+import { BrowserHistory } from "./browser-history.ts";
 import { Card } from "./card.ts";
 import { DebugOverlay } from "./debug.ts";
-import { element, type Part } from "./dom.ts";
-import { signage, watchForIdleness } from "./kiosk.ts";
-import { lab } from "./lab.ts";
+import type { Part } from "./dom.ts";
+import { help } from "./help.ts";
+import { watchForIdleness } from "./idleness.ts";
+import { Lab } from "./lab.ts";
+import { restoreLanguage } from "./language.ts";
+import { masthead } from "./masthead.ts";
+import { menu } from "./menu.ts";
 import { minimap } from "./minimap.ts";
-import { Operate } from "./operate.ts";
-import { help, share } from "./small-panels.ts";
-import { SpeciesPanel } from "./species-panel.ts";
 import { newsFeed } from "./news-feed.ts";
+import { notice } from "./notice.ts";
+import { OperatorPanel } from "./operator/panel.ts";
+import { share } from "./share.ts";
+import { signage } from "./signage.ts";
+import { SpeciesPanel } from "./species-panel.ts";
+import { toolbar } from "./toolbar.ts";
 import { TreePanel } from "./tree/panel.ts";
 
-const PANELS: Record<Panel, (viewer: Viewer) => Part> = {
+const PANEL_PARTS: Record<Panel, (viewer: Viewer) => Part> = {
   species: (viewer) => new SpeciesPanel(viewer),
   tree: (viewer) => new TreePanel(viewer),
-  operate: (viewer) => new Operate(viewer),
-  lab,
+  operate: (viewer) => new OperatorPanel(viewer),
+  lab: (viewer) => new Lab(viewer),
   share,
   help,
 };
 
 const REFRESH_MS = 200;
-const ADDRESS_MS = 2000;
+
+/** The middle of the water that the panel and the card leave free, measured from the middle of the screen. */
+function freeWaterOffset(): Point {
+  const offset = { x: 0, y: 0 };
+  for (const sheet of document.querySelectorAll<HTMLElement>("body > .card, body > .panel:not(.tree, .lab)")) {
+    if (sheet.offsetWidth === 0 || getComputedStyle(sheet).visibility === "hidden") continue;
+    if (sheet.offsetLeft === 0) offset.y = (sheet.offsetTop - innerHeight) * 0.45;
+    else if (sheet.offsetLeft < innerWidth * 0.65) offset.x = Math.min(offset.x, (sheet.offsetLeft - innerWidth) / 2);
+  }
+  return offset;
+}
 
 export class Interface {
   /** By a key that changes whenever the part must be built anew. */
   private readonly parts = new Map<string, Part>();
+  private readonly history: BrowserHistory;
   private readonly idleness?: (seconds: number) => void;
   private refreshedAt = 0;
-  private addressedAt = 0;
-  private touched = false;
+  /** Whether the visitor gets about with Tab rather than a pointer. */
+  private tabbing = false;
+  private shownPanel?: Panel;
 
   constructor(
     private readonly viewer: Viewer,
-    private readonly sea: HTMLCanvasElement,
+    private readonly sea: SeaCanvas,
   ) {
+    sea.root.className = "water";
+    sea.canvas.role = "img";
+    document.body.append(sea.root);
+    this.history = new BrowserHistory(viewer);
+    addEventListener("keydown", ({ key }) => (this.tabbing ||= key === "Tab"), { capture: true });
+    addEventListener("pointerdown", () => (this.tabbing = false), { capture: true });
     viewer.onChange = () => this.refresh();
     if (viewer.options.kiosk) this.idleness = watchForIdleness(viewer, () => this.reset());
-    for (const type of ["pointerdown", "keydown", "wheel"])
-      addEventListener(type, () => (this.touched = true), { once: true, passive: true });
   }
 
   advance(now: number, seconds: number): void {
     this.idleness?.(seconds);
     if (now - this.refreshedAt > REFRESH_MS) this.refresh();
-    if (now - this.addressedAt > ADDRESS_MS) this.updateAddress();
     for (const part of this.parts.values()) part.animate?.(seconds);
   }
 
   private wanted(): Map<string, () => Part> {
-    const { viewer } = this;
+    const { viewer, sea } = this;
     const { options, panel, selection } = viewer;
     const wanted = new Map<string, () => Part>();
     const want = (key: string, needed: boolean, make: (viewer: Viewer) => Part) => {
       if (needed) wanted.set(`${key} ${language}`, () => make(viewer));
     };
-    want("notice", true, notice);
+    if (sea.trouble === "unsupported") return wanted.set("apology", () => apology("noWebgl"));
+    want("notice", true, () => notice(viewer, sea));
     if (options.wall) return wanted;
     want("masthead", true, masthead);
-    want("menu", true, () => menu(viewer, viewer.allows("language") && this.languageChoice()));
-    want("dock", true, dock);
-    want("news-feed", true, newsFeed);
+    want("menu", true, menu);
+    want("toolbar", true, toolbar);
+    want("news", true, newsFeed);
     want("minimap", !options.kiosk, minimap);
     want("signage", options.kiosk, signage);
-    want("debug", viewer.debugging, () => new DebugOverlay(viewer, this.sea));
-    if (panel) want(panel, true, PANELS[panel]);
-    if (selection) want(`card ${selection.species}`, panel !== "lab", () => new Card(viewer, selection.species));
+    want("debug", viewer.debugging, () => new DebugOverlay(viewer, sea));
+    if (panel) want(panel, true, PANEL_PARTS[panel]);
+    if (selection) want(`card ${selection.species}`, !viewer.seaCovered, () => new Card(viewer, selection.species));
     return wanted;
   }
 
   private refresh(): void {
     const { viewer, parts } = this;
+    const focused = document.activeElement;
     this.refreshedAt = performance.now();
     const wanted = this.wanted();
     for (const [key, part] of parts) {
       if (wanted.has(key)) continue;
+      parts.delete(key);
       part.dispose?.();
       part.root.remove();
-      parts.delete(key);
     }
+    this.tellStyles();
     for (const [key, make] of wanted) {
       const part = parts.get(key) ?? make();
       if (!parts.has(key)) document.body.append(part.root);
       parts.set(key, part);
       part.refresh?.();
     }
+    if (focused && this.tabbing) this.passFocus(focused);
+    this.shownPanel = viewer.panel;
+    this.history.refresh();
+    if (viewer.follower.busy) viewer.follower.offset = freeWaterOffset();
+  }
+
+  private tellStyles(): void {
+    const { viewer } = this;
     const { classList, dataset } = document.body;
+    const card = !!viewer.selection && !viewer.seaCovered;
     classList.toggle("arrived", viewer.arrived);
     classList.toggle("kiosk", viewer.options.kiosk);
     classList.toggle("touring", !!viewer.tour.theme);
+    classList.toggle("magnified", pageMagnified());
+    classList.toggle("aiming", !!viewer.tools.aim);
+    classList.toggle("sea-covered", viewer.seaCovered);
+    classList.toggle("with-panel", !!viewer.panel && !viewer.seaCovered);
+    classList.toggle("with-card", card);
+    classList.toggle("card-in-front", card && viewer.front === "card");
     if (dataset.panel !== (viewer.panel ?? "")) dataset.panel = viewer.panel ?? "";
+    if (this.sea.canvas.ariaLabel !== text("seaLabel")) this.sea.canvas.ariaLabel = text("seaLabel");
   }
 
-  /** Once the visitor has taken the helm, the address names the place, so that it can be copied or reloaded. */
-  private updateAddress(): void {
-    const { options, camera, arrived } = this.viewer;
-    this.addressedAt = performance.now();
-    if (!arrived || !this.touched || options.kiosk || options.wall) return;
-    if (location.hash !== placeFragment(camera)) history.replaceState(null, "", placeFragment(camera));
-  }
-
-  private languageChoice(): HTMLElement {
-    const options = Object.entries(LANGUAGES).map(([code, name]) =>
-      element("option", { value: code, title: name, ariaLabel: name, selected: code === language }, code.toUpperCase()),
-    );
-    const choice = element("select", { ariaLabel: text("language") }, ...options);
-    choice.onchange = () => {
-      chooseLanguage(choice.value);
-      this.refresh();
-    };
-    return choice;
+  /** The keyboard goes into a panel that it has opened, and back to the menu when the panel closes. */
+  private passFocus(focused: Element): void {
+    const { panel } = this.viewer;
+    const focus = (selector: string) => document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+    if (!focused.matches(".menu *, .panel *")) return;
+    if (panel !== this.shownPanel) focus(panel ? ".panel > header button" : `.menu [data-panel="${this.shownPanel}"]`);
+    else if (!focused.isConnected && focused.matches(".menu select")) focus(".menu select");
   }
 
   /** Forgets the last visitor. */
   private reset(): void {
     const { viewer } = this;
-    chooseLanguage(viewer.options.language);
-    viewer.tools.choose({ name: "feed" });
-    viewer.tools.tried.clear();
+    restoreLanguage(viewer.options);
+    viewer.tools.reset();
+    viewer.connection.signOut();
     viewer.debugging = false;
+    viewer.toast = undefined;
     viewer.select();
     viewer.show();
-    if (viewer.operating) viewer.connection.signIn("");
   }
 }

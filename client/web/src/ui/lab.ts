@@ -1,10 +1,12 @@
 // The evolution lab. The server does the breeding, and keeps none of it.
 import { appearanceOf, type Portrayed } from "../net/answers.ts";
 import type { SpeciesLook } from "../stream/scene.ts";
-import { figure, text, type TextKey } from "../texts.ts";
+import { language, text, type TextKey } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
-import { box, button, element, fill, panel, slider, type Part } from "./dom.ts";
+import { box, button, element, fill, panel, write, type Part } from "./dom.ts";
+import { Loader } from "./loader.ts";
 import { portraitOf, rarityBadge } from "./portraits.ts";
+import { Slider } from "./slider.ts";
 
 interface Offspring extends Portrayed {
   readonly divergence: number;
@@ -13,6 +15,9 @@ interface Offspring extends Portrayed {
 const BROOD = 6;
 /** The divergence that fills its bar. */
 const WIDE_DIVERGENCE = 0.35;
+const RATES = Array.from({ length: 101 }, (_, percent) => percent / 100);
+/** Two founders that differ enough to make a striking first brood. */
+const OPENING_PARENTS = { a: 14, b: 10 };
 
 function offspringTile(child: Offspring): HTMLElement {
   const divergence = text("divergence", child.divergence);
@@ -25,44 +30,101 @@ function offspringTile(child: Offspring): HTMLElement {
   );
 }
 
-export function lab(viewer: Viewer): Part {
-  const candidates = viewer.living.sort((a, b) => a.id - b.id);
-  const first =
-    candidates.find(({ id }) => id === viewer.selection?.species) ?? candidates.at(Math.min(14, candidates.length - 1));
-  const second = candidates.filter((look) => look !== first).at(Math.min(10, candidates.length - 2)) ?? first;
-  const cross = { a: first?.id, b: second?.id, mutation: 0.3, drift: 0.05, count: BROOD, seed: 1 };
-  const brood = box("brood");
+/** One parent: a list of the living, under the picture of the one chosen. */
+class ParentChoice {
+  chosen?: SpeciesLook;
+  readonly root: HTMLElement;
+  private readonly picture = box("backdrop");
+  private readonly list: HTMLSelectElement;
+  private candidates: SpeciesLook[] = [];
 
-  const breed = async (change: Partial<typeof cross>) => {
-    const result = await viewer.command<{ children: Offspring[] }>("cross", Object.assign(cross, change));
-    if (result) fill(brood, ...result.children.map(offspringTile));
-  };
-  const parent = (which: "a" | "b", label: TextKey, chosen?: SpeciesLook) => {
-    const stage = box("stage", chosen && portraitOf(chosen, 220, 120));
-    const options = candidates.map((look) => element("option", { selected: look === chosen }, look.name));
-    const choice = element("select", { ariaLabel: text(label) }, ...options);
-    choice.onchange = () => {
-      const look = candidates[choice.selectedIndex];
-      fill(stage, portraitOf(look, 220, 120));
-      void breed({ [which]: look.id });
+  constructor(label: TextKey, onChange: () => void) {
+    this.list = element("select", { ariaLabel: text(label), disabled: true });
+    this.list.onchange = () => {
+      this.choose(this.candidates[this.list.selectedIndex]);
+      onChange();
     };
-    return box("mate", stage, choice);
-  };
-  const rate = (name: "mutation" | "drift") =>
-    slider(
-      text(name),
-      { least: 0, most: 1, step: 0.01, value: cross[name] },
-      (value) => `${figure(value * 100)} %`,
-      (value) => void breed({ [name]: value }),
-    );
+    this.root = box("mate", this.picture, this.list);
+  }
 
-  void breed({});
-  const again = button("primary", () => void breed({ seed: cross.seed + 1 }), text("breedAgain"));
-  const bench = box(
-    "bench",
-    parent("a", "firstParent", first),
-    box("dials", rate("mutation"), rate("drift"), again),
-    parent("b", "secondParent", second),
-  );
-  return { root: panel("lab", () => viewer.show(), element("p", {}, text("labAbout")), bench, brood) };
+  /** Keeps the species chosen for as long as it lives. */
+  offer(candidates: SpeciesLook[], otherwise?: SpeciesLook): void {
+    this.candidates = candidates;
+    this.choose(candidates.find(({ id }) => id === this.chosen?.id) ?? otherwise);
+    this.list.disabled = candidates.length === 0;
+    fill(this.list, ...candidates.map((look) => element("option", { selected: look === this.chosen }, look.name)));
+  }
+
+  private choose(look?: SpeciesLook): void {
+    if (look?.id !== this.chosen?.id) fill(this.picture, look && portraitOf(look, 220, 120));
+    this.chosen = look;
+  }
+}
+
+export class Lab implements Part {
+  readonly root: HTMLElement;
+  private readonly first = new ParentChoice("firstParent", () => this.loader.reload());
+  private readonly second = new ParentChoice("secondParent", () => this.loader.reload());
+  private readonly cross = { mutation: 0.3, drift: 0.05, count: BROOD, seed: 1 };
+  private readonly brood = box("brood");
+  private readonly loader: Loader<{ children: Offspring[] }>;
+  private candidates: SpeciesLook[] = [];
+
+  constructor(private readonly viewer: Viewer) {
+    this.loader = new Loader(viewer.connection, {
+      load: () =>
+        viewer.connection.request("cross", { ...this.cross, a: this.first.chosen?.id, b: this.second.chosen?.id }),
+      show: ({ children }) => fill(this.brood, ...children.map(offspringTile)),
+      fail: () => fill(this.brood),
+    });
+    const again = button("primary", () => this.breed({ seed: this.cross.seed + 1 }), text("breedAgain"));
+    this.root = panel(
+      "lab",
+      () => viewer.show(),
+      element("p", {}, text("labAbout")),
+      box("bench", this.first.root, box("rates", this.rate("mutation"), this.rate("drift"), again), this.second.root),
+      this.loader.root,
+      this.brood,
+    );
+  }
+
+  refresh(): void {
+    if (this.viewer.scene.speciesComplete) this.offerTheLiving();
+    this.loader.refresh();
+    this.brood.classList.toggle("outdated", !this.loader.current);
+  }
+
+  dispose(): void {
+    this.loader.dispose();
+  }
+
+  private breed(change: Partial<Lab["cross"]>): void {
+    Object.assign(this.cross, change);
+    this.loader.reload();
+  }
+
+  private offerTheLiving(): void {
+    const { first, second, viewer } = this;
+    const living = viewer.living.sort((a, b) => a.id - b.id);
+    if (living.length === this.candidates.length && living.every((look) => this.candidates.includes(look))) return;
+    this.candidates = living;
+    const [a, b] = [first.chosen, second.chosen];
+    const selected = living.find(({ id }) => id === viewer.selection?.species);
+    first.offer(living, selected ?? living[Math.min(OPENING_PARENTS.a, living.length - 1)]);
+    const others = living.filter((look) => look !== first.chosen);
+    second.offer(living, others[Math.min(OPENING_PARENTS.b, others.length - 1)] ?? first.chosen);
+    if (a !== first.chosen || b !== second.chosen) this.loader.reload();
+  }
+
+  private rate(name: "mutation" | "drift"): HTMLElement {
+    const describe = (rate: number) => new Intl.NumberFormat(language, { style: "percent" }).format(rate);
+    const shown = element("span", { className: "shown" }, describe(this.cross[name]));
+    const slider = new Slider(text(name), {
+      describe,
+      preview: (rate) => write(shown, describe(rate)),
+      commit: (rate) => this.breed({ [name]: rate }),
+    });
+    slider.show(RATES, this.cross[name]);
+    return box("rate", element("span", {}, text(name)), shown, slider.root);
+  }
 }

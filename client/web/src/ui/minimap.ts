@@ -7,7 +7,7 @@ import type { Overview } from "../stream/scene.ts";
 import { text } from "../texts.ts";
 import { listenForGestures } from "../view/gestures.ts";
 import type { Viewer } from "../viewer.ts";
-import { ZOOMS } from "./controls.ts";
+import { ZOOMS } from "./hotkeys.ts";
 import { box, element, iconButton, type Part } from "./dom.ts";
 
 const MAP_WIDTH = 352;
@@ -70,7 +70,7 @@ export function minimap(viewer: Viewer): Part {
       box("zooms", ...ZOOMS.map((zoom) => iconButton(zoom.label, zoom.label, () => zoom.act(viewer)))),
     ),
     refresh() {
-      if (scene.overview && scene.overview !== painted) paint(brush, scene.overview, viewer, viewer.landmarks ?? []);
+      if (scene.overview && scene.overview !== painted) paint(brush, scene.overview, viewer, viewer.landmarks.all);
       painted = scene.overview;
       const { view, sea } = camera;
       const percent = (units: number, whole: number) => `${((units / whole) * 100).toFixed(1)}%`;

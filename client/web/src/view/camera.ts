@@ -105,6 +105,12 @@ export class Camera implements Place {
     this.zooming = { zoom: this.allowedZoom((this.zooming?.zoom ?? this.zoom) * factor), about };
   }
 
+  /** Ends any flight, zoom or glide where it is. */
+  halt(): void {
+    this.flight = this.zooming = undefined;
+    this.glide = { x: 0, y: 0 };
+  }
+
   advance(seconds: number): void {
     if (this.flight) return this.fly(this.flight, seconds);
     if (this.zooming) {
@@ -130,11 +136,6 @@ export class Camera implements Place {
     const way = ramp(0, 1, progress);
     this.settle(mix(from.x, to.x, way), mix(from.y, to.y, way), zoom);
     if (progress === 1) this.flight = undefined;
-  }
-
-  private halt(): void {
-    this.flight = this.zooming = undefined;
-    this.glide = { x: 0, y: 0 };
   }
 
   private allowedZoom(zoom: number): number {

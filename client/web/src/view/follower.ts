@@ -11,11 +11,15 @@ const SEARCH_SECONDS = 6;
 export class Follower {
   /** The id of the animal followed. */
   following?: number;
+  /** Where to hold the animal, in CSS pixels from the middle of the screen, so that no panel hides it. */
+  offset: Point = { x: 0, y: 0 };
   private search?: { suits: (row: number) => boolean; secondsLeft: number };
 
+  /** `onFailure` hears of an end that nobody asked for. */
   constructor(
     private readonly scene: Scene,
     private readonly camera: Camera,
+    private readonly onFailure: (why: "followLost" | "followNotFound") => void,
   ) {}
 
   get busy(): boolean {
@@ -51,18 +55,23 @@ export class Follower {
     this.following = this.search = undefined;
   }
 
-  /** `lift` holds the animal so many units above the middle. */
-  advance(seconds: number, lift: number): void {
-    const { scene, camera, search } = this;
+  advance(seconds: number): void {
+    const { scene, camera, search, offset } = this;
     if (search && !camera.flying) {
       const row = nearestAnimal(scene, camera, search.suits);
-      search.secondsLeft -= seconds;
+      search.secondsLeft -= Math.min(seconds, 1);
       if (row >= 0) this.follow(row, 2.5);
-      else if (search.secondsLeft < 0) this.stop();
+      else if (search.secondsLeft < 0) this.fail("followNotFound");
     }
     if (this.following === undefined) return;
+    const { x, y } = scene.animals;
     const row = scene.animals.find(this.following);
-    if (row < 0) this.stop();
-    else camera.track({ x: scene.animals.x[row], y: scene.animals.y[row] + lift }, seconds);
+    if (row < 0) this.fail("followLost");
+    else camera.track({ x: x[row] - offset.x / camera.zoom, y: y[row] - offset.y / camera.zoom }, seconds);
+  }
+
+  private fail(why: "followLost" | "followNotFound"): void {
+    this.stop();
+    this.onFailure(why);
   }
 }

@@ -15,6 +15,9 @@ export interface Gestures {
 /** A press that strays fewer pixels than this is a tap. */
 const TAP_SLACK = 7;
 
+/** While the browser magnifies the whole page, pinches are left to it, or there would be no way back. */
+export const pageMagnified = (): boolean => (window.visualViewport?.scale ?? 1) > 1.01;
+
 export function listenForGestures(element: HTMLElement, gestures: Gestures): void {
   const pointers = new Map<number, Point>();
   let origin: Point = { x: 0, y: 0 };
@@ -58,6 +61,7 @@ export function listenForGestures(element: HTMLElement, gestures: Gestures): voi
   element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
 
   const onWheel = (event: WheelEvent) => {
+    if (event.ctrlKey && pageMagnified()) return;
     event.preventDefault();
     // A touchpad's pinch arrives as small wheel steps with the control key.
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30) * (event.ctrlKey ? 5 : 1);

@@ -16,9 +16,9 @@ export function nearestAnimal(
   return best;
 }
 
-/** The id of the smallest object under a point. */
-export function objectAt({ objects }: Scene, point: Point, slack: number): number | undefined {
-  const { rows, id, x, y, dx, dy, radius, alpha, kind } = objects;
+/** The row of the smallest object under a point, or -1. */
+export function objectAt({ objects }: Scene, point: Point, slack: number): number {
+  const { rows, x, y, dx, dy, radius, alpha, kind } = objects;
   let best = -1;
   for (let row = 0; row < rows; row++) {
     const [across, down] = [point.x - x[row], point.y - y[row]];
@@ -27,5 +27,5 @@ export function objectAt({ objects }: Scene, point: Point, slack: number): numbe
     const touched = alpha[row] > 0.5 && Math.hypot(across - dx[row] * along, down - dy[row] * along) < reach;
     if (touched && (best < 0 || radius[row] < radius[best])) best = row;
   }
-  return best < 0 ? undefined : id[best];
+  return best;
 }

@@ -1,8 +1,18 @@
 // The camera of a kiosk that nobody is touching: it seeks out new species, hunts, reefs and the whole sea in turn.
-import { MOODS, type SpeciesLook } from "../stream/scene.ts";
+import { MOODS, type Scene, type SpeciesLook } from "../stream/scene.ts";
 import type { TextKey } from "../texts.ts";
-import type { Viewer } from "../viewer.ts";
+import type { Camera } from "./camera.ts";
+import type { Follower } from "./follower.ts";
+import type { Landmarks } from "./landmarks.ts";
 import { cellCentre } from "./places.ts";
+
+export interface TourContext {
+  readonly scene: Scene;
+  readonly camera: Camera;
+  readonly follower: Follower;
+  readonly landmarks: Landmarks;
+  readonly living: SpeciesLook[];
+}
 
 const SCENE_SECONDS = 22;
 const FLIGHT_SECONDS = 6;
@@ -18,10 +28,13 @@ export class Tour {
   /** The id of the newest species that has been shown, or that was there at the start. */
   private newest?: number;
 
-  constructor(private readonly viewer: Viewer) {}
+  constructor(private readonly context: TourContext) {}
 
   stop(): void {
-    if (this.theme) this.viewer.follower.stop();
+    if (this.theme) {
+      this.context.follower.stop();
+      this.context.camera.halt();
+    }
     this.theme = undefined;
     this.secondsLeft = 0;
   }
@@ -30,26 +43,26 @@ export class Tour {
     this.secondsLeft -= seconds;
     if (this.secondsLeft > 0) return;
     this.secondsLeft = SCENE_SECONDS;
-    this.viewer.follower.stop();
+    this.context.follower.stop();
     const { hunt, reef, resident, sea } = this.scenes;
     const programme = [hunt, reef, resident, hunt, resident, sea];
     this.theme = this.newcomer() ?? programme[this.turn++ % programme.length]() ?? resident();
   }
 
   private newcomer(): TextKey | undefined {
-    const latest = this.viewer.living.reduce<SpeciesLook | undefined>((a, b) => (a && a.id > b.id ? a : b), undefined);
+    const latest = this.context.living.reduce<SpeciesLook | undefined>((a, b) => (a && a.id > b.id ? a : b), undefined);
     this.newest ??= latest?.id;
     // Where species arise quickly, every other scene is still something else.
     if (!latest || latest.id === this.newest || this.theme === "sceneNewcomer") return undefined;
     this.newest = latest.id;
-    this.viewer.follower.seekSpecies(latest, FLIGHT_SECONDS);
+    this.context.follower.seekSpecies(latest, FLIGHT_SECONDS);
     return "sceneNewcomer";
   }
 
   /** Each sets the camera going and names its theme, unless there is nothing of its kind to see. */
   private readonly scenes: Record<string, () => TextKey | undefined> = {
     hunt: () => {
-      const { scene, camera, follower } = this.viewer;
+      const { scene, camera, follower } = this.context;
       const cell = anyOf([...(scene.overview?.hunt ?? [])].flatMap((hunting, index) => (hunting ? [index] : [])));
       if (!scene.overview || cell === undefined) return undefined;
       follower.seek(
@@ -60,17 +73,17 @@ export class Tour {
       return "sceneHunt";
     },
     reef: () => {
-      const place = anyOf(this.viewer.reefViews().slice(0, 30));
-      if (place) this.viewer.camera.flyTo(place, FLIGHT_SECONDS);
+      const place = anyOf(this.context.landmarks.reefViews().slice(0, 30));
+      if (place) this.context.camera.flyTo(place, FLIGHT_SECONDS);
       return place && "sceneReef";
     },
     resident: () => {
-      const look = anyOf(this.viewer.living);
-      if (look) this.viewer.follower.seekSpecies(look, FLIGHT_SECONDS);
+      const look = anyOf(this.context.living);
+      if (look) this.context.follower.seekSpecies(look, FLIGHT_SECONDS);
       return look && "sceneResident";
     },
     sea: () => {
-      this.viewer.camera.flyTo(this.viewer.camera.wholeSea, FLIGHT_SECONDS * 1.5);
+      this.context.camera.flyTo(this.context.camera.wholeSea, FLIGHT_SECONDS * 1.5);
       return "sceneSea";
     },
   };

@@ -1,4 +1,4 @@
-// What a screen in a gallery adds: a legend, a code to join by, a caption, and a fresh start when it is left alone.
+// What a screen in a gallery adds: a legend, a code to join by, and a caption.
 import { contains } from "../maths.ts";
 import type { SpeciesLook } from "../stream/scene.ts";
 import { text } from "../texts.ts";
@@ -6,7 +6,6 @@ import type { Viewer } from "../viewer.ts";
 import { box, element, fill, write, type Part } from "./dom.ts";
 import { qrCode } from "./icons.ts";
 import { portraitOf } from "./portraits.ts";
-import { publicUrl } from "./small-panels.ts";
 
 const LEGEND_ENTRIES = 6;
 const LEGEND_MS = 5000;
@@ -28,6 +27,7 @@ export function signage(viewer: Viewer): Part {
   const legend = box("legend glass");
   const join = box("join glass");
   const [theme, name] = [element("small"), element("strong")];
+  const invitation = element("span");
   let entries = new Map<SpeciesLook, HTMLElement>();
   let listedAt = -Infinity;
   let address = "";
@@ -43,37 +43,16 @@ export function signage(viewer: Viewer): Part {
         entries = new Map(prominent(viewer).map((look) => [look, entry(look)]));
         fill(legend, ...entries.values());
       }
-      if (address !== publicUrl(viewer)) {
-        address = publicUrl(viewer);
-        fill(join, qrCode(address), element("span", {}, text("joinByPhone")));
+      if (address !== viewer.publicUrl) {
+        address = viewer.publicUrl;
+        fill(join, qrCode(address), invitation);
       }
+      write(invitation, text(viewer.connection.welcome?.role === "viewer" ? "watchByPhone" : "joinByPhone"));
       const { tour, follower, scene } = viewer;
       const row = follower.following === undefined ? -1 : scene.animals.find(follower.following);
       const subject = tour.theme && row >= 0 ? scene.species[scene.animals.slot[row]]?.name : undefined;
       write(theme, tour.theme && (subject || tour.theme !== "sceneResident") ? text(tour.theme) : "");
       write(name, subject ?? "");
     },
-  };
-}
-
-/** Calls `reset` once the visitor has gone, and lets the tour run until the next one comes. */
-export function watchForIdleness(viewer: Viewer, reset: () => void): (seconds: number) => void {
-  const { idleSeconds } = viewer.options;
-  // At first nobody is there, so the camera sets off after a short look at the opening view.
-  let idle = Math.max(0, idleSeconds - 8);
-  const wake = () => {
-    idle = 0;
-    viewer.tour.stop();
-  };
-  if (viewer.options.features.size > 0) {
-    for (const type of ["pointerdown", "keydown", "wheel"])
-      addEventListener(type, wake, { capture: true, passive: true });
-  }
-  addEventListener("contextmenu", (event) => event.preventDefault());
-  return (seconds) => {
-    if (!viewer.arrived) return;
-    if (idle < idleSeconds && idle + seconds >= idleSeconds) reset();
-    idle += seconds;
-    if (idle >= idleSeconds) viewer.tour.advance(seconds);
   };
 }

@@ -1,0 +1,151 @@
+// Live settings by their keys, sections as `section.`, and choices as `key=choice`. Any other is shown by its key.
+import type { TextTable } from "./languages.ts";
+
+export const SETTING_TEXTS = {
+  "server.": ["Server", "Serveur", "Servidor"],
+  "server.public_url": [
+    "Public address, for the QR code",
+    "Adresse publique, pour le code QR",
+    "Dirección pública, para el código QR",
+  ],
+  "server.origins": [
+    "Other sites that may connect",
+    "Autres sites autorisés à se connecter",
+    "Otros sitios que pueden conectarse",
+  ],
+  "server.trusted_proxies": ["Trusted proxies", "Proxys de confiance", "Proxies de confianza"],
+  "server.log_level": ["Log level", "Niveau du journal", "Nivel del registro"],
+  "server.log_level=debug": ["debug", "débogage", "depuración"],
+  "server.log_level=info": ["info", "informations", "información"],
+  "server.log_level=warning": ["warnings", "avertissements", "avisos"],
+  "server.log_level=error": ["errors", "erreurs", "errores"],
+
+  "visitors.": ["Visitors", "Visiteurs", "Visitantes"],
+  "visitors.role": ["Visitors may", "Les visiteurs peuvent", "Los visitantes pueden"],
+  "visitors.role=viewer": ["only watch", "observer", "solo observar"],
+  "visitors.role=visitor": ["join in", "participer", "participar"],
+  "visitors.budget": ["Points for one visitor", "Points par visiteur", "Puntos por visitante"],
+  "visitors.refill": ["Points earned a second", "Points gagnés par seconde", "Puntos ganados por segundo"],
+  "visitors.total_budget": [
+    "Points for all visitors",
+    "Points pour tous les visiteurs",
+    "Puntos para todos los visitantes",
+  ],
+  "visitors.total_refill": ["Points a second for all", "Points par seconde pour tous", "Puntos por segundo para todos"],
+  "visitors.hunter_share": [
+    "Greatest share of hunters",
+    "Part maximale de chasseurs",
+    "Proporción máxima de cazadores",
+  ],
+
+  "stream.": ["Stream", "Flux", "Transmisión"],
+  "stream.budget": ["Usual bytes a second", "Octets par seconde, par défaut", "Bytes por segundo, por defecto"],
+  "stream.max_budget": ["Most bytes a second", "Octets par seconde, au plus", "Bytes por segundo, como máximo"],
+
+  "clock.": ["Clock", "Horloge", "Reloj"],
+  "clock.paused": ["Paused", "En pause", "En pausa"],
+  "clock.speed": ["Speed", "Vitesse", "Velocidad"],
+
+  "hours.": ["Opening hours", "Heures d’ouverture", "Horario"],
+  "hours.open": ["Open", "Ouverture", "Abierto"],
+  "hours.night_speed": ["Speed when closed", "Vitesse hors ouverture", "Velocidad fuera de horario"],
+
+  "sim.": ["Simulation", "Simulation", "Simulación"],
+  "sim.detail": ["Detail", "Niveau de détail", "Detalle"],
+  "sim.detail=auto": ["automatic", "automatique", "automático"],
+  "sim.detail=full": ["full", "complet", "completo"],
+  "sim.detail=tiered": ["tiered", "par paliers", "por niveles"],
+
+  "forces.": ["Forces", "Forces", "Fuerzas"],
+  "forces.separation": ["Separation", "Séparation", "Separación"],
+  "forces.alignment": ["Alignment", "Alignement", "Alineación"],
+  "forces.cohesion": ["Cohesion", "Cohésion", "Cohesión"],
+  "forces.drafting": ["Drafting", "Sillage", "Rebufo"],
+  "forces.edges": ["Turning from the edges", "Évitement des bords", "Evitar los bordes"],
+  "forces.formation": ["Formation", "Formation", "Formación"],
+  "forces.flight": ["Flight from danger", "Fuite", "Huida"],
+  "forces.foraging": ["Foraging", "Recherche de nourriture", "Búsqueda de comida"],
+  "forces.obstacles": ["Avoiding obstacles", "Évitement des obstacles", "Evitar obstáculos"],
+  "forces.vortex": ["Pull of a vortex", "Attrait des vortex", "Atracción de los vórtices"],
+  "forces.current": ["Pull of the current", "Entraînement du courant", "Arrastre de la corriente"],
+  "forces.attraction": [
+    "Attraction to food and shelter",
+    "Attrait des vivres et des abris",
+    "Atracción por comida y refugio",
+  ],
+  "forces.repulsion": ["Repulsion from danger", "Répulsion du danger", "Repulsión del peligro"],
+  "forces.temperature": [
+    "Seeking the right warmth",
+    "Recherche de la bonne température",
+    "Búsqueda de la temperatura ideal",
+  ],
+  "forces.courtship": ["Courtship", "Parade", "Cortejo"],
+
+  "steering.": ["Swimming", "Nage", "Natación"],
+  "steering.separation_radius": ["Separation radius", "Rayon de séparation", "Radio de separación"],
+  "steering.alignment_radius": ["Alignment radius", "Rayon d’alignement", "Radio de alineación"],
+  "steering.cohesion_radius": ["Cohesion radius", "Rayon de cohésion", "Radio de cohesión"],
+  "steering.force_cap": ["Greatest force", "Force maximale", "Fuerza máxima"],
+  "steering.smoothing": ["Responsiveness", "Réactivité", "Rapidez de respuesta"],
+  "steering.pace": ["Pace", "Allure", "Ritmo"],
+  "steering.wander": ["Wandering", "Errance", "Deambulación"],
+
+  "water.": ["Water", "Eau", "Agua"],
+  "water.currents": ["Currents", "Courants", "Corrientes"],
+  "water.warming": ["Warming (°C)", "Réchauffement (°C)", "Calentamiento (°C)"],
+  "water.day_seconds": ["Length of a day (s)", "Durée d’un jour (s)", "Duración de un día (s)"],
+  "water.year_seconds": ["Length of a year (s)", "Durée d’une année (s)", "Duración de un año (s)"],
+  "water.seasons": ["Strength of the seasons", "Force des saisons", "Fuerza de las estaciones"],
+
+  "life.": ["Life", "Vie", "Vida"],
+  "life.food_growth": ["Growth of food", "Croissance de la nourriture", "Crecimiento de la comida"],
+  "life.meal": ["Energy from a meal", "Énergie d’un repas", "Energía de una comida"],
+  "life.metabolism": ["Metabolism", "Métabolisme", "Metabolismo"],
+  "life.fertility": ["Fertility", "Fécondité", "Fertilidad"],
+  "life.mating_cost": ["Energy spent on mating", "Coût de l’accouplement", "Coste del apareamiento"],
+  "life.gestation_seconds": ["Gestation (s)", "Gestation (s)", "Gestación (s)"],
+  "life.longevity": ["Longevity", "Longévité", "Longevidad"],
+
+  "predators.": ["Predators", "Prédateurs", "Depredadores"],
+  "predators.chase_boost": ["Boost in a chase", "Élan en poursuite", "Impulso en la persecución"],
+  "predators.lose_radius": ["Distance of giving up", "Distance d’abandon", "Distancia de abandono"],
+  "predators.frenzy_kills": ["Kills that start a frenzy", "Prises avant la frénésie", "Capturas antes del frenesí"],
+  "predators.frenzy_seconds": ["Length of a frenzy (s)", "Durée d’une frénésie (s)", "Duración de un frenesí (s)"],
+  "predators.territory": ["Radius of a territory", "Rayon d’un territoire", "Radio de un territorio"],
+
+  "evolution.": ["Evolution", "Évolution", "Evolución"],
+  "evolution.max_species": ["Most species at once", "Espèces simultanées, au plus", "Máximo de especies a la vez"],
+  "evolution.speciation_seconds": [
+    "Time between new species (s)",
+    "Délai entre nouvelles espèces (s)",
+    "Tiempo entre especies nuevas (s)",
+  ],
+  "evolution.hybrid_mutation": ["Mutation in hybrids", "Mutation des hybrides", "Mutación de los híbridos"],
+  "evolution.mutation": ["Mutation within a species", "Mutation dans une espèce", "Mutación dentro de una especie"],
+  "evolution.similarity": [
+    "Likeness that joins a species",
+    "Ressemblance au sein d’une espèce",
+    "Parecido dentro de una especie",
+  ],
+  "evolution.parasites": ["Adaptation of parasites", "Adaptation des parasites", "Adaptación de los parásitos"],
+
+  "balance.": ["Safety net", "Filet de sécurité", "Red de seguridad"],
+  "balance.enabled": ["Keep the sea in balance", "Maintenir l’équilibre de la mer", "Mantener el equilibrio del mar"],
+  "balance.grace_seconds": [
+    "Head start of a new species (s)",
+    "Répit d’une nouvelle espèce (s)",
+    "Ventaja de una especie nueva (s)",
+  ],
+
+  "director.": ["Director", "Metteur en scène", "Director"],
+  "director.enabled": [
+    "Fire events when all is quiet",
+    "Lancer des événements au calme",
+    "Lanzar eventos cuando hay calma",
+  ],
+  "director.idle_seconds": [
+    "Quiet time before one (s)",
+    "Temps calme avant l’un d’eux (s)",
+    "Tiempo de calma previo (s)",
+  ],
+} satisfies TextTable;

@@ -1,0 +1,81 @@
+// The operator's buttons: the clock, and the presets, events and objects of the server's catalog.
+import type { Answers } from "../../net/answers.ts";
+import { request } from "../../net/api.ts";
+import { figure, language, text, word, type TextKey } from "../../texts.ts";
+import type { Aim } from "../../view/tools.ts";
+import type { Viewer } from "../../viewer.ts";
+import { box, button, element, fill, write, type Child, type Part } from "../dom.ts";
+import { icon } from "../icons.ts";
+import { Loader } from "../loader.ts";
+
+const SPEEDS = [0.25, 1, 2, 4];
+
+const group = (title: TextKey, ...chips: Child[]) =>
+  box("group", element("h3", {}, text(title)), box("chips", ...chips));
+
+export function clockButtons(viewer: Viewer): Part {
+  const { connection } = viewer;
+  const pause = button("", () => void viewer.command(connection.clock.paused ? "resume" : "pause"));
+  const speeds = SPEEDS.map((factor) =>
+    button("", () => void viewer.command("speed", { factor }), `× ${figure(factor)}`),
+  );
+  return {
+    root: group("clock", pause, ...speeds),
+    refresh() {
+      write(pause, text(connection.clock.paused ? "resume" : "pause"));
+      speeds.forEach((control, index) => (control.ariaPressed = String(SPEEDS[index] === connection.clock.speed)));
+    },
+  };
+}
+
+export function catalogButtons(viewer: Viewer): Part {
+  const { tools } = viewer;
+  const groups = box("stack");
+  const aims = new Map<HTMLElement, Aim>();
+  const armed = ({ name, kind }: Aim) => tools.aim?.name === name && tools.aim.kind === kind;
+
+  const aiming = (aim: Aim, label: string) => {
+    const toggle = () => {
+      tools.aim = armed(aim) ? undefined : aim;
+      viewer.onChange();
+    };
+    const control = button("aimed", toggle, icon("target"), label);
+    aims.set(control, aim);
+    return control;
+  };
+  const sending = (command: string, name: string, done: TextKey) => {
+    const send = async () => (await viewer.command(command, { name })) && viewer.say(text(done, word(name)));
+    return button("", () => void send(), word(name));
+  };
+  const eventButton = ({ name, help, global }: Answers["catalog"]["events"][number]) =>
+    Object.assign(global ? sending("event", name, "fired") : aiming({ name: "event", kind: name }, word(name)), {
+      title: language === "en" ? help : "",
+    });
+  const byWord = (a: { name: string }, b: { name: string }) => word(a.name).localeCompare(word(b.name), language);
+
+  const loader = new Loader(viewer.connection, {
+    load: (signal) => request("catalog", {}, signal),
+    show({ presets, events, objects }) {
+      aims.clear();
+      fill(
+        groups,
+        group("presets", ...presets.map((name) => sending("preset", name, "presetApplied"))),
+        group("events", ...events.sort(byWord).map(eventButton)),
+        group(
+          "objects",
+          ...objects.map((kind) => aiming({ name: "place", kind }, word(kind))),
+          aiming({ name: "remove" }, text("removeOne")),
+        ),
+        element("p", { className: "note" }, text("aimedHelp")),
+      );
+    },
+  });
+  return {
+    root: box("catalog", loader.root, groups),
+    refresh() {
+      loader.refresh();
+      for (const [control, aim] of aims) control.ariaPressed = String(armed(aim));
+    },
+    dispose: () => loader.dispose(),
+  };
+}

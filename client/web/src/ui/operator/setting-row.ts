@@ -1,0 +1,69 @@
+// One setting: its name, its control, a way back to its default, and whatever the server says against its value.
+import type { Setting } from "../../net/answers.ts";
+import type { Connection } from "../../net/connection.ts";
+import type { Refusal } from "../../net/failure.ts";
+import { explain } from "../../refusals.ts";
+import { language, text, word } from "../../texts.ts";
+import { box, button, element, write } from "../dom.ts";
+import { icon } from "../icons.ts";
+import { controlFor, describe, EXAMPLES, type Control } from "./setting-controls.ts";
+
+const RESTART_TEXTS = { file: "restartFile", environment: "restartEnvironment", flag: "restartFlag" } as const;
+
+export class SettingRow {
+  readonly root: HTMLElement;
+  private readonly control: Control;
+  private readonly reset = button("icon-button", () => void this.set("default"), icon("reset"));
+  private readonly refusal = element("p", { className: "warning", role: "alert" });
+  private readonly restart = element("p", { className: "note" });
+  private unanswered = 0;
+
+  constructor(
+    private readonly connection: Connection,
+    private setting: Setting,
+  ) {
+    const { key, help } = setting;
+    const name = word(key, key.slice(key.indexOf(".") + 1).replaceAll("_", " "));
+    this.control = controlFor(setting, name, {
+      commit: (value) => void this.set(value),
+      complain: (message) => this.settle(message),
+    });
+    const { input, slider } = this.control;
+    input.id = key;
+    this.reset.title = this.reset.ariaLabel = text("resetTo", describe(setting, setting.default));
+    const label = element("label", { htmlFor: key, title: language === "en" ? `${key}: ${help}` : key }, name);
+    this.root = box("setting", label, this.reset, input, slider, this.refusal, this.restart);
+  }
+
+  show(setting: Setting): void {
+    const { value, on_restart: later } = setting;
+    if (value !== this.setting.value) write(this.refusal, "");
+    this.setting = setting;
+    if (this.unanswered === 0) this.control.show(setting);
+    this.reset.disabled = value === setting.default;
+    write(this.restart, later ? text(RESTART_TEXTS[later.source], later.text || text("valueEmpty")) : "");
+  }
+
+  private async set(value: Setting["value"]): Promise<void> {
+    this.unanswered++;
+    const result = await this.connection.command<{ settings: Setting[] }>("set", { key: this.setting.key, value });
+    this.unanswered--;
+    if (result.ok) [this.setting] = result.data.settings;
+    // A refused text stays in its field, to be corrected rather than typed again.
+    if (!result.ok && this.setting.type === "text") write(this.refusal, this.explain(result.error));
+    else this.settle(result.ok ? "" : this.explain(result.error));
+  }
+
+  /** Goes back to the server's value, and says why if there is a reason. */
+  private settle(message: string): void {
+    this.show(this.setting);
+    write(this.refusal, message);
+  }
+
+  /** Only the server can say what is wrong with a text, and it says so in English. */
+  private explain(refusal: Refusal): string {
+    const example = EXAMPLES[this.setting.key];
+    if (refusal.reason !== "bad_value") return explain(refusal);
+    return language === "en" ? refusal.message : `${explain(refusal)} ${example ? text("forExample", example) : ""}`;
+  }
+}
