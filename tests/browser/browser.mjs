@@ -32,7 +32,7 @@ export function launchBrowser() {
 const FRUGAL = "fps=5&resolution=0.25";
 
 /**
- * Opens the viewer, and closes it when `t` ends. Then any console error that `tolerated` does not match, and any
+ * Opens the viewer, and closes it when `t` ends. Then any error that `tolerated` does not match, and any
  * request to another origin, is a failure. Other options are Playwright's for a context.
  */
 export async function openViewer(
@@ -46,7 +46,7 @@ export async function openViewer(
   const faults = [];
   const checkOrigin = (url) => new URL(url).host === new URL(server.url).host || faults.push(`a request to ${url}`);
   page.setDefaultTimeout(60_000);
-  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("pageerror", (error) => tolerated?.test(error.message) || faults.push(error.stack));
   page.on("console", (message) => {
     // When a test ends its server goes first, and the page may yet try to reconnect.
     if (message.type() === "error" && !server.retired && !tolerated?.test(message.text())) faults.push(message.text());
@@ -150,11 +150,11 @@ export async function centreOnAnimal(page) {
   });
 }
 
-/** A server, and a page on it. `settings` and `fish` are the server's; the rest is as for openViewer. */
-export async function visit(t, browser, { settings, fish, ...options } = {}) {
+/** A server, and a page on it. `settings`, `fish` and `args` are the server's; the rest is as for openViewer. */
+export async function visit(t, browser, { settings, fish, args = [], ...options } = {}) {
   const server = await startServer(t, {
     fish,
-    args: ["--seed", 7],
+    args: ["--seed", 7, ...args],
     settings: { "director.enabled": false, ...settings },
   });
   return { server, page: await openViewer(t, browser, server, options) };

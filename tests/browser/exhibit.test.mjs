@@ -21,7 +21,7 @@ test("a kiosk has only the controls and keys allowed", async (t) => {
   const { server, page } = await visit(t, browser, { query: "kiosk&allow=card,lab&idle=3600" });
   await page.locator(".join .qr").waitFor();
   await page.locator(".legend .entry").first().waitFor();
-  assert.deepEqual(await page.locator(".menu button, .dock button").allTextContents(), ["Lab"]);
+  assert.deepEqual(await page.locator(".menu button, .tools button").allTextContents(), ["Lab"]);
 
   // An untouched kiosk soon sets off on its tour, which a touch ends.
   await page.keyboard.press("Shift");

@@ -89,12 +89,12 @@ function finestView(viewer) {
   const coralIn = ({ x, y }) =>
     Math.min(
       5,
-      viewer.landmarks.filter(
+      viewer.landmarks.all.filter(
         (reef) => reef.kind === "reef" && Math.abs(reef.x - x) < 300 && Math.abs(reef.y - y - 120) < 120,
       ).length,
     );
   const views = viewer
-    .reefViews()
+    .landmarks.reefViews()
     .flatMap((view) => [-170, 0, 170].map((aside) => ({ ...view, x: view.x + aside, coral: coralIn(view) })));
   return views.map((view) => ({ ...view, worth: worth(view) })).sort((a, b) => b.worth - a.worth)[0];
 }

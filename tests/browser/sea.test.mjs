@@ -85,7 +85,7 @@ test("a visitor's hands", async (t) => {
     await centreOnAnimal(page);
     await page.keyboard.press("5");
     await page.mouse.click(512, 300);
-    await untilViewer(page, ({ tools }) => tools.leader !== undefined);
+    await untilViewer(page, ({ lead }) => lead.animal !== undefined);
     await server.command("resume");
     for (const [key, sign] of [
       ["a", -1],
@@ -94,7 +94,7 @@ test("a visitor's hands", async (t) => {
       await page.keyboard.down(key);
       await untilViewer(
         page,
-        ({ tools, scene: { animals } }, way) => animals.vx[animals.find(tools.leader)] * way > 0.4,
+        ({ lead, scene: { animals } }, way) => animals.vx[animals.find(lead.animal)] * way > 0.4,
         sign,
       );
       await page.keyboard.up(key);

@@ -1,0 +1,113 @@
+// The page's address as people type it, and the tables of its texts. These modules need no browser.
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { bundle } from "../../client/web/embed/bundle.mjs";
+import { root, startServer } from "../system/harness.mjs";
+
+async function load(path) {
+  const { bytes } = (await bundle(`src/${path}`)).find((file) => file.path === "/viewer.js");
+  return import(`data:text/javascript;base64,${bytes.toString("base64")}`);
+}
+
+const { readOptions } = await load("options.ts");
+
+test("a query as people type it gives the clean one's options", () => {
+  const forms = {
+    "kiosk&allow=move,feed,card": [
+      "kiosk&allow=move, feed, card",
+      "kiosk&allow=move,%20feed,%20card,",
+      "kiosk&allow=move+feed+card",
+      "Kiosk&Allow=Move;FEED;look",
+      'kiosk=yes&allow="move,feed,card"',
+      "kiosk&allow=move&allow=feed&allow=card",
+      "kiosk&amp;allow=move,feed,card",
+      "kiosk?allow=move|feed|card",
+      "kiosk=1&utm_source=newsletter",
+    ],
+    "kiosk&allow=": ["kiosk&allow=none"],
+    "": ["kiosk=0", "kiosk=false", "kiosk=off", "lang=", "fps="],
+    "kiosk&idle=120": ["kiosk&idle=2m", "kiosk&idle=2 min", "kiosk&idle=120s", "kiosk&idle=2 Minutes"],
+    "wall=3x2&screen=5": ["wall=3X2&screen=5", "wall=3 × 2&screen=05", "wall=3*2&screen= 5"],
+    "lang=fr": ["lang=FR", "lang=fr-CA", "lang=fr_FR.UTF-8", "lang=Français", "lang=french"],
+    "resolution=0.5": ["resolution=0,5", "resolution=.5", "resolution=50%", "resolution=0.5x"],
+    "budget=4000&fps=30": ["budget=4 000&fps=30fps", "budget=4MB&fps=30 Hz", "budget=4000 kB/s&fps=30"],
+  };
+  for (const [clean, typed] of Object.entries(forms)) {
+    const expected = readOptions(`?${clean}`);
+    for (const query of typed) assert.deepEqual(readOptions(`?${query}`), expected, query);
+    assert.deepEqual(expected.complaints, []);
+  }
+  const { features, idleSeconds, language, resolution } = readOptions("?kiosk&allow=lab, tree&idle=2m&lang=es&resolution=0,5");
+  assert.deepEqual([[...features], idleSeconds, language, resolution], [["lab", "tree"], 120, "es", 0.5]);
+});
+
+test("a query that cannot be taken as written gets a complaint that names the cause", () => {
+  for (const [query, ...complaint] of [
+    ["kisok", "addressMisspelt", "kisok", "kiosk"],
+    ["kiosk&allow=move,cards", "addressMisspelt", "cards", "card"],
+    ["kiosk&allow=fishing", "addressNoFeature", "fishing"],
+    ["kiosk=perhaps", "addressUnreadable", "kiosk", "perhaps", "on"],
+    ["allow=move", "addressNeeds", "allow", "kiosk"],
+    ["lang=estonian", "addressUnreadable", "lang", "estonian", "fr"],
+    ["budget=4,000", "addressUnreadable", "budget", "4,000", "4000"],
+    ["kiosk&idle=2 days", "addressUnreadable", "idle", "2 days", "45"],
+    ["wall=3", "addressUnreadable", "wall", "3", "3x2"],
+    ["wall=3x1&screen=0", "addressOutOfRange", "screen", "1", "3"],
+    ["fps=30&fps=60", "addressRepeated", "fps", "30"],
+  ])
+    assert.deepEqual(readOptions(`?${query}`).complaints, [complaint], query);
+  assert.equal(readOptions("?kiosk=perhaps").kiosk, true);
+});
+
+test("a link may give a place in percent, and is told of a slip", async () => {
+  const { readLink } = await load("link.ts");
+  const read = (fragment) => readLink(fragment, { width: 2000, height: 1000 });
+  assert.deepEqual(read("#X=50%&y=25 %&zoom=1,5"), { x: 1000, y: 250, zoom: 1.5, species: undefined, complaints: [] });
+  assert.deepEqual(read("#specie=Shark").complaints, [["addressMisspelt", "specie", "species"]]);
+});
+
+test("any mix of signs and digits is read without throwing, into options within their ranges", () => {
+  const pieces = "kiosk allow idle wall screen budget fps resolution = = & & , . x % - 0 1 9 e 99 __proto__ ? +".split(" ");
+  let state = 1;
+  const piece = () => pieces[(state = (state * 16807) % 2147483647) % pieces.length];
+  for (let round = 0; round < 5000; round++) {
+    const query = Array.from({ length: 10 }, piece).join("");
+    const { idleSeconds, resolution = 1, framesPerSecond = 1, wall } = readOptions(query);
+    assert.ok(idleSeconds >= 1 && resolution >= 0.1 && resolution <= 4 && framesPerSecond >= 0.1, query);
+    assert.ok(!wall || (wall.column < wall.columns && wall.row < wall.rows), query);
+  }
+});
+
+test("no two tables of texts share a key, and each language has the same blanks", async () => {
+  const seen = new Set();
+  const files = readdirSync(join(root, "client/web/src/texts")).filter((name) => name !== "languages.ts");
+  for (const file of files) {
+    const [table] = Object.values(await load(`texts/${file}`));
+    for (const [key, row] of Object.entries(table)) {
+      assert.ok(!seen.has(key), `${key} is repeated in ${file}`);
+      seen.add(key);
+      assert.equal(new Set(row.map((text) => String(text.match(/\{\d\}/g)?.sort()))).size, 1, key);
+    }
+  }
+});
+
+test("every live setting has a name, and a slider that never leaps", async (t) => {
+  const [{ SETTING_TEXTS }, { sliderStops }] = [await load("texts/settings.ts"), await load("ui/operator/slider-stops.ts")];
+  const { settings } = await (await startServer(t, { fish: 200 })).get("/api/settings");
+  const live = settings.filter((setting) => setting.live);
+  assert.deepEqual(live.map(({ key }) => key).filter((key) => !SETTING_TEXTS[key]), []);
+  for (const setting of live.filter(({ value }) => typeof value === "number")) {
+    const { key, least, most, type } = setting;
+    for (const value of [setting.default, least, most]) {
+      const stops = sliderStops({ ...setting, value });
+      assert.ok(stops.includes(value) && stops.length > 8 && stops[0] >= least && stops.at(-1) <= most, key);
+      assert.ok(type !== "whole" || stops.every(Number.isInteger), key);
+    }
+    const stops = sliderStops(setting);
+    const at = stops.indexOf(setting.default);
+    for (const next of [stops[at - 1], stops[at + 1]].filter((stop) => stop !== undefined))
+      assert.ok(Math.abs(next - setting.default) <= Math.max(setting.default * 0.4, 0.1), `${key} leaps to ${next}`);
+  }
+});
