@@ -25,7 +25,7 @@ test("at the start", async (t) => {
   });
 
   for (const [when, script] of [
-    ["as it is built", () => delete window.matchMedia],
+    ["as it is built", () => delete WebGL2RenderingContext.prototype.createShader],
     ["in every picture", () => delete WebGL2RenderingContext.prototype.viewport],
   ]) {
     await t.test(`a page that fails ${when} says so in its language`, async (t) => {
