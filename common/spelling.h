@@ -1,4 +1,4 @@
-// Finds the name that a misspelt one was meant to be.
+// Finds the name that a misspelt one was meant to be: one a few edits away, or one that holds it as a word.
 #pragma once
 
 #include <stddef.h>
@@ -6,8 +6,9 @@
 typedef struct {
     const char *typed;
     const char *nearest; // NULL until a candidate is close enough to be worth suggesting
-    size_t distance;
-    char hint[96];
+    size_t distance;     // in edits, from `typed` to `nearest`
+    size_t cost;         // by which candidates are ranked
+    char hint[128];
 } spelling;
 
 spelling spelling_of(const char *typed);

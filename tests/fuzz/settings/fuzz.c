@@ -1,7 +1,7 @@
 // Any bytes as a settings file. A refusal must name a line, and what is accepted must print as a file that means
 // the same.
+#include "server/app/settings/hours.h"
 #include "server/app/settings/settings.h"
-#include "server/app/world/hours.h"
 
 #include <stdlib.h>
 #include <string.h>

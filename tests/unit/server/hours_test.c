@@ -1,5 +1,5 @@
 #include "common/memory.h"
-#include "server/app/world/hours.h"
+#include "server/app/settings/hours.h"
 
 #include <criterion/criterion.h>
 

@@ -1,4 +1,4 @@
-#include "server/app/world/hours.h"
+#include "server/app/settings/hours.h"
 
 #include <ctype.h>
 #include <string.h>
