@@ -11,7 +11,7 @@ enum { LONGEST = 64, SHORTEST_PREFIX = 3, SHORTEST_MISSPELT_WORD = 5 };
 // How unlike the typed name a candidate is. A whole word of it ranks between one slip and two.
 enum { COST_OF_EDIT = 4, COST_OF_WORD = 5, COST_OF_PREFIX = 7, COST_OF_MISSPELT_WORD = 9 };
 
-static const char separators[] = " -_.";
+static const char separators[] = " -_./";
 
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 

@@ -1,8 +1,8 @@
 #include "common/history/history.h"
 
+#include "common/history/answers/answers.h"
 #include "common/history/exports/export.h"
 #include "common/history/names.h"
-#include "common/history/routes/routes.h"
 #include "common/memory.h"
 #include "common/spelling.h"
 
@@ -13,9 +13,10 @@
 struct history {
     database db;
     lineage lineage;
+    const atomic_bool *cancelled;
 };
 
-enum { MOST_PARAMETERS = 12 };
+enum { MOST_PARAMETERS = 12, STEPS_BETWEEN_CHECKS = 5000 };
 
 typedef struct {
     const char *path;                // one that ends with a slash takes a subject after it
@@ -28,14 +29,14 @@ typedef struct {
 #define PAGE "after", "limit"
 
 static const route routes[] = {
-    {"/api/species", route_species_list,
+    {"/api/species", answer_species_list,
      .parameters = {"status", "at", "search", "name", "parent", "ids", "portraits", "order", PAGE}},
-    {"/api/species/", route_species, .parameters = {"portraits"}},
-    {"/api/ancestor", route_ancestor, .parameters = {"a", "b"}},
-    {"/api/tree", route_tree, .parameters = {FILTER, "focus", "include", "portraits", PAGE}},
-    {"/api/census", route_census, .parameters = {"species", "from", "to", PAGE}},
-    {"/api/events", route_events, .parameters = {"since", "kind", "source", "order", PAGE}, .without_lineage = true},
-    {"/api/digest", route_digest, .parameters = {"since"}},
+    {"/api/species/", answer_species, .parameters = {"portraits"}},
+    {"/api/ancestor", answer_ancestor, .parameters = {"a", "b"}},
+    {"/api/tree", answer_tree, .parameters = {FILTER, "focus", "include", "portraits", PAGE}},
+    {"/api/census", answer_census, .parameters = {"species", "from", "to", "include", PAGE}},
+    {"/api/events", answer_events, .parameters = {"since", "kind", "source", "order", PAGE}, .without_lineage = true},
+    {"/api/digest", answer_digest, .parameters = {"since"}},
     {"/api/export", NULL, .parameters = {"format", "labels", FILTER}},
 };
 
@@ -63,6 +64,8 @@ void history_close(history *self) {
     lineage_free(&self->lineage);
     free(self);
 }
+
+void history_cancel_when(history *self, const atomic_bool *flag) { self->cancelled = flag; }
 
 // A misspelt filter would otherwise give a plausible answer to another question.
 static void check_parameter(inquiry *ask, const route *asked, const char *name) {
@@ -96,15 +99,24 @@ static const char *answer_route(history *self, inquiry *ask, const route *asked,
     return asked->answer ? write_json(ask, asked->answer(ask), out) : export_answer(ask, out);
 }
 
+static int is_cancelled(void *ask) { return inquiry_is_cancelled(ask); }
+
 const char *history_answer(history *self, const history_question *question, FILE *out, failure *why) {
     const route *asked = route_of(question->path);
     if (!asked) {
         fail(why, FAILURE_NOT_FOUND, "the history has no such route");
         return NULL;
     }
-    inquiry ask = {.db = &self->db, .lineage = &self->lineage, .question = question};
+    inquiry ask = {.db = &self->db, .lineage = &self->lineage, .question = question, .cancelled = self->cancelled};
     database_begin(ask.db, DATABASE_READ);
-    const char *content_type = answer_route(self, &ask, asked, out);
+    sqlite3_progress_handler(ask.db->handle, STEPS_BETWEEN_CHECKS, is_cancelled, &ask);
+    const char *content_type = inquiry_is_cancelled(&ask) ? NULL : answer_route(self, &ask, asked, out);
+    sqlite3_progress_handler(ask.db->handle, 0, NULL, NULL);
+    if (inquiry_is_cancelled(&ask)) {
+        database_end(ask.db, NULL);
+        fail(why, FAILURE_UNAVAILABLE, "the question was withdrawn");
+        return NULL;
+    }
     if (!ask.refused && (fflush(out) != 0 || ferror(out)))
         ask.refused = !fail(&ask.why, errno == ENOSPC ? FAILURE_STORAGE_FULL : FAILURE_UNAVAILABLE,
                             "cannot write the answer: %s", strerror(errno));

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "common/failure.h"
+#include "common/history/question.h"
 
-#include <stddef.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 // A read-only connection, for one thread at a time. Keep it between questions: it caches the lineage, and holds no
@@ -15,17 +16,6 @@ typedef struct history history;
 history *history_open(const char *file, failure *why);
 void history_close(history *self);
 
-// Both are plain text, with any URL encoding already undone.
-typedef struct {
-    const char *name, *value;
-} history_parameter;
-
-typedef struct {
-    const char *path; // such as "/api/species/Krakenodon", decoded and without its query
-    const history_parameter *parameters;
-    size_t parameter_count;
-} history_question;
-
 // True for /api/species, /api/species/ID, /api/tree, /api/census, /api/events, /api/ancestor, /api/digest and
 // /api/export.
 bool history_has_route(const char *path);
@@ -35,5 +25,5 @@ bool history_has_route(const char *path);
 // give it a file rather than memory. It may take seconds: call it off the tick's thread.
 const char *history_answer(history *self, const history_question *question, FILE *out, failure *why);
 
-// The values of an export's `format`. Ends with NULL.
-extern const char *const history_export_formats[];
+// From now on an answer is given up once `*flag` is true, which any thread may make it. NULL for no flag.
+void history_cancel_when(history *self, const atomic_bool *flag);

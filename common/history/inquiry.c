@@ -1,8 +1,9 @@
 #include "common/history/inquiry.h"
 
 #include "common/history/names.h"
+#include "common/name.h"
 #include "common/number.h"
-#include "common/spelling.h"
+#include "common/span.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,7 +22,8 @@ int64_t inquiry_whole(inquiry *self, const char *name, int64_t otherwise, int64_
     const char *text = inquiry_text(self, name);
     double value;
     if (!text) return otherwise;
-    if (number_parse(text, &value) && value == floor(value) && value >= (double)least && value <= (double)most)
+    if (number_read(text, &value, NULL, NULL) && value == floor(value) && value >= (double)least &&
+        value <= (double)most)
         return (int64_t)value;
     inquiry_refuse(self, "%s must be a whole number from %lld to %lld, not '%s'", name, (long long)least,
                    (long long)most, text);
@@ -31,40 +33,43 @@ int64_t inquiry_whole(inquiry *self, const char *name, int64_t otherwise, int64_
 int inquiry_choice(inquiry *self, const char *name, const char *const *choices) {
     const char *text = inquiry_text(self, name);
     if (!text) return 0;
-    spelling guess = spelling_of(text);
-    int count = 0;
-    for (; choices[count]; count++) {
-        if (strcmp(choices[count], text) == 0) return count;
-        spelling_consider(&guess, choices[count]);
-    }
-    buffer list = {0};
-    for (int i = 0; i < count; i++)
-        buffer_printf(&list, "%s%s", i == 0 ? "" : i < count - 1 ? ", " : " or ", choices[i]);
-    inquiry_refuse(self, "%s must be %s, not '%s'%s", name, (char *)list.bytes, text, spelling_hint(&guess));
-    buffer_free(&list);
-    return 0;
+    failure why;
+    int index = name_choose(text, choices, name, &why);
+    if (index < 0) inquiry_refuse(self, "%s", why.message);
+    return index < 0 ? 0 : index;
 }
 
 bool inquiry_switch(inquiry *self, const char *name) {
-    return inquiry_choice(self, name, (const char *const[]){"0", "1", "false", "true", NULL}) % 2 == 1;
+    static const char *const words[] = {"0", "1", "false", "true", "no", "yes", NULL};
+    return inquiry_choice(self, name, words) % 2 == 1;
 }
 
-bool inquiry_newest_first(inquiry *self) {
-    return inquiry_choice(self, "order", (const char *const[]){"oldest", "newest", NULL}) == 1;
+static bool read_moment(inquiry *self, const char *name, moment_context context, history_moment *when) {
+    // A tick from the live world is a little ahead of the last one saved.
+    enum { TICKS_AHEAD = 60 * SPAN_HOUR };
+    // An end may be any huge number, to mean no end.
+    enum { FIRST_TEN_DIGITS = 1000000000 };
+    const char *text = inquiry_text(self, name);
+    if (!text) return false;
+    failure why;
+    utc_text instead;
+    context.now = time(NULL);
+    if (!moment_read(text, context, when, &why))
+        inquiry_refuse(self, "%s: %s", name, why.message);
+    else if (when->value > self->tick + TICKS_AHEAD && moment_may_be_time(*when, &instead) &&
+             (!context.is_end || when->value < FIRST_TEN_DIGITS))
+        inquiry_refuse(self, "%s: %s would be a tick, and the history ends at tick %lld (did you mean '%s'?)", name,
+                       text, (long long)self->tick, instead.text);
+    return !self->refused;
 }
 
 bool inquiry_moment(inquiry *self, const char *name, history_moment *when) {
-    const char *text = inquiry_text(self, name);
-    if (!text) return false;
-    if (moment_parse(text, time(NULL), when)) return true;
-    inquiry_refuse(self, "%s must be a tick, an age such as 24h, or a UTC time such as 2026-03-01T09:30, not '%s'",
-                   name, text);
-    return false;
+    return read_moment(self, name, (moment_context){0}, when);
 }
 
 // Ticks and wall time part whenever the server is off, paused or sped up, so a time is placed among the records.
 int64_t inquiry_tick_from(inquiry *self, history_moment when) {
-    if (when.is_tick) return when.value;
+    if (when.form == MOMENT_TICK) return when.value;
     utc_text at = utc_text_of(when.value);
     return database_run(
         self->db,
@@ -76,22 +81,31 @@ int64_t inquiry_tick_from(inquiry *self, history_moment when) {
         sql_text(at.text));
 }
 
-int64_t inquiry_start(inquiry *self, const char *name, int64_t otherwise) {
-    history_moment when;
-    return inquiry_moment(self, name, &when) ? inquiry_tick_from(self, when) : otherwise;
+// The last tick of a span that ends at the moment.
+static int64_t tick_until(inquiry *self, history_moment when) {
+    when.value++;
+    return inquiry_tick_from(self, when) - 1;
 }
 
 int64_t inquiry_end(inquiry *self, const char *name, int64_t otherwise) {
     history_moment when;
-    if (!inquiry_moment(self, name, &when)) return otherwise;
-    when.value++;
-    return inquiry_tick_from(self, when) - 1;
+    return read_moment(self, name, (moment_context){.is_end = true}, &when) ? tick_until(self, when) : otherwise;
+}
+
+void inquiry_span(inquiry *self, int64_t *from, int64_t *to) {
+    history_moment start, end;
+    bool has_start = inquiry_moment(self, "from", &start);
+    if (has_start) *from = inquiry_tick_from(self, start);
+    if (!read_moment(self, "to", (moment_context){.is_end = true, .start = has_start ? &start : NULL}, &end)) return;
+    *to = tick_until(self, end);
+    if (has_start && (start.form == MOMENT_TICK) == (end.form == MOMENT_TICK) && start.value > end.value)
+        inquiry_refuse(self, "from (%s) is later than to (%s)", inquiry_text(self, "from"), inquiry_text(self, "to"));
 }
 
 int32_t inquiry_node(inquiry *self, const char *id_or_name) {
     if (!id_or_name || self->refused) return NO_NODE;
     fail(&self->why, FAILURE_NOT_FOUND, "no such species");
-    int32_t node = lineage_find(self->lineage, species_resolve(self->db, id_or_name, &self->why));
+    int32_t node = lineage_find(self->lineage, species_resolve_among_all(self->db, id_or_name, &self->why));
     self->refused = node == NO_NODE;
     return node;
 }
@@ -99,8 +113,9 @@ int32_t inquiry_node(inquiry *self, const char *id_or_name) {
 bool inquiry_mark_ids(inquiry *self, const char *name, int32_t *marks) {
     const char *text = inquiry_text(self, name);
     if (!text) return false;
-    if (text[strspn(text, "0123456789,")]) inquiry_refuse(self, "%s must be ids such as 3,17,40, not '%s'", name, text);
-    for (const char *at = text; *at && !self->refused; at += strspn(at, ",")) {
+    if (text[strspn(text, "0123456789, ")])
+        inquiry_refuse(self, "%s must be ids such as 3,17,40, not '%s'", name, text);
+    for (const char *at = text; *at && !self->refused; at += strspn(at, ", ")) {
         char *end;
         int32_t node = lineage_find(self->lineage, strtoll(at, &end, 10));
         if (node != NO_NODE) marks[node] = 1;
@@ -111,8 +126,9 @@ bool inquiry_mark_ids(inquiry *self, const char *name, int32_t *marks) {
 
 lineage_filter inquiry_filter(inquiry *self, lineage_pruning if_living) {
     lineage_filter filter = {.root = inquiry_node(self, inquiry_text(self, "root"))};
-    filter.from = inquiry_start(self, "from", self->first_tick);
-    filter.to = inquiry_end(self, "to", self->tick);
+    filter.from = self->first_tick;
+    filter.to = self->tick;
+    inquiry_span(self, &filter.from, &filter.to);
     filter.first_parents_only = inquiry_choice(self, "parents", (const char *const[]){"both", "first", NULL}) == 1;
     if (filter.first_parents_only && if_living == KEEP_LIVING_AND_ANCESTORS) if_living = KEEP_LIVING_AND_LINES;
     filter.pruning = inquiry_switch(self, "living") ? if_living : KEEP_ALL;

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 int32_t lineage_find(const lineage *self, int64_t id) {
@@ -77,6 +78,7 @@ static void choose_descendants(const lineage *self, const lineage_filter *filter
         part->chosen[i] = filter->root == NO_NODE || filter->root == i;
         for (int side = filter->first_parents_only ? 0 : 1; side >= 0; side--) {
             int32_t parent = self->nodes[i].parents[side];
+            assert(parent < i);
             if (parent == NO_NODE || !part->chosen[parent]) continue;
             part->chosen[i] = true;
             part->link[i] = parent;
@@ -95,7 +97,6 @@ static void prune(const lineage *self, const lineage_filter *filter, lineage_par
         const bool kept[] = {
             [KEEP_ALL] = true,
             [KEEP_LIVING] = alive,
-            [KEEP_LIVING_AND_FORKS] = alive || part->living_lines[i] > 1,
             [KEEP_LIVING_AND_LINES] = leads_to_life,
             [KEEP_LIVING_AND_ANCESTORS] = alive || is_ancestor[i],
         };

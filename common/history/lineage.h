@@ -32,7 +32,6 @@ int32_t *lineage_column(const lineage *self, int32_t value);
 typedef enum {
     KEEP_ALL,
     KEEP_LIVING,
-    KEEP_LIVING_AND_FORKS,     // and the ancestors at which their lines part
     KEEP_LIVING_AND_LINES,     // and every ancestor along the links
     KEEP_LIVING_AND_ANCESTORS, // through both parents
 } lineage_pruning;
@@ -55,6 +54,10 @@ lineage_part lineage_select(const lineage *self, const lineage_filter *filter);
 void lineage_part_free(lineage_part *part);
 // For each node, itself if it is chosen, else its nearest chosen ancestor along the links. The caller frees it.
 int32_t *lineage_stand_ins(const lineage *self, const lineage_part *part);
+
+static inline bool lineage_is_child(const lineage_node *node, int32_t parent) {
+    return node->parents[0] == parent || node->parents[1] == parent;
+}
 
 // Reads a column at a node that may be NO_NODE.
 static inline int32_t lineage_at(const int32_t *column, int32_t node) {

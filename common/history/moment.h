@@ -1,7 +1,8 @@
 // Points in a world's past, as the database writes them and as people type them.
 #pragma once
 
-#include <stdbool.h>
+#include "common/failure.h"
+
 #include <stdint.h>
 
 // 2026-03-01T09:30:00Z, which sorts as time does.
@@ -11,10 +12,29 @@ typedef struct {
 
 utc_text utc_text_of(int64_t unix_time);
 
+typedef enum {
+    MOMENT_TICK,
+    MOMENT_AGE,         // "24h", "2 days ago"
+    MOMENT_ZONED,       // names its zone or its offset
+    MOMENT_ASSUMED_UTC, // ISO 8601 with no offset
+    MOMENT_LOCAL,       // any other day or time of day
+} moment_form;
+
 typedef struct {
-    bool is_tick; // else `value` is a Unix time
-    int64_t value;
+    moment_form form;
+    int64_t value; // a Unix time, unless it is a tick
 } history_moment;
 
-// Takes a tick, an age such as 24h, "now", or an ISO 8601 date or time, which is UTC unless it has an offset.
-bool moment_parse(const char *text, int64_t unix_now, history_moment *parsed);
+// What decides which "monday" or "10:00" is meant.
+typedef struct {
+    int64_t now;
+    bool is_end;                 // of a span: a local day then means its last second
+    const history_moment *start; // of that span, or NULL
+} moment_context;
+
+// docs/history.md lists the forms. A refusal quotes the text, and reads well after "NAME: ".
+bool moment_read(const char *text, moment_context context, history_moment *found, failure *why);
+
+// Whether a number that was read as a tick may have been meant as 2026-12-26 or as a Unix time. If so, `instead` is how
+// to write that.
+bool moment_may_be_time(history_moment tick, utc_text *instead);

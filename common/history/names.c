@@ -1,8 +1,9 @@
 #include "common/history/names.h"
 
 #include "common/memory.h"
-#include "common/spelling.h"
+#include "common/name.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -80,36 +81,63 @@ int64_t name_owner(database *db, const char *name) {
     return id;
 }
 
-// Looks among the living and the name's alphabetical neighbours, so that the cost does not grow with the history.
-static void refuse_unknown(database *db, const char *name, failure *why) {
-    enum { CANDIDATES = 128 };
-    char *key = name_key(name), *candidates[CANDIDATES];
-    size_t count = 0;
-    sqlite3_stmt *rows = database_query(
-        db,
-        "SELECT name FROM species WHERE extinct_tick IS NULL"
-        " UNION ALL SELECT * FROM (SELECT name FROM species WHERE name_key > ?1 ORDER BY name_key LIMIT 32)"
-        " UNION ALL SELECT * FROM (SELECT name FROM species WHERE name_key < ?1 ORDER BY name_key DESC LIMIT 32)",
-        sql_text(key));
+#define NEARBY_NAMES                                                                                      \
+    "SELECT id, name FROM species WHERE extinct_tick IS NULL"                                             \
+    " UNION SELECT * FROM (SELECT id, name FROM species WHERE name_key >= ?1 ORDER BY name_key LIMIT 32)" \
+    " UNION SELECT * FROM (SELECT id, name FROM species WHERE name_key < ?1 ORDER BY name_key DESC LIMIT 32)"
+
+// A name of plain letters folds to its own key. Any other has to be read.
+#define NAMES_THAT_FOLD "SELECT id, name FROM species WHERE name_key = ?1 OR name_key GLOB '*[^a-z]*'"
+
+// The one species of `rows` with the same name. If there are two, it returns -1 and says so.
+static int64_t find_same_name(database *db, sqlite3_stmt *rows, const char *name, failure *why) {
+    int64_t found = 0;
+    while (database_next(db, rows)) {
+        if (!name_same(name, row_text(rows, 1))) continue;
+        if (found) {
+            fail(why, FAILURE_NOT_FOUND, "'%s' could be species %lld or %lld; give the id", name, (long long)found,
+                 (long long)row_int(rows, 0));
+            return -1;
+        }
+        found = row_int(rows, 0);
+    }
+    return found;
+}
+
+static void refuse_unknown(database *db, sqlite3_stmt *rows, const char *name, failure *why) {
+    char nearest[128] = "", candidate[sizeof nearest];
     spelling guess = spelling_of(name);
-    while (count < CANDIDATES && database_next(db, rows)) {
-        candidates[count] = memory_text_copy(row_text(rows, 0));
-        spelling_consider(&guess, candidates[count++]);
+    while (database_next(db, rows)) {
+        snprintf(candidate, sizeof candidate, "%s", row_text(rows, 1));
+        spelling_consider(&guess, candidate);
+        if (guess.nearest == candidate) guess.nearest = memcpy(nearest, candidate, sizeof nearest);
     }
     fail(why, FAILURE_NOT_FOUND, "no species is called '%s'%s", name, spelling_hint(&guess));
-    while (count > 0) free(candidates[--count]);
-    free(key);
+}
+
+static int64_t check_id(database *db, int64_t id, const char *typed, failure *why) {
+    if (database_run(db, "SELECT id FROM species WHERE id = ?1", sql_int(id))) return id;
+    fail(why, FAILURE_NOT_FOUND, "no species has the id %s: the newest is %lld", typed,
+         (long long)database_run(db, "SELECT max(id) FROM species"));
+    return 0;
+}
+
+static int64_t resolve(database *db, const char *typed, bool among_all, failure *why) {
+    int64_t id = is_all_digits(typed) ? 0 : name_owner(db, typed);
+    if (id) return id;
+    if (name_read_id(typed, &id)) return check_id(db, id, typed, why);
+    char *folded = name_fold(typed);
+    sql_value key = sql_text(folded);
+    id = find_same_name(db, database_query(db, among_all ? NAMES_THAT_FOLD : NEARBY_NAMES, key), typed, why);
+    if (!id) refuse_unknown(db, database_query(db, NEARBY_NAMES, key), typed, why);
+    free(folded);
+    return id > 0 ? id : 0;
 }
 
 int64_t species_resolve(database *db, const char *id_or_name, failure *why) {
-    if (is_all_digits(id_or_name)) {
-        int64_t id = database_run(db, "SELECT id FROM species WHERE id = ?1", sql_int(strtoll(id_or_name, NULL, 10)));
-        if (!id)
-            fail(why, FAILURE_NOT_FOUND, "no species has the id %s: the newest is %lld", id_or_name,
-                 (long long)database_run(db, "SELECT max(id) FROM species"));
-        return id;
-    }
-    int64_t id = name_owner(db, id_or_name);
-    if (!id) refuse_unknown(db, id_or_name, why);
-    return id;
+    return resolve(db, id_or_name, false, why);
+}
+
+int64_t species_resolve_among_all(database *db, const char *id_or_name, failure *why) {
+    return resolve(db, id_or_name, true, why);
 }

@@ -17,5 +17,9 @@ char *text_as_printable(const char *text);
 const char *species_name(database *db, int64_t id);
 // The id of the species that has this name, or 0.
 int64_t name_owner(database *db, const char *name);
-// The id of the species given by id or by name, or 0 with a refusal that suggests the nearest name.
+// The id of the species given by id or by name, or 0 with a refusal that suggests the nearest name. A name without its
+// accents or separators is looked for among the living and its alphabetical neighbours, at a cost that does not grow
+// with the history.
 int64_t species_resolve(database *db, const char *id_or_name, failure *why);
+// The same, but it reads every name before it gives up.
+int64_t species_resolve_among_all(database *db, const char *id_or_name, failure *why);

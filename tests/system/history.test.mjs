@@ -51,7 +51,7 @@ test("a command gives the same answer through the server and from the file", asy
   const living = sql(join(server.data, "shoal.db"), "SELECT id FROM species WHERE extinct_tick IS NULL ORDER BY id");
   const newest = JSON.parse((await server.shoal("--json", "species", "--alive", "--limit", 3)).stdout);
   assert.deepEqual(newest, listed.slice(-3));
-  assert.deepEqual(JSON.parse((await server.shoal("--json", "events", "--kind", "none")).stdout), []);
+  assert.deepEqual(JSON.parse((await server.shoal("--json", "events", "--kind", "tsunami")).stdout), []);
   assert.deepEqual(listed.map(({ id }) => ({ id })), living);
 });
 
@@ -115,7 +115,7 @@ test("a wrong question names its cause", async () => {
   for (const [args, status, message] of [
     [["show", "shrak"], 1, /did you mean 'Shark'/],
     [["show", 99999], 1, /the newest is \d+/],
-    [["species", "--at", "last tuesday"], 2, /an age such as 24h/],
+    [["species", "--at", "some day"], 2, /an age such as 24h/],
     [["species", "--alive", "--extinct"], 2, /not both/],
     [["export", "--format", "nexus"], 2, /newick/],
   ]) {

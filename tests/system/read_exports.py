@@ -13,6 +13,7 @@ import unittest
 
 import dendropy
 from Bio import Phylo
+from dendropy.calculate.treemeasure import colless_tree_imbalance
 
 SHOAL, DATABASE = sys.argv[1:3]
 connection = sqlite3.connect(f"file:{DATABASE}?mode=ro", uri=True)
@@ -37,6 +38,35 @@ def parents_of(id):
 
 def end_of(id):
     return NOW if id in LIVING else SPECIES[id]["extinct_tick"]
+
+
+def clade_of(root):
+    clade = {root}
+    for id in SPECIES:
+        if clade.intersection(parents_of(id)):
+            clade.add(id)
+    return clade
+
+
+def lines_of_the_living(most_parents):
+    """The living, and each ancestor until the birth of its last child that leads to them."""
+    ends = dict.fromkeys(LIVING, NOW)
+    for id in reversed(SPECIES):
+        for parent in parents_of(id)[:most_parents] if id in ends else []:
+            ends[parent] = max(ends.get(parent, 0), SPECIES[id]["born_tick"])
+    return {id: (SPECIES[id]["born_tick"], end) for id, end in ends.items()}
+
+
+def edges_of(tree, first_tick):
+    spans = {}
+    for node in tree.preorder_node_iter():
+        start = spans[node.parent_node][1] if node.parent_node else first_tick
+        spans[node] = (start, start + (node.edge.length or 0))
+    return list(spans.values())
+
+
+def count_through(spans, ticks):
+    return {tick: sum(start <= tick < end for start, end in spans) for tick in ticks}
 
 
 def dendropy_tips(text):
@@ -66,8 +96,30 @@ class Exports(unittest.TestCase):
                 expected = []
                 while ancestor := SPECIES[ancestor]["parent_a"]:
                     expected.append(f"s{ancestor}")
-                self.assertEqual([name for name in above if name != label], expected + ["root"])
+                self.assertEqual(list(dict.fromkeys(name for name in above if name and name != label)), expected + ["root"])
                 self.assertEqual(distance, end_of(id))
+
+    def test_lineages_through_time_are_the_species_alive(self):
+        prolific = max(SPECIES, key=lambda id: len(clade_of(id)) if SPECIES[id]["parent_a"] else 0)
+        start, end = NOW // 2, NOW * 3 // 4
+        lives = {id: (row["born_tick"], end_of(id)) for id, row in SPECIES.items()}
+        for format, most_parents in ("newick", 1), ("enewick", 2):
+            for flags, expected, first, last in (
+                ((), lives, 0, NOW),
+                (("--living",), lines_of_the_living(most_parents), 0, NOW),
+                (("--root", prolific), {id: lives[id] for id in clade_of(prolific)}, lives[prolific][0], NOW),
+                (("--from", start, "--to", end), lives, start, end),
+            ):
+                with self.subTest(format=format, flags=flags):
+                    tree = dendropy.Tree.get(data=export(format, *flags), schema="newick")
+                    edges = edges_of(tree, first)
+                    ticks = {tick for span in [*edges, *expected.values()] for tick in span if first <= tick < last}
+                    self.assertEqual(count_through(edges, ticks), count_through(expected.values(), ticks))
+                    if format == "enewick":
+                        tree.suppress_unifurcations()  # the births of hybrids
+                    self.assertEqual({len(node.child_nodes()) for node in tree.internal_nodes()}, {2})
+                    imbalance = sum(abs(len(a.leaf_nodes()) - len(b.leaf_nodes())) for a, b in (node.child_nodes() for node in tree.internal_nodes()))
+                    self.assertEqual(colless_tree_imbalance(tree, normalize=None), imbalance)
 
     def test_a_living_tree_ends_in_the_present(self):
         for read in dendropy_tips, biopython_tips:
@@ -83,7 +135,9 @@ class Exports(unittest.TestCase):
     def test_extended_newick_has_both_parents(self):
         tree = Phylo.read(io.StringIO(export("enewick")), "newick")
         found = {id: [] for id in SPECIES}
-        for parent in tree.get_nonterminals()[1:]:
+        for parent in tree.get_nonterminals():
+            if parent.name in (None, "root"):
+                continue
             for child in parent.clades:
                 parent_id, child_id = (int(re.match(r"s(\d+)", node.name)[1]) for node in (parent, child))
                 if child_id != parent_id:
@@ -105,10 +159,7 @@ class Exports(unittest.TestCase):
 
     def test_a_part_refers_only_to_itself(self):
         root = SPECIES[max(SPECIES)]["parent_a"]
-        clade = {root}
-        for id in SPECIES:
-            if clade.intersection(parents_of(id)):
-                clade.add(id)
+        clade = clade_of(root)
         ancestry = set(LIVING)
         for id in reversed(SPECIES):
             if id in ancestry:

@@ -42,7 +42,7 @@ void source_forward(source *self, const char *const *names) {
 
 static bool read_file(source *self, const char *path, FILE *destination, failure *why) {
     history_parameter *parameters = memory_zeroed(json_object_size(self->query) + 1, sizeof *parameters);
-    history_question question = {path, parameters, 0};
+    history_question question = {.path = path, .parameters = parameters};
     const char *name;
     json_t *value;
     json_object_foreach(self->query, name, value) {

@@ -1,6 +1,6 @@
+#include "common/history/answers/rows.h"
 #include "common/history/exports/export.h"
 #include "common/history/names.h"
-#include "common/history/routes/rows.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
@@ -36,7 +36,7 @@ static void write_columns(FILE *out, sqlite3_stmt *row, int first, int end, bool
 // The next chosen species' row of `query`, which takes an id. Start with `node` at NO_NODE.
 static sqlite3_stmt *next_chosen(const export_job *job, const char *query, int32_t *node) {
     const lineage *all = job->ask->lineage;
-    while (++*node < all->count && !ferror(job->out)) {
+    while (++*node < all->count && !export_is_over(job)) {
         sqlite3_stmt *row =
             job->part->chosen[*node] ? database_row(job->ask->db, query, sql_int(all->nodes[*node].id)) : NULL;
         if (row) return row;

@@ -7,7 +7,7 @@
 
 // X(name, writer, content type, what `living` keeps)
 #define FORMATS(X)                                                         \
-    X("newick", export_newick, PLAIN, KEEP_LIVING_AND_FORKS)               \
+    X("newick", export_newick, PLAIN, KEEP_LIVING_AND_LINES)               \
     X("enewick", export_extended_newick, PLAIN, KEEP_LIVING_AND_ANCESTORS) \
     X("alife", export_alife, CSV, KEEP_LIVING_AND_ANCESTORS)               \
     X("csv", export_csv, CSV, KEEP_LIVING)

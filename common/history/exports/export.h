@@ -15,6 +15,9 @@ typedef struct {
     FILE *out;
 } export_job;
 
+// Whether there is no use in writing more.
+static inline bool export_is_over(const export_job *job) { return ferror(job->out) || inquiry_is_cancelled(job->ask); }
+
 // The nodes that stand for a species' parents within the export, without repeats; NO_NODE where there is none.
 void export_parents(const export_job *job, int32_t node, int32_t parents[2]);
 

@@ -1,7 +1,8 @@
-// Names and numbers as people type them.
+// Names, numbers and lengths of time as people type them.
 #include "common/memory.h"
 #include "common/name.h"
 #include "common/number.h"
+#include "common/span.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -63,4 +64,16 @@ Test(number, what_countries_read_differently_is_refused) {
     cr_assert(number_read("1.000", &number, NULL, NULL) && number == 1);
     cr_assert(number_read_whole("1e5", &number, NULL) && number == 100000);
     cr_assert_not(number_read_whole("1.5", &number, NULL));
+}
+
+Test(span, everyday_lengths_of_time_are_read) {
+    const char *const same[] = {"90m",   "1h30m",   "1h 30m",         "1.5 h", "90 Minutes", "1 hour and 30 mins",
+                                "5400s", "PT1H30M", "an hour, 30 min"};
+    const char *const wrong[] = {"",     "90",   "m",  "-1h", "1e3s", "1.2.3s",
+                                 "1,5h", "1h30", "1y", "P1M", "3M",   "2 hours ago"};
+    double seconds;
+    for (size_t i = 0; i < COUNT_OF(same); i++)
+        cr_expect(span_read(same[i], &seconds, NULL) && seconds == 5400, "%s", same[i]);
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) cr_expect_not(span_read(wrong[i], &seconds, NULL), "%s", wrong[i]);
+    cr_expect(span_read("half a day", &seconds, NULL) && seconds == 43200);
 }

@@ -2,6 +2,7 @@
 #include "common/history/history.h"
 #include "common/history/moment.h"
 #include "common/random.h"
+#include "server/sim/sim.h"
 #include "server/store/folder.h"
 #include "server/store/schema.h"
 #include "server/store/species_rows.h"
@@ -72,7 +73,7 @@ static void grow(random_stream *dice, int count) {
 static const char *ask_text(char *target) {
     static char *text;
     history_parameter parameters[8];
-    history_question question = {strsep(&target, "?"), parameters, 0};
+    history_question question = {.path = strsep(&target, "?"), .parameters = parameters};
     while (target) {
         parameters[question.parameter_count].name = strsep(&target, "=");
         parameters[question.parameter_count++].value = strsep(&target, "&");
@@ -154,14 +155,136 @@ Test(queries, newick_is_as_documented) {
     add_species(0, 0, "B");
     add_species(1, 2, "C");
     add_species(3, 0, "D");
-    end_species(3);
-    cr_assert_str_eq(ask_text((char[]){"/api/export?format=newick"}),
-                     "((s1:1800,(s3:600,s4:600)s3:1200)s1:0,s2:1800)root;\n");
-    cr_assert_str_eq(ask_text((char[]){"/api/export?format=newick&living=1"}),
-                     "((s1:1800,s4:1800)s1:0,s2:1800)root;\n");
-    cr_assert_str_eq(ask_text((char[]){"/api/export?format=enewick"}),
-                     "((s1:1800,(s3:600,s4:600)s3#H3:1200)s1:0,(s2:1200,s3#H3:600)s2:600)root;\n");
-    cr_assert_str_eq(ask_text((char[]){"/api/export?format=newick&to=0"}), "root;\n");
+    database_script(&db, "UPDATE species SET born_tick = 600 * max(0, id - 2); UPDATE world SET tick = 2400;"
+                         "UPDATE species SET extinct_tick = 1500 WHERE id = 3");
+    static const char *const cases[][2] = {
+        {"newick", "((s1:1800,(s3:300,s4:1200)s3:600)s1:600,s2:2400)root;\n"},
+        {"newick&living=1", "((s1:1800,s4:1800)s1:600,s2:2400)root;\n"},
+        {"newick&root=3", "(s3:300,s4:1200)s3:600;\n"},
+        {"newick&from=900&to=1300", "((s1:400,(s3:100,s4:100)s3:300)s1:0,s2:400)root;\n"},
+        {"newick&from=-9&to=-1", "root;\n"},
+        {"enewick", "((s1:1800,((s3:300,s4:1200)s3:600)s3#H3:0)s1:600,(s2:1800,s3#H3:0)s2:600)root;\n"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char target[80];
+        snprintf(target, sizeof target, "/api/export?format=%s", cases[i][0]);
+        cr_expect_str_eq(ask_text(target), cases[i][1], "%s", cases[i][0]);
+    }
+}
+
+// The branches of a Newick text that span a tick, counted from its root.
+static int64_t lineages_at(const char *text, int64_t tick) {
+    int64_t above[1024] = {0}, end = 0, count = 0;
+    size_t depth = 0;
+    // From the end, a node's length comes before its children.
+    for (const char *at = text + strlen(text) - 1; at >= text; at--) {
+        if (*at == ':') {
+            end = above[depth] + strtoll(at + 1, NULL, 10);
+            count += above[depth] <= tick && tick < end;
+        }
+        if (*at == ')') above[++depth] = end;
+        if (*at == '(') depth--;
+    }
+    return count;
+}
+
+// The first five are founders that arrive one after another.
+Test(queries, newick_has_as_many_lineages_as_there_were_species) {
+    grow((random_stream[]){random_keyed(4, 0, 0, 0)}, 150);
+    static const struct {
+        const char *query;
+        int first, last;
+    } cases[] = {{"newick", 1, 150},
+                 {"enewick", 1, 150},
+                 {"newick&from=24000&to=54000", 40, 90},
+                 {"enewick&from=42000", 70, 150}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char target[80];
+        snprintf(target, sizeof target, "/api/export?format=%s", cases[i].query);
+        const char *text = ask_text(target);
+        for (int64_t tick = (int64_t)cases[i].first * STEP; tick < (int64_t)cases[i].last * STEP; tick += STEP / 2)
+            cr_assert_eq(
+                lineages_at(text, tick - (int64_t)cases[i].first * STEP),
+                database_run(&db,
+                             "SELECT count(*) FROM species WHERE born_tick <= ?1 AND ifnull(extinct_tick, 1e9) > ?1",
+                             sql_int(tick)),
+                "%s at %lld", cases[i].query, (long long)tick);
+    }
+}
+
+Test(queries, living_lines_keep_second_parents) {
+    grow((random_stream[]){random_keyed(5, 0, 0, 0)}, 200);
+    int64_t ancestry = database_run(
+        &db, "WITH " ANCESTORS("a", "id FROM species WHERE extinct_tick IS NULL") " SELECT count(*) FROM a");
+    cr_assert_eq(whole(ask("/api/tree?living=1"), "total"), ancestry);
+    cr_assert_lt(whole(ask("/api/tree?living=1&parents=first"), "total"), ancestry);
+}
+
+static const char *ids_of(const json_t *answer) {
+    static char text[128];
+    size_t index;
+    json_t *species;
+    text[0] = '\0';
+    json_array_foreach(json_object_get(answer, "species"), index, species)
+        snprintf(text + strlen(text), sizeof text - strlen(text), "%s%d", index ? "," : "", (int)whole(species, "id"));
+    return text;
+}
+
+Test(queries, a_search_puts_the_best_match_first_and_ignores_accents) {
+    const char *const names[] = {"Grande Éponge", "Éponge", "Epongette", "Eponge", "Épongeon", "Shark", "Épongia"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) add_species(0, 0, names[i]);
+    end_species(5);
+    cr_expect_str_eq(ids_of(ask("/api/species?search=éponge&order=match")), "2,4,3,5,1");
+    cr_expect_str_eq(ids_of(ask("/api/species?search=EPONGE&order=match&limit=2")), "4,2");
+    cr_expect_str_eq(ids_of(ask("/api/species?search=eponge")), "1,2,3,4,5");
+    cr_expect_str_eq(ids_of(ask("/api/species?search=#6&order=match")), "6");
+    cr_expect_eq(whole(ask("/api/species?search=eponge&order=match&limit=2"), "total"), 5);
+}
+
+Test(queries, a_species_is_found_as_it_is_printed_or_typed) {
+    add_species(0, 0, "Épée de mer");
+    end_species(1);
+    add_species(0, 0, "s1");
+    add_species(0, 0, "Café");
+    add_species(0, 0, "Cafè");
+    grow((random_stream[]){random_keyed(6, 0, 0, 0)}, 100);
+    static const struct {
+        const char *typed;
+        int id;
+    } cases[] = {{"epee-de-mer", 1}, {"#1", 1}, {"s1", 2}, {"s3", 3}, {"Café #3", 3}, {"CAFÈ", 4}, {"fish16", 16}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        cr_expect_eq(whole(ask("/api/species/%s", cases[i].typed), "id"), cases[i].id, "%s", cases[i].typed);
+    cr_expect_null(ask("/api/species/cafe"));
+    cr_expect(strstr(why.message, "could be species 3 or 4"), "%s", why.message);
+}
+
+Test(queries, a_census_includes_those_asked_for) {
+    grow((random_stream[]){random_keyed(7, 0, 0, 0)}, 80);
+    database_run(&db, "INSERT INTO census SELECT 600, id, id FROM species WHERE id > 1");
+    cr_expect_eq(json_array_size(json_object_get(ask("/api/census"), "species")), 64);
+    const json_t *series = json_object_get(ask("/api/census?include=1,2,80"), "species");
+    cr_assert_eq(json_array_size(series), 66);
+    for (int id = 1; id <= 2; id++) {
+        const json_t *species = json_array_get(series, 66 - id);
+        cr_expect_eq(whole(species, "id"), id);
+        cr_expect_eq(json_integer_value(json_array_get(json_object_get(species, "population"), 0)), id == 1 ? 0 : 2);
+    }
+}
+
+Test(queries, a_cancelled_question_leaves_later_ones_sound) {
+    grow((random_stream[]){random_keyed(8, 0, 0, 0)}, 50);
+    atomic_bool cancelled = true;
+    history_cancel_when(source, &cancelled);
+    cr_assert_null(ask("/api/export?format=csv"));
+    cancelled = false;
+    cr_assert_eq(whole(ask("/api/tree"), "total"), 50);
+}
+
+Test(queries, every_event_and_source_of_the_simulation_can_be_asked_for) {
+    for (uint32_t i = 0; sim_event_kind_at(i); i++)
+        cr_expect(ask("/api/events?kind=%s", sim_event_kind_at(i)->name), "%s", why.message);
+    for (int i = 0; i < SIM_SOURCE_COUNT; i++)
+        cr_expect(ask("/api/events?source=%s", sim_source_names[i]), "%s", why.message);
 }
 
 Test(queries, a_chain_20000_deep_needs_no_stack) {
@@ -170,7 +293,7 @@ Test(queries, a_chain_20000_deep_needs_no_stack) {
                       " SELECT i, 'n' || i, nullif(i - 1, 0), NULL, 1, '', 0, '', nullif(i, 20000), '', '', 1, 1, 1,"
                       " '', '', '', '', 0, 0, 'n' || i FROM n");
     cr_assert(database_end(&db, &why), "%s", why.message);
-    cr_assert_eq(strspn(ask_text((char[]){"/api/export?format=newick"}), "("), 2);
+    cr_assert(strstr(ask_text((char[]){"/api/export?format=newick"}), ",(s19999:0,s20000:0)s19999:0)s19998:0)"));
     cr_assert_str_eq(ask_text((char[]){"/api/export?format=newick&living=1"}), "(s20000:0)root;\n");
     cr_assert_eq(whole(ask("/api/ancestor?a=1&b=20000"), "steps_b"), 19999);
 }
@@ -204,6 +327,10 @@ Test(queries, bad_questions_are_refused_with_the_reason) {
         {"/api/species/\xff\x1b", "'\uFFFD\uFFFD'"},
         {"/api/species/99999999999999999999", "no species has the id"},
         {"/api/tree?from=soon", "an age such as"},
+        {"/api/tree?from=1h&to=2h", "later than"},
+        {"/api/digest?since=20261226", "did you mean '2026-12-26'"},
+        {"/api/events?kind=storm", "did you mean 'lightning-storm'"},
+        {"/api/events?source=visitors", "did you mean 'visitor'"},
         {"/api/ancestor?a=1", "two species"},
         {"/api/events?after=1e99", "whole number"},
         {"/api/export?format=newik", "did you mean 'newick'"},

@@ -1,8 +1,8 @@
 // The part of the tree that fits a screen: the most notable species of a span, each hung from its nearest ancestor
 // among them.
+#include "common/history/answers/answers.h"
+#include "common/history/answers/rows.h"
 #include "common/history/names.h"
-#include "common/history/routes/routes.h"
-#include "common/history/routes/rows.h"
 #include "common/memory.h"
 
 #include <math.h>
@@ -107,9 +107,9 @@ static json_t *nodes_json(inquiry *ask, const lineage_part *part, bool portraits
     return list;
 }
 
-json_t *route_tree(inquiry *ask) {
+json_t *answer_tree(inquiry *ask) {
     const lineage *all = ask->lineage;
-    lineage_filter filter = inquiry_filter(ask, KEEP_LIVING_AND_LINES);
+    lineage_filter filter = inquiry_filter(ask, KEEP_LIVING_AND_ANCESTORS);
     size_t limit = inquiry_whole(ask, "limit", DEFAULT_SIZE, 1, LARGEST_SIZE);
     int64_t after = inquiry_whole(ask, "after", -1, 0, LARGEST_NUMBER), next = 0;
     bool portraits = inquiry_switch(ask, "portraits");

@@ -1,4 +1,4 @@
-#include "common/history/routes/rows.h"
+#include "common/history/answers/rows.h"
 
 #include "common/history/names.h"
 

@@ -3,13 +3,13 @@
 
 #include "common/history/inquiry.h"
 
-json_t *route_species_list(inquiry *ask);
-json_t *route_species(inquiry *ask);
-json_t *route_ancestor(inquiry *ask);
-json_t *route_tree(inquiry *ask);
-json_t *route_census(inquiry *ask);
-json_t *route_events(inquiry *ask);
-json_t *route_digest(inquiry *ask);
+json_t *answer_species_list(inquiry *ask);
+json_t *answer_species(inquiry *ask);
+json_t *answer_ancestor(inquiry *ask);
+json_t *answer_tree(inquiry *ask);
+json_t *answer_census(inquiry *ask);
+json_t *answer_events(inquiry *ask);
+json_t *answer_digest(inquiry *ask);
 
 // The id of the first event from the moment on, or LARGEST_NUMBER.
 int64_t first_event_since(inquiry *ask, history_moment when);

@@ -1,6 +1,6 @@
 // What has happened since a moment, in a screenful.
-#include "common/history/routes/routes.h"
-#include "common/history/routes/rows.h"
+#include "common/history/answers/answers.h"
+#include "common/history/answers/rows.h"
 
 #include <time.h>
 
@@ -10,9 +10,9 @@ enum { NOTABLE = 8, DEFAULT_SECONDS = 24 * 3600 };
 typedef struct {
     int32_t nodes[NOTABLE + 1];
     json_int_t offered;
-} podium;
+} ranking;
 
-static void podium_offer(podium *self, const lineage *all, int32_t node) {
+static void ranking_offer(ranking *self, const lineage *all, int32_t node) {
     json_int_t place = self->offered < NOTABLE ? self->offered : NOTABLE;
     self->offered++;
     for (; place > 0 && all->nodes[self->nodes[place - 1]].peak < all->nodes[node].peak; place--)
@@ -20,7 +20,7 @@ static void podium_offer(podium *self, const lineage *all, int32_t node) {
     self->nodes[place] = node;
 }
 
-static json_t *podium_json(inquiry *ask, const podium *self) {
+static json_t *ranking_json(inquiry *ask, const ranking *self) {
     json_t *list = json_array();
     for (json_int_t i = 0; i < self->offered && i < NOTABLE; i++)
         json_array_append_new(list, species_json(ask, self->nodes[i], false));
@@ -73,27 +73,27 @@ static json_t *largest_json(inquiry *ask) {
     return list;
 }
 
-json_t *route_digest(inquiry *ask) {
+json_t *answer_digest(inquiry *ask) {
     const lineage *all = ask->lineage;
-    history_moment since = {.value = time(NULL) - DEFAULT_SECONDS};
+    history_moment since = {MOMENT_AGE, time(NULL) - DEFAULT_SECONDS};
     inquiry_moment(ask, "since", &since);
     if (ask->refused) return NULL;
     int64_t from = inquiry_tick_from(ask, since);
-    podium born = {0}, extinct = {0};
+    ranking born = {0}, extinct = {0};
     json_int_t alive = 0;
     for (int32_t i = 0; i < all->count; i++) {
         const lineage_node *node = &all->nodes[i];
-        if (node->born >= from && node->parents[0] != NO_NODE) podium_offer(&born, all, i);
+        if (node->born >= from && node->parents[0] != NO_NODE) ranking_offer(&born, all, i);
         if (node->extinct == STILL_ALIVE)
             alive++;
         else if (node->extinct >= from)
-            podium_offer(&extinct, all, i);
+            ranking_offer(&extinct, all, i);
     }
     json_t *answer = json_pack("{sI sI sI sI sI}", "from_tick", (json_int_t)from, "alive", alive, "population",
                                (json_int_t)database_run(ask->db, "SELECT population FROM world"), "born_count",
                                born.offered, "extinct_count", extinct.offered);
-    json_object_set_new(answer, "born", podium_json(ask, &born));
-    json_object_set_new(answer, "extinct", podium_json(ask, &extinct));
+    json_object_set_new(answer, "born", ranking_json(ask, &born));
+    json_object_set_new(answer, "extinct", ranking_json(ask, &extinct));
     json_object_set_new(answer, "largest", largest_json(ask));
     json_object_set_new(answer, "rarities",
                         tally(ask, "SELECT rarity FROM species WHERE born_tick >= ?1 AND +parent_a IS NOT NULL", from));

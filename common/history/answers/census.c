@@ -1,11 +1,11 @@
-#include "common/history/routes/routes.h"
-#include "common/history/routes/rows.h"
+#include "common/history/answers/answers.h"
+#include "common/history/answers/rows.h"
 #include "common/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_SAMPLES = 200, MOST_SERIES = 64 };
+enum { DEFAULT_SAMPLES = 200, MOST_SERIES = 64, MOST_INCLUDED = 256 };
 
 typedef struct {
     int32_t node, sample, population;
@@ -64,6 +64,7 @@ static int64_t sample_page(inquiry *ask, chart *self, int64_t after, int64_t lim
 }
 
 typedef struct {
+    int32_t node;
     const reading *first;
     size_t count;
     int64_t sum;
@@ -73,13 +74,13 @@ static int by_node(const void *a, const void *b) { return ((const reading *)a)->
 
 static int largest_first(const void *left, const void *right) {
     const series *a = left, *b = right;
-    return a->sum == b->sum ? a->first->node - b->first->node : a->sum > b->sum ? -1 : 1;
+    return a->sum == b->sum ? a->node - b->node : a->sum > b->sum ? -1 : 1;
 }
 
 static json_t *series_json(inquiry *ask, const series *line, size_t samples) {
     json_t *species =
         row_json(database_row(ask->db, "SELECT id, name, hue, saturation, trophic_tier FROM species WHERE id = ?1",
-                              sql_int(ask->lineage->nodes[line->first->node].id)));
+                              sql_int(ask->lineage->nodes[line->node].id)));
     json_t *populations = json_array();
     for (size_t i = 0; i < samples; i++) json_array_append_new(populations, json_integer(0));
     for (size_t i = 0; i < line->count; i++)
@@ -88,30 +89,49 @@ static json_t *series_json(inquiry *ask, const series *line, size_t samples) {
     return species;
 }
 
-static json_t *largest_series_json(inquiry *ask, chart *self) {
-    json_t *list = json_array();
+// Each species that a sample saw, largest first. The caller frees them.
+static series *sorted_series(chart *self, size_t *line_count) {
     reading *readings = (reading *)self->readings.bytes;
-    size_t count = self->readings.size / sizeof *readings, line_count = 0;
-    if (count == 0) return list;
-    qsort(readings, count, sizeof *readings, by_node);
-    series *lines = memory_zeroed(count, sizeof *lines);
+    size_t count = self->readings.size / sizeof *readings;
+    series *lines = memory_zeroed(count + 1, sizeof *lines);
+    *line_count = 0;
+    if (count > 0) qsort(readings, count, sizeof *readings, by_node);
     for (size_t i = 0; i < count; i++) {
-        if (i == 0 || readings[i].node != readings[i - 1].node) lines[line_count++].first = &readings[i];
-        lines[line_count - 1].count++;
-        lines[line_count - 1].sum += readings[i].population;
+        if (i == 0 || readings[i].node != readings[i - 1].node)
+            lines[(*line_count)++] = (series){.node = readings[i].node, .first = &readings[i]};
+        lines[*line_count - 1].count++;
+        lines[*line_count - 1].sum += readings[i].population;
     }
-    qsort(lines, line_count, sizeof *lines, largest_first);
-    for (size_t i = 0; i < line_count && i < MOST_SERIES; i++)
-        json_array_append_new(list, series_json(ask, &lines[i], json_array_size(self->ticks)));
+    qsort(lines, *line_count, sizeof *lines, largest_first);
+    return lines;
+}
+
+// The largest, and those of `include` however small.
+static json_t *chosen_series_json(inquiry *ask, chart *self) {
+    json_t *list = json_array();
+    size_t line_count = 0, samples = json_array_size(self->ticks);
+    series *lines = sorted_series(self, &line_count);
+    int32_t *wanted = lineage_column(ask->lineage, 0), wanted_count = 0;
+    bool includes = inquiry_mark_ids(ask, "include", wanted);
+    for (int32_t node = 0; includes && node < ask->lineage->count; node++) wanted_count += wanted[node];
+    if (wanted_count > MOST_INCLUDED) inquiry_refuse(ask, "include takes up to %d ids", MOST_INCLUDED);
+    for (size_t i = 0; i < line_count && !ask->refused; i++) {
+        if (i < MOST_SERIES || wanted[lines[i].node]) json_array_append_new(list, series_json(ask, &lines[i], samples));
+        wanted[lines[i].node] = 0;
+    }
+    for (int32_t node = 0; includes && node < ask->lineage->count && !ask->refused; node++)
+        if (wanted[node]) json_array_append_new(list, series_json(ask, &(series){.node = node}, samples));
+    free(wanted);
     free(lines);
     return list;
 }
 
-json_t *route_census(inquiry *ask) {
+json_t *answer_census(inquiry *ask) {
     chart self = {.only = inquiry_node(ask, inquiry_text(ask, "species"))};
     const lineage_node *only = self.only == NO_NODE ? NULL : &ask->lineage->nodes[self.only];
-    self.from = inquiry_start(ask, "from", only ? only->born : ask->first_tick);
-    self.to = inquiry_end(ask, "to", only ? only->extinct : ask->tick);
+    self.from = only ? only->born : ask->first_tick;
+    self.to = only ? only->extinct : ask->tick;
+    inquiry_span(ask, &self.from, &self.to);
     int64_t limit = inquiry_whole(ask, "limit", DEFAULT_SAMPLES, 1, LARGEST_PAGE);
     int64_t after = inquiry_whole(ask, "after", -1, 0, LARGEST_NUMBER), next = -1;
     if (ask->refused) return NULL;
@@ -122,7 +142,7 @@ json_t *route_census(inquiry *ask) {
     else
         next = sample_page(ask, &self, after, limit);
     json_t *answer = json_pack("{so so so so}", "ticks", self.ticks, "total", self.totals, "species",
-                               largest_series_json(ask, &self), "next", next_json(next >= 0, next));
+                               chosen_series_json(ask, &self), "next", next_json(next >= 0, next));
     buffer_free(&self.readings);
     return answer;
 }

@@ -1,5 +1,5 @@
-#include "common/history/routes/routes.h"
-#include "common/history/routes/rows.h"
+#include "common/history/answers/answers.h"
+#include "common/history/answers/rows.h"
 
 #include <stdlib.h>
 
@@ -17,7 +17,7 @@ static int32_t *steps_up_from(const lineage *all, int32_t start) {
     return steps;
 }
 
-json_t *route_ancestor(inquiry *ask) {
+json_t *answer_ancestor(inquiry *ask) {
     int32_t a = inquiry_node(ask, inquiry_text(ask, "a")), b = inquiry_node(ask, inquiry_text(ask, "b"));
     if (a == NO_NODE || b == NO_NODE) {
         inquiry_refuse(ask, "give two species, as a and b");
