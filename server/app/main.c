@@ -1,20 +1,21 @@
 #include "common/log.h"
-#include "server/app/tools/tools.h"
+#include "common/process.h"
+#include "protocol/message.h"
+#include "server/app/tools/invocation.h"
 
 #include <errno.h>
 #include <malloc.h>
-#include <signal.h>
 #include <string.h>
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_USAGE };
 
 static int run(const invocation *call, failure *why) {
     log_set_level((log_level)settings_number(call->settings, SETTING_LOG_LEVEL));
-    if (call->help)
+    if (call->line.wants_help)
         invocation_print_help(call, stdout);
-    else if (call->version)
+    else if (call->line.wants_version)
         printf("shoald %s\n", SHOAL_VERSION);
-    else if (!call->tool->run(call, why))
+    else if (!invocation_run(call, why))
         return EXIT_FAILED;
     if (fflush(stdout) == 0 || errno == EPIPE) return EXIT_DONE;
     fail(why, FAILURE_UNAVAILABLE, "cannot write the output: %s", strerror(errno));
@@ -22,9 +23,7 @@ static int run(const invocation *call, failure *why) {
 }
 
 int main(int count, char **words) {
-    // A closed socket and a file size limit are errors to handle, not reasons to die.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    process_prepare();
 
 #ifdef M_MMAP_THRESHOLD
     // Left to tune itself, glibc keeps a backup's freed buffers in every thread that has ever made one.
@@ -35,6 +34,7 @@ int main(int count, char **words) {
     failure why;
     int status = invocation_read(&call, count, words, &why) ? run(&call, &why) : EXIT_WRONG_USAGE;
     if (status != EXIT_DONE) fprintf(stderr, "shoald: %s\n", why.message);
+    if (status != EXIT_DONE && call.json) tool_print_json(message_refusal(&why));
     invocation_free(&call);
     return status;
 }

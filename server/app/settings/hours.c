@@ -1,83 +1,245 @@
 #include "server/app/settings/hours.h"
 
-#include <ctype.h>
-#include <string.h>
-#include <strings.h>
+#include "common/calendar.h"
+#include "common/memory.h"
+#include "common/phrase.h"
+#include "common/span.h"
 
-enum { MINUTES_A_DAY = 24 * 60 };
+#include <assert.h>
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CLOSED_WORDS "closed on|closed|off|except on|except"
+#define HOLIDAY_WORDS "ph|sh|public holidays|bank holidays|school holidays|holidays|holiday"
+#define FILLER_WORDS "opening hours|open|from|on|every|:|(|)"
+
+enum { MOST_OPENINGS = 64, HALF_DAY = 12 * SPAN_HOUR };
 
 typedef struct {
-    int first_day, last_day; // from Sunday, as in struct tm
-    int opens, closes;       // in minutes from midnight
-} span;
+    weekdays days;     // on which it starts
+    int opens, closes; // seconds from that day's midnight; after the next midnight, `closes` is over a day
+} opening;
 
-static bool read_mark(const char **at, char mark) {
-    *at += strspn(*at, " ");
-    if (**at != mark) return false;
-    *at += 1 + strspn(*at + 1, " ");
+// A rule is some days and their times, in either order.
+typedef struct {
+    const char *at;
+    failure *why;
+    opening all[MOST_OPENINGS];
+    int count;
+    int rule_start;   // the present rule's first opening
+    weekdays days;    // of the present rule; 0 until it names some
+    weekdays closed;  // named so by any rule
+    bool days_follow; // a rule has had its days after its times
+    bool overrides;   // the present rule follows a semicolon
+} timetable;
+
+static bool refuse_here(const timetable *self) {
+    return fail(self->why, FAILURE_BAD_REQUEST,
+                "cannot read '%.40s'; write hours like 'tue-fri 09:00-18:00, sat 10am-8pm'", self->at);
+}
+
+static bool lacks_half(time_of_day time) { return time.form == TIME_BARE_HOUR || time.form == TIME_EITHER_HALF; }
+
+// From one time to the next, on a clock face: more than nothing, and at most twelve hours.
+static int seconds_on_dial(int from, int to) { return 1 + (to - from - 1 + SPAN_DAY) % HALF_DAY; }
+
+// Where only one end has "am" or "pm", the other is in whichever half of the day makes the opening shorter. Returns
+// false if the times could mean two things.
+static bool settle_halves(time_of_day *opens, time_of_day *closes) {
+    int shortest = seconds_on_dial(opens->seconds, closes->seconds);
+    if (opens->form == TIME_12_HOUR && lacks_half(*closes)) closes->seconds = (opens->seconds + shortest) % SPAN_DAY;
+    if (closes->form == TIME_12_HOUR && lacks_half(*opens)) {
+        opens->seconds = closes->seconds - shortest;
+        return opens->seconds >= 0; // "10-midnight"
+    }
+    if (closes->form == TIME_12_HOUR && opens->form == TIME_24_HOUR) // "09:00-10:00 pm" lasts one hour, or thirteen
+        return closes->seconds - opens->seconds <= HALF_DAY;
+    if (opens->form == TIME_12_HOUR || !lacks_half(*closes)) return true;
+    bool seems_overnight = opens->seconds < HALF_DAY + SPAN_HOUR && closes->seconds < opens->seconds; // "9:00-5:00"
+    bool seems_before_dawn = opens->form == TIME_BARE_HOUR && opens->seconds < 7 * SPAN_HOUR;         // "1-5"
+    return !seems_overnight && !seems_before_dawn;
+}
+
+static bool add_opening(timetable *self, int opens, int closes) {
+    assert(opens < closes);
+    if (self->count == MOST_OPENINGS) return fail(self->why, FAILURE_BAD_REQUEST, "there are too many spans");
+    self->all[self->count++] = (opening){0, opens, closes};
     return true;
 }
 
-static bool read_day(const char **at, int *day) {
-    static const char *const days[] = {"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"};
-    size_t length = 0;
-    while (isalpha((unsigned char)(*at)[length])) length++;
-    for (*day = 0; *day < 7; ++*day) {
-        if (length < 3 || strncasecmp(*at, days[*day], length) != 0) continue;
-        *at += length;
-        return true;
+static bool read_times(timetable *self) {
+    if (phrase_take(&self->at, "24/7|24 hours a day|24 hours|24 hrs|all day|always"))
+        return add_opening(self, 0, SPAN_DAY);
+    const char *next = self->at;
+    time_of_day opens, closes;
+    if (!calendar_take_time(&next, &opens) || !phrase_take(&next, "-|to|until|till") ||
+        !calendar_take_time(&next, &closes))
+        return refuse_here(self);
+    int length = (int)(next - self->at) - (next[-1] == ' ');
+    if (!settle_halves(&opens, &closes))
+        return fail(self->why, FAILURE_BAD_REQUEST,
+                    "'%.*s' could be morning or evening; write it like 09:00-17:00 or 9am-5pm", length, self->at);
+    if (opens.seconds == closes.seconds)
+        return fail(self->why, FAILURE_BAD_REQUEST, "'%.*s' ends as it starts; a whole day is 00:00-24:00", length,
+                    self->at);
+    self->at = next;
+    if (opens.seconds - closes.seconds == SPAN_DAY) return true; // 24:00-00:00 holds no time
+    return add_opening(self, opens.seconds, closes.seconds + (closes.seconds < opens.seconds ? SPAN_DAY : 0));
+}
+
+// On a map, a rule after a semicolon replaces the earlier hours of its days. On a sign, it may add to them: a second
+// span of the same days, or a late evening. Hours that overlap can only replace.
+static bool override_earlier_rules(timetable *self, weekdays days) {
+    weekdays overlapping = 0, apart = 0;
+    for (const opening *earlier = self->all; earlier < self->all + self->rule_start; earlier++) {
+        if (earlier->days != days) apart |= earlier->days & days;
+        for (const opening *own = self->all + self->rule_start; own < self->all + self->count; own++)
+            if (own->opens < earlier->closes && earlier->opens < own->closes) overlapping |= earlier->days & days;
+    }
+    for (int i = 0; i < self->rule_start; i++) self->all[i].days &= ~overlapping;
+    return !(apart & ~overlapping) ||
+           fail(self->why, FAILURE_BAD_REQUEST,
+                "the hours after a semicolon could add to a day's earlier hours or replace them; to add them, put a "
+                "comma in its place, or else leave the day out of the earlier rule");
+}
+
+static bool has_times(const timetable *self) { return self->count > self->rule_start; }
+
+static bool end_rule(timetable *self) {
+    if (!has_times(self))
+        return !self->days ||
+               fail(self->why, FAILURE_BAD_REQUEST, "some days have no hours; add their times, or 'closed'");
+    if (!self->days && self->rule_start > 0 && self->days_follow)
+        return fail(self->why, FAILURE_BAD_REQUEST, "some times have no days; write the days before their times");
+    weekdays days = self->days ? self->days : self->rule_start > 0 ? self->all[self->rule_start - 1].days : EVERY_DAY;
+    if (days & ~self->closed) days &= ~self->closed; // a range passes over a closed day, but naming it alone opens it
+    if (self->overrides && self->days && !override_earlier_rules(self, days)) return false;
+    for (; self->rule_start < self->count; self->rule_start++) self->all[self->rule_start].days = days;
+    self->days = 0;
+    self->overrides = false;
+    return true;
+}
+
+static void close_days(timetable *self, weekdays days) {
+    self->closed |= days;
+    for (int i = 0; i < self->rule_start; i++) self->all[i].days &= ~days;
+}
+
+// Takes the days after "closed" or "except". In "closed mon, tue-sun 10-18" they end at the comma.
+static bool read_closed_days(timetable *self, bool times_may_follow, weekdays *days) {
+    const char *start = self->at;
+    if (!calendar_take_weekdays(&self->at, days))
+        return fail(self->why, FAILURE_BAD_REQUEST,
+                    "only days of the week can be closed, as in 'mon closed'; for no closing at all, write 'always'");
+    if (times_may_follow || !isdigit((unsigned char)self->at[strspn(self->at, ": ")])) return true;
+    size_t first = strcspn(start, ","), whole = (size_t)(self->at - start);
+    if (first >= whole || memchr(start + first + 1, ',', whole - first - 1))
+        return fail(self->why, FAILURE_BAD_REQUEST, "put a semicolon after the days that are closed");
+    char *closed_days = memory_text_copy(start);
+    closed_days[first] = '\0';
+    calendar_take_weekdays((const char *[]){closed_days}, days);
+    free(closed_days);
+    self->at = start + first;
+    return true;
+}
+
+// "mon closed", "closed on mondays" or "daily except monday".
+static bool read_closure(timetable *self, bool is_exception) {
+    weekdays days = self->days;
+    if (days && !has_times(self) && !is_exception)
+        self->days = 0;
+    else if (!read_closed_days(self, is_exception && !has_times(self), &days))
+        return false;
+    if (is_exception && self->days & ~days)
+        self->days &= ~days;
+    else if (is_exception && !self->days && has_times(self))
+        self->days = EVERY_DAY & ~days;
+    else if (has_times(self) && !end_rule(self))
+        return false;
+    else
+        close_days(self, days);
+    return true;
+}
+
+// Days after times are theirs if no comma parts them, or if no other times follow.
+static bool read_days(timetable *self, weekdays days, bool after_comma) {
+    bool is_last = !*self->at || *self->at == ';';
+    bool claims_times = has_times(self) && !self->days && (!after_comma || is_last) &&
+                        (is_last || !phrase_take((const char *[]){self->at}, "closed|off"));
+    if (claims_times) {
+        self->days = days;
+        self->days_follow = true;
+        return end_rule(self);
+    }
+    if (has_times(self) && !end_rule(self)) return false;
+    self->days |= days;
+    phrase_take(&self->at, "-");
+    return true;
+}
+
+static bool read_timetable(timetable *self) {
+    for (bool after_comma = false, sound = true; sound;) {
+        weekdays days = 0;
+        bool is_exception = strncmp(self->at, "except", 6) == 0;
+        if (!*self->at) return end_rule(self);
+        if (phrase_take(&self->at, FILLER_WORDS)) continue;
+        if (phrase_take(&self->at, ",|and|&|/|.")) {
+            after_comma = true;
+            continue;
+        }
+        if (phrase_take(&self->at, ";") || (*self->at == '|' && phrase_advance(&self->at, self->at + 1))) {
+            sound = end_rule(self);
+            self->overrides = true;
+        } else if (phrase_take(&self->at, HOLIDAY_WORDS)) {
+            sound =
+                fail(self->why, FAILURE_BAD_REQUEST, "Shoal does not know the dates of holidays; leave that rule out");
+        } else if (phrase_take(&self->at, CLOSED_WORDS)) {
+            sound = read_closure(self, is_exception);
+        } else {
+            sound = calendar_take_weekdays(&self->at, &days) ? read_days(self, days, after_comma) : read_times(self);
+        }
+        after_comma = false;
     }
     return false;
 }
 
-static int read_digits(const char **at, size_t least) {
-    size_t length = strspn(*at, "0123456789");
-    if (length < least || length > 2) return -1;
-    int number = 0;
-    while (length-- > 0) number = 10 * number + *(*at)++ - '0';
-    return number;
-}
-
-static bool read_time(const char **at, int *minutes) {
-    int hour = read_digits(at, 1);
-    int minute = hour >= 0 && read_mark(at, ':') ? read_digits(at, 2) : -1;
-    *minutes = 60 * hour + minute;
-    return minute >= 0 && minute < 60 && *minutes <= MINUTES_A_DAY;
-}
-
-static bool read_span(const char **at, span *found) {
-    *found = (span){.last_day = 6};
-    *at += strspn(*at, " ");
-    if (isalpha((unsigned char)**at)) {
-        if (!read_day(at, &found->first_day)) return false;
-        found->last_day = found->first_day;
-        if (read_mark(at, '-') && !read_day(at, &found->last_day)) return false;
-        *at += strspn(*at, " ");
-    }
-    return read_time(at, &found->opens) && read_mark(at, '-') && read_time(at, &found->closes) &&
-           found->opens != found->closes && (read_mark(at, ',') || **at == '\0');
+static bool read_text(timetable *self, const char *text, failure *why) {
+    char *phrase = phrase_of(text);
+    *self = (timetable){.at = phrase, .why = why};
+    bool read = *phrase ? read_timetable(self) : add_opening(self, 0, SPAN_DAY) && end_rule(self);
+    free(phrase);
+    self->at = NULL;
+    weekdays open = 0;
+    for (int i = 0; i < self->count; i++) open |= self->all[i].days;
+    return read && (open || fail(why, FAILURE_BAD_REQUEST, "it is never open; give some times, such as 09:00-18:00"));
 }
 
 bool hours_check(const char *text, failure *why) {
-    span unused;
-    for (const char *at = text; *at;)
-        if (!read_span(&at, &unused))
-            return fail(why, FAILURE_BAD_REQUEST, "'%s' is not like 'tue-fri 09:00-18:00, sat 10:00-20:00'", text);
-    return true;
-}
-
-static bool starts_on(const span *self, int day) {
-    return (day - self->first_day + 7) % 7 <= (self->last_day - self->first_day + 7) % 7;
+    timetable unused;
+    return read_text(&unused, text, why);
 }
 
 bool hours_are_open(const char *text, const struct tm *local) {
-    int minute = 60 * local->tm_hour + local->tm_min;
-    span open;
-    for (const char *at = text; *at && read_span(&at, &open);) {
-        bool overnight = open.closes < open.opens;
-        if (starts_on(&open, local->tm_wday) && minute >= open.opens && (overnight || minute < open.closes))
-            return true;
-        if (overnight && starts_on(&open, (local->tm_wday + 6) % 7) && minute < open.closes) return true;
+    timetable week;
+    if (!read_text(&week, text, NULL)) return true;
+    int now = local->tm_hour * SPAN_HOUR + local->tm_min * SPAN_MINUTE + local->tm_sec;
+    for (const opening *each = week.all; each < week.all + week.count; each++) {
+        for (int days_ago = 0; days_ago < 2; days_ago++) {
+            int since_midnight = now + days_ago * SPAN_DAY;
+            bool started_then = each->days >> (local->tm_wday + 7 - days_ago) % 7 & 1;
+            if (started_then && since_midnight >= each->opens && since_midnight < each->closes) return true;
+        }
     }
-    return *text == '\0';
+    return false;
+}
+
+bool hours_are_meant(const char *text) {
+    char *phrase = phrase_of(text);
+    const char *at = phrase;
+    weekdays days = 0;
+    bool meant = isdigit((unsigned char)*at) || phrase_take(&at, CLOSED_WORDS "|" HOLIDAY_WORDS) ||
+                 calendar_take_weekdays(&at, &days);
+    free(phrase);
+    return meant;
 }

@@ -1,5 +1,5 @@
-// Opening hours: spans such as "09:00-18:00" or "fri-sun 18:00-01:00", separated by commas. A span that ends before
-// it starts runs past midnight. No spans at all is always open.
+// Opening hours, as signs, maps and web sites write them: "tue-fri 09:00-18:00; sat, sun 10am-8pm". docs/settings.md
+// gives the rules. Empty text is always open.
 #pragma once
 
 #include "common/failure.h"
@@ -8,3 +8,6 @@
 
 bool hours_check(const char *text, failure *why);
 bool hours_are_open(const char *text, const struct tm *local);
+
+// Whether text that is not valid hours was probably meant as some: it starts with a day, a time or "closed".
+bool hours_are_meant(const char *text);

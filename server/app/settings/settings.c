@@ -1,13 +1,15 @@
 #include "server/app/settings/settings.h"
 
 #include "common/memory.h"
+#include "common/name.h"
 #include "common/number.h"
-#include "common/spelling.h"
+#include "common/span.h"
+#include "common/typed_text.h"
+#include "server/app/settings/hours.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static setting world_setting(uint32_t index) {
     static const setting_type types[] = {[SIM_SETTING_NUMBER] = SETTING_TYPE_NUMBER,
@@ -37,20 +39,13 @@ settings *settings_create(void) {
     return self;
 }
 
-static int fold(char letter) { return letter == '-' ? '_' : tolower((unsigned char)letter); }
-
-static bool is_same_key(const char *a, const char *b) {
-    while (*a && fold(*a) == fold(*b)) a++, b++;
-    return *a == *b;
-}
-
 setting *settings_find(settings *self, const char *key, failure *why) {
     spelling typed = spelling_of(key);
     const char *dot = strrchr(key, '.'), *misplaced = NULL;
     for (setting *row = self->all; row < self->all + self->count; row++)
-        if (is_same_key(row->rule.key, key)) return row;
+        if (name_same(row->rule.key, key)) return row;
     for (const setting *row = self->all; row < self->all + self->count; row++) {
-        if (!misplaced && is_same_key(strchr(row->rule.key, '.') + 1, dot ? dot + 1 : key)) misplaced = row->rule.key;
+        if (!misplaced && name_same(strchr(row->rule.key, '.') + 1, dot ? dot + 1 : key)) misplaced = row->rule.key;
         spelling_consider(&typed, row->rule.key);
     }
     if (misplaced && !(typed.nearest && typed.distance <= 2)) typed.nearest = misplaced;
@@ -79,25 +74,27 @@ setting_value setting_value_of(const setting *self, float number) {
     return canonical(&self->rule, strtod(digits, NULL));
 }
 
-// 100,000 and 100.000 and 010 each mean different things to different people.
-static bool check_unambiguous(const setting_rule *rule, const char *text, failure *why) {
-    if (text[strspn(text, "0123456789+-.,_' ")] != '\0' || !strpbrk(text, "0123456789")) return true;
-    bool whole = rule->type == SETTING_TYPE_WHOLE;
-    const char *dot = strchr(text, '.');
-    bool grouped = strpbrk(text, ",_' ") || (dot && (strchr(dot + 1, '.') || (whole && strlen(dot) == 4)));
-    if (!grouped && !(text[0] == '0' && isdigit((unsigned char)text[1]))) return true;
-    return fail(why, FAILURE_BAD_REQUEST,
-                "%s: the number '%s' is ambiguous; write plain digits with no grouping or "
-                "leading zero%s",
-                rule->key, text, whole ? ", like 100000" : ", and a point for decimals, like 1.5");
+static bool has_suffix(const char *text, const char *suffix) {
+    return strlen(text) >= strlen(suffix) && strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
+}
+
+// A share or a speed may be written as 50% or 2x, and a number of seconds as 2m.
+static bool read_number(const setting_rule *rule, const char *text, double *number, failure *why) {
+    if (text[0] == '0' && isdigit((unsigned char)text[1])) // octal, to some
+        return fail(why, FAILURE_BAD_REQUEST, "the number '%s' is ambiguous; write it with no leading zero", text);
+    if (has_suffix(rule->key, "_seconds") && span_read(text, number, NULL)) return true;
+    if (rule->type == SETTING_TYPE_WHOLE) return number_read_whole(text, number, why);
+    bool is_ratio = rule->most <= 1 || strcmp(rule->key, setting_rules[SETTING_SPEED].key) == 0;
+    return is_ratio ? number_read_ratio(text, number, why) : number_read(text, number, NULL, why);
 }
 
 static bool parse_number(const setting_rule *rule, const char *text, double *number, failure *why) {
     bool whole = rule->type == SETTING_TYPE_WHOLE;
-    if (!check_unambiguous(rule, text, why)) return false;
-    if (number_parse(text, number) && *number >= rule->least && *number <= rule->most &&
+    failure cause = {0};
+    if (read_number(rule, text, number, &cause) && *number >= rule->least && *number <= rule->most &&
         (!whole || *number == floor(*number)))
         return true;
+    if (strstr(cause.message, "ambiguous")) return fail(why, FAILURE_BAD_REQUEST, "%s: %s", rule->key, cause.message);
     return fail(why, FAILURE_BAD_REQUEST, "%s must be a %snumber from %.16g to %.16g, not '%s'", rule->key,
                 whole ? "whole " : "", rule->least, rule->most, text);
 }
@@ -106,37 +103,28 @@ static bool parse_switch(const setting_rule *rule, const char *text, double *num
     static const char *const words[] = {"off", "on", "false", "true", "no", "yes", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         *number = (double)(i % 2);
-        if (strcasecmp(text, words[i]) == 0) return true;
+        if (name_same(text, words[i])) return true;
     }
     return fail(why, FAILURE_BAD_REQUEST, "%s must be on or off, not '%s'", rule->key, text);
 }
 
 static bool parse_choice(const setting_rule *rule, const char *text, double *number, failure *why) {
-    spelling typed = spelling_of(text);
-    char listed[200] = "";
-    for (int i = 0; rule->choices[i]; i++) {
-        *number = i;
-        if (strcasecmp(text, rule->choices[i]) == 0) return true;
-        spelling_consider(&typed, rule->choices[i]);
-        snprintf(listed + strlen(listed), sizeof listed - strlen(listed), "%s%s", i ? ", " : "", rule->choices[i]);
-    }
-    return fail(why, FAILURE_BAD_REQUEST, "%s must be one of %s, not '%s'%s", rule->key, listed, text,
-                spelling_hint(&typed));
+    *number = name_choose(text, rule->choices, rule->key, why);
+    return *number >= 0;
 }
 
-// Values are shown in terminals, and printed between quotes in a settings file.
-static bool is_plain(const char *text) {
-    for (; *text; text++)
-        if (*text < ' ' || *text > '~' || *text == '"' || *text == ';') return false;
-    return true;
+// Values are shown in terminals, and printed between quotes in a settings file. Only opening hours have a use for ';'.
+static bool check_plain(const setting_rule *rule, const char *text, failure *why) {
+    const char *barred = rule->check == hours_check ? "\"" : "\";", *at = text;
+    while (*at >= ' ' && *at <= '~' && !strchr(barred, *at)) at++;
+    return (!*at && at - text < SETTING_TEXT_SIZE) ||
+           fail(why, FAILURE_BAD_REQUEST, "%s must be up to %d plain ASCII characters, without %s", rule->key,
+                SETTING_TEXT_SIZE - 1, barred[1] ? "\" or ;" : "\"");
 }
 
-bool setting_parse(const setting *self, const char *text, setting_value *value, failure *why) {
-    const setting_rule *rule = &self->rule;
-    if (strlen(text) >= SETTING_TEXT_SIZE || !is_plain(text))
-        return fail(why, FAILURE_BAD_REQUEST, "%s must be up to %d plain ASCII characters, without \" or ;", rule->key,
-                    SETTING_TEXT_SIZE - 1);
+static bool parse_value(const setting_rule *rule, const char *text, setting_value *value, failure *why) {
     if (rule->type == SETTING_TYPE_TEXT) {
+        if (!check_plain(rule, text, why)) return false;
         failure reason;
         if (rule->check && !rule->check(text, &reason))
             return fail(why, FAILURE_BAD_REQUEST, "%s: %s", rule->key, reason.message);
@@ -149,6 +137,14 @@ bool setting_parse(const setting *self, const char *text, setting_value *value, 
                   : rule->type == SETTING_TYPE_CHOICE ? parse_choice(rule, text, &number, why)
                                                       : parse_number(rule, text, &number, why);
     if (parsed) *value = canonical(rule, number + 0.0); // -0 + 0 is 0
+    return parsed;
+}
+
+bool setting_parse(const setting *self, const char *text, setting_value *value, failure *why) {
+    if (has_suffix(self->rule.key, "_file")) return parse_value(&self->rule, text, value, why); // a path is exact
+    char *tidy = typed_text_tidy(text);
+    bool parsed = parse_value(&self->rule, tidy, value, why);
+    free(tidy);
     return parsed;
 }
 

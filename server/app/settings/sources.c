@@ -2,6 +2,7 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/spelling.h"
+#include "server/app/settings/hours.h"
 #include "server/app/settings/settings.h"
 
 #include <ctype.h>
@@ -60,20 +61,58 @@ static char *next_line(char *out, int room, void *context) {
     return out;
 }
 
-// Takes the value out of its quotes, or away from its trailing comment.
-static char *bare_value(char *text, bool is_text, failure *why) {
-    text = trim(text);
-    if (*text == '"' || *text == '\'') {
-        char *closing = strchr(text + 1, *text);
-        if (!closing || !strchr("#;", *trim(closing + 1))) {
+// A word processor makes quotes curl.
+static char *take_out_of_quotes(char *text, bool *is_quoted, failure *why) {
+    static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"„", "“"}, {"«", "»"}};
+    for (size_t i = 0; i < COUNT_OF(quotes); i++) {
+        *is_quoted = strncmp(text, quotes[i][0], strlen(quotes[i][0])) == 0;
+        if (!*is_quoted) continue;
+        char *inside = text + strlen(quotes[i][0]), *closing = strstr(inside, quotes[i][1]);
+        if (!closing || !strchr("#;", *trim(closing + strlen(quotes[i][1])))) {
             fail(why, FAILURE_BAD_REQUEST, "the value must end with the quote that it starts with");
             return NULL;
         }
         *closing = '\0';
-        return trim(text + 1);
+        return trim(inside);
     }
+    return text;
+}
+
+// Opening hours are written with semicolons too, so a comment starts only at one that no more hours follow.
+static bool continues_hours(const char *text, const char *semicolon) {
+    bool has_figures = strpbrk(semicolon, "0123456789") != NULL;
+    if (semicolon == text || hours_are_meant(semicolon + 1)) return semicolon > text;
+    if (has_figures && isblank((unsigned char)semicolon[-1]) && strchr(semicolon, ':'))
+        log_warning("hours.open: '%s' is taken for a comment; start a comment with # to make that clear", semicolon);
+    return has_figures && !isblank((unsigned char)semicolon[-1]);
+}
+
+// In other text, a semicolon was meant as a separator if the setting would take a comma in its place. One with no space
+// on either side is part of a path or a URL.
+static bool seems_to_continue(const setting *row, const char *text, const char *semicolon) {
+    const char *rest = semicolon + 1 + strspn(semicolon + 1, " \t");
+    if (semicolon == text || !*rest || *rest == ';' || *rest == '#') return false;
+    if (!isblank((unsigned char)semicolon[-1]) && rest == semicolon + 1 && strchr(text, '/')) return true;
+    char list[LONGEST_LINE];
+    snprintf(list, sizeof list, "%.*s, %.*s", (int)(semicolon - text), text, (int)strcspn(rest, " \t;,"), rest);
+    return row->rule.check && strcspn(rest, ":.") < strcspn(rest, " \t") && row->rule.check(list, NULL);
+}
+
+// Takes the value out of its quotes, or away from its trailing comment.
+static char *bare_value(char *text, const setting *row, failure *why) {
+    bool is_quoted = false, is_text = row->rule.type == SETTING_TYPE_TEXT, is_hours = row->rule.check == hours_check;
+    text = take_out_of_quotes(trim(text), &is_quoted, why);
+    if (is_quoted) return text;
     char *end = text;
-    while (*end && *end != ';' && !(*end == '#' && (!is_text || end == text || isblank((unsigned char)end[-1])))) end++;
+    for (; *end; end++) {
+        if (*end == '#' && (!is_text || is_hours || end == text || isblank((unsigned char)end[-1]))) break;
+        if (*end != ';' || (is_hours && continues_hours(text, end))) continue;
+        if (is_hours || !is_text || !seems_to_continue(row, text, end)) break;
+        fail(why, FAILURE_BAD_REQUEST,
+             "%s: '%.60s' would be a comment; separate values with commas, or start a comment with ' #'", row->rule.key,
+             end);
+        return NULL;
+    }
     *end = '\0';
     return trim(text);
 }
@@ -89,7 +128,7 @@ static bool read_pair(ini_reading *self, const char *section, const char *name) 
     if (*first)
         return fail(&self->why, FAILURE_BAD_REQUEST, "%s is also set on line %d; keep one", found->rule.key, *first);
     *first = self->line;
-    const char *value = bare_value(strpbrk(self->text, "=:") + 1, found->rule.type == SETTING_TYPE_TEXT, &self->why);
+    const char *value = bare_value(strpbrk(self->text, "=:") + 1, found, &self->why);
     return value && setting_offer(found, value, SOURCE_FILE, &self->why);
 }
 

@@ -1,93 +1,126 @@
-#include "common/data_folder.h"
-#include "common/memory.h"
-#include "common/number.h"
-#include "common/spelling.h"
-#include "server/app/tools/tools.h"
+#include "server/app/tools/invocation.h"
 
+#include "common/data_folder.h"
+#include "common/log.h"
+#include "common/memory.h"
+#include "common/process.h"
+#include "common/time_zone.h"
+
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #define FOLDER_SETTINGS_FILE "shoal.ini"
 
-// clang-format off
-static const tool tools[] = {
-    {"serve", "[--listen HOST:PORT] [--nats URL]", "Run the aquarium and serve its viewers (the default)",
-        " listen nats ", false, true, tool_serve},
-    {"gateway", "--nats URL [--listen HOST:PORT]", "Serve viewers for a world that runs elsewhere, through NATS",
-        " listen nats ", false, false, tool_gateway},
-    {"simulate", "(--ticks N | --for TIME) [--json] [--dump FILE.csv]",
-        "Run a world flat out with no network; with --data, age that world", " ticks for json dump ", false, false, tool_simulate},
-    {"verify", "[--json]", "Check the data folder, replay from its older checkpoint, and compare",
-        " json ", false, true, tool_verify},
-    {"restore", "FILE", "Fill an empty data folder from a backup", " ", true, true, tool_restore},
-    {"config", "", "Print every setting, explained, as a settings file", " listen nats ", false, false, tool_config},
-    {"capacity", "[--json]", "Measure how many fish this machine holds at full speed", " json ", false, false, tool_capacity},
-};
+typedef enum {
+    FOLDER_NEEDED,
+    FOLDER_FOR_SETTINGS, // it reads the folder's settings file, if there is one
+    FOLDER_IF_GIVEN,     // it takes nothing from the usual folder, not even settings
+} folder_use;
 
 typedef struct {
-    const char *name, *operand, *help;
-    bool common;
-} flag;
+    command_syntax syntax;
+    bool (*run)(const invocation *call, failure *why);
+    bool (*check)(const invocation *call, failure *why); // optional
+    folder_use folder;
+    bool runs_world;         // so the world's own settings matter to it
+    const char *settings[8]; // how the keys of the server's settings that matter to it begin
+} tool;
 
-static const flag flags[] = {
-    {"listen", "HOST:PORT", "where to serve (default 127.0.0.1:7460; port 0 picks one)", false},
-    {"nats", "URL", "the NATS server between a world and its gateways, as nats://HOST:PORT", false},
-    {"ticks", "N", "how many ticks to simulate", false},
-    {"for", "TIME", "how much world time to simulate, such as 90m or 2h", false},
-    {"json", NULL, "print the result as one JSON object", false},
-    {"dump", "FILE.csv", "write the final animals there", false},
-    {"data", "DIR", "the data folder (default $SHOAL_DATA, else ~/.local/state/shoal)", true},
-    {"config", "FILE", "a settings file (default $SHOAL_CONFIG, else DIR/" FOLDER_SETTINGS_FILE ")", true},
-    {"set", "KEY=VALUE", "one setting; `shoald config` lists them", true},
-    {"fish", "N", "the population of a new world (default 100000)", true},
-    {"seed", "N", "the seed of a new world (default 1)", true},
-    {"threads", "N", "threads that step the world (default: one for each core)", true},
-    {"kernel", "NAME", "auto, scalar, avx2, avx512, ...; all give the same world", true},
-    {"help", NULL, "show this help", true},
-    {"version", NULL, "show the version", true},
+static bool check_hours(const invocation *call, failure *why) {
+    failure cause;
+    if (time_zone_check(&cause)) return true;
+    if (*settings_text(call->settings, SETTING_OPEN_HOURS))
+        return fail(why, cause.code, "hours.open needs the local time, but %s", cause.message);
+    log_warning("%s; any opening hours will be wrong", cause.message);
+    return true;
+}
+
+static bool check_gateway(const invocation *call, failure *why) {
+    return *settings_text(call->settings, SETTING_NATS_URL) ||
+           fail(why, FAILURE_BAD_REQUEST, "gateway needs --nats URL, the NATS server that the world's server uses");
+}
+
+// clang-format off
+#define LISTEN {"listen", "HOST:PORT", .help = "where to serve (default 127.0.0.1:7460; port 0 picks one)"}
+#define NATS {"nats", "URL", .help = "the NATS server between a world and its gateways, as nats://HOST:PORT"}
+#define JSON {"json", .help = "print the result as one JSON object", .type = PARAMETER_SWITCH}
+
+static const tool tools[] = {
+    {{"serve", "Run the aquarium and serve its viewers (the default)", .parameters = {LISTEN, NATS}},
+        tool_serve, check_hours, FOLDER_NEEDED, .runs_world = true, .settings = {""}},
+    {{"gateway", "Serve viewers for a world that runs elsewhere, through NATS", .parameters = {NATS, LISTEN}},
+        tool_gateway, check_gateway, FOLDER_IF_GIVEN, .settings = {"server.", "nats.", "stream."}},
+    {{"simulate", "Run a world flat out with no network; with --data, age that world", .parameters = {
+            {"ticks", "N", "how many ticks to simulate", .type = PARAMETER_WHOLE},
+            {"for", "TIME", "or how much world time, such as 90m or 2h", .type = PARAMETER_SPAN},
+            JSON,
+            {"dump", "FILE.csv", "write the final animals there", .type = PARAMETER_FILE}}},
+        tool_simulate, tool_check_simulate, FOLDER_IF_GIVEN, .runs_world = true, .settings = {"sim.", "store."}},
+    {{"verify", "Check the data folder, replay from its older checkpoint, and compare", .parameters = {JSON}},
+        tool_verify, .folder = FOLDER_NEEDED, .settings = {"sim.threads", "sim.kernel"}},
+    {{"restore", "Fill an empty data folder from a backup", .parameters = {
+            {"file", "FILE", "a file from `shoal backup`", PARAMETER_FILE, .positional = true, .required = true}}},
+        tool_restore, .folder = FOLDER_NEEDED},
+    {{"config", "Print every setting, explained, as a settings file", .parameters = {LISTEN, NATS}},
+        tool_config, check_hours, FOLDER_FOR_SETTINGS, .runs_world = true, .settings = {""}},
+    {{"capacity", "Measure how many fish this machine holds at full speed", .parameters = {JSON}},
+        tool_capacity, .folder = FOLDER_FOR_SETTINGS, .runs_world = true,
+        .settings = {"sim.threads", "sim.kernel", "sim.seed", "sim.first_"}},
+};
+
+// A flag that a setting's rule names gives that setting.
+static const parameter common_flags[] = {
+    {"data", "DIR", "the data folder (default $SHOAL_DATA, else ~/.local/state/shoal)", .type = PARAMETER_FILE},
+    {"config", "FILE", "a settings file (default $SHOAL_CONFIG, else DIR/" FOLDER_SETTINGS_FILE ")",
+        .type = PARAMETER_FILE},
+    {"set", "KEY=VALUE", .help = "one setting; `shoald config` lists them"},
+    {"fish", "N", .help = "the population of a new world (default 100000)"},
+    {"seed", "N", .help = "the seed of a new world (default 1)"},
+    {"threads", "N", .help = "threads that step the world (default: one for each core it may use)"},
+    {"kernel", "NAME", .help = "auto, scalar, avx2, avx512, ...; all give the same world"},
+    {"help", .help = "show this help", .type = PARAMETER_SWITCH},
+    {"version", .help = "show the version", .type = PARAMETER_SWITCH},
+    {0},
 };
 // clang-format on
 
-static bool takes(const tool *self, const flag *option) {
-    char spaced[24];
-    snprintf(spaced, sizeof spaced, " %s ", option->name);
-    return option->common || strstr(self->flags, spaced);
+static const command_syntax *tool_at(size_t index) { return index < COUNT_OF(tools) ? &tools[index].syntax : NULL; }
+
+static const program_syntax shoald = {"shoald", tool_at, &tools[0].syntax, common_flags, NULL};
+
+static const tool *tool_of(const invocation *self) {
+    assert(self->line.command);
+    return (const tool *)self->line.command;
+}
+
+// Passes over those that `printed` holds, and adds the others to it.
+static void print_parameters(const parameter *list, json_t *printed, FILE *out) {
+    FOR_EACH_PARAMETER(each, list) {
+        if (!json_object_get(printed, each->name)) fprintf(out, "  %-21s%s\n", syntax_label(each).text, each->help);
+        json_object_set_new(printed, each->name, json_true());
+    }
 }
 
 void invocation_print_help(const invocation *self, FILE *out) {
-    const tool *chosen = self->tool;
+    const command_syntax *chosen = self->line.command;
     if (chosen) {
-        fprintf(out, "Usage: shoald %s %s\n\n%s.\n", chosen->name, chosen->synopsis, chosen->help);
+        buffer usage = {0};
+        syntax_append_usage(&usage, chosen, true);
+        fprintf(out, "Usage: shoald %s\n\n%s.\n", usage.bytes, chosen->help);
+        buffer_free(&usage);
     } else {
-        fprintf(out,
-                "Usage: shoald [COMMAND] [FLAGS]\n\nThe server of Shoal, a persistent shared aquarium.\n\nCommands:\n");
-        for (const tool *row = tools; row < tools + COUNT_OF(tools); row++)
-            fprintf(out, "  %-10s%s\n", row->name, row->help);
+        fputs("Usage: shoald [COMMAND] [FLAGS]\n\nThe server of Shoal, a persistent shared aquarium.\n\nCommands:\n",
+              out);
+        for (size_t i = 0; tool_at(i); i++) fprintf(out, "  %-10s%s\n", tool_at(i)->name, tool_at(i)->help);
     }
-    fprintf(out, "\nFlags:\n");
-    for (const flag *row = flags; row < flags + COUNT_OF(flags); row++)
-        if (!chosen || takes(chosen, row))
-            fprintf(out, "  --%s %-*s%s\n", row->name, 18 - (int)strlen(row->name), row->operand ? row->operand : "",
-                    row->help);
-}
-
-typedef struct {
-    invocation *call;
-    const char *config;
-    bool given[COUNT_OF(flags)];
-    int lengths; // of --ticks and --for
-} reading;
-
-static bool read_length(reading *self, bool in_ticks, const char *text, failure *why) {
-    double ticks = 0;
-    if (in_ticks && (text[strspn(text, "0123456789")] || !number_parse(text, &ticks) || ticks > 1e15))
-        return fail(why, FAILURE_BAD_REQUEST, "--ticks must be a whole number, not '%s'", text);
-    if (!in_ticks && (!number_parse_duration(text, &ticks) || (ticks *= SIM_TICKS_PER_SECOND) > 1e15))
-        return fail(why, FAILURE_BAD_REQUEST, "--for must be a time such as 45s, 90m or 2h, not '%s'", text);
-    self->call->ticks = (uint64_t)round(ticks);
-    self->lengths++;
-    return true;
+    fputs("\nFlags:\n", out);
+    json_t *printed = chosen ? json_object() : json_pack("{sb}", "file", true);
+    for (size_t i = 0; tool_at(i); i++)
+        if (!chosen || chosen == tool_at(i)) print_parameters(tool_at(i)->parameters, printed, out);
+    print_parameters(common_flags, printed, out);
+    json_decref(printed);
 }
 
 static bool read_assignment(settings *chosen, const char *text, failure *why) {
@@ -97,111 +130,88 @@ static bool read_assignment(settings *chosen, const char *text, failure *why) {
     char key[128];
     snprintf(key, sizeof key, "%.*s", (int)(equals - text), text);
     setting *row = settings_find(chosen, key, why);
-    return row && setting_offer(row, equals + 1, SOURCE_FLAG, why);
+    char *value = process_unquote(equals + 1);
+    bool read = row && setting_offer(row, value, SOURCE_FLAG, why);
+    free(value);
+    return read;
 }
 
-static bool read_flag_value(reading *self, const char *name, const char *text, failure *why) {
-    invocation *call = self->call;
-    failure reason;
-    for (setting *row = call->settings->all; row < call->settings->all + SETTING_OWN_COUNT; row++)
-        if (row->rule.flag && strcmp(row->rule.flag, name) == 0)
-            return setting_offer(row, text, SOURCE_FLAG, &reason) ||
-                   fail(why, reason.code, "--%s: %s", name, reason.message);
-    if (strcmp(name, "set") == 0) return read_assignment(call->settings, text, why);
-    if (strcmp(name, "ticks") == 0 || strcmp(name, "for") == 0) return read_length(self, name[0] == 't', text, why);
-    if (strcmp(name, "config") == 0) self->config = text;
-    if (strcmp(name, "dump") == 0) call->dump = text;
-    if (strcmp(name, "data") == 0) {
-        free(call->folder);
-        call->folder = memory_text_copy(text);
-        call->folder_given = true;
+static bool read_setting_flag(settings *chosen, const char *name, const char *text, failure *why) {
+    failure cause;
+    for (setting *row = chosen->all; row < chosen->all + SETTING_OWN_COUNT; row++)
+        if (row->rule.flag && strcmp(row->rule.flag, name) == 0 && !setting_offer(row, text, SOURCE_FLAG, &cause))
+            return fail(why, cause.code, "--%s: %s", name, cause.message);
+    return strcmp(name, "set") != 0 || read_assignment(chosen, text, why);
+}
+
+static bool read_setting_flags(invocation *self, failure *why) {
+    for (size_t i = 0; i < json_array_size(self->line.in_order); i++) {
+        const json_t *given = json_array_get(self->line.in_order, i);
+        const char *name = json_string_value(json_array_get(given, 0)),
+                   *text = json_string_value(json_array_get(given, 1));
+        if (text && !read_setting_flag(self->settings, name, text, why)) return false;
     }
-    call->json |= strcmp(name, "json") == 0;
-    call->help |= strcmp(name, "help") == 0;
-    call->version |= strcmp(name, "version") == 0;
     return true;
 }
 
-// Reads the flag at `*at`, and moves past its value if that is the next word.
-static bool read_flag(reading *self, char ***at, failure *why) {
-    const char *word = strcmp(**at, "-h") == 0 ? "--help" : **at, *equals = strchr(word, '=');
-    char typed[64], known[COUNT_OF(flags)][16];
-    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word, "="), word);
-    spelling guess = spelling_of(typed);
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        snprintf(known[i], sizeof known[i], "--%s", flags[i].name);
-        spelling_consider(&guess, known[i]);
-        if (strcmp(typed, known[i]) != 0) continue;
-        self->given[i] = true;
-        if (!flags[i].operand)
-            return equals ? fail(why, FAILURE_BAD_REQUEST, "%s takes no value", typed)
-                          : read_flag_value(self, flags[i].name, "", why);
-        const char *text = equals ? equals + 1 : (*at)[1] && strncmp((*at)[1], "--", 2) != 0 ? *++*at : "";
-        if (!*text) return fail(why, FAILURE_BAD_REQUEST, "%s needs a value: %s %s", typed, typed, flags[i].operand);
-        return read_flag_value(self, flags[i].name, text, why);
-    }
-    return fail(why, FAILURE_BAD_REQUEST, "there is no flag %s%s; see shoald --help", typed, spelling_hint(&guess));
+static bool find_folder(invocation *self, failure *why) {
+    const char *given = json_string_value(json_object_get(self->line.common, "data"));
+    self->folder_given = given != NULL;
+    self->folder = given ? process_unquote(given) : data_folder_default();
+    if (!self->folder_given && tool_of(self)->folder != FOLDER_NEEDED) return true;
+    if (!self->folder)
+        return fail(why, FAILURE_BAD_REQUEST, "there is no home folder to keep the world in; give --data DIR");
+    // What a shell would have expanded, which nobody means as the name of a new folder.
+    if ((*self->folder && !strchr("$~\"'", *self->folder)) || access(self->folder, F_OK) == 0) return true;
+    return fail(why, FAILURE_BAD_REQUEST, "the data folder '%s' was not expanded by a shell; write its full path",
+                self->folder);
 }
 
-static bool read_word(invocation *self, const char *word, failure *why) {
-    if (self->tool) {
-        if (!self->tool->takes_file || self->file)
-            return fail(why, FAILURE_BAD_REQUEST, "unexpected '%s'; see shoald %s --help", word, self->tool->name);
-        self->file = word;
-        return true;
-    }
-    spelling guess = spelling_of(word);
-    for (const tool *row = tools; row < tools + COUNT_OF(tools); row++) {
-        if (strcmp(word, row->name) == 0) self->tool = row;
-        spelling_consider(&guess, row->name);
-    }
-    return self->tool ||
-           fail(why, FAILURE_BAD_REQUEST, "there is no command '%s'%s; see shoald --help", word, spelling_hint(&guess));
-}
-
-static bool check_complete(const reading *self, failure *why) {
-    const invocation *call = self->call;
-    const char *name = call->tool->name;
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
-        if (self->given[i] && !takes(call->tool, &flags[i]))
-            return fail(why, FAILURE_BAD_REQUEST, "%s takes no --%s; see shoald %s --help", name, flags[i].name, name);
-    if (call->tool->run == tool_simulate && self->lengths != 1)
-        return fail(why, FAILURE_BAD_REQUEST, "simulate needs either --ticks N or --for TIME");
-    if (call->tool->takes_file && !call->file) return fail(why, FAILURE_BAD_REQUEST, "%s needs a FILE", name);
-    return call->folder || !call->tool->needs_folder ||
-           fail(why, FAILURE_BAD_REQUEST, "there is no home folder to keep the world in; give --data DIR");
-}
-
-// A throwaway world or a gateway takes nothing from the usual data folder, not even its settings.
-static bool read_settings_file(const reading *self, failure *why) {
-    const invocation *call = self->call;
-    const char *named = self->config ? self->config : getenv("SHOAL_CONFIG");
-    if (named && *named) return settings_read_file(call->settings, named, why);
-    bool keeps_nothing = call->tool->run == tool_simulate || call->tool->run == tool_gateway;
-    if (!call->folder || (!call->folder_given && keeps_nothing)) return true;
-    char *path = data_folder_path(call->folder, FOLDER_SETTINGS_FILE);
-    bool read = access(path, F_OK) != 0 || settings_read_file(call->settings, path, why);
+static bool read_settings_file(const invocation *self, failure *why) {
+    const char *given = json_string_value(json_object_get(self->line.common, "config"));
+    const char *named = given ? given : getenv("SHOAL_CONFIG");
+    if (named && *named) return settings_read_file(self->settings, named, why);
+    if (!self->folder || (!self->folder_given && tool_of(self)->folder == FOLDER_IF_GIVEN)) return true;
+    char *path = data_folder_path(self->folder, FOLDER_SETTINGS_FILE);
+    bool read = access(path, F_OK) != 0 || settings_read_file(self->settings, path, why);
     free(path);
     return read;
 }
 
-static bool check_gateway(const invocation *self, failure *why) {
-    return self->tool->run != tool_gateway || *settings_text(self->settings, SETTING_NATS_URL) ||
-           fail(why, FAILURE_BAD_REQUEST, "gateway needs --nats URL, the NATS server that the world's server uses");
+static bool point_to_help(const command_line *line, failure *why) {
+    const char *name = line->command && line->command != shoald.usual ? line->command->name : NULL;
+    return fail(why, why->code, "%s; see shoald %s%s--help", why->message, name ? name : "", name ? " " : "");
 }
 
 bool invocation_read(invocation *self, int count, char **words, failure *why) {
-    *self = (invocation){.settings = settings_create(), .folder = data_folder_default()};
-    reading progress = {.call = self};
-    for (char **at = words + 1; at < words + count && *at; at++)
-        if (**at == '-' ? !read_flag(&progress, &at, why) : !read_word(self, *at, why)) return false;
-    if (self->help || self->version) return true;
-    if (!self->tool) self->tool = &tools[0];
-    return check_complete(&progress, why) && settings_read_environment(self->settings, why) &&
-           read_settings_file(&progress, why) && check_gateway(self, why);
+    *self = (invocation){.settings = settings_create()};
+    bool read = command_line_read(&self->line, &shoald, count > 0 ? (size_t)count - 1 : 0, words + 1, why);
+    self->json = json_object_get(self->line.args, "json") != NULL;
+    if (self->line.wants_help || self->line.wants_version) return true;
+    if (!read || !command_line_check_complete(&self->line, why)) return point_to_help(&self->line, why);
+    return read_setting_flags(self, why) && find_folder(self, why) && settings_read_environment(self->settings, why) &&
+           read_settings_file(self, why) && (!tool_of(self)->check || tool_of(self)->check(self, why));
+}
+
+static bool matters_to(const tool *self, const setting *row) {
+    if (row->world_index >= 0) return self->runs_world;
+    for (const char *const *start = self->settings; *start; start++)
+        if (strncmp(row->rule.key, *start, strlen(*start)) == 0) return true;
+    return false;
+}
+
+bool invocation_run(const invocation *self, failure *why) {
+    const tool *chosen = tool_of(self);
+    const setting *all = self->settings->all;
+    for (const setting *row = all; row < all + self->settings->count; row++)
+        if (row->source == SOURCE_FLAG && row != &all[SETTING_LOG_LEVEL] && !matters_to(chosen, row))
+            log_warning("%s%s is ignored: it makes no difference to %s", row->rule.flag ? "--" : "",
+                        row->rule.flag ? row->rule.flag : row->rule.key, chosen->syntax.name);
+    return chosen->run(self, why);
 }
 
 void invocation_free(invocation *self) {
+    command_line_release(&self->line);
     free(self->settings);
     free(self->folder);
 }

@@ -22,8 +22,9 @@ bool tool_config(const invocation *call, failure *why) {
 }
 
 bool tool_restore(const invocation *call, failure *why) {
-    if (!store_restore(call->folder, call->file, why)) return false;
-    printf("Restored %s into %s.\n", call->file, call->folder);
+    const char *file = invocation_text(call, "file");
+    if (!store_restore(call->folder, file, why)) return false;
+    printf("Restored %s into %s.\n", file, call->folder);
     return true;
 }
 

@@ -107,6 +107,17 @@ static void print_summary(const json_t *report) {
     printf("hash        %s\n", json_text_at(report, "hash"));
 }
 
+static double ticks_wanted(const invocation *call) {
+    const json_t *args = call->line.args;
+    return round(json_number_at(args, "ticks", 0) + json_number_at(args, "for", 0) * SIM_TICKS_PER_SECOND);
+}
+
+bool tool_check_simulate(const invocation *call, failure *why) {
+    if (!json_object_get(call->line.args, "ticks") == !json_object_get(call->line.args, "for"))
+        return fail(why, FAILURE_BAD_REQUEST, "simulate needs either --ticks N or --for TIME");
+    return ticks_wanted(call) <= 1e15 || fail(why, FAILURE_BAD_REQUEST, "simulate runs for at most 1e15 ticks");
+}
+
 // NULL if the run or its saving failed.
 static json_t *simulate(const invocation *call, FILE *dump, failure *why) {
     aquarium tank;
@@ -114,7 +125,7 @@ static json_t *simulate(const invocation *call, FILE *dump, failure *why) {
         return NULL;
     aquarium_report_overload(&tank, false); // with no clock to keep up with, nothing overruns
     json_t *report = json_object();
-    bool finished = run_ticks(&tank, call->ticks, report, why);
+    bool finished = run_ticks(&tank, (uint64_t)ticks_wanted(call), report, why);
     if (finished) {
         json_object_update_new(report, report_aquarium(&tank));
         tool_add_hash(report, sim_hash(tank.world));
@@ -133,12 +144,13 @@ static bool refuse_dump(const char *path, failure *why) {
 bool tool_simulate(const invocation *call, failure *why) {
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
+    const char *path = invocation_text(call, "dump");
     // Opened now so that a bad path shows before a long run, and emptied only when there is something to write.
-    FILE *dump = call->dump ? fopen(call->dump, "a") : NULL;
-    if (call->dump && !dump) return refuse_dump(call->dump, why);
+    FILE *dump = path ? fopen(path, "a") : NULL;
+    if (path && !dump) return refuse_dump(path, why);
     json_t *report = simulate(call, dump, why);
     bool spoilt = dump && ferror(dump), done = report != NULL;
-    if (((dump && fclose(dump) != 0) || spoilt) && done) done = refuse_dump(call->dump, why);
+    if (((dump && fclose(dump) != 0) || spoilt) && done) done = refuse_dump(path, why);
     if (done && call->json) tool_print_json(json_incref(report));
     if (done && !call->json) print_summary(report);
     json_decref(report);

@@ -2,6 +2,7 @@
 #include "server/app/settings/hours.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 enum { SUN, MON, TUE, WED, THU, FRI, SAT };
 
@@ -29,8 +30,69 @@ Test(hours, days_may_wrap_round_the_week_and_spans_round_midnight) {
     cr_assert_not(is_open(hours, MON, 1, 0));
 }
 
-Test(hours, nonsense_is_refused) {
-    const char *wrong[] = {"9-5", "09:00",       "09:60-10:00", "09:00-24:01",   "mo 09:00-10:00",
-                           "mon", "09:00-09:00", "9:0-10:00",   "09:00-10:00 pm"};
-    for (size_t i = 0; i < COUNT_OF(wrong); i++) cr_assert_not(hours_check(wrong[i], NULL), "%s", wrong[i]);
+static void expect_same_week(const char *written, const char *clean) {
+    failure why;
+    cr_assert(hours_check(clean, NULL));
+    cr_expect(hours_check(written, &why), "%s: %s", written, why.message);
+    int differences = 0;
+    for (int minute = 0; minute < 7 * 24 * 60; minute += 30) {
+        struct tm when = {.tm_wday = minute / (24 * 60), .tm_hour = minute / 60 % 24, .tm_min = minute % 60};
+        differences += hours_are_open(written, &when) != hours_are_open(clean, &when);
+    }
+    cr_expect_eq(differences, 0, "'%s' is not '%s'", written, clean);
+}
+
+Test(hours, are_read_as_maps_and_museums_write_them) {
+    static const char *const cases[][2] = {
+        {"always", ""},
+        {"24/7", ""},
+        {"Open 24 hours", ""},
+        {"tue-fri 09:00-18:00; sat-sun 10:00-20:00", "tue-fri 09:00-18:00, sat-sun 10:00-20:00"},
+        {"mon 08:00-10:00, 11:00-17:00", "mon 08:00-10:00, mon 11:00-17:00"},
+        {"mon,wed,fri 09:00-18:00", "mon 09:00-18:00, wed 09:00-18:00, fri 09:00-18:00"},
+        {"Mo-Fr 08:00-12:00,13:00-17:30; Sa 08:00-12:00; Su off", "mon-sat 08:00-12:00, mon-fri 13:00-17:30"},
+        {"Mo-Su 10:00-18:00; Th 10:00-14:00; Mo off", "tue-wed 10:00-18:00, thu 10:00-14:00, fri-sun 10:00-18:00"},
+        {"mon-fri 09:00-12:00; mon-fri 14:00-18:00", "mon-fri 09:00-12:00, mon-fri 14:00-18:00"},
+        {"09:00-18:00, sat 12:00-20:00", "sun-fri 09:00-18:00, sat 09:00-20:00"},
+        {"Tuesday – Sunday: 10\u202fAM – 5:30\u202fPM", "tue-sun 10:00-17:30"},
+        {"Monday: Closed\nTuesday: 1:00 – 5:00 PM\nWednesday: Open 24 hours", "tue 13:00-17:00, wed 00:00-24:00"},
+        {"Open daily, 10.00–17.30", "10:00-17:30"},
+        {"Tues. to Sat. from 10 a.m. to 5 p.m.", "tue-sat 10:00-17:00"},
+        {"Daily 10–6pm (closed Mondays)", "tue-sun 10:00-18:00"},
+        {"every day except Monday 10am-5", "tue-sun 10:00-17:00"},
+        {"closed mon, tue-sun 10-18", "tue-sun 10:00-18:00"},
+        {"Closed Wed. Mon-Sat 10h-18h30", "mon-tue 10:00-18:30, thu-sat 10:00-18:30"},
+        {"10am-5pm weekdays, noon-midnight Sat & Sun", "mon-fri 10:00-17:00, sat-sun 12:00-24:00"},
+        {"10am-5pm, Tue-Sun", "tue-sun 10:00-17:00"},
+        {"Fri 6pm–2am | weekends 0900-1700", "fri 18:00-02:00, sat-sun 09:00-17:00"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) expect_same_week(cases[i][0], cases[i][1]);
+}
+
+Test(hours, what_could_be_misread_is_refused_with_the_cause) {
+    static const char *const cases[][2] = {
+        {"9-5", "morning or evening"},
+        {"9:00-5:00", "morning or evening"},
+        {"09:00-10:00 pm", "morning or evening"},
+        {"10-midnight", "morning or evening"},
+        {"09:00", "cannot read '09:00'"},
+        {"09:60-10:00", "cannot read"},
+        {"09:00-24:01", "cannot read"},
+        {"9:0-10:00", "cannot read"},
+        {"Apr-Sep 09:00-18:00", "cannot read 'apr"},
+        {"mon", "no hours"},
+        {"09:00-09:00", "ends as it starts"},
+        {"off", "write 'always'"},
+        {"closed mondays", "never open"},
+        {"Mo-Fr 09:00-18:00; 12:00-13:00 off", "only days"},
+        {"closed mon, tue, wed 10:00-17:00", "semicolon"},
+        {"Mo-Fr 09:00-12:00; We 14:00-18:00", "add to a day's earlier hours or replace"},
+        {"Mo-Fr 09:00-18:00; PH off", "holidays"},
+        {"10am-5pm tue-fri, 11am-4pm", "no days"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        failure why = {0};
+        cr_expect_not(hours_check(cases[i][0], &why), "%s", cases[i][0]);
+        cr_expect(strstr(why.message, cases[i][1]), "%s: %s", cases[i][0], why.message);
+    }
 }

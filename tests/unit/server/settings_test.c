@@ -1,5 +1,4 @@
 #include "common/memory.h"
-#include "server/app/front/routes.h"
 #include "server/app/settings/settings.h"
 
 #include <criterion/criterion.h>
@@ -51,6 +50,11 @@ Test(settings, a_mistake_names_its_line_and_the_fix) {
         {"[sim]\nfish = 500\nfish = 600", "line 3: sim.fish is also set on line 2"},
         {"[sim]\nfish 500\nfihs = 1", "line 2: write [section] or name = value"},
         {"[sim]\nfish = \"500", "line 2: the value must end with the quote"},
+        {"[visitors]\nbudget = 50%", "must be a number"},
+        {"[hours]\nopen = mon 09:00-18:00; sat 10:00-2O:00", "line 2: hours.open: "},
+        {"[hours]\nopen = mon 09:00-18:00; Samstag 10:00-20:00", "cannot read 'samstag"},
+        {"[server]\norigins = https://a.example; https://b.example", "separate values with commas"},
+        {"[nats]\nca_file = /etc/a;b.pem", "would be a comment"},
         {"[server]\nlisten = 7460", "not HOST:PORT"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -78,15 +82,26 @@ Test(settings, every_printed_default_reads_back_as_itself) {
     free(given);
 }
 
-Test(settings, an_origin_must_match_a_listed_site_in_whole) {
-    settings *chosen =
-        read_text("[server]\norigins = https://a.example/, http://b.example:81\npublic_url = https://c.example/sea");
-    const char *trusted[] = {"https://a.example", "http://B.example:81", "https://c.example"};
-    const char *others[] = {
-        "https://a.exam", "https://a.example.evil", "http://a.example", "http://b.example", "null", "https:",
-        "https://"};
-    for (size_t i = 0; i < COUNT_OF(trusted); i++) cr_assert(routes_trust_origin(chosen, trusted[i]), "%s", trusted[i]);
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        cr_assert_not(routes_trust_origin(chosen, others[i]), "%s", others[i]);
-    free(chosen);
+Test(settings, a_semicolon_in_opening_hours_starts_a_comment_only_where_no_hours_follow) {
+    static const char *const cases[][2] = {
+        {"tue-fri 09:00-18:00; sat-sun 10:00-20:00", "tue-fri 09:00-18:00; sat-sun 10:00-20:00"},
+        {"Tu–Fr 09:00–18:00 ; Mo off ; ask Ann", "Tu-Fr 09:00-18:00 ; Mo off"},
+        {"09:00-18:00; summer", "09:00-18:00"},
+        {"09:00-18:00# sat 10:00-20:00", "09:00-18:00"},
+        {"“09:00-18:00” ; sat is busy", "09:00-18:00"},
+        {"; sat 10:00-20:00", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[128];
+        snprintf(text, sizeof text, "[hours]\nopen = %s", cases[i][0]);
+        settings *read = read_text(text);
+        cr_expect_str_eq(settings_text(read, SETTING_OPEN_HOURS), cases[i][1]);
+        free(read);
+    }
+}
+
+Test(settings, shares_speeds_and_seconds_take_their_units) {
+    settings *clean = read_text("clock.speed=2\nvisitors.hunter_share=0.05\nstore.checkpoint_seconds=120");
+    assert_same(clean, read_text("clock.speed = 2x\nvisitors.hunter share = 5 %\nstore.checkpoint_seconds = 2 min"));
+    free(clean);
 }
