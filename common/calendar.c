@@ -37,8 +37,10 @@ static bool take_run_of_days(const char **at, weekdays *days) {
         return true;
     }
     int first = 0, last = 0;
-    if (!calendar_take_weekday(at, &first)) return false;
     const char *next = *at;
+    phrase_take(&next, "every");
+    if (!calendar_take_weekday(&next, &first)) return false;
+    *at = next;
     if (phrase_take(&next, "-|to|through|thru|until|till") && calendar_take_weekday(&next, &last))
         *at = next;
     else

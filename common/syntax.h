@@ -21,10 +21,11 @@ struct parameter {
     const char *help;
     parameter_type type;
     bool positional, required;
-    bool with_previous;         // it is given with the parameter before it, or neither is: X and Y
-    bool alone;                 // a switch that replaces the command, so that it takes no other parameter
-    const char *const *choices; // ends with NULL; any other value is refused
-    const char *catalog;        // the list of /api/catalog that completion offers, such as "species"
+    bool with_previous;          // it is given with the parameter before it, or neither is: X and Y
+    bool alone;                  // a switch that replaces the command, so that it takes no other parameter
+    const char *const *choices;  // ends with NULL; any other value is refused
+    const char *const *examples; // ends with NULL; completion offers them, and other values are taken too
+    const char *catalog;         // the list of /api/catalog that completion offers, such as "species"
     // Optional. It reads the value in place of `type`, and gives NULL for a refusal.
     json_t *(*read)(const parameter *self, const char *word, failure *why);
     const void *rules; // for `read`

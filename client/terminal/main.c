@@ -1,13 +1,14 @@
-#include "client/terminal/cli/arguments.h"
 #include "client/terminal/cli/completion.h"
 #include "client/terminal/cli/help.h"
 #include "client/terminal/net/request.h"
 #include "client/terminal/text/output.h"
+#include "client/terminal/text/text.h"
+#include "common/process.h"
+#include "protocol/message.h"
 
 #include <errno.h>
 #include <locale.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -22,7 +23,7 @@ static json_t *fetch_catalog(const invocation *call, void *context) {
 // For share/shoal.bash.
 static int complete(size_t count, char *const *words) {
     alarm(COMPLETION_SECONDS); // a server that hangs must not hang the shell
-    json_t *found = completion_find(count, words, fetch_catalog, NULL);
+    json_t *found = completion_find(&shoal_syntax, count, words, fetch_catalog, NULL);
     if (!found) return EXIT_COMPLETE_FILES;
     for (size_t i = 0; i < json_array_size(found); i++)
         output_print(STYLE_PLAIN, "%s\n", json_string_value(json_array_get(found, i)));
@@ -30,19 +31,28 @@ static int complete(size_t count, char *const *words) {
     return EXIT_SUCCESS;
 }
 
-static int report(const failure *why, const command_line *misused) {
-    buffer text = {0};
-    buffer_printf(&text, "shoal: ");
-    text_append_safe(&text, why->message);
-    if (misused && misused->entry) {
-        buffer_printf(&text, "\nUsage: shoal ");
-        help_append_usage(&text, misused->call.command, true);
+static void print_refusal_as_json(const invocation *call, const failure *why) {
+    failure printable;
+    buffer message = {0};
+    text_append_safe(&message, why->message); // it may quote any bytes
+    fail(&printable, why->code, "%s", (char *)message.bytes);
+    json_t *refusal = json_object_size(call->refusal) > 0 ? json_incref(call->refusal) : message_refusal(&printable);
+    output_json(refusal);
+    json_decref(refusal);
+    buffer_free(&message);
+}
+
+static int report(const invocation *call, const failure *why, bool misused) {
+    if (call->json) print_refusal_as_json(call, why);
+    output_remark("%s", why->message);
+    if (misused && call->command) {
+        buffer usage = {0};
+        syntax_append_usage(&usage, &call->command->syntax, true);
+        fprintf(stderr, "Usage: shoal %s\n", usage.bytes);
+        buffer_free(&usage);
     } else if (misused) {
-        buffer_printf(&text, "\n'shoal --help' lists the commands.");
+        fputs("'shoal --help' lists the commands.\n", stderr);
     }
-    fflush(stdout);
-    fprintf(stderr, "%s\n", text.bytes);
-    buffer_free(&text);
     return misused ? EXIT_MISUSE : EXIT_FAILURE;
 }
 
@@ -52,34 +62,35 @@ static bool reader_has_left(void) {
     return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP));
 }
 
-static int run(command_line *line, size_t count, char *const *words) {
+static int run(invocation *call, size_t count, char *const *words) {
     failure why = {0};
-    bool done = true;
-    if (!arguments_read(line, count, words, &why) && !(line->wants_help && line->entry)) return report(&why, line);
+    const command_line *line = &call->line;
+    bool done = invocation_read(call, &shoal_syntax, count, words, &why) || (line->wants_help && call->command);
+    if (!done || !(line->wants_version || line->wants_help || invocation_check_complete(call, &why)))
+        return report(call, &why, true);
+    if (line->repeated) output_remark("--%s is given more than once, and only the last counts", line->repeated->name);
     if (line->wants_version)
         printf("shoal %s\n", SHOAL_VERSION);
-    else if (line->wants_help && line->entry)
-        help_print_command(line->entry);
+    else if (line->wants_help && call->command)
+        help_print_command(call->command);
     else if (line->wants_help)
         help_print_overview();
-    else if (!arguments_check_complete(line, &why))
-        return report(&why, line);
     else
-        done = line->call.command->run(&line->call, &why);
+        done = call->command->run(call, &why);
 
     bool written = fflush(stdout) == 0 && !ferror(stdout);
     if (done && !written) done = fail(&why, FAILURE_STORAGE_FULL, "cannot write the output: %s", strerror(errno));
     if (done || (!written && reader_has_left())) return EXIT_SUCCESS;
-    return report(&why, line->call.misused ? line : NULL);
+    return report(call, &why, call->misused);
 }
 
 int main(int argc, char **argv) {
+    process_prepare();
     setlocale(LC_CTYPE, ""); // and not LC_NUMERIC: a decimal comma would break scripts
-    signal(SIGPIPE, SIG_IGN);
     if (argc > 2 && strcmp(argv[1], "--complete") == 0) return complete((size_t)argc - 2, argv + 2);
 
-    command_line line;
-    int status = run(&line, (size_t)argc - 1, argv + 1);
-    arguments_release(&line);
+    invocation call;
+    int status = run(&call, argc > 0 ? (size_t)argc - 1 : 0, argv + 1);
+    invocation_release(&call);
     return status;
 }

@@ -14,6 +14,8 @@ typedef struct {
     size_t parameter_count;
 } history_question;
 
+enum { HISTORY_LARGEST_TREE = 2000 }; // species in one answer
+
 // The values of an export's `format`. Ends with NULL.
 extern const char *const history_export_formats[];
 // The same for an event's `source`, and for every `kind` that this release records.

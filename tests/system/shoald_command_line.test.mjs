@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { launch, run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
+import { launch, root, run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
 
 async function assertEnds(args, status, message, options) {
   const end = await run("shoald", args, options);
@@ -92,4 +92,36 @@ test("an interrupted simulation saves what it has done", async () => {
   assert.equal(status, 1);
   const done = Number(/interrupted after (\d+) of 216000 ticks, which are saved/.exec(stderr)[1]);
   assert.equal((await simulate("--data", data, "--ticks", 0)).tick, done);
+});
+
+test("a flag that makes no difference to a command is warned of", async () => {
+  const data = join(temporaryFolder(), "world");
+  const restored = await run("shoald", ["restore", join(root, "tests/fixtures/format-1.shoal"), "--data", data, "--fish", 1000]);
+  assert.equal(restored.status, 0);
+  assert.match(restored.stderr, /--fish is ignored: it makes no difference to restore/);
+  const simulated = await run("shoald", ["simulate", "--ticks", 1, "--fish", 200, "--set", "clock.speed=2", "--set", "sim.detail=full"]);
+  assert.deepEqual(simulated.stderr.match(/\S+(?= is ignored)/g), ["clock.speed"]);
+});
+
+test("with --json, a refusal is JSON too", async () => {
+  for (const [args, status] of [[["simulate", "--tick", 1], 2], [["verify", "--data", temporaryFolder()], 1]]) {
+    const end = await run("shoald", [...args, "--json"]);
+    const { ok, error } = JSON.parse(end.stdout);
+    assert.deepEqual([end.status, ok], [status, false]);
+    assert.ok(end.stderr.includes(error.message));
+  }
+});
+
+test("a data folder in quotes, as an env file passes it, is that folder", async (t) => {
+  const [cwd, home] = [temporaryFolder(), temporaryFolder()];
+  for (const [written, folder] of [[`"${home}/a"`, "a"], ["~/b\r", "b"]]) {
+    const running = launch("shoald", ["--listen", "127.0.0.1:0", "--threads", 1], { cwd, env: { HOME: home, SHOAL_DATA: written, SHOAL_FISH: "'200'" } });
+    t.after(() => running.child.kill("SIGKILL"));
+    await until("shoald to listen or end", () => running.stdout || running.child.exitCode);
+    running.child.kill();
+    await running.ended;
+    assert.ok(existsSync(join(home, folder, "shoal.db")), running.stderr);
+  }
+  await assertEnds([], 2, /not expanded by a shell/, { cwd, env: { SHOAL_DATA: "$HOME/sea" } });
+  assert.deepEqual(readdirSync(cwd), []);
 });

@@ -70,3 +70,25 @@ test("outside opening hours, in local time, the world rests", async (t) => {
   assert.equal((await viewer.next("clock")).resting, false);
   await server.ticks(5);
 });
+
+test("opening hours in a file keep what follows a semicolon, and print back", async () => {
+  const file = join(temporaryFolder(), "shoal.ini");
+  for (const hours of ["tue-fri 09:00-18:00; sat-sun 10:00-20:00", "always", "Mo,We,Fr 10am-5pm"]) {
+    writeFileSync(file, `[hours]\nopen = ${hours} ; ask Ann\n`);
+    const { stdout } = await run("shoald", ["config", "--config", file]);
+    assert.ok(stdout.includes(`\nopen = "${hours}"\n`), hours);
+    writeFileSync(file, stdout);
+    assert.equal((await run("shoald", ["config", "--config", file])).stdout, stdout);
+  }
+});
+
+test("a time zone that would be misread is refused with opening hours, and warned of without", async () => {
+  const config = (TZ, ...args) => run("shoald", ["config", ...args], { env: { TZ } });
+  for (const [zone, cause] of [["Asia/Tokio", /did you mean 'Asia\/Tokyo'/], ["UTC+2", /behind UTC/]]) {
+    const [refused, warned] = [await config(zone, "--set", "hours.open=09:00-18:00"), await config(zone)];
+    assert.deepEqual([refused.status, warned.status], [2, 0]);
+    for (const { stderr } of [refused, warned]) assert.match(stderr, cause);
+  }
+  for (const zone of ["Asia/Tokyo", '"Europe/Paris"', ":Etc/GMT+2", "CET-1CEST", "UTC", ""])
+    assert.equal((await config(zone, "--set", "hours.open=09:00-18:00")).stderr, "", zone);
+});

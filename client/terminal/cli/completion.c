@@ -1,7 +1,5 @@
 #include "client/terminal/cli/completion.h"
 
-#include "client/terminal/cli/arguments.h"
-
 #include <string.h>
 
 static void offer(json_t *found, const char *typed, const char *candidate) {
@@ -25,23 +23,27 @@ static void offer_listed(json_t *found, const char *typed, const json_t *list) {
     }
 }
 
-json_t *completion_find(size_t count, char *const *words, completion_catalog *catalog, void *context) {
+json_t *completion_find(const program_syntax *program, size_t count, char *const *words, completion_catalog *catalog,
+                        void *context) {
     const char *typed = words[count - 1];
-    command_line line;
-    bool sound = arguments_read(&line, count - 1, words, NULL);
-    const parameter *wanted = line.awaited ? line.awaited : typed[0] == '-' ? NULL : line.next_positional;
+    invocation call;
+    const command_line *line = &call.line;
+    bool sound = invocation_read(&call, program, count - 1, words, NULL);
+    const parameter *wanted = line->awaited ? line->awaited : typed[0] == '-' ? NULL : line->next_positional;
     json_t *found = sound && wanted && wanted->type == PARAMETER_FILE ? NULL : json_array();
 
     if (sound && found && wanted) {
         for (const char *const *choice = wanted->choices; choice && *choice; choice++) offer(found, typed, *choice);
-        json_t *lists = wanted->catalog ? catalog(&line.call, context) : NULL;
+        for (const char *const *word = wanted->examples; word && *word; word++) offer(found, typed, *word);
+        json_t *lists = wanted->catalog ? catalog(&call, context) : NULL;
         if (lists) offer_listed(found, typed, json_object_get(lists, wanted->catalog));
         json_decref(lists);
     } else if (sound && found) {
-        if (line.entry) offer_flags(found, typed, line.entry->declared.parameters);
-        if (typed[0] == '-') offer_flags(found, typed, common_parameters);
-        for (size_t i = 0; !line.entry && catalogue_at(i); i++) offer(found, typed, catalogue_at(i)->declared.name);
+        if (line->command) offer_flags(found, typed, line->command->parameters);
+        if (typed[0] == '-') offer_flags(found, typed, program->common);
+        for (size_t i = 0; !line->command && program->command_at(i); i++)
+            offer(found, typed, program->command_at(i)->name);
     }
-    arguments_release(&line);
+    invocation_release(&call);
     return found;
 }

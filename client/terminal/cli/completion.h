@@ -9,4 +9,5 @@ typedef json_t *completion_catalog(const invocation *call, void *context);
 
 // The last of `words` is the one being typed, and may be empty. Returns an array of whole words; NULL stands for the
 // name of a file.
-json_t *completion_find(size_t count, char *const *words, completion_catalog *catalog, void *context);
+json_t *completion_find(const program_syntax *program, size_t count, char *const *words, completion_catalog *catalog,
+                        void *context);

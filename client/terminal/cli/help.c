@@ -2,57 +2,26 @@
 
 #include "client/terminal/text/output.h"
 #include "common/maths.h"
+#include "common/name.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { NARROWEST = 60, WIDEST = 100, LABEL_COLUMNS = 30, KEY_COLUMNS = 19 };
 
-short_text help_label(const parameter *each) {
-    char value[16];
-    snprintf(value, sizeof value, "%s", each->value ? each->value : each->name);
-    for (char *c = value; *c && !each->value; c++) *c = (char)toupper(*c);
-
-    short_text label;
-    if (each->positional)
-        snprintf(label.text, sizeof label.text, "%s", value);
-    else if (each->type == PARAMETER_SWITCH)
-        snprintf(label.text, sizeof label.text, "--%s", each->name);
-    else
-        snprintf(label.text, sizeof label.text, "--%s %s", each->name, value);
-    return label;
-}
-
-void help_append_choices(buffer *to, const parameter *each) {
-    for (const char *const *choice = each->choices; *choice; choice++)
-        buffer_printf(to, "%s%s", choice == each->choices ? "" : choice[1] ? ", " : " or ", *choice);
-}
-
 void help_append_meaning(buffer *to, const parameter *each) {
     buffer_printf(to, "%s", each->help);
     const command_argument *rules = each->rules;
-    if (each->type == PARAMETER_DURATION) {
+    if (each->type == PARAMETER_SPAN) {
         buffer_printf(to, " (or a time such as 90m)");
     } else if (rules && (rules->type == ARGUMENT_NUMBER || rules->type == ARGUMENT_WHOLE) && rules->most < 1e6) {
         buffer_printf(to, " (%g to %g)", rules->least, rules->most);
     } else if (each->choices) {
         buffer_printf(to, ": ");
-        help_append_choices(to, each);
+        name_append_choices(to, each->choices);
     }
 }
 
-void help_append_usage(buffer *to, const subcommand *declared, bool with_flags) {
-    buffer_printf(to, "%s", declared->name);
-    FOR_EACH_PARAMETER(each, declared->parameters) {
-        if (each->alone || !(with_flags || each->positional || each->required)) continue;
-        // X and Y come together or not at all, so they share their brackets.
-        bool opens = !each->required && strcmp(each->name, "y") != 0;
-        bool closes = !each->required && strcmp(each->name, "x") != 0;
-        buffer_printf(to, " %s%s%s", opens ? "[" : "", help_label(each).text, closes ? "]" : "");
-    }
-}
-
-const char *help_permission(const catalogue_entry *entry) {
+const char *help_permission(const subcommand *entry) {
     if (entry->subject == TOPIC_RUNNING)
         return "It needs the operator's token, which is found by itself on the server's machine.";
     return entry->subject == TOPIC_ACTING ? "Without the operator's token, it spends a visitor's budget." : NULL;
@@ -73,12 +42,12 @@ static void print_item(const char *label, const char *meaning, int indent) {
 
 static void print_parameters(const char *title, const parameter *list) {
     int indent = 0;
-    FOR_EACH_PARAMETER(each, list) indent = max_i(indent, 4 + (int)strlen(help_label(each).text));
+    FOR_EACH_PARAMETER(each, list) indent = max_i(indent, 4 + (int)strlen(syntax_label(each).text));
     if (list->name) output_print(STYLE_BOLD, "\n%s\n", title);
     FOR_EACH_PARAMETER(each, list) {
         buffer meaning = {0};
         help_append_meaning(&meaning, each);
-        print_item(help_label(each).text, (const char *)meaning.bytes, indent);
+        print_item(syntax_label(each).text, (const char *)meaning.bytes, indent);
         buffer_free(&meaning);
     }
 }
@@ -89,22 +58,22 @@ void help_print_overview(void) {
     printf(" shoal [--url URL] [--json] COMMAND\n");
     for (topic subject = 0; subject < TOPIC_COUNT; subject++) {
         output_print(STYLE_BOLD, "\n%s\n", topic_titles[subject]);
-        for (size_t i = 0; catalogue_at(i); i++) {
-            if (catalogue_at(i)->subject != subject) continue;
+        for (size_t i = 0; subcommand_at(i); i++) {
+            if (subcommand_at(i)->subject != subject) continue;
             buffer usage = {0};
-            help_append_usage(&usage, &catalogue_at(i)->declared, false);
-            print_item((const char *)usage.bytes, catalogue_at(i)->declared.help, LABEL_COLUMNS);
+            syntax_append_usage(&usage, &subcommand_at(i)->syntax, false);
+            print_item((const char *)usage.bytes, subcommand_at(i)->syntax.help, LABEL_COLUMNS);
             buffer_free(&usage);
         }
     }
-    print_parameters("Flags of every command", common_parameters);
+    print_parameters("Flags of every command", shoal_syntax.common);
     printf("\n'shoal COMMAND --help' gives a command's own flags.\n");
 }
 
-void help_print_command(const catalogue_entry *entry) {
-    const subcommand *declared = &entry->declared;
+void help_print_command(const subcommand *entry) {
+    const command_syntax *declared = &entry->syntax;
     buffer usage = {0};
-    help_append_usage(&usage, declared, true);
+    syntax_append_usage(&usage, declared, true);
     printf("%s.\n\n", declared->help);
     output_print(STYLE_BOLD, "Usage:");
     printf(" shoal %s\n", usage.bytes);

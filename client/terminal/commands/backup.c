@@ -98,15 +98,18 @@ static bool run_backup(invocation *call, failure *why) {
 }
 
 const subcommand backup_subcommand = {
-    .name = "backup",
-    .help = "Download the world and its history as one file",
-    .details = "The server keeps running. An older file of that name is replaced only once the new one is whole and on "
-               "disk. 'shoald restore FILE' brings the world back, and the history commands read it with --db FILE.",
-    .example = "backup /mnt/usb/aquarium.db",
-    .parameters = {{.name = "file",
-                    .help = "where to write it, on this machine",
-                    .type = PARAMETER_FILE,
-                    .positional = true,
-                    .required = true}},
+    .syntax =
+        {.name = "backup",
+         .help = "Download the world and its history as one file",
+         .details =
+             "The server keeps running. An older file of that name is replaced only once the new one is whole and on "
+             "disk. 'shoald restore FILE' brings the world back, and the history commands read it with --db FILE.",
+         .example = "backup /mnt/usb/aquarium.db",
+         .parameters = {{.name = "file",
+                         .help = "where to write it, on this machine",
+                         .type = PARAMETER_FILE,
+                         .positional = true,
+                         .required = true}}},
     .run = run_backup,
+    .subject = TOPIC_RUNNING,
 };

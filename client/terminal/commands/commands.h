@@ -4,7 +4,7 @@
 #include "client/terminal/cli/subcommand.h"
 
 // For rows of the server's command table.
-bool run_served(invocation *call, failure *why);
+bool run_on_server(invocation *call, failure *why);
 bool run_status(invocation *call, failure *why);
 bool run_event(invocation *call, failure *why);
 bool run_get(invocation *call, failure *why);

@@ -26,12 +26,12 @@ static json_t *take_part(json_t *answer, const char *key) {
 }
 
 static json_t *send(const invocation *call, failure *why) {
-    return request_command(call, call->command->name, call->args, why);
+    return request_command(call, call->command->syntax.name, call->args, why);
 }
 
 static void print_result(const json_t *result) { output_print(STYLE_PLAIN, "%s\n", field_text(result, "text")); }
 
-bool run_served(invocation *call, failure *why) { return show_answer(call, send(call, why), print_result); }
+bool run_on_server(invocation *call, failure *why) { return show_answer(call, send(call, why), print_result); }
 
 static void print_event_kinds(const json_t *kinds) {
     static const table_column columns[] = {
@@ -48,7 +48,7 @@ static void print_event_kinds(const json_t *kinds) {
 }
 
 bool run_event(invocation *call, failure *why) {
-    if (!invocation_has(call, "list")) return run_served(call, why);
+    if (!invocation_has(call, "list")) return run_on_server(call, why);
     return show_answer(call, take_part(request_json(call, "/api/catalog", why), "events"), print_event_kinds);
 }
 
@@ -114,9 +114,11 @@ static bool run_objects(invocation *call, failure *why) {
 }
 
 const subcommand objects_subcommand = {
-    .name = "objects",
-    .help = "List the objects in the water, with their ids",
-    .example = "objects net",
-    .parameters = {{.name = "kind", .help = "only those of this kind", .positional = true, .catalog = "objects"}},
+    .syntax =
+        {.name = "objects",
+         .help = "List the objects in the water, with their ids",
+         .example = "objects net",
+         .parameters = {{.name = "kind", .help = "only those of this kind", .positional = true, .catalog = "objects"}}},
     .run = run_objects,
+    .subject = TOPIC_LOOKING,
 };

@@ -4,6 +4,8 @@
 #include "client/terminal/text/output.h"
 #include "client/terminal/text/text.h"
 
+#include <string.h>
+
 #define COUNT(key) text_count(field_whole(status, key)).text
 
 static void print_label(const char *label) { output_print(STYLE_DIM, "%-12s", label); }
@@ -61,6 +63,9 @@ static void print_status(const json_t *status) {
         output_print(STYLE_BAD | STYLE_BOLD, "failing: %s", field_text(status, "problem"));
     output_print(STYLE_PLAIN, ", up %s, version %s\n", text_duration(field_number(status, "uptime_seconds")).text,
                  field_text(status, "version"));
+    if (strcmp(field_text(status, "recovery"), "lossy") != 0) return;
+    print_label("");
+    output_print(STYLE_BAD, "something was lost before this start: see 'shoal events --kind recovery'\n");
 }
 
 bool run_status(invocation *call, failure *why) {

@@ -1,9 +1,11 @@
-// The history commands: what each takes, and what it asks.
+#include "client/terminal/history/commands.h"
+
 #include "client/terminal/history/paging.h"
 #include "client/terminal/history/print.h"
 
 #include <errno.h>
 #include <poll.h>
+#include <string.h>
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -44,8 +46,8 @@ static json_t *ask_show(source *from, failure *why) {
 }
 
 static json_t *ask_tree(source *from, failure *why) {
-    source_set_whole(from, "limit", SCREENFUL);
-    if (invocation_has(from->call, "limit")) source_forward(from, NAMES("limit"));
+    int64_t limit = invocation_whole(from->call, "limit", SCREENFUL);
+    source_set_whole(from, "limit", limit ? limit : HISTORY_LARGEST_TREE);
     source_forward(from, NAMES("from", "to", "living"));
     source_set(from, "root", invocation_text(from->call, "species"));
     return source_ask(from, "/api/tree", why);
@@ -83,6 +85,10 @@ static bool reader_has_left(void) {
 static bool run_export(invocation *call, failure *why) {
     source from;
     if (!source_open(&from, call, why)) return false;
+    const char *format = invocation_text(call, "format");
+    if (invocation_has(call, "labels") && !strstr(format, "newick"))
+        output_remark("--labels is ignored: it is for Newick");
+    if (call->json) output_remark("--json is ignored: the export is in %s", format);
     source_forward(&from, NAMES("format", "root", "from", "to", "living", "parents", "labels"));
     bool exported = source_download(&from, "/api/export", stdout, why);
     source_close(&from);
@@ -99,70 +105,79 @@ static bool run_export(invocation *call, failure *why) {
 // clang-format on
 #define NEWEST LIMIT("only the newest N, or 0 for all; 100 on a terminal")
 #define SPAN TIME("from", "only species that lived after this"), TIME("to", "only species born by then")
-#define ABOUT_TIME "TIME is an age such as 90m or 7d, a UTC time such as 2026-03-01T09:30, or a tick."
+#define ABOUT_TIME                                                                                                    \
+    "TIME is an age such as 90m or '2 days ago', a local day or time such as yesterday, 10:00 or '1 March 14:30', a " \
+    "UTC time such as 2026-03-01T09:30, or a tick."
 
 const subcommand history_subcommands[] = {
-    {"species",
-     "List the species that have lived",
-     ABOUT_TIME,
-     "species --alive --at 7d",
-     {SWITCH("alive", "only the living"),
-      SWITCH("extinct", "only the extinct"),
-      TIME("at", "as things stood then; alone, those that were alive"),
-      {.name = "search", .value = "TEXT", .help = "only names that hold this"},
-      NEWEST,
-      DB_PARAMETER},
-     run_species},
-    {"show",
-     "Describe one species",
-     NULL,
-     "show krakenodon",
-     {SPECIES("species", "an id or a name", .positional = true, .required = true), DB_PARAMETER},
-     run_show},
-    {"tree",
-     "Draw the family tree",
-     "Each species hangs from its first parent. A tree that is too large keeps the living, the forks between them and "
-     "the most successful of the rest, and says how many ancestors it skips. " ABOUT_TIME,
-     "tree shark --living",
-     {SPECIES("species", "only this species and its descendants", .positional = true),
-      SWITCH("living", "only the living and their ancestors"), SPAN, LIMIT("the most species to draw; 100 by default"),
-      DB_PARAMETER},
-     run_tree},
-    {"ancestor",
-     "Find the most recent ancestor that two species share",
-     NULL,
-     "ancestor 42 krakenodon",
-     {SPECIES("a", "an id or a name", .positional = true, .required = true),
-      SPECIES("b", "an id or a name", .positional = true, .required = true), DB_PARAMETER},
-     run_ancestor},
-    {"digest",
-     "Sum up what has happened lately",
-     ABOUT_TIME,
-     "digest --since 7d",
-     {TIME("since", "24h by default"), DB_PARAMETER},
-     run_digest},
-    {"events",
-     "List commands, events and acts of the safety net",
-     ABOUT_TIME,
-     "events --since 24h --source operator",
-     {TIME("since", "from the start by default"),
-      {.name = "kind", .help = "only this command or event"},
-      {.name = "source", .help = "only from operator, visitor, schedule, director, balance or server"},
-      NEWEST,
-      DB_PARAMETER},
-     run_events},
-    {"export",
-     "Write the phylogeny for other tools",
-     "Writes to standard output: Newick, extended Newick (hybrids keep both parents), the ALife standard CSV, or a "
-     "plain CSV with every gene and trait. " ABOUT_TIME,
-     "export --format newick --living > living.nwk",
-     {{.name = "format", .help = "what to write", .required = true, .choices = history_export_formats},
-      SPECIES("root", "only this species and its descendants", .value = "SPECIES"),
-      SPAN,
-      SWITCH("living", "only the living, and the ancestors that the format needs"),
-      {.name = "parents", .help = "first: for tools that read one parent", .choices = NAMES("both", "first")},
-      {.name = "labels", .help = "for Newick; ids look like s123", .choices = NAMES("ids", "names")},
-      DB_PARAMETER},
-     run_export},
-    {0},
+    {{"species",
+      "List the species that have lived",
+      ABOUT_TIME,
+      "species --alive --at 7d",
+      {SWITCH("alive", "only the living; also --living"),
+       SWITCH("extinct", "only the extinct"),
+       TIME("at", "as things stood then; alone, those that were alive"),
+       {.name = "search", .value = "TEXT", .help = "only names that hold this"},
+       NEWEST,
+       DB_PARAMETER}},
+     run_species,
+     .subject = TOPIC_HISTORY},
+    {{"show",
+      "Describe one species",
+      NULL,
+      "show krakenodon",
+      {SPECIES("species", "an id or a name", .positional = true, .required = true), DB_PARAMETER}},
+     run_show,
+     .subject = TOPIC_HISTORY},
+    {{"tree",
+      "Draw the family tree",
+      "Each species hangs from its first parent. A tree that is too large keeps the living, the forks between them and "
+      "the most successful of the rest, and says how many ancestors it skips. " ABOUT_TIME,
+      "tree shark --living",
+      {SPECIES("species", "only this species and its descendants", .positional = true),
+       SWITCH("living", "only the living and their ancestors"), SPAN,
+       LIMIT("the most species to draw; 100 by default, and 0 for as many as it can"), DB_PARAMETER}},
+     run_tree,
+     .subject = TOPIC_HISTORY},
+    {{"ancestor",
+      "Find the most recent ancestor that two species share",
+      NULL,
+      "ancestor 42 krakenodon",
+      {SPECIES("a", "an id or a name", .positional = true, .required = true),
+       SPECIES("b", "an id or a name", .positional = true, .required = true), DB_PARAMETER}},
+     run_ancestor,
+     .subject = TOPIC_HISTORY},
+    {{"digest",
+      "Sum up what has happened lately",
+      ABOUT_TIME,
+      "digest --since 7d",
+      {TIME("since", "24h by default"), DB_PARAMETER}},
+     run_digest,
+     .subject = TOPIC_HISTORY},
+    {{"events",
+      "List commands, events and acts of the safety net",
+      ABOUT_TIME,
+      "events --since 24h --source operator",
+      {TIME("since", "from the start by default"),
+       {.name = "kind", .help = "only this command or event", .examples = history_event_kinds},
+       {.name = "source", .help = "only from one", .choices = history_event_sources},
+       NEWEST,
+       DB_PARAMETER}},
+     run_events,
+     .subject = TOPIC_HISTORY},
+    {{"export",
+      "Write the phylogeny for other tools",
+      "Writes to standard output: Newick, extended Newick (hybrids keep both parents), the ALife standard CSV, or a "
+      "plain CSV with every gene and trait. " ABOUT_TIME,
+      "export --format newick --living > living.nwk",
+      {{.name = "format", .help = "what to write", .required = true, .choices = history_export_formats},
+       SPECIES("root", "only this species and its descendants", .value = "SPECIES"),
+       SPAN,
+       SWITCH("living", "only the living, and the ancestors that the format needs"),
+       {.name = "parents", .help = "first: for tools that read one parent", .choices = NAMES("both", "first")},
+       {.name = "labels", .help = "for Newick; ids look like s123", .choices = NAMES("ids", "names")},
+       DB_PARAMETER}},
+     run_export,
+     .subject = TOPIC_HISTORY},
+    {.run = NULL},
 };

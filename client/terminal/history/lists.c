@@ -1,4 +1,5 @@
 #include "client/terminal/history/print.h"
+#include "client/terminal/history/times.h"
 #include "client/terminal/text/table.h"
 #include "common/memory.h"
 
@@ -42,7 +43,10 @@ void print_species_list(const json_t *page, bool with_heading) {
 
 void print_events(const json_t *page, bool with_heading) {
     const table_column columns[] = {
-        {with_heading ? "TIME (UTC)" : NULL, false},
+        {!with_heading       ? NULL
+         : times_are_local() ? "TIME"
+                             : "TIME (UTC)",
+         false},
         {"TICK", true},
         {"KIND", false},
         {"SOURCE", false},
@@ -52,7 +56,7 @@ void print_events(const json_t *page, bool with_heading) {
     const json_t *list = json_object_get(page, "events"), *event;
     table rows = table_of(columns, COUNT_OF(columns));
     FOR_EACH_ITEM(event, list) {
-        table_add(&rows, STYLE_PLAIN, "%s", text_minute(event, "at").text);
+        table_add(&rows, STYLE_PLAIN, "%s", times_minute(event, "at", false).text);
         table_add(&rows, STYLE_DIM, "%lld", (long long)field_whole(event, "tick"));
         table_add(&rows, STYLE_ACCENT, "%s", field_text(event, "kind"));
         table_add(&rows, STYLE_PLAIN, "%s", field_text(event, "source"));

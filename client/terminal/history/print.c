@@ -1,7 +1,9 @@
 #include "client/terminal/history/print.h"
 
+#include "common/memory.h"
 #include "protocol/frame/species_look.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 style species_rarity_style(const json_t *species) {
@@ -24,10 +26,30 @@ short_text species_lifetime(const json_t *species, int64_t tick) {
     return text_ticks(end - field_whole(species, "born_tick"));
 }
 
-short_text text_minute(const json_t *object, const char *key) {
-    short_text minute;
-    snprintf(minute.text, sizeof minute.text, "%.16s", field_text(object, key));
-    char *separator = strchr(minute.text, 'T');
-    if (separator) *separator = ' ';
-    return minute;
+void print_label(const char *label) { output_print(STYLE_DIM, "%-*s", LABEL_WIDTH, label); }
+
+typedef struct {
+    const char *name;
+    int64_t count;
+} share;
+
+static int largest_first(const void *left, const void *right) {
+    const share *a = left, *b = right;
+    return a->count == b->count ? strcmp(a->name, b->name) : a->count > b->count ? -1 : 1;
+}
+
+void print_counts(const char *label, json_t *counts) {
+    share *shares = memory_zeroed(json_object_size(counts) + 1, sizeof *shares);
+    size_t used = 0;
+    const char *name;
+    json_t *count;
+    json_object_foreach(counts, name, count) {
+        if (json_integer_value(count) > 0) shares[used++] = (share){name, json_integer_value(count)};
+    }
+    qsort(shares, used, sizeof *shares, largest_first);
+    if (used > 0) print_label(label);
+    for (size_t i = 0; i < used; i++)
+        output_print(STYLE_PLAIN, i + 1 < used ? "%s %s; " : "%s %s\n", shares[i].name,
+                     text_count(shares[i].count).text);
+    free(shares);
 }

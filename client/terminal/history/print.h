@@ -5,7 +5,7 @@
 #include "client/terminal/text/output.h"
 #include "client/terminal/text/text.h"
 
-enum { SPARKLINE_WIDTH = 60, SCREENFUL = 100 };
+enum { SPARKLINE_WIDTH = 60, SCREENFUL = 100, LABEL_WIDTH = 12 };
 
 void print_species_list(const json_t *page, bool with_heading);
 void print_events(const json_t *page, bool with_heading);
@@ -32,5 +32,11 @@ style species_style(const json_t *species);
 void print_species_name(const json_t *species);
 // World time from its birth to its extinction, or to `tick`.
 short_text species_lifetime(const json_t *species, int64_t tick);
-// "2026-03-01 09:30", from an `at` field.
-short_text text_minute(const json_t *object, const char *key);
+
+#define COUNT(object, key) text_count(field_whole(object, key)).text
+static inline const char *plural(int64_t count) { return count == 1 ? "" : "s"; }
+
+// Starts a line of a card or a digest.
+void print_label(const char *label);
+// "predation 1,200; old age 30" after a label, from an object of counts. Nothing if all are zero.
+void print_counts(const char *label, json_t *counts);

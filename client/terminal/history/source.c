@@ -1,13 +1,20 @@
 #include "client/terminal/history/source.h"
 
 #include "client/terminal/commands/commands.h"
+#include "client/terminal/history/times.h"
 #include "client/terminal/net/request.h"
+#include "client/terminal/text/output.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
 
 bool source_open(source *self, invocation *call, failure *why) {
+    if (!times_resolve(call, why)) return false;
     const char *file = invocation_text(call, "db");
+    const char *unused = call->url ? "url" : call->token_file ? "token-file" : call->ca_file ? "ca-file" : NULL;
+    // The sheets of `shoal watch` pass these on to every command.
+    if (file && unused && !getenv(OUTPUT_COLUMNS_VARIABLE))
+        output_remark("--%s is ignored: --db needs no server", unused);
     *self = (source){.call = call, .file = file ? history_open(file, why) : NULL};
     if (file && !self->file) return false;
     self->query = json_object();

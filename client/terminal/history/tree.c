@@ -13,8 +13,8 @@ typedef struct {
 } branch;
 
 typedef struct {
-    const json_t *species; // NULL for a blank line
-    char *limbs, *note;    // before and after its name
+    const json_t *species;     // NULL for a blank line
+    char *branch_marks, *note; // before and after its name
 } line;
 
 typedef struct {
@@ -51,14 +51,14 @@ static void draw_branch(drawing *self, int index, const char *indent, int depth)
     const branch *here = &self->branches[index];
     bool last = here->next_sibling == NONE, too_deep = depth == DEEPEST && here->first_child != NONE;
     int64_t skipped = field_whole(here->species, "skipped");
-    buffer limbs = {0}, note = {0}, below = {0};
-    buffer_printf(&limbs, "%s%s", indent, depth == 0 ? "" : last ? glyph("└─ ", "`- ") : glyph("├─ ", "|- "));
+    buffer branch_marks = {0}, note = {0}, below = {0};
+    buffer_printf(&branch_marks, "%s%s", indent, depth == 0 ? "" : last ? glyph("└─ ", "`- ") : glyph("├─ ", "|- "));
     buffer_printf(&below, "%s%s", indent, depth == 0 ? "" : last ? "   " : glyph("│  ", "|  "));
-    if (skipped > 0) buffer_printf(&limbs, "(%s) ", text_count(skipped).text);
+    if (skipped > 0) buffer_printf(&branch_marks, "(%s) ", text_count(skipped).text);
     const char *other_parent = field_text(here->species, "other_parent");
     if (*other_parent) buffer_printf(&note, " %s %s", HYBRID_MARK, other_parent);
     buffer_printf(&note, "%s", too_deep ? glyph(" ↓", " v") : "");
-    buffer_append(&self->lines, &(line){here->species, (char *)limbs.bytes, (char *)note.bytes}, sizeof(line));
+    buffer_append(&self->lines, &(line){here->species, (char *)branch_marks.bytes, (char *)note.bytes}, sizeof(line));
     if (too_deep)
         buffer_append(&self->continued, &index, sizeof index);
     else
@@ -78,7 +78,7 @@ static void draw_continuations(drawing *self) {
 
 static int width_of(const line *row) {
     if (!row->species) return 0;
-    return text_width(row->limbs) + text_width(field_text(row->species, "name")) + text_width(row->note) +
+    return text_width(row->branch_marks) + text_width(field_text(row->species, "name")) + text_width(row->note) +
            snprintf(NULL, 0, " #%lld", (long long)field_whole(row->species, "id"));
 }
 
@@ -92,8 +92,12 @@ static int column_of(const timeline *axis, double tick) {
     return (int)clamp_f((float)(share * axis->width), 0, (float)axis->width - 1);
 }
 
+static bool has_died_by_end(const timeline *axis, const json_t *species) {
+    return species_is_extinct(species) && field_number(species, "extinct_tick") <= axis->last_tick;
+}
+
 static void print_bar(const timeline *axis, const json_t *species) {
-    bool extinct = species_is_extinct(species);
+    bool extinct = has_died_by_end(axis, species);
     int first = column_of(axis, field_number(species, "born_tick"));
     int last = max_i(first, column_of(axis, extinct ? field_number(species, "extinct_tick") : axis->last_tick));
     buffer bar = {0};
@@ -107,13 +111,15 @@ static void print_bar(const timeline *axis, const json_t *species) {
 
 static void print_line(const line *row, int names_width, const timeline *axis) {
     if (row->species) {
-        output_print(STYLE_DIM, "%s", row->limbs);
+        output_print(STYLE_DIM, "%s", row->branch_marks);
         print_species_name(row->species);
         output_print(STYLE_DIM, "%s", row->note);
         output_print(STYLE_PLAIN, "%*s", max_i(0, names_width - width_of(row)) + 2, "");
         if (axis->width > 0) print_bar(axis, row->species);
-        if (species_is_extinct(row->species))
+        if (has_died_by_end(axis, row->species))
             output_print(STYLE_DIM, "%s %s", EXTINCT_MARK, field_text(row->species, "extinction_cause"));
+        else if (species_is_extinct(row->species))
+            output_print(STYLE_DIM, "%s later", EXTINCT_MARK);
         else
             output_print(STYLE_GOOD, "%s", text_count(field_whole(row->species, "population")).text);
     }
@@ -142,7 +148,7 @@ static void print_lines(const drawing *self, const json_t *answer) {
     if (axis.width > 0) print_axis(&axis, names_width + 2, field_whole(answer, "tick"));
     for (size_t i = 0; i < count; i++) {
         print_line(&lines[i], names_width, &axis);
-        free(lines[i].limbs);
+        free(lines[i].branch_marks);
         free(lines[i].note);
     }
 }

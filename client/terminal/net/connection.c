@@ -1,10 +1,11 @@
 #include "client/terminal/net/connection.h"
 
+#include "client/terminal/net/lookup.h"
 #include "common/buffer.h"
 #include "common/memory.h"
 #include "protocol/message.h"
 
-#include <netdb.h>
+#include <assert.h>
 #include <openssl/x509.h>
 #include <stdlib.h>
 
@@ -16,7 +17,8 @@ struct connection {
     connection_listener listener;
     struct lws *wsi;
     uv_timer_t deadline, next_step;
-    struct addrinfo *addresses, *untried;
+    lookup *resolving;                    // or NULL
+    struct addrinfo *addresses, *untried; // the proxy's, if there is one
     const char *method;
     buffer path;
     bool reached;    // something took the connection, so no other address need be tried
@@ -25,6 +27,10 @@ struct connection {
 
 #define note_problem(self, ...) \
     ((self)->problem.message[0] ? false : fail(&(self)->problem, FAILURE_UNAVAILABLE, __VA_ARGS__))
+
+static const char *host_to_dial(const connection *self) {
+    return self->net->through.used ? self->net->through.address.host : self->server->host;
+}
 
 static void try_next_address(connection *self);
 
@@ -36,6 +42,9 @@ static void take_next_step(uv_timer_t *timer) {
     }
     uv_timer_stop(&self->deadline);
     if (self->reached) note_problem(self, "%s closed the connection", self->server->url);
+    if (self->net->through.used)
+        note_problem(self, "cannot reach %s through the proxy %s: mend http_proxy, or add %s to no_proxy",
+                     self->server->url, self->net->through.address.url, self->server->host);
     note_problem(self, "no server answers at %s: start shoald, or name another with --url or SHOAL_URL",
                  self->server->url);
     failure why = self->problem;
@@ -50,13 +59,18 @@ static void end_attempt(connection *self) {
 }
 
 void connection_hang_up(connection *self) {
+    if (self->resolving) lookup_abandon(self->resolving);
+    self->resolving = NULL;
     if (self->wsi) lws_set_timeout(self->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
     end_attempt(self);
 }
 
 static void on_deadline(uv_timer_t *timer) {
     connection *self = timer->data;
-    if (self->reached || !self->untried) note_problem(self, "%s took too long to answer", self->server->url);
+    if (self->resolving)
+        note_problem(self, "cannot find the host '%s': the name server took too long", host_to_dial(self));
+    if (self->reached || (!self->untried && !self->net->through.used))
+        note_problem(self, "%s took too long to answer", self->server->url);
     connection_hang_up(self);
 }
 
@@ -102,16 +116,26 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     }
 }
 
+// Given a name, libwebsockets would look it up on the loop.
+static void use_proxy_at(network *net, const char *address) {
+    buffer text = {0};
+    buffer_printf(&text, strchr(address, ':') ? "%s[%s]:%d" : "%s%s:%d", net->through.credentials, address,
+                  net->through.address.port);
+    lws_set_proxy(net->vhost, (const char *)text.bytes);
+    buffer_free(&text);
+}
+
 static void try_next_address(connection *self) {
     static const lws_retry_bo_t liveness = {.secs_since_valid_ping = 5, .secs_since_valid_hangup = 20};
     char address[NI_MAXHOST] = "";
     getnameinfo(self->untried->ai_addr, self->untried->ai_addrlen, address, sizeof address, NULL, 0, NI_NUMERICHOST);
     self->untried = self->untried->ai_next;
+    if (self->net->through.used) use_proxy_at(self->net, address);
 
     struct lws_client_connect_info info = {
         .context = self->net->context,
         .vhost = self->net->vhost,
-        .address = address,
+        .address = self->net->through.used ? self->server->host : address,
         .port = self->server->port,
         .host = self->server->authority,
         .path = (const char *)self->path.bytes,
@@ -134,6 +158,16 @@ static void forget_addresses(connection *self) {
     self->addresses = self->untried = NULL;
 }
 
+static void on_addresses(void *context, struct addrinfo *addresses, int error) {
+    connection *self = context;
+    self->resolving = NULL;
+    self->untried = self->addresses = addresses;
+    if (error)
+        note_problem(self, "cannot find the host '%s'%s: %s", host_to_dial(self),
+                     self->net->through.used ? " of http_proxy" : "", gai_strerror(error));
+    end_attempt(self);
+}
+
 void connection_dial(connection *self, const char *method, const char *path) {
     self->method = method;
     self->reached = false;
@@ -142,10 +176,9 @@ void connection_dial(connection *self, const char *method, const char *path) {
     buffer_printf(&self->path, "%s%s", self->server->prefix, path);
 
     forget_addresses(self);
-    int error = getaddrinfo(self->server->host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &self->addresses);
-    if (error) note_problem(self, "cannot find the host '%s': %s", self->server->host, gai_strerror(error));
-    self->untried = self->addresses;
-    end_attempt(self);
+    assert(!self->resolving && !self->wsi);
+    self->resolving = lookup_start(&self->net->loop, host_to_dial(self), on_addresses, self);
+    connection_allow(self, DIAL_SECONDS);
 }
 
 void connection_allow(connection *self, unsigned seconds) {
@@ -187,7 +220,7 @@ bool network_open(network *self, const invocation *call, failure *why) {
         {.name = MESSAGE_SUBPROTOCOL, .callback = on_event, .rx_buffer_size = RECEIVE_BYTES}, {0}};
     *self = (network){0};
     const endpoint *server = &self->server;
-    if (!endpoint_find(&self->server, call, why)) return false;
+    if (!endpoint_find(&self->server, call, why) || !proxy_find(&self->through, server, why)) return false;
     int error = uv_loop_init(&self->loop);
     if (error) return fail(why, FAILURE_UNAVAILABLE, "cannot start libuv: %s", uv_strerror(error));
 
@@ -201,8 +234,8 @@ bool network_open(network *self, const invocation *call, failure *why) {
         .foreign_loops = (void *[]){&self->loop},
         .pcontext = &self->context,
         .client_ssl_ca_filepath = server->ca_file,
-        .http_proxy_address = server->loopback ? "" : NULL, // NULL obeys http_proxy
-        .timeout_secs = 3600,                               // connection_allow sets the real limits
+        .http_proxy_address = "", // NULL would obey http_proxy, whatever no_proxy says
+        .timeout_secs = 3600,     // connection_allow sets the real limits
         .max_http_header_data2 = 16384,
         .fd_limit_per_thread = 16,
         .gid = -1,

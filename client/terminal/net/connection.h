@@ -1,7 +1,7 @@
 // libwebsockets client connections on a libuv loop: trying each address, TLS, and saying what failed.
 #pragma once
 
-#include "client/terminal/net/endpoint.h"
+#include "client/terminal/net/proxy.h"
 
 #include <libwebsockets.h>
 #include <uv.h>
@@ -10,6 +10,7 @@
 typedef struct {
     uv_loop_t loop;
     endpoint server;
+    proxy through;
     struct lws_context *context;
     struct lws_vhost *vhost;
 } network;

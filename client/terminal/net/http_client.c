@@ -165,6 +165,13 @@ void http_client_destroy(http_client *self) {
 
 bool http_client_is_busy(const http_client *self) { return self->busy; }
 
+json_t *http_client_refusal(const http_client *self) {
+    json_t *answer = self->status && self->status != HTTP_STATUS_OK ? parse_answer(self) : NULL;
+    if (message_read_error(answer, &(failure){0})) return answer;
+    json_decref(answer);
+    return NULL;
+}
+
 void http_client_start(http_client *self, http_request request) {
     self->request = request;
     self->busy = true;

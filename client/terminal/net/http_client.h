@@ -21,4 +21,6 @@ http_client *http_client_create(network *net);
 void http_client_destroy(http_client *self);
 
 bool http_client_is_busy(const http_client *self);
+// The server's answer to the last request, if it refused; else NULL. The caller owns it.
+json_t *http_client_refusal(const http_client *self);
 void http_client_start(http_client *self, http_request request);

@@ -29,6 +29,8 @@ static json_t *perform(const invocation *call, http_request request, failure *wh
     http_client *client = http_client_create(&net);
     http_client_start(client, request);
     uv_run(&net.loop, UV_RUN_DEFAULT);
+    json_object_clear(call->refusal);
+    json_object_update_new(call->refusal, http_client_refusal(client));
     http_client_destroy(client);
     network_close(&net);
     if (!result.answer && why) *why = result.why;

@@ -14,6 +14,9 @@ static const struct {
                     "from operator.token in the data folder."},
     {"SHOAL_DATA", "The data folder; else $XDG_STATE_HOME/shoal, else ~/.local/state/shoal."},
     {"SHOAL_CA_FILE", "Certificates in PEM form to trust in place of the system's."},
+    {"http_proxy", "A web proxy, as http://HOST:PORT, for every server but a loopback one."},
+    {"no_proxy", "Hosts, domains and address ranges to reach without it, separated by commas; else NO_PROXY."},
+    {"TZ", "The time zone of tables on a terminal, and of times such as 'yesterday 10:00'."},
     {"NO_COLOR", "Turns colour off."},
     {"CLICOLOR_FORCE", "Keeps colour where output is not a terminal."},
 };
@@ -48,7 +51,7 @@ static void put_parameters(FILE *page, const char *title, const parameter *list)
     FOR_EACH_PARAMETER(each, list) {
         buffer meaning = {0};
         help_append_meaning(&meaning, each);
-        put_item(page, help_label(each).text, (const char *)meaning.bytes);
+        put_item(page, syntax_label(each).text, (const char *)meaning.bytes);
         buffer_free(&meaning);
     }
 }
@@ -78,31 +81,32 @@ static bool write_overview(const char *folder) {
     fputs(".SH COMMANDS\n", page);
     for (topic subject = 0; subject < TOPIC_COUNT; subject++) {
         fprintf(page, ".SS %s\n", topic_titles[subject]);
-        for (size_t i = 0; catalogue_at(i); i++) {
+        for (size_t i = 0; subcommand_at(i); i++) {
             buffer usage = {0};
-            help_append_usage(&usage, &catalogue_at(i)->declared, true);
-            if (catalogue_at(i)->subject == subject)
-                put_item(page, (const char *)usage.bytes, catalogue_at(i)->declared.help);
+            syntax_append_usage(&usage, &subcommand_at(i)->syntax, true);
+            if (subcommand_at(i)->subject == subject)
+                put_item(page, (const char *)usage.bytes, subcommand_at(i)->syntax.help);
             buffer_free(&usage);
         }
     }
-    put_parameters(page, "OPTIONS", common_parameters);
+    put_parameters(page, "OPTIONS", shoal_syntax.common);
     fputs(".SH ENVIRONMENT\n", page);
     for (size_t i = 0; i < sizeof variables / sizeof *variables; i++)
         put_item(page, variables[i].name, variables[i].meaning);
     put_paragraph(page, ".SH EXIT STATUS",
-                  "0 for success, 1 for a failure or the server's refusal, 2 for wrong usage.");
+                  "0 for success, 1 for a failure or the server's refusal, 2 for wrong usage. With --json, a failure "
+                  "also prints an object whose 'error' has a code and a message.");
     fputs(".SH SEE ALSO\n.BR shoald (1)\n", page);
     return fclose(page) == 0;
 }
 
-static bool write_command(const char *folder, const catalogue_entry *entry) {
-    const subcommand *declared = &entry->declared;
+static bool write_command(const char *folder, const subcommand *entry) {
+    const command_syntax *declared = &entry->syntax;
     char name[64];
     snprintf(name, sizeof name, "shoal-%s", declared->name);
     FILE *page = open_page(folder, name, declared->help);
     buffer usage = {0};
-    help_append_usage(&usage, declared, true);
+    syntax_append_usage(&usage, declared, true);
     put_text(page, (const char *)usage.bytes);
     buffer_free(&usage);
     FOR_EACH_PARAMETER(each, declared->parameters) {
@@ -143,6 +147,6 @@ static bool write_server(const char *folder, FILE *help) {
 
 int main(int argc, char **argv) {
     bool written = argc == 2 && write_overview(argv[1]) && write_server(argv[1], stdin);
-    for (size_t i = 0; written && catalogue_at(i); i++) written = write_command(argv[1], catalogue_at(i));
+    for (size_t i = 0; written && subcommand_at(i); i++) written = write_command(argv[1], subcommand_at(i));
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

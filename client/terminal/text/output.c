@@ -103,6 +103,19 @@ void output_wrapped(style look, const char *text, int indent, int columns) {
     free(words);
 }
 
+void output_remark(const char *format, ...) {
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    buffer safe = {0};
+    text_append_safe(&safe, text);
+    fflush(stdout);
+    fprintf(stderr, "shoal: %s\n", safe.bytes);
+    buffer_free(&safe);
+}
+
 void output_json(const json_t *value) {
     // On a terminal, raw C1 controls inside a string could act as escape codes.
     size_t flags = isatty(STDOUT_FILENO) ? JSON_INDENT(2) | JSON_ENSURE_ASCII : JSON_COMPACT;

@@ -18,6 +18,8 @@ void output_print(style look, const char *format, ...) __attribute__((format(pri
 // Breaks lines between words and at line feeds, and ends with none. The cursor is at column `indent`, as is each new
 // line.
 void output_wrapped(style look, const char *text, int indent, int columns);
+// "shoal: ..." and a line feed, on standard error.
+void output_remark(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // One value and a line feed.
 void output_json(const json_t *value);
 

@@ -1,10 +1,11 @@
 #include "client/terminal/watch/controls.h"
 
 #include "client/terminal/text/fields.h"
+#include "client/terminal/watch/following.h"
 #include "client/terminal/watch/panes/panes.h"
 #include "client/terminal/watch/panes/theme.h"
 #include "client/terminal/watch/screen/display.h"
-#include "client/terminal/watch/watch.h"
+#include "client/terminal/watch/typed_commands.h"
 #include "common/memory.h"
 
 #include <inttypes.h>
@@ -27,6 +28,7 @@ const key_help watch_keys[] = {
     {"Space", "pause or resume"},
     {":", "any shoal command; X and Y default to the cursor"},
     {":watch X Y", "go to a place"},
+    {":watch SPECIES", "follow a species"},
     {"? q", "these keys; quit"},
     {0},
 };
@@ -47,23 +49,24 @@ void controls_keep_fresh(session *self) {
     uint64_t now = uv_now(&self->net.loop);
     bool waits = is_showing(self, "tree") && !self->page.job && stream_client_is_live(self->stream);
     if (waits && now < self->tree_due_ms) return;
-    if (waits) orders_run(self, "tree");
+    if (waits) typed_command_run(self, "tree");
     self->tree_due_ms = now + TREE_RENEWAL_MS;
 }
 
 static void describe_species(session *self, uint8_t slot) {
     char line[32];
     snprintf(line, sizeof line, "show %" PRIu32, self->sea->species[slot].id);
-    orders_run(self, line);
+    typed_command_run(self, line);
 }
 
 static void pick_animal(session *self, bool to_follow) {
     const scene_animal *animal = session_animal_at_cursor(self);
-    if (!animal) {
+    if (to_follow && session_is_following(self)) {
+        following_stop(self);
+    } else if (!animal) {
         session_notify(self, THEME_FAINT, "There is no animal at the cursor: zoom in, and point at one.");
     } else if (to_follow) {
-        self->following = !self->following;
-        self->followed = animal->id;
+        following_start_animal(self, animal);
     } else {
         describe_species(self, animal->slot);
     }
@@ -75,7 +78,7 @@ static void toggle_pane(session *self, pane_id id) {
     panes_arrange(self);
 }
 
-static void steer(session *self, int32_t key) {
+static void move_view(session *self, int32_t key) {
     static const struct {
         int32_t pans[2], nudges[2];
         vec2 direction;
@@ -88,56 +91,59 @@ static void steer(session *self, int32_t key) {
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         vec2 way = ways[i].direction;
         if (key == ways[i].pans[0] || key == ways[i].pans[1])
-            camera_nudge(&self->eye, vec2_scale(way, PAN_PIXELS), 0);
+            camera_nudge(&self->viewpoint, vec2_scale(way, PAN_PIXELS), 0);
         else if (key == ways[i].nudges[0] || key == ways[i].nudges[1])
-            camera_nudge(&self->eye, (vec2){way.x * CANVAS_ACROSS, way.y * CANVAS_DOWN}, 0.42f);
+            camera_nudge(&self->viewpoint, (vec2){way.x * CANVAS_ACROSS, way.y * CANVAS_DOWN}, 0.42f);
         else
             continue;
-        self->following = self->seeks_life = false;
+        following_stop(self);
     }
 }
 
 static void press_key(session *self, int32_t key) {
     switch (key) {
     case '+':
-    case '=': camera_zoom(&self->eye, ZOOM_STEP, self->eye.cursor); break;
+    case '=': camera_zoom(&self->viewpoint, ZOOM_STEP, self->viewpoint.cursor); break;
     case '-':
-    case '_': camera_zoom(&self->eye, 1 / ZOOM_STEP, self->eye.cursor); break;
-    case '0': camera_zoom(&self->eye, 1e-6f, self->eye.cursor); break;
-    case 'f': orders_run(self, "feed"); break;
-    case 'p': orders_run(self, "predator"); break;
+    case '_': camera_zoom(&self->viewpoint, 1 / ZOOM_STEP, self->viewpoint.cursor); break;
+    case '0': camera_zoom(&self->viewpoint, 1e-6f, self->viewpoint.cursor); break;
+    case 'f': typed_command_run(self, "feed"); break;
+    case 'p': typed_command_run(self, "predator"); break;
     case 'e': prompt_open(&self->line, "event "); break;
     case ':': prompt_open(&self->line, ""); break;
-    case ' ': orders_run(self, field_is_set(self->clock, "paused") ? "resume" : "pause"); break;
+    case ' ': typed_command_run(self, field_is_set(self->clock, "paused") ? "resume" : "pause"); break;
     case PRESS_TAB:
     case PRESS_ENTER: pick_animal(self, key == PRESS_TAB); break;
-    case PRESS_ESCAPE: self->following = false; break;
+    case PRESS_ESCAPE: following_stop(self); break;
     case 'v':
     case 'c':
-        if (!session_visit(self, key == 'c')) session_notify(self, THEME_FAINT, "There is none just now.");
+        if (session_visit(self, key == 'c'))
+            following_stop(self);
+        else
+            session_notify(self, THEME_FAINT, "There is none just now.");
         break;
     case 's': toggle_pane(self, PANE_SPECIES); break;
     case 'g': toggle_pane(self, PANE_POPULATION); break;
     case 'n': toggle_pane(self, PANE_NEWS); break;
     case 'm': toggle_pane(self, PANE_MAP); break;
-    case 't': orders_run(self, "tree"); break;
+    case 't': typed_command_run(self, "tree"); break;
     case '?': show_keys(self); break;
     case 'q': self->quitting = true; break;
     case CONTROL('l'):
         display_refit(&self->picture);
         panes_arrange(self);
         break;
-    default: steer(self, key);
+    default: move_view(self, key);
     }
 }
 
 static void click_pane(session *self, press input) {
     region map = self->places.panes[PANE_MAP], list = self->places.panes[PANE_SPECIES];
     if (map.rows > 1 && region_holds(map, input.column, input.row)) {
-        self->following = false;
-        camera_look_at(&self->eye,
-                       (vec2){self->eye.world.x * ((float)(input.column - map.left) + 0.5f) / (float)map.columns,
-                              self->eye.world.y * ((float)(input.row - map.top) - 0.5f) / (float)(map.rows - 1)});
+        following_stop(self);
+        camera_look_at(&self->viewpoint,
+                       (vec2){self->viewpoint.world.x * ((float)(input.column - map.left) + 0.5f) / (float)map.columns,
+                              self->viewpoint.world.y * ((float)(input.row - map.top) - 0.5f) / (float)(map.rows - 1)});
     }
     uint8_t slots[LOOK_SLOTS];
     int place = input.row - list.top - 1;
@@ -148,23 +154,23 @@ static void click_pane(session *self, press input) {
 
 static void use_mouse(session *self, press input) {
     region sea = self->places.sea;
-    vec2 point = camera_to_world(&self->eye, canvas_middle_of(input.column - sea.left, input.row - sea.top));
-    if (input.key == PRESS_DRAG && self->grip.key) {
-        camera_drag(&self->eye, (vec2){(float)(input.column - self->grip.column) * CANVAS_ACROSS,
-                                       (float)(input.row - self->grip.row) * CANVAS_DOWN});
-        self->grip = input;
+    vec2 point = camera_to_world(&self->viewpoint, canvas_middle_of(input.column - sea.left, input.row - sea.top));
+    if (input.key == PRESS_DRAG && self->drag_start.key) {
+        camera_drag(&self->viewpoint, (vec2){(float)(input.column - self->drag_start.column) * CANVAS_ACROSS,
+                                             (float)(input.row - self->drag_start.row) * CANVAS_DOWN});
+        self->drag_start = input;
     } else if (input.key == PRESS_RELEASE) {
-        self->grip.key = PRESS_NONE;
+        self->drag_start.key = PRESS_NONE;
     } else if (!region_holds(sea, input.column, input.row)) {
         if (input.key == PRESS_BUTTON) click_pane(self, input);
     } else if (input.key == PRESS_WHEEL_UP || input.key == PRESS_WHEEL_DOWN) {
-        camera_zoom(&self->eye, input.key == PRESS_WHEEL_UP ? WHEEL_STEP : 1 / WHEEL_STEP, point);
+        camera_zoom(&self->viewpoint, input.key == PRESS_WHEEL_UP ? WHEEL_STEP : 1 / WHEEL_STEP, point);
     } else if (input.key != PRESS_DRAG) {
-        self->following = false;
-        self->eye.cursor = point;
-        camera_settle(&self->eye);
-        if (input.key == PRESS_BUTTON) self->grip = input;
-        if (input.key == PRESS_OTHER_BUTTON) orders_run(self, "feed");
+        following_stop(self);
+        self->viewpoint.cursor = point;
+        camera_settle(&self->viewpoint);
+        if (input.key == PRESS_BUTTON) self->drag_start = input;
+        if (input.key == PRESS_OTHER_BUTTON) typed_command_run(self, "feed");
     }
 }
 
@@ -180,7 +186,7 @@ static bool press_on_sheet(session *self, int32_t key) {
 
 void controls_press(session *self, press input) {
     if (self->line.open) {
-        if (input.key < PRESS_UNKNOWN && prompt_press(&self->line, input.key)) orders_run(self, self->line.line);
+        if (input.key < PRESS_UNKNOWN && prompt_press(&self->line, input.key)) typed_command_run(self, self->line.line);
     } else if (self->page.open && press_on_sheet(self, input.key)) {
         return;
     } else if (input.key < PRESS_BUTTON) {

@@ -1,4 +1,4 @@
-// What keys, the mouse and the `:` line do.
+// What the keys and the mouse do.
 #pragma once
 
 #include "client/terminal/watch/session.h"
@@ -7,5 +7,5 @@ void controls_press(session *self, press input);
 // Renews the tree while it is open.
 void controls_keep_fresh(session *self);
 
-// Runs a line as `shoal` would, but in this session.
-void orders_run(session *self, const char *line);
+// For `?`, --help and the man page.
+extern const key_help watch_keys[];

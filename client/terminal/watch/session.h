@@ -4,9 +4,9 @@
 #include "client/terminal/net/http_client.h"
 #include "client/terminal/net/stream_client.h"
 #include "client/terminal/watch/camera.h"
+#include "client/terminal/watch/panes/news_log.h"
 #include "client/terminal/watch/panes/prompt.h"
 #include "client/terminal/watch/panes/sheet.h"
-#include "client/terminal/watch/panes/ticker.h"
 #include "client/terminal/watch/screen/canvas.h"
 
 typedef enum { PANE_SPECIES, PANE_POPULATION, PANE_NEWS, PANE_MAP, PANE_COUNT } pane_id;
@@ -15,6 +15,18 @@ typedef struct {
     region header, sea, side, footer;
     region panes[PANE_COUNT]; // each starts with its title's row; no rows if it is hidden
 } layout;
+
+// A zeroed one follows nothing.
+typedef struct {
+    char name[LOOK_NAME_SIZE]; // of the species
+    bool awaits_species;       // the name is still as it was typed
+    uint32_t species;          // any of whose members will do, or 0
+    uint8_t slot;              // of that species
+    bool has_animal;
+    uint32_t animal;
+    uint64_t due_ms; // when a lost animal is given up, or a search moves on
+    uint32_t search_steps;
+} follow_state;
 
 typedef struct {
     const invocation *call;
@@ -28,15 +40,17 @@ typedef struct {
     failure lost;                               // why the stream is not live
     const scene *sea;                           // NULL before the first frame; renewed for every picture
     float ticks_ahead;                          // of that scene
-    ticker news;
+    bool stalled;                               // it is live, but frames are overdue
+    news_log news;
     int64_t commands_sent;
 
-    camera eye;
-    bool seeks_life; // nobody has said where to look, so the first overview will
-    bool following;
-    uint32_t followed;
+    camera viewpoint;
+    bool awaits_first_place; // nobody has said where to look, so the first overview will
+    follow_state follows;
+    int64_t budget;    // bytes a second; negative for the server's own
+    bool view_changed; // in some way other than its place
     size_t places_visited;
-    press grip; // where the mouse's button went down, or was last dragged to
+    press drag_start; // where the mouse's button went down, or was last dragged to
 
     screen picture;
     canvas water;
@@ -54,11 +68,13 @@ typedef struct {
 
 // Shows a line in the footer for some seconds.
 void session_notify(session *self, colour ink, const char *format, ...) __attribute__((format(printf, 3, 4)));
-// The single animal nearest to the cursor and close to it, or NULL.
+static inline bool session_is_following(const session *self) {
+    return self->follows.has_animal || self->follows.species || self->follows.awaits_species;
+}
+
+// NULL if there is none in the scene.
+const scene_animal *session_followed_animal(const session *self);
+// That one, or else the single animal nearest to the cursor and close to it; or NULL.
 const scene_animal *session_animal_at_cursor(const session *self);
-// Obeys the arguments of `watch`: a place and a zoom.
-void session_aim(session *self, const invocation *call);
 // Moves to the next crowded place, or to the next hunt. False if there is none.
 bool session_visit(session *self, bool hunt);
-// Keeps the followed animal in the middle.
-void session_follow(session *self);

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_SIZE = 200, LARGEST_SIZE = 2000, MOST_FOCUSED_CHILDREN = 50 };
+enum { DEFAULT_SIZE = 200, MOST_FOCUSED_CHILDREN = 50 };
 
 typedef enum { RANK_ORDINARY, RANK_FOUNDER, RANK_FORK, RANK_LIVING, RANK_WANTED, RANK_SUBJECT } rank;
 
@@ -110,7 +110,7 @@ static json_t *nodes_json(inquiry *ask, const lineage_part *part, bool portraits
 json_t *answer_tree(inquiry *ask) {
     const lineage *all = ask->lineage;
     lineage_filter filter = inquiry_filter(ask, KEEP_LIVING_AND_ANCESTORS);
-    size_t limit = inquiry_whole(ask, "limit", DEFAULT_SIZE, 1, LARGEST_SIZE);
+    size_t limit = inquiry_whole(ask, "limit", DEFAULT_SIZE, 1, HISTORY_LARGEST_TREE);
     int64_t after = inquiry_whole(ask, "after", -1, 0, LARGEST_NUMBER), next = 0;
     bool portraits = inquiry_switch(ask, "portraits");
     int32_t *ranks = wanted_ranks(ask, filter.root);

@@ -12,7 +12,7 @@
 
 #define CLOSED_WORDS "closed on|closed|off|except on|except"
 #define HOLIDAY_WORDS "ph|sh|public holidays|bank holidays|school holidays|holidays|holiday"
-#define FILLER_WORDS "opening hours|open|from|on|every|:|(|)"
+#define FILLER_WORDS "opening hours|open|from|on|:|(|)"
 
 enum { MOST_OPENINGS = 64, HALF_DAY = 12 * SPAN_HOUR };
 

@@ -1,5 +1,5 @@
-#include "client/terminal/cli/arguments.h"
-#include "client/terminal/net/endpoint.h"
+#include "client/terminal/cli/subcommand_list.h"
+#include "client/terminal/net/proxy.h"
 #include "client/terminal/text/output.h"
 #include "client/terminal/text/text.h"
 #include "client/terminal/watch/panes/prompt.h"
@@ -15,12 +15,13 @@ static const char *read_line(const char *text) {
     static failure result;
     word_list typed;
     cr_assert(prompt_split(text, &typed));
-    command_line line;
-    if (arguments_read(&line, typed.count, typed.words, &result) && arguments_check_complete(&line, &result)) {
-        size_t size = json_dumpb(line.call.args, result.message, sizeof result.message - 1, JSON_COMPACT);
+    invocation call;
+    if (invocation_read(&call, &shoal_syntax, typed.count, typed.words, &result) &&
+        invocation_check_complete(&call, &result)) {
+        size_t size = json_dumpb(call.args, result.message, sizeof result.message - 1, JSON_COMPACT);
         result.message[size] = '\0';
     }
-    arguments_release(&line);
+    invocation_release(&call);
     return result.message;
 }
 
@@ -34,19 +35,66 @@ Test(arguments, become_the_servers_args) {
     cr_expect_str_eq(read_line("event --list"), "{\"list\":true}");
 }
 
+Test(arguments, a_word_of_one_command_serves_for_the_others) {
+    static const char *const same[][2] = {
+        {"species --living", "species --alive"},
+        {"tree --alive --since 1h --until now --root shark", "tree --living --from 1h --to now shark"},
+        {"events --from 1h", "events --since 1h"},
+        {"--limit 3 Species", "species --limit 3"},
+        {"predator 1 2 --amount 3", "predator 1 2 --count 3"},
+        {"export --format CSV --species 3", "export --format csv --root 3"},
+        {"schedule famine '2 hours'", "schedule famine 7200"},
+        {"watch shark", "watch --follow shark"},
+    };
+    for (size_t i = 0; i < COUNT_OF(same); i++) {
+        char *clean = memory_text_copy(read_line(same[i][1]));
+        cr_expect_eq(clean[0], '{', "%s", clean);
+        cr_expect_str_eq(read_line(same[i][0]), clean);
+        free(clean);
+    }
+}
+
+Test(proxy, no_proxy_takes_domains_ports_and_ranges) {
+    static const struct {
+        const char *list, *url;
+        bool bypassed;
+    } cases[] = {
+        {"*", "sea.example", true},
+        {"other.example, .Example", "sea.example", true},
+        {"*.example", "a.sea.example", true},
+        {"example", "anexample", false},
+        {"sea.example:7460", "sea.example", true},
+        {"sea.example:80", "sea.example", false},
+        {"192.0.2.0/25", "192.0.2.127", true},
+        {"192.0.2.0/25", "192.0.2.128", false},
+        {"2001:db8::/32", "[2001:db8::5]", true},
+        {"[2001:db8::5]", "[2001:db8::5]:81", true},
+        {"", "sea.example", false},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        endpoint server;
+        cr_assert(endpoint_parse(&server, cases[i].url, NULL));
+        cr_expect_eq(proxy_is_bypassed(cases[i].list, &server), cases[i].bypassed, "%s, %s", cases[i].list,
+                     cases[i].url);
+    }
+}
+
 Test(arguments, refusals_name_the_cause) {
     static const char *const cases[][2] = {
         {"", "name a command"},
         {"predatr 1 1", "did you mean 'predator'"},
         {"feed 1", "needs Y"},
         {"event famine 1", "needs Y"},
+        {"watch 50%", "needs Y"},
+        {"watch shark 5", "x must be"},
+        {"species --search --json", "--search needs a value"},
         {"feed 1 2 3", "'3' is one argument too many"},
-        {"feed 1 2 --amuont 3", "did you mean --amount"},
+        {"feed 1 2 --amuont 3", "did you mean '--amount'"},
         {"feed 1 2 --amount", "--amount needs a value"},
         {"feed 1 2 --amount 1.5", "whole number"},
         {"feed nan 2", "not 'nan'"},
         {"feed 101% 2", "0% to 100%"},
-        {"--db old.db feed 1 2", "feed has no flag --db"},
+        {"--db old.db feed 1 2", "feed takes no --db"},
         {"status --json=yes", "takes no value"},
         {"event famine --list", "takes no other"},
         {"schedule famine soon", "such as 90m"},
@@ -57,8 +105,8 @@ Test(arguments, refusals_name_the_cause) {
 }
 
 Test(arguments, every_example_is_valid) {
-    for (size_t i = 0; catalogue_at(i); i++) {
-        const char *example = catalogue_at(i)->declared.example;
+    for (size_t i = 0; subcommand_at(i); i++) {
+        const char *example = subcommand_at(i)->syntax.example;
         if (!example) continue;
         char line[PROMPT_SIZE];
         snprintf(line, sizeof line, "%.*s", (int)strcspn(example, ">"), example);

@@ -1,5 +1,6 @@
+#include "client/terminal/cli/subcommand_list.h"
+#include "client/terminal/watch/panes/news_log.h"
 #include "client/terminal/watch/panes/prompt.h"
-#include "client/terminal/watch/panes/ticker.h"
 #include "client/terminal/watch/sea/sea.h"
 #include "common/memory.h"
 #include "common/random.h"
@@ -12,7 +13,8 @@ static void type(prompt *line, const char *keys) {
 }
 
 Test(prompt, completes_commands_flags_and_names_with_spaces) {
-    prompt line = {.catalog = json_pack("{s:[s,s,s]}", "species", "Shark", "Shark O'Malley", "Whale")};
+    prompt line = {.program = &shoal_syntax,
+                   .catalog = json_pack("{s:[s,s,s]}", "species", "Shark", "Shark O'Malley", "Whale")};
     prompt_open(&line, "");
     type(&line, "pred\t1 2 --sp\tsh\t");
     cr_expect_str_eq(line.line, "predator 1 2 --species Shark");
@@ -25,7 +27,7 @@ Test(prompt, completes_commands_flags_and_names_with_spaces) {
 }
 
 Test(prompt, recalls_lines_and_keeps_the_draft) {
-    prompt line = {0};
+    prompt line = {.program = &shoal_syntax};
     const char *lines[] = {"pause\r", "resume\r", "resume\r", "dra"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         prompt_open(&line, "");
@@ -55,7 +57,7 @@ Test(prompt, stays_sound_under_any_keys) {
                                    PRESS_BACKSPACE,
                                    PRESS_DELETE,
                                    PRESS_PAGE_UP};
-    prompt line = {0};
+    prompt line = {.program = &shoal_syntax};
     screen picture = {.unicode = true};
     screen_resize(&picture, 30, 2);
     random_stream random = random_keyed(1, 0, 0, 0);
@@ -101,25 +103,26 @@ Test(canvas, shows_dots_as_braille_and_paint_as_blocks) {
 }
 
 Test(camera, keeps_the_cursor_in_view_and_in_the_sea) {
-    camera eye = {.world = {4000, 2250}, .pixels = {160, 84}, .scale = 2};
+    camera viewpoint = {.world = {4000, 2250}, .pixels = {160, 84}, .scale = 2};
     random_stream random = random_keyed(2, 0, 0, 0);
-    camera_look_at(&eye, (vec2){2000, 1000});
-    vec2 before = camera_to_pixel(&eye, (vec2){2050, 1030});
-    camera_zoom(&eye, 2, (vec2){2050, 1030});
-    cr_expect_lt(vec2_distance(before, camera_to_pixel(&eye, (vec2){2050, 1030})), 0.01f);
+    camera_look_at(&viewpoint, (vec2){2000, 1000});
+    vec2 before = camera_to_pixel(&viewpoint, (vec2){2050, 1030});
+    camera_zoom(&viewpoint, 2, (vec2){2050, 1030});
+    cr_expect_lt(vec2_distance(before, camera_to_pixel(&viewpoint, (vec2){2050, 1030})), 0.01f);
     for (int i = 0; i < 5000; i++) {
         vec2 step = random_in_disc(&random, (vec2){0, 0}, 100);
-        if (i % 3 == 0) camera_zoom(&eye, random_between(&random, 0.2f, 2.5f), eye.cursor);
-        if (i % 3 == 1) camera_drag(&eye, step);
-        if (i % 3 == 2) camera_nudge(&eye, step, 0.2f);
-        if (!rect_holds(camera_view(&eye), eye.cursor) || !rect_holds((rect){0, 0, 4000, 2250}, eye.cursor))
+        if (i % 3 == 0) camera_zoom(&viewpoint, random_between(&random, 0.2f, 2.5f), viewpoint.cursor);
+        if (i % 3 == 1) camera_drag(&viewpoint, step);
+        if (i % 3 == 2) camera_nudge(&viewpoint, step, 0.2f);
+        if (!rect_holds(camera_view(&viewpoint), viewpoint.cursor) ||
+            !rect_holds((rect){0, 0, 4000, 2250}, viewpoint.cursor))
             cr_assert_fail("after %d moves", i);
     }
 }
 
-Test(ticker, tells_each_birth_death_and_event_once) {
+Test(news_log, tells_each_birth_death_and_event_once) {
     scene *sea = memory_zeroed(1, sizeof *sea);
-    ticker *news = memory_zeroed(1, sizeof *news);
+    news_log *news = memory_zeroed(1, sizeof *news);
     sea->species[0] = (species_look){.id = 1, .name = "Shark"};
     sea->species[1] = (species_look){.id = 2, .name = "Octopus"};
     sea->species[2] = (species_look){.id = 3, .parent_a = 1, .parent_b = 2, .name = "Krakenodon", .born_tick = 5};
@@ -127,7 +130,7 @@ Test(ticker, tells_each_birth_death_and_event_once) {
     sea->events[sea->event_count++] = (scene_event){.id = 1, .name = "famine", .start_tick = 7};
     for (sea->tick = 10; sea->tick < 20; sea->tick++) {
         if (sea->tick == 15) sea->populations[2] = 0;
-        ticker_observe(news, sea);
+        news_log_observe(news, sea);
     }
     cr_assert_eq(news->count, 3);
     cr_expect_str_eq(news->items[0].detail, "died out");
@@ -138,14 +141,14 @@ Test(ticker, tells_each_birth_death_and_event_once) {
 }
 
 // Draws the scene, and gives the screen.
-static screen picture_of(const scene *sea, camera eye, bool unicode, colour_depth depth) {
+static screen picture_of(const scene *sea, camera viewpoint, bool unicode, colour_depth depth) {
     screen picture = {.unicode = unicode, .depth = depth};
     canvas water = {0};
     screen_resize(&picture, 40, 12);
     canvas_resize(&water, 40, 12);
-    eye.pixels = (vec2){80, 48};
-    camera_settle(&eye);
-    sea_draw(&(painter){&water, &eye, sea, 0, unicode, depth});
+    viewpoint.pixels = (vec2){80, 48};
+    camera_settle(&viewpoint);
+    sea_draw(&(painter){&water, &viewpoint, sea, 0, unicode, depth});
     canvas_show(&water, &picture, 0, 0);
     canvas_free(&water);
     return picture;
@@ -170,7 +173,7 @@ Test(sea, an_ascii_fish_faces_the_way_it_swims) {
 Test(sea, everything_shows_on_every_terminal) {
     static const char *const looks[] = {"ring",     "wave", "cloud", "sparks", "bolts",   "tint",
                                         "darkness", "glow", "swirl", "snow",   "bubbles", "quake"};
-    camera eye = {.world = {1000, 1000}, .centre = {500, 500}, .scale = 2};
+    camera viewpoint = {.world = {1000, 1000}, .centre = {500, 500}, .scale = 2};
     scene *sea = memory_zeroed(1, sizeof *sea);
     scene_object object = {.shape = {{500, 520}, {500, 480}, 25}, .level = 1};
     *sea = (scene){.tick = 120, .daylight = 1, .objects = &object};
@@ -179,14 +182,14 @@ Test(sea, everything_shows_on_every_terminal) {
     for (int terminal = 0; terminal < 8; terminal++) {
         bool unicode = terminal & 1;
         sea->object_count = sea->event_count = 0;
-        screen empty = picture_of(sea, eye, unicode, terminal / 2);
+        screen empty = picture_of(sea, viewpoint, unicode, terminal / 2);
         for (size_t thing = 0; thing < SCENE_OBJECT_KINDS + COUNT_OF(looks); thing++) {
             sea->object_count = thing < SCENE_OBJECT_KINDS;
             sea->event_count = !sea->object_count;
             object.kind = (uint8_t)thing;
             if (sea->event_count)
                 snprintf(sea->events[0].look, sizeof sea->events[0].look, "%s", looks[thing - SCENE_OBJECT_KINDS]);
-            screen picture = picture_of(sea, eye, unicode, terminal / 2);
+            screen picture = picture_of(sea, viewpoint, unicode, terminal / 2);
             cr_expect(memcmp(picture.cells, empty.cells, sizeof(cell) * 40 * 12) != 0, "thing %zu on terminal %d",
                       thing, terminal);
             for (int i = 0; !unicode && i < 40 * 12; i++)

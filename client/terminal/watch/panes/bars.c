@@ -27,9 +27,9 @@ void draw_news(session *self, region area) {
     if (self->news.count == 0) pen_write(&first, THEME_FAINT, "All is quiet.");
 }
 
-static void write_standing(const session *self, pen *line) {
-    if (!stream_client_is_live(self->stream)) {
-        pen_write_last(line, THEME_BAD, "  ○ reconnecting ");
+static void write_connection_state(const session *self, pen *line) {
+    if (!stream_client_is_live(self->stream) || self->stalled) {
+        pen_write_last(line, THEME_BAD, "  ○ %s ", self->stalled ? "no answer" : "reconnecting");
         return;
     }
     pen_write_last(line, THEME_FAINT, "%s ", field_text(self->welcome, "role"));
@@ -47,7 +47,7 @@ static void write_standing(const session *self, pen *line) {
 void draw_header(session *self) {
     screen_fill(&self->picture, self->places.header, THEME_BAR);
     pen line = pen_in(&self->picture, self->places.header, 0);
-    write_standing(self, &line);
+    write_connection_state(self, &line);
     line.bold = true;
     pen_write(&line, THEME_ACCENT, " ><> Shoal");
     line.bold = false;
@@ -67,14 +67,14 @@ void draw_header(session *self) {
 }
 
 static void write_view(const session *self, pen *line) {
-    rect view = camera_view(&self->eye);
+    rect view = camera_view(&self->viewpoint);
     const scene *sea = self->sea;
     int64_t pellets = 0;
     for (size_t i = 0; i < sea->food_count; i++) // a heap seen from afar has no id, and no count
         pellets += sea->food[i].kind == SCENE_PELLETS && sea->food[i].id && rect_holds(view, sea->food[i].position);
 
-    pen_write_last(line, THEME_FAINT, " · %.0f, %.0f · zoom %.2g ", self->eye.cursor.x, self->eye.cursor.y,
-                   CAMERA_SCALE_AT_ZOOM_1 / self->eye.scale);
+    pen_write_last(line, THEME_FAINT, " · %.0f, %.0f · zoom %.2g ", self->viewpoint.cursor.x, self->viewpoint.cursor.y,
+                   CAMERA_SCALE_AT_ZOOM_1 / self->viewpoint.scale);
     if (pellets > 0)
         pen_write_last(line, THEME_WARNING, " · %s %s", text_count(pellets).text, pellets == 1 ? "pellet" : "pellets");
     pen_write_last(line, THEME_FAINT, "  %s in view", text_count(sea_count_within(sea, view)).text);
@@ -85,7 +85,7 @@ static void write_animal(const session *self, pen *line, const scene_animal *ani
                                         "on patrol", "chasing", "in a frenzy", "resting"};
     const species_look *look = &self->sea->species[animal->slot];
     pen_write(line, sea_species_colour(look), "● ");
-    pen_write(line, THEME_TEXT, "%s%s", self->following ? "Following " : "", look->name);
+    pen_write(line, THEME_TEXT, "%s%s", animal == session_followed_animal(self) ? "Following " : "", look->name);
     if (animal->mood < COUNT_OF(moods)) pen_write(line, THEME_FAINT, ", %s", moods[animal->mood]);
 }
 
@@ -94,14 +94,16 @@ static void write_state(session *self, pen *line) {
     line->column++;
     line->end--;
     const scene_animal *animal = session_animal_at_cursor(self);
-    bool has_news = self->sea && self->news.count > 0 && !self->places.panes[PANE_NEWS].rows && !self->following &&
-                    self->sea->tick < self->news.items[0].tick + FRESH_NEWS_TICKS;
+    bool has_news = self->sea && self->news.count > 0 && !self->places.panes[PANE_NEWS].rows &&
+                    !session_is_following(self) && self->sea->tick < self->news.items[0].tick + FRESH_NEWS_TICKS;
     if (self->lost.message[0])
         pen_write(line, THEME_BAD, "%s", self->lost.message);
     else if (uv_now(&self->net.loop) < self->notice_until_ms)
         pen_write(line, self->notice_ink, "%s", self->notice);
     else if (has_news)
         write_news_item(line, &self->news.items[0], self->sea->tick);
+    else if (session_is_following(self) && !session_followed_animal(self))
+        pen_write(line, THEME_FAINT, "Looking for %s", self->follows.name);
     else if (animal)
         write_animal(self, line, animal);
 }

@@ -37,8 +37,8 @@ static int pixel_along(float coordinate, float extent, int pixels) {
 }
 
 static void outline_view(const session *self, canvas *map) {
-    rect view = camera_view(&self->eye);
-    vec2 world = self->eye.world;
+    rect view = camera_view(&self->viewpoint);
+    vec2 world = self->viewpoint.world;
     int left = pixel_along(view.left, world.x, map->width), right = pixel_along(view.right, world.x, map->width);
     int top = pixel_along(view.top, world.y, map->height), bottom = pixel_along(view.bottom, world.y, map->height);
     for (int y = top; y <= bottom; y++) {

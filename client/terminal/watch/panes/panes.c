@@ -48,8 +48,8 @@ void panes_arrange(session *self) {
     };
     stack_panes(self);
     canvas_resize(&self->water, self->places.sea.columns, self->places.sea.rows);
-    self->eye.pixels = (vec2){(float)self->water.width, (float)self->water.height};
-    camera_settle(&self->eye);
+    self->viewpoint.pixels = (vec2){(float)self->water.width, (float)self->water.height};
+    camera_settle(&self->viewpoint);
 }
 
 static void draw_pane(session *self, pane_id id) {
@@ -74,11 +74,11 @@ static void mark(session *self, int column, int row, int32_t character) {
 
 // Brackets, so that what it points at stays in sight.
 static void draw_cursor(session *self) {
-    vec2 pixel = camera_to_pixel(&self->eye, self->eye.cursor);
+    vec2 pixel = camera_to_pixel(&self->viewpoint, self->viewpoint.cursor);
     int column = self->places.sea.left + (int)pixel.x / CANVAS_ACROSS,
         row = self->places.sea.top + (int)pixel.y / CANVAS_DOWN;
-    const scene_animal *followed = self->following ? session_animal_at_cursor(self) : NULL;
-    int reach = followed ? 2 + (int)(0.6f * (float)followed->length / self->eye.scale / CANVAS_ACROSS) : 1;
+    const scene_animal *followed = session_followed_animal(self);
+    int reach = followed ? 2 + (int)(0.6f * (float)followed->length / self->viewpoint.scale / CANVAS_ACROSS) : 1;
     mark(self, column - reach, row, '[');
     mark(self, column + reach, row, ']');
 }
@@ -87,7 +87,8 @@ void panes_draw(session *self) {
     screen *picture = &self->picture;
     screen_fill(picture, (region){0, 0, picture->columns, picture->rows}, THEME_PANE);
     if (self->sea) {
-        sea_draw(&(painter){&self->water, &self->eye, self->sea, self->ticks_ahead, picture->unicode, picture->depth});
+        sea_draw(
+            &(painter){&self->water, &self->viewpoint, self->sea, self->ticks_ahead, picture->unicode, picture->depth});
         canvas_show(&self->water, picture, self->places.sea.left, self->places.sea.top);
         draw_cursor(self);
     }

@@ -5,7 +5,7 @@
 #include "client/terminal/watch/panes/theme.h"
 #include "client/terminal/watch/sea/sea.h"
 
-enum { MOST_SAMPLES = 128, SPARK_COLUMNS = 8, FIRST_HUNTING_TIER = 3 };
+enum { MOST_SAMPLES = 128, SPARK_COLUMNS = 8, FIRST_HUNTING_TROPHIC_TIER = 3 };
 
 typedef struct {
     float values[MOST_SAMPLES + 1];
@@ -30,8 +30,8 @@ typedef struct {
     bool hunters;
 } selection;
 
-static bool selects(selection wanted, int64_t id, int64_t tier) {
-    return wanted.id ? id == wanted.id : (tier >= FIRST_HUNTING_TIER) == wanted.hunters;
+static bool selects(selection wanted, int64_t id, int64_t trophic_tier) {
+    return wanted.id ? id == wanted.id : (trophic_tier >= FIRST_HUNTING_TROPHIC_TIER) == wanted.hunters;
 }
 
 static curve curve_of(const session *self, selection wanted) {

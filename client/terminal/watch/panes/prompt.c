@@ -42,7 +42,7 @@ static void find_offers(prompt *self) {
     self->word_start = typed.ends_in_word ? typed.last_start : strlen(self->line);
     if (!typed.ends_in_word) typed.words[typed.count++] = "";
     json_decref(self->offers);
-    self->offers = completion_find(typed.count, typed.words, lend_catalog, self->catalog);
+    self->offers = completion_find(self->program, typed.count, typed.words, lend_catalog, self->catalog);
     self->chosen = 0;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     size_t recalled;         // how far back the line is from, or 0
     char draft[PROMPT_SIZE]; // what was typed before going back
 
+    const program_syntax *program;
     json_t *catalog; // the server's, or NULL; borrowed
     json_t *offers;  // for the last word
     size_t chosen;   // counts from 1 once Tab has taken an offer

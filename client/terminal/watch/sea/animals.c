@@ -99,7 +99,7 @@ static void draw_swimmer(const painter *self, const swimmer *fish) {
 }
 
 static float length_in_pixels(const painter *self, const scene_animal *animal) {
-    return ENLARGEMENT * (float)animal->length / self->eye->scale;
+    return ENLARGEMENT * (float)animal->length / self->viewpoint->scale;
 }
 
 static swimmer swimmer_of(const painter *self, const scene_animal *animal) {
@@ -110,7 +110,7 @@ static swimmer swimmer_of(const painter *self, const scene_animal *animal) {
     if (animal->mood == SCENE_AFRAID) skin = colour_mix(skin, 0xffffff, 0.45f);
     return (swimmer){
         .look = look,
-        .at = camera_to_pixel(self->eye, sea_position_of(animal, self->ticks_ahead)),
+        .at = camera_to_pixel(self->viewpoint, sea_position_of(animal, self->ticks_ahead)),
         .heading = vec2_with_length(vec2_add(animal->velocity, (vec2){0.01f, 0}), 1),
         .length = length_in_pixels(self, animal),
         .beat = painter_phase(self, (hurried ? 12 : 30) + look->length / 2) + noise_at(animal->id, 0, 0),
@@ -131,7 +131,7 @@ static void draw_cluster(const painter *self, const scene_cluster *cluster, floa
     for (int i = 0; i < count; i++) {
         vec2 offset = random_in_disc(&random, (vec2){0, 0}, 2); // whose standard deviation is 1
         vec2 point = {centre.x + offset.x * cluster->spread.x, centre.y + offset.y * cluster->spread.y};
-        stroke_dot(self, camera_to_pixel(self->eye, point), skin, RANK_DISTANT);
+        stroke_dot(self, camera_to_pixel(self->viewpoint, point), skin, RANK_DISTANT);
     }
 }
 
@@ -151,8 +151,8 @@ static void fade_strays(const painter *self) {
 }
 
 void draw_animals(const painter *self) {
-    rect view = camera_view(self->eye);
-    float room = FULLEST * self->eye->pixels.x * self->eye->pixels.y / (self->unicode ? 1.0f : 3.0f);
+    rect view = camera_view(self->viewpoint);
+    float room = FULLEST * self->viewpoint->pixels.x * self->viewpoint->pixels.y / (self->unicode ? 1.0f : 3.0f);
     float share = min_f(room / (float)(sea_count_within(self->sea, view) + 1), 1);
     for (size_t i = 0; i < self->sea->cluster_count; i++) draw_cluster(self, &self->sea->clusters[i], share);
 

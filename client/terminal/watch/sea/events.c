@@ -57,7 +57,7 @@ static void draw_ring(const painter *self, effect look) {
 
 static void draw_wave(const painter *self, effect look) {
     enum { WAKE = 24 };
-    float front = camera_to_pixel(self->eye, (vec2){self->eye->world.x * look.progress, 0}).x;
+    float front = camera_to_pixel(self->viewpoint, (vec2){self->viewpoint->world.x * look.progress, 0}).x;
     for (int y = 0; y < self->on->height; y++) {
         float crest = front + 3 * sine_of_turns((float)y / 40 + painter_phase(self, 60));
         for (int behind = 0; behind < WAKE; behind++) {
@@ -72,7 +72,7 @@ static void draw_bolts(const painter *self, effect look) {
     if (self->sea->tick % 60 > 12) return;
     random_stream random = random_keyed(0, self->sea->tick / 60, 0, 0);
     float reach = look.radius > 0 ? look.radius : (float)self->on->width / 2;
-    vec2 centre = look.radius > 0 ? look.centre : vec2_scale(self->eye->pixels, 0.5f);
+    vec2 centre = look.radius > 0 ? look.centre : vec2_scale(self->viewpoint->pixels, 0.5f);
     vec2 at = {centre.x + random_between(&random, -reach, reach), centre.y - reach};
     for (int i = 0; i < 16; i++) {
         vec2 next = {at.x + random_between(&random, -0.08f, 0.08f) * reach, at.y + reach / 10};
@@ -93,8 +93,8 @@ void draw_events(const painter *self) {
         float elapsed = (float)(int64_t)(self->sea->tick - event->start_tick) + self->ticks_ahead;
         float lasts = max_f((float)(event->end_tick - event->start_tick), 1);
         effect look = {
-            .centre = camera_to_pixel(self->eye, event->position),
-            .radius = event->global ? 0 : event->radius / self->eye->scale,
+            .centre = camera_to_pixel(self->viewpoint, event->position),
+            .radius = event->global ? 0 : event->radius / self->viewpoint->scale,
             .progress = clamp_f(elapsed / lasts, 0, 1),
             .strength = clamp_f(min_f(elapsed, lasts - elapsed) / 60, 0, 1),
             .tint = event->colour,

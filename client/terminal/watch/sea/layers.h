@@ -1,7 +1,7 @@
 // The layers of the picture, back to front, and the strokes that they share. Strokes are in pixels.
 #pragma once
 
-#include "client/terminal/watch/sea/sea.h"
+#include "client/terminal/watch/sea/painter.h"
 #include "common/random.h"
 
 // Which dot wins a cell.

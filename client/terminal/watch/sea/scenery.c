@@ -38,14 +38,14 @@ static colour stone_at(const painter *self, const scene_object *object, vec2 poi
 
 // Shading is costly, so four pixels share it. Each still has its own cover.
 static void draw_solid(const painter *self, placed thing) {
-    float radius = max_f(thing.shape.radius, 0.8f), roughness = min_f(0.9f * radius, 30 / self->eye->scale);
+    float radius = max_f(thing.shape.radius, 0.8f), roughness = min_f(0.9f * radius, 30 / self->viewpoint->scale);
     pixel_box box = painter_clip(self, rect_grown(capsule_bounds(thing.shape), 1 + roughness / 2));
     for (int y = box.top & ~1; y < box.bottom; y += 2) {
         for (int x = box.left & ~1; x < box.right; x += 2) {
             vec2 middle = {(float)x + 1, (float)y + 1}, spine = capsule_spine_point(thing.shape, middle);
             float inside = radius - vec2_distance(middle, spine);
             if (inside < -1 - roughness / 2) continue;
-            vec2 point = camera_to_world(self->eye, middle);
+            vec2 point = camera_to_world(self->viewpoint, middle);
             float reach = radius + 0.5f + (inside < 2 + roughness / 2 ? roughness * relief_at(point) : 0);
             colour stone =
                 stone_at(self, thing.object, point, vec2_dot(vec2_sub(spine, middle), (vec2){0.35f, 0.94f}) / radius);
@@ -61,12 +61,13 @@ static void draw_solid(const painter *self, placed thing) {
 // Little fans along the top of a reef.
 static void draw_corals(const painter *self, placed thing) {
     capsule reef = thing.object->shape;
-    int count = self->unicode && self->eye->scale < 5 ? (int)min_f(2 + vec2_distance(reef.a, reef.b) / 24, 40) : 0;
+    int count =
+        self->unicode && self->viewpoint->scale < 5 ? (int)min_f(2 + vec2_distance(reef.a, reef.b) / 24, 40) : 0;
     for (int i = 0; i < count; i++) {
         vec2 root = vec2_mix(reef.a, reef.b, noise_at(thing.object->id, i, 5));
         root.y -= 0.8f * reef.radius;
-        vec2 at = camera_to_pixel(self->eye, root);
-        float height = (10 + 14 * noise_at(thing.object->id, i, 6)) / self->eye->scale;
+        vec2 at = camera_to_pixel(self->viewpoint, root);
+        float height = (10 + 14 * noise_at(thing.object->id, i, 6)) / self->viewpoint->scale;
         float sway = 0.015f * sine_of_turns(painter_phase(self, 360) + root.x / 200);
         for (int branch = -2; branch <= 2; branch++) {
             vec2 tip = vec2_add_scaled(at, vec2_from_turns(0.07f * (float)branch - 0.25f + sway), height);
@@ -78,7 +79,7 @@ static void draw_corals(const painter *self, placed thing) {
 static void draw_seaweed(const painter *self, placed thing) {
     vec2 stalk = vec2_scale(vec2_sub(thing.shape.b, thing.shape.a), thing.object->level);
     float length = min_f(vec2_length(stalk), 4000), own = noise_at(thing.object->id, 0, 0);
-    float sway = painter_phase(self, 420) + own, leaf = min_f(9 / self->eye->scale, 7);
+    float sway = painter_phase(self, 420) + own, leaf = min_f(9 / self->viewpoint->scale, 7);
     colour green = painter_lit(self, colour_mix(KELP, 0x9bb53a, 0.6f * own), thing.object->shape.a);
     for (int step = 0; (float)step <= length; step++) {
         float up = (float)step / max_f(length, 1);
@@ -144,12 +145,13 @@ static int solid_last_then_oldest(const void *left, const void *right) {
 void draw_scenery(const painter *self) {
     placed *visible = memory_zeroed(self->sea->object_count + 1, sizeof *visible);
     size_t count = 0;
-    rect view = rect_grown(camera_view(self->eye), 40);
+    rect view = rect_grown(camera_view(self->viewpoint), 40);
     for (size_t i = 0; i < self->sea->object_count; i++) {
         const scene_object *object = &self->sea->objects[i];
         if (!rect_meets(capsule_bounds(object->shape), view)) continue;
-        capsule shape = {camera_to_pixel(self->eye, object->shape.a), camera_to_pixel(self->eye, object->shape.b),
-                         object->shape.radius / self->eye->scale};
+        capsule shape = {camera_to_pixel(self->viewpoint, object->shape.a),
+                         camera_to_pixel(self->viewpoint, object->shape.b),
+                         object->shape.radius / self->viewpoint->scale};
         visible[count++] = (placed){object, shape};
     }
     qsort(visible, count, sizeof *visible, solid_last_then_oldest);
@@ -161,7 +163,7 @@ void draw_food(const painter *self) {
     static const colour colours[SCENE_FOOD_KINDS] = {0x6fc9a0, 0x58b548, 0xf08f86, 0xffc94d, 0xc25b5b, 0x8f7f68};
     for (size_t i = 0; i < self->sea->food_count; i++) {
         const scene_food *food = &self->sea->food[i];
-        vec2 at = camera_to_pixel(self->eye, food->position);
+        vec2 at = camera_to_pixel(self->viewpoint, food->position);
         colour ink = colours[food->kind % SCENE_FOOD_KINDS];
         if (food->kind != SCENE_PELLETS)
             stroke_dot(self, at, painter_lit(self, colour_scale(ink, 0.8f), food->position), RANK_FOOD);

@@ -1,3 +1,5 @@
+#include "client/terminal/watch/sea/sea.h"
+
 #include "client/terminal/watch/sea/layers.h"
 
 void sea_draw(const painter *self) {

@@ -68,7 +68,8 @@ void stroke_glow(const painter *self, vec2 centre, float radius, colour tint, fl
 // One speck in each square of a lattice that is fixed to the sea, so that panning shows against it.
 void stroke_specks(const painter *self, specks field) {
     enum { REPEAT = 16 }; // the lattice repeats, so that its drift can wrap with no jump
-    vec2 origin = camera_to_pixel(self->eye, (vec2){0, 0}), end = camera_to_pixel(self->eye, self->eye->world);
+    vec2 origin = camera_to_pixel(self->viewpoint, (vec2){0, 0}),
+         end = camera_to_pixel(self->viewpoint, self->viewpoint->world);
     rect sea = {origin.x, origin.y, end.x, end.y};
     origin =
         vec2_add_scaled(origin, field.drift, field.spacing * REPEAT * painter_phase(self, field.period_ticks * REPEAT));

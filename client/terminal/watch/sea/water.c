@@ -13,7 +13,7 @@ enum {
     FOAM = 0xbfe9f5,
 };
 
-static float depth_at(const painter *self, vec2 point) { return clamp_f(point.y / self->eye->world.y, 0, 1); }
+static float depth_at(const painter *self, vec2 point) { return clamp_f(point.y / self->viewpoint->world.y, 0, 1); }
 
 static colour water_at(const painter *self, vec2 point) {
     if (self->depth != COLOURS_TRUE) return FLAT_WATER;
@@ -30,17 +30,17 @@ colour painter_lit(const painter *self, colour surface, vec2 point) {
 
 // Slanting shafts, fixed to the screen but for some parallax.
 static float shaft_at(const painter *self, vec2 pixel, float sway) {
-    float across = (pixel.x + 0.3f * pixel.y + 0.25f * self->eye->centre.x / self->eye->scale) / 150;
+    float across = (pixel.x + 0.3f * pixel.y + 0.25f * self->viewpoint->centre.x / self->viewpoint->scale) / 150;
     float shafts = sine_of_turns(across + sway) + 0.7f * sine_of_turns(2.3f * across - 2 * sway) +
                    0.4f * sine_of_turns(5.1f * across + 3 * sway);
     return square_f(max_f(shafts, 0) / 2.1f);
 }
 
 static colour cell_colour(const painter *self, vec2 pixel, float sway) {
-    vec2 point = camera_to_world(self->eye, pixel);
+    vec2 point = camera_to_world(self->viewpoint, pixel);
     colour water = water_at(self, point);
     if (self->depth != COLOURS_TRUE) return water;
-    if (point.x < 0 || point.x > self->eye->world.x || point.y < -2 * self->eye->scale) return BEYOND;
+    if (point.x < 0 || point.x > self->viewpoint->world.x || point.y < -2 * self->viewpoint->scale) return BEYOND;
     float height = 1 - pixel.y / (float)self->on->height; // a close view has a top and a bottom too
     float reach = (1 - 0.75f * depth_at(self, point)) * (0.25f + 0.75f * self->sea->daylight);
     return colour_mix(colour_scale(water, 0.78f + 0.3f * height), SUNLIGHT,
@@ -53,16 +53,17 @@ void draw_water(const painter *self) {
         for (int column = 0; column < self->on->columns; column++)
             canvas_wash(self->on, column, row, cell_colour(self, canvas_middle_of(column, row), sway), 1);
     if (self->depth < COLOURS_256) return;
-    colour mote = colour_mix(water_at(self, self->eye->centre), SUNLIGHT, 0.2f);
+    colour mote = colour_mix(water_at(self, self->viewpoint->centre), SUNLIGHT, 0.2f);
     stroke_specks(self, (specks){.spacing = 26, .drift = {0, 1}, .period_ticks = 1500, .ink = mote, .rank = RANK_MOTE});
 }
 
 // The surface and the floor.
 void draw_ground(const painter *self) {
-    vec2 first = camera_to_pixel(self->eye, (vec2){0, 0}), last = camera_to_pixel(self->eye, self->eye->world);
+    vec2 first = camera_to_pixel(self->viewpoint, (vec2){0, 0}),
+         last = camera_to_pixel(self->viewpoint, self->viewpoint->world);
     pixel_box sea = painter_clip(self, (rect){first.x, first.y, last.x - 0.5f, last.y - 0.5f});
-    float swell = painter_phase(self, 300), dune_height = clamp_f(24 / self->eye->scale, 4, 14);
-    colour sand = self->depth == COLOURS_TRUE ? painter_lit(self, SAND, self->eye->world) : FLAT_SAND;
+    float swell = painter_phase(self, 300), dune_height = clamp_f(24 / self->viewpoint->scale, 4, 14);
+    colour sand = self->depth == COLOURS_TRUE ? painter_lit(self, SAND, self->viewpoint->world) : FLAT_SAND;
     for (int x = sea.left; x < sea.right; x++) {
         float along = (float)x - first.x;
         float wave = sine_of_turns(along / 41 + swell) + 0.6f * sine_of_turns(along / 17 - 2 * swell);

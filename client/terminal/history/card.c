@@ -1,46 +1,13 @@
-// The answers that read as prose: a species' card, a common ancestor and the digest.
+// A species' card, and a common ancestor.
 #include "client/terminal/history/print.h"
+#include "client/terminal/history/times.h"
 #include "client/terminal/text/table.h"
 #include "common/maths.h"
 #include "common/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#define COUNT(object, key) text_count(field_whole(object, key)).text
-
-enum { LABEL_WIDTH = 12, MOST_CHILDREN = 8 };
-
-static void print_label(const char *label) { output_print(STYLE_DIM, "%-*s", LABEL_WIDTH, label); }
-
-static const char *plural(int64_t count) { return count == 1 ? "" : "s"; }
-
-typedef struct {
-    const char *name;
-    int64_t count;
-} share;
-
-static int largest_first(const void *left, const void *right) {
-    const share *a = left, *b = right;
-    return a->count == b->count ? strcmp(a->name, b->name) : a->count > b->count ? -1 : 1;
-}
-
-// "predation 1,200, old age 30", from an object of counts. Nothing if all are zero.
-static void print_counts(const char *label, json_t *counts) {
-    share *shares = memory_zeroed(json_object_size(counts) + 1, sizeof *shares);
-    size_t used = 0;
-    const char *name;
-    json_t *count;
-    json_object_foreach(counts, name, count) {
-        if (json_integer_value(count) > 0) shares[used++] = (share){name, json_integer_value(count)};
-    }
-    qsort(shares, used, sizeof *shares, largest_first);
-    if (used > 0) print_label(label);
-    for (size_t i = 0; i < used; i++)
-        output_print(STYLE_PLAIN, i + 1 < used ? "%s %s; " : "%s %s\n", shares[i].name,
-                     text_count(shares[i].count).text);
-    free(shares);
-}
+enum { MOST_CHILDREN = 8 };
 
 static const char *bar_of(double share_of_top) {
     static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
@@ -69,27 +36,36 @@ static void print_origin(const json_t *species) {
     }
     output_print(STYLE_PLAIN, "%s\n", json_array_size(parents) ? "" : "none: a founder");
     print_label("Born");
-    output_print(STYLE_PLAIN, "%s UTC, tick %s, at %.0f, %.0f\n", text_minute(species, "born_at").text,
+    output_print(STYLE_PLAIN, "%s, tick %s, at %.0f, %.0f\n", times_minute(species, "born_at", true).text,
                  COUNT(species, "born_tick"), field_number(place, "x"), field_number(place, "y"));
 }
 
 static void print_life(const json_t *species) {
     short_text lifetime = species_lifetime(species, field_whole(species, "tick"));
+    int64_t restockings = field_whole(species, "restock_count");
     if (species_is_extinct(species)) {
         print_label("Extinct");
-        output_print(STYLE_PLAIN, "%s UTC, after %s: ", text_minute(species, "extinct_at").text, lifetime.text);
+        output_print(STYLE_PLAIN, "%s, after %s; its last deaths were mostly from ",
+                     times_minute(species, "extinct_at", true).text, lifetime.text);
         output_print(STYLE_BAD, "%s\n", field_text(species, "extinction_cause"));
     } else {
         print_label("Alive");
         output_print(STYLE_GOOD, "%s strong", COUNT(species, "population"));
-        output_print(STYLE_PLAIN, ", after %s\n", lifetime.text);
+        output_print(STYLE_PLAIN, restockings ? ", first seen %s ago\n" : ", after %s\n", lifetime.text);
+    }
+    if (restockings > 0) {
+        print_label("Restocked");
+        output_print(STYLE_BAD, "died out and was restocked %s time%s", text_count(restockings).text,
+                     plural(restockings));
+        output_print(STYLE_PLAIN, ", last at tick %s (%s ago)\n", COUNT(species, "last_restock_tick"),
+                     text_ticks(field_whole(species, "tick") - field_whole(species, "last_restock_tick")).text);
     }
     int64_t births = field_whole(species, "births"), generations = field_whole(species, "generations");
     print_label("Population");
     output_print(STYLE_PLAIN, "peak %s; %s birth%s in %s generation%s\n", COUNT(species, "peak_population"),
                  text_count(births).text, plural(births), text_count(generations).text, plural(generations));
     print_sparkline(json_object_get(species, "census"));
-    print_counts("Deaths", json_object_get(species, "deaths"));
+    print_counts("All deaths", json_object_get(species, "deaths"));
 }
 
 static void print_offspring(const json_t *species) {
@@ -159,7 +135,7 @@ void print_ancestor(const json_t *answer) {
         return;
     }
     print_species_name(ancestor);
-    output_print(STYLE_PLAIN, ", born %s UTC, %s\n", text_minute(ancestor, "born_at").text,
+    output_print(STYLE_PLAIN, ", born %s, %s\n", times_minute(ancestor, "born_at", true).text,
                  species_is_extinct(ancestor) ? "now extinct" : "still alive");
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         int64_t steps = field_whole(answer, sides[i][1]);
@@ -168,51 +144,4 @@ void print_ancestor(const json_t *answer) {
         print_species_name(json_object_get(answer, sides[i][0]));
         output_print(STYLE_PLAIN, "\n");
     }
-}
-
-static void print_notable(const json_t *list, int64_t tick) {
-    static const table_column columns[] = {{NULL, false}, {NULL, false}, {NULL, true}, {NULL, false}};
-    const json_t *species;
-    table rows = table_of(columns, COUNT_OF(columns));
-    FOR_EACH_ITEM(species, list) {
-        bool extinct = species_is_extinct(species);
-        table_add(&rows, species_style(species), "%*s%s", LABEL_WIDTH, "", field_text(species, "name"));
-        table_add(&rows, STYLE_DIM, "#%lld", (long long)field_whole(species, "id"));
-        table_add(&rows, STYLE_PLAIN, "%s", COUNT(species, extinct ? "peak_population" : "population"));
-        if (extinct)
-            table_add(&rows, STYLE_DIM, "at its peak; %s %s after %s", EXTINCT_MARK,
-                      field_text(species, "extinction_cause"), species_lifetime(species, tick).text);
-        else
-            table_add(&rows, STYLE_DIM, "alive, %s old", species_lifetime(species, tick).text);
-    }
-    table_finish(&rows);
-}
-
-static void print_event_counts(const json_t *events) {
-    json_t *by_source = json_object(), *counts;
-    const json_t *event;
-    FOR_EACH_ITEM(event, events) {
-        if (!json_object_get(by_source, field_text(event, "source")))
-            json_object_set_new(by_source, field_text(event, "source"), json_object());
-        json_object_set(json_object_get(by_source, field_text(event, "source")), field_text(event, "kind"),
-                        json_object_get(event, "count"));
-    }
-    if (json_object_size(by_source) > 0) output_print(STYLE_BOLD, "\nEvents\n");
-    const char *source;
-    json_object_foreach(by_source, source, counts) print_counts(source, counts);
-    json_decref(by_source);
-}
-
-void print_digest(const json_t *answer) {
-    int64_t tick = field_whole(answer, "tick");
-    output_print(STYLE_BOLD, "%s animals of %s species\n", COUNT(answer, "population"), COUNT(answer, "alive"));
-    print_notable(json_object_get(answer, "largest"), tick);
-    output_print(STYLE_BOLD, "\n%s new species\n", COUNT(answer, "born_count"));
-    print_counts("By rarity", json_object_get(answer, "rarities"));
-    print_notable(json_object_get(answer, "born"), tick);
-    output_print(STYLE_BOLD, "\n%s extinction%s\n", COUNT(answer, "extinct_count"),
-                 plural(field_whole(answer, "extinct_count")));
-    print_counts("By cause", json_object_get(answer, "causes"));
-    print_notable(json_object_get(answer, "extinct"), tick);
-    print_event_counts(json_object_get(answer, "events"));
 }

@@ -1,15 +1,15 @@
-#include "client/terminal/watch/panes/ticker.h"
+#include "client/terminal/watch/panes/news_log.h"
 
 #include "client/terminal/watch/panes/theme.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static void tell(ticker *self, uint64_t tick, int32_t symbol, colour ink, const char *subject, const char *detail) {
+static void tell(news_log *self, uint64_t tick, int32_t symbol, colour ink, const char *subject, const char *detail) {
     size_t place = 0;
     while (place < self->count && self->items[place].tick > tick) place++;
-    if (place == TICKER_ITEMS) return;
-    if (self->count < TICKER_ITEMS) self->count++;
+    if (place == NEWS_LOG_ITEMS) return;
+    if (self->count < NEWS_LOG_ITEMS) self->count++;
     news_item *item = &self->items[place];
     memmove(item + 1, item, (self->count - 1 - place) * sizeof *item);
     *item = (news_item){.tick = tick, .symbol = symbol, .ink = ink};
@@ -23,7 +23,7 @@ static const char *name_of(const scene *sea, uint32_t id) {
     return NULL;
 }
 
-static void tell_birth(ticker *self, const scene *sea, const species_look *look) {
+static void tell_birth(news_log *self, const scene *sea, const species_look *look) {
     const char *first = name_of(sea, look->parent_a), *second = name_of(sea, look->parent_b);
     char detail[sizeof self->items->detail] = "arose";
     if (first && second) snprintf(detail, sizeof detail, "from %s × %s", first, second);
@@ -31,7 +31,7 @@ static void tell_birth(ticker *self, const scene *sea, const species_look *look)
     tell(self, look->born_tick, L'✦', look_rarity_colours[look->rarity % LOOK_RARITIES], look->name, detail);
 }
 
-void ticker_observe(ticker *self, const scene *sea) {
+void news_log_observe(news_log *self, const scene *sea) {
     bool counted = false; // a new connection may describe the species before it counts them
     for (int slot = 0; slot < LOOK_SLOTS; slot++) counted |= sea->populations[slot] > 0;
     for (int slot = 0; counted && slot < LOOK_SLOTS; slot++) {

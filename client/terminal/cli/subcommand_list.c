@@ -1,15 +1,17 @@
-#include "client/terminal/cli/catalogue.h"
+#include "client/terminal/cli/subcommand_list.h"
 
 #include "client/terminal/commands/commands.h"
-#include "common/buffer.h"
-#include "common/memory.h"
-#include "common/spelling.h"
+#include "client/terminal/history/commands.h"
+#include "client/terminal/watch/watch.h"
+#include "common/number.h"
+#include "common/span.h"
 
+#include <assert.h>
 #include <string.h>
 
 const char *const topic_titles[TOPIC_COUNT] = {"Look", "Act", "Run the exhibition", "Study the history"};
 
-const parameter common_parameters[] = {
+static const parameter common_parameters[] = {
     {.name = "url", .help = "the server; else SHOAL_URL, else http://127.0.0.1:7460"},
     {.name = "token-file", .value = "FILE", .help = "the operator's token; else SHOAL_TOKEN", .type = PARAMETER_FILE},
     {.name = "ca-file", .value = "FILE", .help = "certificates to trust; else SHOAL_CA_FILE", .type = PARAMETER_FILE},
@@ -18,6 +20,10 @@ const parameter common_parameters[] = {
     {.name = "version", .help = "print the version", .type = PARAMETER_SWITCH},
     {0},
 };
+
+static const char *const synonyms[][2] = {
+    {"living", "alive"},   {"since", "from"},   {"to", "until"}, {"species", "root"},
+    {"species", "follow"}, {"count", "amount"}, {NULL}};
 
 // What a command line adds to a row of the server's table. A row that is left out here prints its result's text.
 static const struct {
@@ -42,55 +48,63 @@ static const struct {
     [COMMAND_CROSS] = {.example = "cross shark octopus --count 5", .run = run_cross},
 };
 
-static catalogue_entry entry_of(command_id id) {
+// The server takes seconds, and so does a command line where there is no unit.
+static json_t *read_interval(const parameter *self, const char *word, failure *why) {
+    double seconds = 0;
+    failure cause;
+    if (number_read(word, &seconds, NULL, NULL) || span_read(word, &seconds, &cause)) return json_real(seconds);
+    fail(why, cause.code, "%s must be seconds or a time such as 90m: %s", self->name, cause.message);
+    return NULL;
+}
+
+static subcommand subcommand_of(command_id id) {
     const command *row = &commands[id];
-    catalogue_entry entry = {
-        .declared = {.name = row->name, .help = row->help, .example = additions[id].example},
+    subcommand made = {
+        .syntax = {.name = row->name, .help = row->help, .example = additions[id].example},
+        .run = additions[id].run ? additions[id].run : run_on_server,
         .subject = row->least_role == ROLE_VIEWER    ? TOPIC_LOOKING
                    : row->least_role == ROLE_VISITOR ? TOPIC_ACTING
                                                      : TOPIC_RUNNING,
-        .served = row,
+        .server_row = row,
     };
-    entry.declared.run = additions[id].run ? additions[id].run : run_served;
-    parameter *next = entry.declared.parameters;
+    parameter *next = made.syntax.parameters;
     for (const command_argument *argument = row->arguments; argument->name; argument++) {
+        bool is_interval = strcmp(argument->name, "every") == 0;
         *next++ = (parameter){
             .name = argument->name,
             .value = argument->form == ARGUMENT_FLAG && argument->type == ARGUMENT_WHOLE ? "N" : NULL,
             .help = argument->help,
-            .type = strcmp(argument->name, "every") == 0 ? PARAMETER_DURATION : PARAMETER_TEXT,
+            .type = is_interval ? PARAMETER_SPAN : PARAMETER_TEXT,
             .positional = argument->form != ARGUMENT_FLAG,
             .required = argument->form == ARGUMENT_REQUIRED,
+            .with_previous = strcmp(argument->name, "y") == 0,
             .catalog = argument->choices,
+            .read = is_interval ? read_interval : parameter_read_by_rules,
             .rules = argument,
         };
     }
+    assert(next + 1 < made.syntax.parameters + MAX_PARAMETERS);
     *next = additions[id].extra;
-    return entry;
+    return made;
 }
 
-static void add(buffer *entries, catalogue_entry entry) { buffer_append(entries, &entry, sizeof entry); }
+static void add(buffer *list, subcommand added) { buffer_append(list, &added, sizeof added); }
 
-const catalogue_entry *catalogue_at(size_t index) {
-    static buffer entries;
-    if (entries.size == 0) {
-        add(&entries, (catalogue_entry){.declared = watch_subcommand, .subject = TOPIC_LOOKING, .keys = watch_keys});
+const subcommand *subcommand_at(size_t index) {
+    static buffer list;
+    if (list.size == 0) {
+        add(&list, watch_subcommand);
         for (command_id id = 0; id < COMMAND_COUNT; id++)
-            if (!commands[id].interactive) add(&entries, entry_of(id));
-        add(&entries, (catalogue_entry){.declared = objects_subcommand, .subject = TOPIC_LOOKING});
-        add(&entries, (catalogue_entry){.declared = backup_subcommand, .subject = TOPIC_RUNNING});
-        for (const subcommand *each = history_subcommands; each->name; each++)
-            add(&entries, (catalogue_entry){.declared = *each, .subject = TOPIC_HISTORY});
+            if (!commands[id].interactive) add(&list, subcommand_of(id));
+        add(&list, objects_subcommand);
+        add(&list, backup_subcommand);
+        for (const subcommand *each = history_subcommands; each->run; each++) add(&list, *each);
     }
-    return index < entries.size / sizeof(catalogue_entry) ? (const catalogue_entry *)entries.bytes + index : NULL;
+    return index < list.size / sizeof(subcommand) ? (const subcommand *)list.bytes + index : NULL;
 }
 
-const catalogue_entry *catalogue_find(const char *name, failure *why) {
-    spelling typed = spelling_of(name);
-    for (size_t i = 0; catalogue_at(i); i++) {
-        if (strcmp(catalogue_at(i)->declared.name, name) == 0) return catalogue_at(i);
-        spelling_consider(&typed, catalogue_at(i)->declared.name);
-    }
-    fail(why, FAILURE_NOT_FOUND, "there is no command '%s'%s", name, spelling_hint(&typed));
-    return NULL;
+static const command_syntax *syntax_at(size_t index) {
+    return subcommand_at(index) ? &subcommand_at(index)->syntax : NULL;
 }
+
+const program_syntax shoal_syntax = {"shoal", syntax_at, NULL, common_parameters, synonyms};

@@ -4,7 +4,7 @@
 #include "client/terminal/watch/screen/colour.h"
 #include "protocol/frame/scene.h"
 
-enum { TICKER_ITEMS = 64 };
+enum { NEWS_LOG_ITEMS = 64 };
 
 typedef struct {
     uint64_t tick;
@@ -14,13 +14,13 @@ typedef struct {
     char detail[2 * LOOK_NAME_SIZE + 32];
 } news_item;
 
-// A zeroed ticker is empty. Its first scene gives it the births of the species alive.
+// A zeroed log is empty. Its first scene gives it the births of the species alive.
 typedef struct {
-    news_item items[TICKER_ITEMS]; // newest first
+    news_item items[NEWS_LOG_ITEMS]; // newest first
     size_t count;
     uint32_t known[LOOK_SLOTS]; // the species whose birth has been told
     bool alive[LOOK_SLOTS];
     uint32_t newest_event;
-} ticker;
+} news_log;
 
-void ticker_observe(ticker *self, const scene *sea);
+void news_log_observe(news_log *self, const scene *sea);
