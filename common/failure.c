@@ -27,7 +27,13 @@ bool fail(failure *why, failure_code code, const char *format, ...) {
     va_end(arguments);
     if (wanted >= (int)sizeof message) drop_last_character(message);
     why->code = code;
+    why->reason = (failure_reason){0};
     memcpy(why->message, message, strlen(message) + 1);
+    return false;
+}
+
+bool failure_explain(failure *why, failure_reason reason) {
+    if (why) why->reason = reason;
     return false;
 }
 

@@ -18,13 +18,29 @@
 typedef enum { FAILURE_CODES(X) FAILURE_CODE_COUNT } failure_code;
 #undef X
 
+enum { FAILURE_MAX_DETAILS = 3 };
+
+// What a program needs in order to word a refusal in another language. Its texts are borrowed.
+typedef struct {
+    const char *name; // one of those in docs/protocol.md; NULL where the code says all that there is
+    struct {
+        const char *name; // NULL past the last
+        double number;
+        const char *text; // stands in place of the number, unless it is NULL
+    } details[FAILURE_MAX_DETAILS];
+    double retry_after; // seconds, where waiting that long would help; else 0
+} failure_reason;
+
 typedef struct {
     failure_code code;
     char message[512]; // names the cause and the way out; cut, if need be, between UTF-8 characters
+    failure_reason reason;
 } failure;
 
 // Always returns false, so that a refusal is one `return fail(...)`. `why` may be NULL.
 bool fail(failure *why, failure_code code, const char *format, ...) __attribute__((format(printf, 3, 4)));
+// Gives a reason to what `fail` has filled in, and returns false too: `fail(...) || failure_explain(...)`.
+bool failure_explain(failure *why, failure_reason reason);
 
 const char *failure_code_name(failure_code code);
 int failure_http_status(failure_code code);
