@@ -1,6 +1,7 @@
 #include "common/number.h"
 #include "common/spelling.h"
 #include "protocol/commands.h"
+#include "protocol/refusal.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -88,13 +89,27 @@ bool command_check(const command *self, const json_t *args, failure *why) {
     json_t *value = NULL;
     json_object_foreach((json_t *)args, name, value) {
         const command_argument *argument = command_find_argument(self, name, why);
-        if (!argument || (!json_is_null(value) && !check_value(argument, value, why))) return false;
+        if (!argument) return false;
+        if (json_is_null(value) || check_value(argument, value, why)) continue;
+        bool is_ranged =
+            json_is_number(value) && (argument->type == ARGUMENT_NUMBER || argument->type == ARGUMENT_WHOLE);
+        return is_ranged ? refuse_out_of_range(why, argument->name, argument->least, argument->most)
+                         : refuse_named(why, "bad_value", argument->name);
     }
     for (const command_argument *argument = self->arguments; argument->name; argument++)
         if (argument->form == ARGUMENT_REQUIRED && !is_given(args, argument->name))
             return fail(why, FAILURE_BAD_REQUEST, "%s needs %s: %s", self->name, argument->name, argument->help);
     return is_given(args, "x") == is_given(args, "y") ||
            fail(why, FAILURE_BAD_REQUEST, "%s needs both x and y, or neither", self->name);
+}
+
+json_t *command_read_arguments(const command *self, const json_t *args, failure *why) {
+    if (!command_check(self, args, why)) return NULL;
+    json_t *read = json_object();
+    for (const command_argument *argument = self->arguments; argument->name; argument++)
+        if (is_given(args, argument->name))
+            json_object_set(read, argument->name, json_object_get(args, argument->name));
+    return read;
 }
 
 static json_t *value_of_word(argument_type type, const char *word) {

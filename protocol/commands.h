@@ -1,5 +1,5 @@
-// The command table. The server checks commands against it; `shoal` takes its parsing, help, manual and completion
-// from it.
+// The command table, whose rows are in command_list.h. The server checks commands against it; `shoal` takes its
+// parsing, help, manual and completion from it.
 #pragma once
 
 #include "common/failure.h"
@@ -36,25 +36,9 @@ typedef struct {
 } command_argument;
 
 typedef enum {
-    COMMAND_STATUS,
-    COMMAND_FEED,
-    COMMAND_PREDATOR,
-    COMMAND_EVENT,
-    COMMAND_SCHEDULE,
-    COMMAND_PLACE,
-    COMMAND_REMOVE,
-    COMMAND_PRESET,
-    COMMAND_SET,
-    COMMAND_GET,
-    COMMAND_PAUSE,
-    COMMAND_RESUME,
-    COMMAND_SPEED,
-    COMMAND_NAME,
-    COMMAND_SCARE,
-    COMMAND_LEAD,
-    COMMAND_STEER,
-    COMMAND_RELEASE,
-    COMMAND_CROSS,
+#define COMMAND(constant, ...) COMMAND_##constant,
+#include "protocol/command_list.h"
+#undef COMMAND
     COMMAND_COUNT,
 } command_id;
 
@@ -63,8 +47,11 @@ enum { COMMAND_MAX_ARGUMENTS = 6 };
 typedef struct {
     const char *name, *help;
     role least_role;
-    float cost;       // in points of a visitor's budget, for the default quantity
-    bool interactive; // belongs to one connection's pointer, so it is of little use from a shell
+    const char *example;     // the words after `shoal`, or NULL
+    float cost;              // in points of a visitor's budget
+    const char *quantity;    // the argument with which the cost grows, or NULL
+    float quantity_for_cost; // how much of that the cost buys
+    bool interactive;        // belongs to one connection's pointer, so it is of little use from a shell
     command_argument arguments[COMMAND_MAX_ARGUMENTS + 1]; // positional ones first; ends at a NULL name
 } command;
 
@@ -76,6 +63,8 @@ const command_argument *command_find_argument(const command *self, const char *n
 
 // Checks names, types and ranges: all that can be known without a world. A null is an argument left out.
 bool command_check(const command *self, const json_t *args, failure *why);
+// Checks them, and returns a new map of those that were given, or NULL.
+json_t *command_read_arguments(const command *self, const json_t *args, failure *why);
 
 // The value that a word of a command line stands for, checked. NULL if it is refused.
 json_t *command_parse_argument(const command_argument *argument, const char *word, failure *why);

@@ -201,10 +201,24 @@ void message_to_json(const json_t *message, buffer *out) {
     json_dump_callback(message, append_json, out, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
 }
 
+static json_t *describe_details(const failure_reason *reason) {
+    json_t *details = json_object();
+    for (size_t i = 0; i < FAILURE_MAX_DETAILS && reason->details[i].name; i++) {
+        const char *text = reason->details[i].text;
+        json_object_set_new(details, reason->details[i].name,
+                            text ? json_string(text) : json_real(reason->details[i].number));
+    }
+    return details;
+}
+
 static json_t *describe_failure(const failure *why) {
     json_t *text = json_string(why->message);
     if (!text) text = json_string("the request holds text that is not UTF-8");
-    return json_pack("{s:s, s:o}", "code", failure_code_name(why->code), "message", text);
+    const char *code = failure_code_name(why->code);
+    double wait = ceil(why->reason.retry_after * 1e4) / 1e4;
+    return json_pack("{s:s, s:o, s:s, s:o, s:o*}", "code", code, "message", text, "reason",
+                     why->reason.name ? why->reason.name : code, "details", describe_details(&why->reason),
+                     "retry_after", wait > 0 ? json_real(wait) : NULL);
 }
 
 json_t *message_error(const failure *why) {

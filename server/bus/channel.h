@@ -1,8 +1,8 @@
-// Letters of any size in one direction over a bus. They are cut into numbered fragments, so that a reader gets every
+// Packets of any size in one direction over a bus. They are cut into numbered fragments, so that a reader gets every
 // one in order, or knows that it has not.
 #pragma once
 
-#include "protocol/letter.h"
+#include "protocol/packet.h"
 #include "server/bus/bus.h"
 
 // Never 0, and different in every process and at every call.
@@ -15,12 +15,12 @@ typedef struct {
     uint64_t seq;        // of the next fragment
 } channel_writer;
 
-void channel_send(channel_writer *self, const letter_writer *sent);
+void channel_send(channel_writer *self, const packet_writer *sent);
 
 typedef struct {
     uint64_t sender, id, seq;
     bool last;
-    letter_bytes body; // within the message
+    packet_bytes body; // within the message
 } fragment;
 
 // Returns false for a message that no channel sent.
@@ -31,7 +31,7 @@ typedef struct {
     buffer gathered;  // its owner frees it
 } channel_reader;
 
-typedef enum { CHANNEL_WAITING, CHANNEL_LETTER, CHANNEL_BROKEN } channel_news;
+typedef enum { CHANNEL_WAITING, CHANNEL_PACKET, CHANNEL_BROKEN } channel_news;
 
-// Takes one of the channel's fragments. With CHANNEL_LETTER it opens `whole`, which holds until the next call.
-channel_news channel_receive(channel_reader *self, const fragment *next, letter *whole);
+// Takes one of the channel's fragments. With CHANNEL_PACKET it opens `whole`, which holds until the next call.
+channel_news channel_receive(channel_reader *self, const fragment *next, packet *whole);

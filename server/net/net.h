@@ -101,6 +101,8 @@ void net_refuse(net_request *request, const failure *why);
 // NULL if it is absent.
 const char *net_request_parameter(const net_request *request, const char *name);
 
+// As in net_request.
+const char *net_peer_address(const net_peer *peer);
 // Takes the reference. A peer that lets a megabyte of these pile up unread is closed.
 void net_peer_send(net_peer *peer, json_t *message);
 // Frames are never queued: `peer_frame` is asked for one when the socket can take it.

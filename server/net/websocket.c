@@ -44,6 +44,8 @@ static void dismiss(net_peer *self, enum lws_close_status code, const char *reas
     if (code != LWS_CLOSE_STATUS_GOINGAWAY) log_info("closed a viewer at %s: %s", self->connection->address, reason);
 }
 
+const char *net_peer_address(const net_peer *peer) { return peer->connection->address; }
+
 void net_peer_trust(net_peer *peer, bool trusted) { peer->trusted = trusted; }
 
 static void drop_oldest(net_peer *self) {

@@ -88,9 +88,9 @@ class Client extends EventEmitter {
         this.#unread.push(message);
       }
       if (message.type !== "error") this.emit(message.type, message, bytes);
-      this.emit("change");
+      this.emit("news");
     });
-    socket.on("close", () => this.emit("change"));
+    socket.on("close", () => this.emit("news"));
     this.setMaxListeners(0);
   }
 
@@ -100,7 +100,7 @@ class Client extends EventEmitter {
 
   /** Takes the oldest unread message of a type that passes `wanted`. Frames are not kept: use on("frame"). */
   async next(type, wanted = () => true) {
-    for (const signal = AbortSignal.timeout(DEADLINE_MS); ; await once(this, "change", { signal })) {
+    for (const signal = AbortSignal.timeout(DEADLINE_MS); ; await once(this, "news", { signal })) {
       const index = this.#unread.findIndex((message) => message.type === type && wanted(message));
       if (index >= 0) return this.#unread.splice(index, 1)[0];
       if (this.socket.readyState === WebSocket.CLOSED) throw new Error(`the connection closed before a ${type}`);

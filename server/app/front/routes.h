@@ -1,27 +1,4 @@
-// What each HTTP path answers. docs/http.md describes them.
+// Forwards to the new place.
 #pragma once
 
-#include "server/app/front/archive.h"
-#include "server/app/world/desk.h"
-#include "server/app/world/monitor.h"
-
-#define ROUTES_PLAIN_TEXT "text/plain; charset=utf-8"
-
-enum { ROUTES_CALLERS = 1024 };
-
-typedef struct {
-    desk *desk;
-    const monitor *monitor;
-    archive *archive;
-    // HTTP has no lasting connection, so budgets go by address. Addresses that hash alike share one.
-    caller callers[ROUTES_CALLERS];
-} routes;
-
-// Answers a request for one of the viewer's files. Returns false for any other.
-bool routes_answer_page(net_request *request);
-// Answers any other.
-void routes_answer(routes *self, net_request *request);
-// Takes the text.
-void routes_send_text(net_request *request, int status, const char *content_type, buffer text);
-// Whether the settings let pages from another site in.
-bool routes_trust_origin(const settings *chosen, const char *origin);
+#include "server/app/endpoints/routes.h"

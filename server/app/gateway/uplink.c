@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-enum { OWN_SUBJECT, BROADCAST_SUBJECT, SILENT_PULSES_TO_COMPLAIN = 2 };
+enum { OWN_SUBJECT, BROADCAST_SUBJECT, MISSED_HEARTBEATS_TO_COMPLAIN = 2 };
 
-letter_writer *uplink_begin(uplink *self, post_kind kind, uint64_t number) {
-    letter_put_whole(post_begin(&self->draft, kind), number);
+packet_writer *uplink_begin(uplink *self, link_kind kind, uint64_t number) {
+    packet_put_whole(link_begin(&self->draft, kind), number);
     return &self->draft;
 }
 
@@ -16,16 +16,16 @@ void uplink_send(uplink *self) {
 }
 
 // Each attempt is a new link, so a late answer to an earlier one is ignored.
-static void knock(uplink *self) {
+static void ask_to_join(uplink *self) {
     self->to_world.id = self->from_world.id = channel_random_id();
     self->to_world.seq = self->from_world.seq = self->from_world.gathered.size = 0;
-    post_subject(self->settings, POST_JOIN, 0, self->to_world.subject);
-    letter_put_text(post_begin(&self->draft, POST_KNOCK), POST_VERSION);
+    link_subject(self->settings, LINK_SUBJECT_JOIN, 0, self->to_world.subject);
+    packet_put_text(link_begin(&self->draft, LINK_JOIN), LINK_VERSION);
     channel_send(&self->to_world, &self->draft);
 }
 
 static void leave(uplink *self) {
-    post_begin(&self->draft, POST_LEAVE);
+    link_begin(&self->draft, LINK_LEAVE);
     uplink_send(self);
     self->from_world.id = 0;
     if (!self->joined) return;
@@ -36,33 +36,33 @@ static void leave(uplink *self) {
 static void give_up(uplink *self, const char *reason) {
     if (strcmp(reason, self->complaint.message) != 0) log_warning("no link to the world's server: %s", reason);
     fail(&self->complaint, FAILURE_UNAVAILABLE, "%s", reason);
-    self->silent_pulses = 0;
+    self->missed_heartbeats = 0;
     leave(self);
 }
 
-static void hear_admission(uplink *self, uint64_t server, letter *in) {
-    self->broadcast.id = letter_take_whole(in, UINT64_MAX);
-    self->broadcast.seq = letter_take_whole(in, UINT64_MAX);
+static void hear_admission(uplink *self, uint64_t server, packet *in) {
+    self->broadcast.id = packet_take_whole(in, UINT64_MAX);
+    self->broadcast.seq = packet_take_whole(in, UINT64_MAX);
     self->broadcast.gathered.size = 0;
     in->broken |= self->joined;
     if (in->broken) return;
-    post_subject(self->settings, POST_WORLD, server, self->to_world.subject);
+    link_subject(self->settings, LINK_SUBJECT_WORLD, server, self->to_world.subject);
     log_info("joined the world's server");
     *self->complaint.message = '\0';
     self->joined = true;
     self->handlers.joined(self->handlers.context);
 }
 
-static void hear(uplink *self, uint64_t server, letter *in, double waited) {
-    post_kind kind = (post_kind)letter_take_whole(in, POST_KINDS - 1);
-    const char *reason = kind == POST_DISMISS ? letter_take_text(in) : NULL;
+static void hear(uplink *self, uint64_t server, packet *in, double waited) {
+    link_kind kind = (link_kind)packet_take_whole(in, LINK_KINDS - 1);
+    const char *reason = kind == LINK_DISMISS ? packet_take_text(in) : NULL;
     if (reason) {
         failure why;
         fail(&why, FAILURE_UNAVAILABLE, "it let this gateway go, as %s", reason);
         give_up(self, why.message);
-    } else if (kind == POST_ADMIT) {
+    } else if (kind == LINK_ADMIT) {
         hear_admission(self, server, in);
-    } else if (kind != POST_PULSE && self->joined) {
+    } else if (kind != LINK_HEARTBEAT && self->joined) {
         self->handlers.heard(self->handlers.context, kind, in, waited);
     }
     if (in->broken) give_up(self, "it sent something that this release cannot read");
@@ -70,7 +70,7 @@ static void hear(uplink *self, uint64_t server, letter *in, double waited) {
 
 static void meet_other_broadcast(uplink *self, const fragment *next) {
     if (self->joined) give_up(self, "it has restarted or reconnected, or two worlds share one nats.subject");
-    if (next->seq == 0) knock(self);
+    if (next->seq == 0) ask_to_join(self);
 }
 
 static void on_message(void *context, const bus_message *message) {
@@ -84,20 +84,20 @@ static void on_message(void *context, const bus_message *message) {
     channel_reader *channel = to_all ? &self->broadcast : &self->from_world;
     if (to_all && next.id != channel->id) meet_other_broadcast(self, &next);
     if (next.id != channel->id || (to_all && !self->joined)) return;
-    if (!to_all) self->silent_pulses = 0;
-    letter in;
+    if (!to_all) self->missed_heartbeats = 0;
+    packet in;
     channel_news news = channel_receive(channel, &next, &in);
     if (news == CHANNEL_BROKEN) give_up(self, "a message was lost");
-    if (news != CHANNEL_LETTER) return;
+    if (news != CHANNEL_PACKET) return;
     hear(self, next.sender, &in, message->waited);
-    letter_close(&in);
+    packet_close(&in);
 }
 
 static void on_connected(void *context) {
     uplink *self = context;
     self->connected = true;
-    self->silent_pulses = 0;
-    knock(self);
+    self->missed_heartbeats = 0;
+    ask_to_join(self);
 }
 
 static void on_disconnected(void *context) {
@@ -108,21 +108,21 @@ static void on_disconnected(void *context) {
 
 void uplink_review(uplink *self, uint32_t viewers) {
     if (!self->connected) return;
-    self->silent_pulses++;
-    if (self->joined && self->silent_pulses > POST_SILENT_PULSES) give_up(self, "it fell silent");
-    if (!self->joined && self->silent_pulses > SILENT_PULSES_TO_COMPLAIN)
+    self->missed_heartbeats++;
+    if (self->joined && self->missed_heartbeats > LINK_MISSED_HEARTBEATS) give_up(self, "it fell silent");
+    if (!self->joined && self->missed_heartbeats > MISSED_HEARTBEATS_TO_COMPLAIN)
         give_up(self, "none answers; it must run with the same nats.url and nats.subject");
-    if (!self->joined) knock(self);
-    uplink_begin(self, POST_REPORT, viewers);
+    if (!self->joined) ask_to_join(self);
+    uplink_begin(self, LINK_REPORT, viewers);
     uplink_send(self);
 }
 
 bool uplink_open(uplink *self, uv_loop_t *loop, const settings *chosen, uplink_handlers handlers, failure *why) {
     *self = (uplink){.settings = chosen, .handlers = handlers, .to_world.sender = channel_random_id()};
-    bus_def wanted = {post_access(chosen), "shoald gateway", .context = self,
+    bus_def wanted = {link_access(chosen), "shoald gateway", .context = self,
                       on_connected,        on_disconnected,  on_message};
-    post_subject(chosen, POST_GATEWAY, self->to_world.sender, wanted.subjects[OWN_SUBJECT]);
-    post_subject(chosen, POST_ALL, 0, wanted.subjects[BROADCAST_SUBJECT]);
+    link_subject(chosen, LINK_SUBJECT_GATEWAY, self->to_world.sender, wanted.subjects[OWN_SUBJECT]);
+    link_subject(chosen, LINK_SUBJECT_ALL, 0, wanted.subjects[BROADCAST_SUBJECT]);
     self->to_world.bus = bus_open(loop, &wanted, why);
     return self->to_world.bus != NULL;
 }

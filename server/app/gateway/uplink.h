@@ -1,14 +1,14 @@
 // A gateway's link to the world's server: it joins, passes on what it hears, and joins again when the link ends.
 #pragma once
 
-#include "server/app/relay/post.h"
+#include "server/app/link/link_protocol.h"
 
 typedef struct {
     void *context;
     void (*joined)(void *context);
     void (*lost)(void *context);
-    // Takes the rest of a letter, and marks it broken if it makes no sense. `waited` is as in bus_message.
-    void (*heard)(void *context, post_kind kind, letter *in, double waited);
+    // Takes the rest of a packet, and marks it broken if it makes no sense. `waited` is as in bus_message.
+    void (*heard)(void *context, link_kind kind, packet *in, double waited);
 } uplink_handlers;
 
 typedef struct {
@@ -17,8 +17,8 @@ typedef struct {
     bool connected, joined;
     channel_writer to_world;
     channel_reader from_world, broadcast;
-    letter_writer draft;
-    uint32_t silent_pulses;
+    packet_writer draft;
+    uint32_t missed_heartbeats;
     failure complaint; // the last one logged
 } uplink;
 
@@ -26,13 +26,13 @@ typedef struct {
 #define UPLINK_MISSING "this gateway has no link to the world's server; try again shortly"
 
 bool uplink_open(uplink *self, uv_loop_t *loop, const settings *chosen, uplink_handlers handlers, failure *why);
-// Letters may still be drafted after this, and are dropped.
+// Packets may still be drafted after this, and are dropped.
 void uplink_close(uplink *self);
 void uplink_free(uplink *self);
 // Call it once a second.
 void uplink_review(uplink *self, uint32_t viewers);
 
-// Begins a letter about one session, call or asker, for uplink_send.
-letter_writer *uplink_begin(uplink *self, post_kind kind, uint64_t number);
+// Begins a packet about one session, call or asker, for uplink_send.
+packet_writer *uplink_begin(uplink *self, link_kind kind, uint64_t number);
 // Sends the draft, or drops it if there is no link.
 void uplink_send(uplink *self);

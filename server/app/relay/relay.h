@@ -1,14 +1,15 @@
 // The world's end of its gateways. It publishes the stream, and brings their viewers' commands and requests to the
-// same desk and routes as the server's own.
+// same sessions and routes as the server's own.
 #pragma once
 
-#include "server/app/front/routes.h"
+#include "server/app/endpoints/routes.h"
+#include "server/app/sessions/local_sessions.h"
 
 typedef struct relay relay;
 
 typedef struct {
     const settings *settings;
-    desk *desk;
+    local_sessions *sessions;
     routes *routes;
     stream *stream;
     gateway_totals *totals; // kept up to date
@@ -20,7 +21,9 @@ void relay_close(relay *self);
 
 // Call it when stream_update has returned true.
 void relay_publish_update(relay *self);
-void relay_announce_clock(relay *self);
-void relay_announce_settings(relay *self);
+// Sends a message to every viewer of every gateway.
+void relay_announce(relay *self, const json_t *message);
+// Call it when a setting has changed.
+void relay_share_settings(relay *self);
 // Call it once a second. Until the next call, that many of the gateways' viewers may tell the world where they look.
 void relay_review(relay *self, uint32_t focuses);

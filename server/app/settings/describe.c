@@ -73,6 +73,10 @@ json_t *setting_describe(const setting *self) {
         json_object_set_new(described, "least", describe_value(rule->type, &(setting_value){.number = rule->least}));
         json_object_set_new(described, "most", describe_value(rule->type, &(setting_value){.number = rule->most}));
     }
+    if (self->hidden.source != SOURCE_DEFAULT)
+        json_object_set_new(described, "on_restart",
+                            json_pack("{s:s, s:s}", "source", setting_source_names[self->hidden.source], "text",
+                                      self->hidden.value.text));
     if (rule->type != SETTING_TYPE_CHOICE) return described;
     json_t *choices = json_array();
     for (const char *const *choice = rule->choices; *choice; choice++)

@@ -82,6 +82,11 @@ typedef struct {
     int32_t world_index; // for sim_setting_at, or -1 for one of the server's own
     setting_value value, initial;
     setting_source source;
+    // What a live change has overridden, and wins again at a restart. Its source is SOURCE_DEFAULT if there is none.
+    struct {
+        setting_source source;
+        setting_value value;
+    } hidden;
 } setting;
 
 typedef struct {

@@ -1,9 +1,10 @@
 // Wires the viewers' side of a server to a world that runs elsewhere. It keeps nothing but what they are watching.
 #include "common/memory.h"
-#include "server/app/front/audience.h"
-#include "server/app/front/routes.h"
-#include "server/app/gateway/far_desk.h"
-#include "server/app/gateway/far_routes.h"
+#include "server/app/endpoints/routes.h"
+#include "server/app/endpoints/viewers.h"
+#include "server/app/gateway/remote_routes.h"
+#include "server/app/gateway/remote_sessions.h"
+#include "server/app/reports/metrics.h"
 #include "server/app/tools/event_loop.h"
 #include "server/app/tools/supervisor.h"
 #include "server/app/tools/tools.h"
@@ -25,10 +26,10 @@ typedef struct {
     uint32_t reviews;
 
     uplink uplink;
-    far_desk desk;
-    far_routes routes;
+    remote_sessions sessions;
+    remote_routes routes;
     mirror *mirror; // NULL while there is no link
-    audience audience;
+    viewers viewers;
     net_server *net;
 } gateway;
 
@@ -39,9 +40,9 @@ static void announce(gateway *self) {
 
 static void ask_for_debug(void *context, uint32_t asker, rect area) {
     gateway *self = context;
-    letter_writer *out = uplink_begin(&self->uplink, POST_PROBE, asker);
+    packet_writer *out = uplink_begin(&self->uplink, LINK_ASK_DEBUG, asker);
     const float edges[] = {area.left, area.top, area.right, area.bottom};
-    for (size_t i = 0; i < COUNT_OF(edges); i++) letter_put_float(out, edges[i]);
+    for (size_t i = 0; i < COUNT_OF(edges); i++) packet_put_float(out, edges[i]);
     uplink_send(&self->uplink);
 }
 
@@ -54,51 +55,51 @@ static void on_joined(void *context) {
 static void on_lost(void *context) {
     gateway *self = context;
     net_server_turn_away(self->net, UPLINK_MISSING);
-    far_routes_abandon(&self->routes);
+    remote_routes_abandon(&self->routes);
     mirror_destroy(self->mirror);
     self->mirror = NULL;
 }
 
 // They come straight after the admission, so the gateway is ready once it has them.
-static void hear_settings(gateway *self, letter *in) {
+static void hear_settings(gateway *self, packet *in) {
     bool changed = false;
-    for (size_t i = 0; i < COUNT_OF(post_shared_settings); i++) {
-        setting *row = &self->settings->all[post_shared_settings[i]];
-        const char *text = letter_take_text(in);
+    for (size_t i = 0; i < COUNT_OF(link_shared_settings); i++) {
+        setting *row = &self->settings->all[link_shared_settings[i]];
+        const char *text = packet_take_text(in);
         double before = row->value.number;
         in->broken |= !text || !setting_offer(row, text, SOURCE_LIVE, NULL);
         changed |= row->value.number != before;
     }
-    if (changed) audience_follow_settings(&self->audience, self->settings);
+    if (changed) viewers_follow_settings(&self->viewers, self->settings);
     announce(self);
 }
 
-static void hear_update(gateway *self, letter *in, double waited) {
+static void hear_update(gateway *self, packet *in, double waited) {
     in->broken = !mirror_read_update(self->mirror, in);
     if (in->broken) return;
     if (waited < stale_update_seconds) {
-        stream_update_from(self->audience.stream, mirror_source(self->mirror), uv_hrtime());
-        audience_offer_frames(&self->audience);
+        stream_update_from(self->viewers.stream, mirror_source(self->mirror), uv_hrtime());
+        viewers_offer_frames(&self->viewers);
     }
-    if (mirror_write_wants(self->mirror, post_begin(&self->uplink.draft, POST_WANTS))) uplink_send(&self->uplink);
+    if (mirror_write_wants(self->mirror, link_begin(&self->uplink.draft, LINK_WANTS))) uplink_send(&self->uplink);
 }
 
-static void hear_debug(gateway *self, letter *in) {
-    uint32_t asker = (uint32_t)letter_take_whole(in, UINT32_MAX);
-    letter_bytes section = letter_take_bytes(in);
+static void hear_debug(gateway *self, packet *in) {
+    uint32_t asker = (uint32_t)packet_take_whole(in, UINT32_MAX);
+    packet_bytes section = packet_take_bytes(in);
     if (!in->broken) mirror_keep_debug(self->mirror, asker, section);
 }
 
-static void on_letter(void *context, post_kind kind, letter *in, double waited) {
+static void on_packet(void *context, link_kind kind, packet *in, double waited) {
     gateway *self = context;
     switch (kind) {
-    case POST_UPDATE: hear_update(self, in, waited); break;
-    case POST_SETTINGS: hear_settings(self, in); break;
-    case POST_CLOCK: audience_announce(&self->audience, letter_take_json(in)); break;
-    case POST_DEBUG: hear_debug(self, in); break;
-    case POST_MESSAGE: far_desk_hear_message(&self->desk, in); break;
-    case POST_RESPONSE: far_routes_hear_response(&self->routes, in); break;
-    case POST_PART: far_routes_hear_part(&self->routes, in); break;
+    case LINK_UPDATE: hear_update(self, in, waited); break;
+    case LINK_SETTINGS: hear_settings(self, in); break;
+    case LINK_ANNOUNCEMENT: viewers_announce(&self->viewers, packet_take_json(in)); break;
+    case LINK_DEBUG: hear_debug(self, in); break;
+    case LINK_MESSAGE: remote_sessions_hear_message(&self->sessions, in); break;
+    case LINK_RESPONSE: remote_routes_hear_response(&self->routes, in); break;
+    case LINK_PART: remote_routes_hear_part(&self->routes, in); break;
     default: in->broken = true;
     }
 }
@@ -106,7 +107,7 @@ static void on_letter(void *context, post_kind kind, letter *in, double waited) 
 static void on_review(uv_timer_t *timer) {
     gateway *self = timer->data;
     uplink_review(&self->uplink, net_server_statistics(self->net).peers);
-    audience_share_focus(&self->audience);
+    viewers_share_focus(&self->viewers);
     if (++self->reviews == REVIEWS_TO_ANNOUNCE_UNJOINED) announce(self);
     supervisor_notify("WATCHDOG=1");
 }
@@ -119,7 +120,7 @@ static void send_metrics(const gateway *self, net_request *request) {
     };
     buffer text = {0};
     metrics_print(own, COUNT_OF(own), &text);
-    metrics_print_serving(self->net, self->audience.stream, &text);
+    metrics_print_serving(self->net, self->viewers.stream, &text);
     routes_send_text(request, 200, METRICS_CONTENT_TYPE, text);
 }
 
@@ -133,7 +134,7 @@ static void on_request(void *context, net_request *request) {
         buffer_printf(&text, "failing: %s\n", UPLINK_MISSING);
         routes_send_text(request, 503, ROUTES_PLAIN_TEXT, text);
     } else {
-        far_routes_ask(&self->routes, request);
+        remote_routes_ask(&self->routes, request);
     }
 }
 
@@ -141,15 +142,15 @@ static bool trusts_origin(void *context, const char *origin) {
     return routes_trust_origin(((gateway *)context)->settings, origin);
 }
 
-static void *on_peer(void *context, net_peer *peer) { return audience_admit(&((gateway *)context)->audience, peer); }
+static void *on_peer(void *context, net_peer *peer) { return viewers_add(&((gateway *)context)->viewers, peer); }
 
 static bool run_until_stopped(gateway *self, failure *why) {
     net_server_turn_away(self->net, UPLINK_MISSING);
-    uplink_handlers handlers = {self, on_joined, on_lost, on_letter};
+    uplink_handlers handlers = {self, on_joined, on_lost, on_packet};
     if (!uplink_open(&self->uplink, &self->loop.uv, self->settings, handlers, why)) return false;
     uv_timer_init(&self->loop.uv, &self->review);
     self->review.data = self;
-    uv_timer_start(&self->review, on_review, POST_PULSE_MS, POST_PULSE_MS);
+    uv_timer_start(&self->review, on_review, LINK_HEARTBEAT_MS, LINK_HEARTBEAT_MS);
 
     uv_run(&self->loop.uv, UV_RUN_DEFAULT);
 
@@ -166,19 +167,19 @@ bool tool_gateway(const invocation *call, failure *why) {
     gateway *self = memory_zeroed(1, sizeof *self);
     self->settings = call->settings;
     self->unannounced_url = listener.url;
-    self->desk.uplink = self->routes.uplink = &self->uplink;
+    self->sessions.uplink = self->routes.uplink = &self->uplink;
     event_loop_open(&self->loop);
-    audience_start(&self->audience, &far_desk_sessions, &self->desk);
-    audience_follow_settings(&self->audience, self->settings);
+    viewers_start(&self->viewers, &remote_session_methods, &self->sessions);
+    viewers_follow_settings(&self->viewers, self->settings);
 
-    net_handlers handlers = {self,          on_request,          trusts_origin,   on_peer,
-                             audience_hear, audience_take_frame, audience_dismiss};
+    net_handlers handlers = {self,         on_request,         trusts_origin, on_peer,
+                             viewers_hear, viewers_take_frame, viewers_remove};
     uint32_t max_viewers = (uint32_t)settings_number(self->settings, SETTING_MAX_VIEWERS);
     self->net = net_server_create(&self->loop.uv, listener, max_viewers, &handlers, why);
     bool served = self->net && run_until_stopped(self, why);
     if (self->net) net_server_destroy(self->net);
     uplink_free(&self->uplink);
-    audience_stop(&self->audience);
+    viewers_stop(&self->viewers);
     event_loop_close(&self->loop);
     free(self);
     return served;

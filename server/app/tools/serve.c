@@ -1,17 +1,20 @@
 // Wires the world, the stream and the network together on one loop.
 #include "common/log.h"
 #include "common/memory.h"
-#include "server/app/front/audience.h"
-#include "server/app/front/routes.h"
+#include "server/app/commands/dispatcher.h"
+#include "server/app/endpoints/routes.h"
+#include "server/app/endpoints/viewers.h"
 #include "server/app/relay/relay.h"
+#include "server/app/reports/json_values.h"
+#include "server/app/sessions/local_sessions.h"
 #include "server/app/tools/event_loop.h"
 #include "server/app/tools/supervisor.h"
 #include "server/app/tools/tools.h"
-#include "server/app/world/desk_owner.h"
 #include "server/bus/bus.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { REVIEW_MS = 1000 };
@@ -21,48 +24,70 @@ typedef struct {
     uv_async_t saved;
     uv_timer_t review;
 
-    aquarium aquarium;
-    ticker ticker;
+    hosted_world hosted;
+    tick_loop clock;
     monitor monitor;
-    desk *desk;
-    audience audience;
+    access_control access;
+    dispatcher dispatcher;
+    local_sessions sessions;
+    viewers viewers;
     routes routes;
     net_server *net;
     relay *relay; // NULL without nats.url
 } server;
 
-static void on_beat(void *context) {
+static void on_stepped(void *context) {
     server *self = context;
-    if (!stream_update(self->audience.stream, self->aquarium.world, ticker_true_speed(&self->ticker), uv_hrtime()))
+    local_sessions_follow_leads(&self->sessions);
+    if (!stream_update(self->viewers.stream, self->hosted.world, tick_loop_true_speed(&self->clock), uv_hrtime()))
         return;
     if (self->relay) relay_publish_update(self->relay);
-    audience_offer_frames(&self->audience);
+    viewers_offer_frames(&self->viewers);
 }
 
-static void on_clock_changed(void *context) {
-    server *self = context;
-    audience_announce(&self->audience, desk_clock(self->desk));
-    if (self->relay) relay_announce_clock(self->relay);
+// Sends a message to every viewer, here and at the gateways, and takes the reference.
+static void announce(server *self, json_t *message) {
+    if (self->relay) relay_announce(self->relay, message);
+    viewers_announce(&self->viewers, message);
 }
 
-static void follow_settings(void *context) {
-    server *self = context;
-    const settings *chosen = self->aquarium.settings;
+static void on_clock_changed(void *context) { announce(context, monitor_clock(&((server *)context)->monitor)); }
+
+static void follow_settings(server *self) {
+    const settings *chosen = self->hosted.settings;
     log_set_level((log_level)settings_number(chosen, SETTING_LOG_LEVEL));
-    audience_follow_settings(&self->audience, chosen);
-    if (self->relay) relay_announce_settings(self->relay);
-    ticker_follow_settings(&self->ticker);
+    access_follow_settings(&self->access);
+    local_sessions_follow_settings(&self->sessions);
+    viewers_follow_settings(&self->viewers, chosen);
+    if (self->relay) relay_share_settings(self->relay);
+    tick_loop_follow_settings(&self->clock);
+}
+
+static void on_settings_changed(void *context, const json_t *rows) {
+    server *self = context;
+    follow_settings(self);
+    json_t *change = json_pack("{s:s, s:O}", "type", "change", "settings", rows);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (strcmp(json_text_at(json_array_get(rows, i), "key"), setting_rules[SETTING_PUBLIC_URL].key) == 0)
+            json_add_text(change, "public_url", settings_text(self->hosted.settings, SETTING_PUBLIC_URL));
+    announce(self, change);
+}
+
+static void on_species_renamed(void *context, uint64_t id, const char *name) {
+    announce(context,
+             json_pack("{s:s, s:{s:I, s:s}}", "type", "change", "renamed", "id", (json_int_t)id, "name", name));
 }
 
 static void on_food_dropped(void *context, vec2 position) {
-    stream_note_food(((server *)context)->audience.stream, position);
+    stream_note_food(((server *)context)->viewers.stream, position);
 }
 
 static void on_review(uv_timer_t *timer) {
     server *self = timer->data;
-    ticker_review(&self->ticker);
+    tick_loop_review(&self->clock);
     monitor_review(&self->monitor);
-    uint32_t focuses_left = audience_share_focus(&self->audience);
+    accounts_forget_settled(&self->access.accounts, clock_seconds());
+    uint32_t focuses_left = viewers_share_focus(&self->viewers);
     if (self->relay) relay_review(self->relay, focuses_left);
     // A restart would not cure a full disk, so the watchdog is fed for as long as the world ticks.
     if (monitor_is_ticking(&self->monitor, NULL)) supervisor_notify("WATCHDOG=1");
@@ -72,7 +97,7 @@ static void wake_loop(void *context) { uv_async_send(&((server *)context)->saved
 
 static void on_saved(uv_async_t *handle) {
     server *self = handle->data;
-    if (self->desk) desk_settle(self->desk);
+    pending_results_settle(&self->dispatcher.pending);
 }
 
 static void on_request(void *context, net_request *request) {
@@ -80,10 +105,10 @@ static void on_request(void *context, net_request *request) {
 }
 
 static bool trusts_origin(void *context, const char *origin) {
-    return routes_trust_origin(((server *)context)->aquarium.settings, origin);
+    return routes_trust_origin(((server *)context)->hosted.settings, origin);
 }
 
-static void *on_peer(void *context, net_peer *peer) { return audience_admit(&((server *)context)->audience, peer); }
+static void *on_peer(void *context, net_peer *peer) { return viewers_add(&((server *)context)->viewers, peer); }
 
 static void open_loop(server *self) {
     event_loop_open(&self->loop);
@@ -102,14 +127,15 @@ static void close_loop(server *self) {
 static bool has_gateways(const settings *chosen) { return *settings_text(chosen, SETTING_NATS_URL); }
 
 static bool open_relay(server *self, failure *why) {
-    relay_def def = {self->aquarium.settings, self->desk, &self->routes, self->audience.stream,
+    relay_def def = {self->hosted.settings, &self->sessions, &self->routes, self->viewers.stream,
                      &self->monitor.gateways};
     return !has_gateways(def.settings) || (self->relay = relay_open(&self->loop.uv, &def, why));
 }
 
 static void run_until_stopped(server *self, const char *url) {
-    monitor_start(&self->monitor, &self->ticker, self->audience.stream, self->net);
-    ticker_start(&self->ticker, &self->loop.uv, &self->aquarium, (ticker_handlers){self, on_beat, on_clock_changed});
+    monitor_start(&self->monitor, &self->clock, self->viewers.stream, self->net);
+    tick_loop_start(&self->clock, &self->loop.uv, &self->hosted,
+                    (tick_loop_handlers){self, on_stepped, on_clock_changed});
     follow_settings(self);
     uv_timer_start(&self->review, on_review, REVIEW_MS, REVIEW_MS);
     event_loop_announce(url);
@@ -117,40 +143,41 @@ static void run_until_stopped(server *self, const char *url) {
     uv_run(&self->loop.uv, UV_RUN_DEFAULT);
 
     supervisor_notify("STOPPING=1");
-    ticker_stop(&self->ticker);
+    tick_loop_stop(&self->clock);
     uv_timer_stop(&self->review);
-    desk_drain(self->desk);
-    archive_stop(self->routes.archive);
+    pending_results_drain(&self->dispatcher.pending);
+    history_queue_stop(self->routes.history);
     if (self->relay) relay_close(self->relay);
     self->relay = NULL;
 }
 
 static bool serve_world(server *self, const char *folder, net_listener listener, failure *why) {
-    desk_def def = {&self->aquarium, &self->monitor, .settings_changed = follow_settings, on_food_dropped,
-                    .context = self};
-    if (!token_load(&def.token, folder, why)) {
+    if (!token_load(&self->access.token, folder, why)) {
         close(listener.socket);
         return false;
     }
-    self->desk = desk_create(&def);
-    audience_start(&self->audience, &desk_sessions, self->desk);
-    stream_use_pool(self->audience.stream, self->aquarium.pool);
-    self->routes.desk = self->desk;
-    self->routes.monitor = &self->monitor;
-    self->routes.archive = archive_create(&self->loop.uv, folder);
+    self->access.settings = self->hosted.settings;
+    self->dispatcher.hosted = &self->hosted;
+    self->dispatcher.monitor = &self->monitor;
+    self->dispatcher.access = &self->access;
+    self->dispatcher.listeners = (command_listeners){self, on_settings_changed, on_species_renamed, on_food_dropped};
+    self->dispatcher.pending.store = self->hosted.store;
+    self->sessions.dispatcher = &self->dispatcher;
+    self->routes = (routes){&self->dispatcher, history_queue_create(&self->loop.uv, folder)};
+    viewers_start(&self->viewers, &local_session_methods, &self->sessions);
+    stream_use_pool(self->viewers.stream, self->hosted.pool);
 
-    net_handlers handlers = {self,          on_request,          trusts_origin,   on_peer,
-                             audience_hear, audience_take_frame, audience_dismiss};
-    uint32_t max_viewers = (uint32_t)settings_number(self->aquarium.settings, SETTING_MAX_VIEWERS);
+    net_handlers handlers = {self,         on_request,         trusts_origin, on_peer,
+                             viewers_hear, viewers_take_frame, viewers_remove};
+    uint32_t max_viewers = (uint32_t)settings_number(self->hosted.settings, SETTING_MAX_VIEWERS);
     self->net = net_server_create(&self->loop.uv, listener, max_viewers, &handlers, why);
     bool served = self->net && open_relay(self, why);
     if (served) run_until_stopped(self, listener.url);
     if (self->net) net_server_destroy(self->net);
 
-    archive_destroy(self->routes.archive);
-    desk_destroy(self->desk);
-    self->desk = NULL;
-    audience_stop(&self->audience);
+    history_queue_destroy(self->routes.history);
+    accounts_free(&self->access.accounts);
+    viewers_stop(&self->viewers);
     return served;
 }
 
@@ -161,11 +188,12 @@ bool tool_serve(const invocation *call, failure *why) {
     if (!net_listen(settings_text(call->settings, SETTING_LISTEN), &listener, why)) return false;
     server *self = memory_zeroed(1, sizeof *self);
     open_loop(self);
-    bool served = aquarium_open(&self->aquarium, call->settings, &(aquarium_def){call->folder, wake_loop, self}, why);
+    bool served =
+        hosted_world_open(&self->hosted, call->settings, &(hosted_world_def){call->folder, wake_loop, self}, why);
     if (served) {
         served = serve_world(self, call->folder, listener, why);
-        uint64_t tick = sim_summarise(self->aquarium.world).tick;
-        served = aquarium_close(&self->aquarium, served ? why : NULL) && served;
+        uint64_t tick = sim_summarise(self->hosted.world).tick;
+        served = hosted_world_close(&self->hosted, served ? why : NULL) && served;
         if (served) log_info("stopped, and saved at tick %" PRIu64, tick);
     } else {
         close(listener.socket);

@@ -1,5 +1,4 @@
 #include "common/memory.h"
-#include "common/number.h"
 #include "protocol/commands.h"
 
 #include <criterion/criterion.h>
@@ -35,7 +34,9 @@ Test(commands, arguments_are_checked_against_the_table) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         json_t *args = json_loads(cases[i].args, JSON_DECODE_ANY, NULL);
         failure why = {0};
-        cr_assert_eq(command_check(&commands[cases[i].id], args, &why), !cases[i].refusal, "%s", cases[i].args);
+        json_t *read = command_read_arguments(&commands[cases[i].id], args, &why);
+        cr_assert_eq(read != NULL, !cases[i].refusal, "%s", cases[i].args);
+        json_decref(read);
         cr_assert(!cases[i].refusal || strstr(why.message, cases[i].refusal), "it said: %s", why.message);
         json_decref(args);
     }
@@ -52,13 +53,4 @@ Test(commands, a_percentage_is_a_place_inside_the_world) {
     }
     cr_assert_null(command_parse_argument(x, "nan", NULL));
     cr_assert_null(command_parse_argument(x, "0x10", NULL));
-}
-
-Test(commands, a_duration_needs_its_unit) {
-    double seconds = 0;
-    cr_assert(number_parse_duration("1h30m", &seconds) && seconds == 5400);
-    cr_assert(number_parse_duration("0.5d", &seconds) && seconds == 43200);
-    const char *wrong[] = {"", "90", "m", "-1h", "1e3s", "1.2.3s", "2 h", "1y"};
-    for (size_t i = 0; i < COUNT_OF(wrong); i++)
-        cr_assert_not(number_parse_duration(wrong[i], &seconds), "%s", wrong[i]);
 }

@@ -4,21 +4,21 @@
 #include <string.h>
 
 Test(channel, fragments_add_up_to_their_letter_and_a_gap_is_noticed) {
-    letter_writer out = {0};
-    letter_begin(&out);
-    letter_put_text(&out, "not UTF-8: \xff");
-    letter_put_text(&out, NULL);
-    letter_put_whole(&out, 300);
+    packet_writer out = {0};
+    packet_begin(&out);
+    packet_put_text(&out, "not UTF-8: \xff");
+    packet_put_text(&out, NULL);
+    packet_put_whole(&out, 300);
     channel_reader reader = {.id = 7};
-    letter in;
+    packet in;
     fragment first = {.id = 7, .body = {out.out.bytes, 9}};
     fragment last = {.id = 7, .seq = 1, .last = true, .body = {out.out.bytes + 9, out.out.size - 9}};
     cr_assert_eq(channel_receive(&reader, &first, &in), CHANNEL_WAITING);
-    cr_assert_eq(channel_receive(&reader, &last, &in), CHANNEL_LETTER);
-    cr_assert_str_eq(letter_take_text(&in), "not UTF-8: \xff");
-    cr_assert(!letter_take_text(&in) && !in.broken);
-    cr_assert(letter_take_whole(&in, 299) == 0 && in.broken);
-    letter_close(&in);
+    cr_assert_eq(channel_receive(&reader, &last, &in), CHANNEL_PACKET);
+    cr_assert_str_eq(packet_take_text(&in), "not UTF-8: \xff");
+    cr_assert(!packet_take_text(&in) && !in.broken);
+    cr_assert(packet_take_whole(&in, 299) == 0 && in.broken);
+    packet_close(&in);
 
     first.seq = 3;
     cr_assert_eq(channel_receive(&reader, &first, &in), CHANNEL_BROKEN);

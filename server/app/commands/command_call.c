@@ -1,0 +1,69 @@
+#include "server/app/commands/command_call.h"
+
+#include "server/app/reports/json_values.h"
+
+#include <stdarg.h>
+
+bool call_say(command_call *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(self->text, sizeof self->text, format, arguments);
+    va_end(arguments);
+    return true;
+}
+
+double call_number(const command_call *self, const char *name) { return json_number_at(self->args, name, 0); }
+
+const char *call_word(const command_call *self, const char *name, char word[CALL_WORD_SIZE]) {
+    const json_t *value = json_object_get(self->args, name);
+    if (json_is_number(value))
+        snprintf(word, CALL_WORD_SIZE, "%.15g", json_number_value(value));
+    else if (json_is_boolean(value))
+        snprintf(word, CALL_WORD_SIZE, "%s", json_is_true(value) ? "on" : "off");
+    else
+        snprintf(word, CALL_WORD_SIZE, "%s", json_is_string(value) ? json_string_value(value) : "");
+    return word;
+}
+
+bool call_find_species(const command_call *self, const char *name, sim_species *found, failure *why) {
+    char word[CALL_WORD_SIZE];
+    if (store_find_species(self->hosted->store, call_word(self, name, word), found, why)) return true;
+    if (why->code != FAILURE_NOT_FOUND) return false;
+    failure_reason reason = {"no_such_species",
+                             .details = {{"species", call_number(self, name), json_text_at(self->args, name)}}};
+    return failure_explain(why, reason);
+}
+
+sim_source call_source(const command_call *self) {
+    return self->caller->is_operator ? SIM_SOURCE_OPERATOR : SIM_SOURCE_VISITOR;
+}
+
+sim_input call_input(const command_call *self, sim_input_kind kind) {
+    return (sim_input){.kind = kind, .source = call_source(self), .actor = self->caller->actor};
+}
+
+void call_name_input(const command_call *self, const char *argument, sim_input *input) {
+    const char *typed = json_text_at(self->args, argument);
+    snprintf(input->name, sizeof input->name, "%s", typed ? typed : "");
+}
+
+bool call_place_input(const command_call *self, sim_input *input, failure *why) {
+    const json_t *x_given = json_object_get(self->args, "x"), *y_given = json_object_get(self->args, "y");
+    if (!x_given) return true;
+    sim_summary sea = sim_summarise(self->hosted->world);
+    double x = command_coordinate(x_given, sea.width), y = command_coordinate(y_given, sea.height);
+    if (x < 0 || (float)x > sea.width || y < 0 || (float)y > sea.height) {
+        fail(why, FAILURE_BAD_REQUEST, "(%g, %g) is outside the world: x runs from 0 to %g, and y from 0 to %g", x, y,
+             sea.width, sea.height);
+        failure_reason reason = {"outside_world",
+                                 .details = {{"width", .number = sea.width}, {"height", .number = sea.height}}};
+        return failure_explain(why, reason);
+    }
+    input->placed = true;
+    input->position = (vec2){x, y};
+    return true;
+}
+
+bool call_apply(const command_call *self, const sim_input *input, sim_outcome *outcome, failure *why) {
+    return store_apply(self->hosted->store, self->hosted->world, input, outcome, why);
+}

@@ -1,0 +1,103 @@
+#include "server/app/commands/dispatcher.h"
+
+#include "protocol/refusal.h"
+#include "server/app/access/budget.h"
+#include "server/app/reports/json_values.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_KEY = 128 };
+
+static bool (*const functions[COMMAND_COUNT])(command_call *, failure *) = {
+#define COMMAND(constant, function, ...) perform_##function,
+#include "protocol/command_list.h"
+#undef COMMAND
+};
+
+static bool check_key(const json_t *key, failure *why) {
+    return !key || json_is_null(key) || (json_string_length(key) > 0 && json_string_length(key) <= LONGEST_KEY) ||
+           fail(why, FAILURE_BAD_REQUEST, "a command's key must be text of 1 to %d bytes", LONGEST_KEY);
+}
+
+// Gives the call its row and its arguments.
+static bool admit(const dispatcher *self, const json_t *request, command_call *call, failure *why) {
+    const char *name = json_text_at(request, "name");
+    if (!name) return fail(why, FAILURE_BAD_REQUEST, "a command is a map with a name, like {\"name\": \"status\"}");
+    const command *row = call->row = command_find(name, why);
+    return row && access_check_role(self->access, call->caller, row->least_role, row->name, why) &&
+           check_key(json_object_get(request, "key"), why) &&
+           (call->args = command_read_arguments(row, json_object_get(request, "args"), why));
+}
+
+static json_t *perform(dispatcher *self, command_call *call, failure *why) {
+    const command *row = call->row;
+    double most_cost = budget_cost(row, row->quantity ? json_number_at(call->args, row->quantity, 1) : 0);
+    if (!budget_allows(self->access, call->caller, most_cost, why)) return NULL;
+    call->data = json_object();
+    if (!functions[row - commands](call, why)) {
+        json_decref(call->data);
+        return NULL;
+    }
+    assert(*call->text);
+    budget_charge(call->caller, fmin(most_cost, budget_cost(row, call->quantity)));
+    json_t *result = json_pack("{s:s, s:b}", "type", "result", "ok", true);
+    json_add_whole(result, "tick", sim_summarise(self->hosted->world).tick);
+    json_add_text(result, "text", call->text);
+    json_object_set_new(result, "data", call->data);
+    return result;
+}
+
+// Gives the ticket that its result must wait for.
+static json_t *perform_durably(dispatcher *self, command_call *call, const char *given_key, store_ticket *ticket,
+                               failure *why) {
+    store *disk = self->hosted->store;
+    if (self->pending.count == PENDING_RESULTS_MOST) {
+        fail(why, FAILURE_UNAVAILABLE, "%d commands are waiting for the disk; try again shortly", PENDING_RESULTS_MOST);
+        refuse_as(why, "busy");
+        return NULL;
+    }
+    // Operators' keys are kept apart, so that a visitor can neither read their results nor take their keys first.
+    char key[LONGEST_KEY + 16];
+    snprintf(key, sizeof key, "%s:%s", call->caller->is_operator ? "operator" : "visitor", given_key ? given_key : "");
+    const char *first = given_key ? store_find_result(disk, key, ticket) : NULL;
+    if (first) return message_from_json((const uint8_t *)first, strlen(first), why);
+    if (!store_accepts(disk, why)) {
+        refuse_as(why, "not_saving");
+        return NULL;
+    }
+    json_t *result = perform(self, call, why);
+    if (!result) return NULL;
+    char *kept = given_key ? json_dumps(result, JSON_COMPACT) : NULL;
+    if (kept) store_keep_result(disk, key, kept);
+    free(kept);
+    *ticket = store_commit(disk, self->hosted->world);
+    return result;
+}
+
+// Questions change nothing, and a gesture is over before a disk could answer.
+static bool needs_disk(const command *row) { return row->least_role != ROLE_VIEWER && !row->interactive; }
+
+void dispatcher_submit(dispatcher *self, caller *who, const json_t *request, result_reply *reply, void *recipient) {
+    command_call call = {self->hosted, self->monitor, &self->listeners, .caller = who};
+    pending_result answer = {.reply = reply, .recipient = recipient};
+    failure why;
+    if (access_begin_work(self->access, who, &why)) {
+        if (admit(self, request, &call, &why))
+            answer.result = needs_disk(call.row)
+                                ? perform_durably(self, &call, json_text_at(request, "key"), &answer.ticket, &why)
+                                : perform(self, &call, &why);
+        access_end_work(self->access, who);
+    }
+    bool must_wait = answer.result && needs_disk(call.row);
+    if (!answer.result) answer.result = message_refusal(&why);
+    json_decref((json_t *)call.args);
+    // jansson sets no key to NULL, so each of these is there only if it has a value.
+    json_object_set_new(answer.result, "budget", budget_describe(self->access, who));
+    json_object_set(answer.result, "id", json_object_get(request, "id"));
+    if (must_wait)
+        pending_results_add(&self->pending, answer);
+    else
+        reply(recipient, answer.result);
+}

@@ -1,0 +1,195 @@
+#include "server/app/endpoints/routes.h"
+
+#include "client/web/embed/web_files.h"
+#include "common/history/history.h"
+#include "common/memory.h"
+#include "common/number.h"
+#include "common/spelling.h"
+#include "protocol/refusal.h"
+#include "server/app/reports/json_values.h"
+#include "server/app/reports/metrics.h"
+#include "server/app/reports/world_reports.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_OPEN_EXPORTS = 4 }; // each holds its room on the disk until it has been read
+
+// Whether `url` starts with the whole of `origin`.
+static bool is_at_origin(const char *url, const char *origin) {
+    return strncasecmp(url, origin, strlen(origin)) == 0 && strchr("/, ", url[strlen(origin)]);
+}
+
+bool routes_trust_origin(const settings *chosen, const char *origin) {
+    const char *authority = strstr(origin, "://");
+    bool is_site = authority && authority[3] && !strpbrk(authority + 3, "/, ");
+    if (is_site && is_at_origin(settings_text(chosen, SETTING_PUBLIC_URL), origin)) return true;
+    for (const char *entry = settings_text(chosen, SETTING_ORIGINS); *entry; entry += strcspn(entry, ", ")) {
+        entry += strspn(entry, ", ");
+        if (*entry == '*' || (is_site && is_at_origin(entry, origin))) return true;
+    }
+    return false;
+}
+
+bool routes_answer_page(net_request *request) {
+    const web_file *file = request->is_post ? NULL : web_file_find(request->path);
+    if (!file) return false;
+    bool known = request->known_etags && strstr(request->known_etags, strchr(file->etag, '"'));
+    bool gzipped = request->accepts_gzip && file->gzip_bytes;
+    net_respond(request, (net_response){.status = known ? 304 : 200,
+                                        .content_type = file->content_type,
+                                        .etag = file->etag,
+                                        .gzipped = gzipped,
+                                        .bytes = gzipped ? file->gzip_bytes : file->bytes,
+                                        .size = gzipped ? file->gzip_size : file->size});
+    return true;
+}
+
+void routes_send_text(net_request *request, int status, const char *content_type, buffer text) {
+    net_respond(request, (net_response){.status = status,
+                                        .content_type = content_type,
+                                        .bytes = text.bytes,
+                                        .owns_bytes = true,
+                                        .size = text.size});
+}
+
+static void send_health(routes *self, net_request *request) {
+    failure why;
+    bool healthy = monitor_is_healthy(self->dispatcher->monitor, &why);
+    tick_loop_state clock = self->dispatcher->monitor->clock->state;
+    const char *note = clock.paused ? " (paused)" : clock.resting ? " (resting)" : clock.slowed ? " (slowed)" : "";
+    buffer text = {0};
+    buffer_printf(&text, "%s%s\n", healthy ? "ok" : "failing: ", healthy ? note : why.message);
+    routes_send_text(request, healthy ? 200 : 503, ROUTES_PLAIN_TEXT, text);
+}
+
+// A request on its way through a route. A route answers it and returns true, or refuses by returning false.
+typedef struct {
+    routes *routes;
+    hosted_world *hosted;
+    net_request *request;
+    caller *caller;
+    failure why;
+} visit;
+
+static bool send_report(visit *self, json_t *report) {
+    if (report) net_respond_json(self->request, report);
+    return report != NULL;
+}
+
+static bool get_metrics(visit *self) {
+    buffer text = {0};
+    metrics_print_world(self->routes->dispatcher->monitor, &text);
+    routes_send_text(self->request, 200, METRICS_CONTENT_TYPE, text);
+    return true;
+}
+
+static bool get_status(visit *self) { return send_report(self, monitor_status(self->routes->dispatcher->monitor)); }
+
+static bool get_catalog(visit *self) { return send_report(self, report_catalog(self->hosted)); }
+
+static bool get_settings(visit *self) {
+    const char *key = net_request_parameter(self->request, "key");
+    return send_report(self, settings_describe(self->hosted->settings, key, &self->why));
+}
+
+// The whole world, but for the parameters given.
+static bool read_area(visit *self, rect *area) {
+    static const char *const names[] = {"x", "y", "width", "height"};
+    sim_summary summary = sim_summarise(self->hosted->world);
+    double values[] = {0, 0, summary.width, summary.height};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *text = net_request_parameter(self->request, names[i]);
+        if (text && (!number_parse(text, &values[i]) || fabs(values[i]) > 1e7 || (i >= 2 && values[i] <= 0)))
+            return fail(&self->why, FAILURE_BAD_REQUEST, "%s must be a %snumber of units, up to 10000000", names[i],
+                        i >= 2 ? "positive " : "");
+    }
+    *area = (rect){values[0], values[1], values[0] + values[2], values[1] + values[3]};
+    return true;
+}
+
+static bool get_objects(visit *self) {
+    rect area = {0};
+    const char *kind = net_request_parameter(self->request, "kind");
+    return read_area(self, &area) && send_report(self, report_objects(self->hosted->world, area, kind, &self->why));
+}
+
+static bool get_backup(visit *self) {
+    if (!access_check_role(self->routes->dispatcher->access, self->caller, ROLE_OPERATOR, "backup", &self->why))
+        return false;
+    history_queue_back_up(self->routes->history, self->request);
+    return true;
+}
+
+static bool get_history(visit *self) {
+    const monitor *watch = self->routes->dispatcher->monitor;
+    if (!self->caller->is_operator && history_queue_is_download(self->request->path) &&
+        net_server_statistics(watch->net).downloads + watch->gateways.downloads >= MOST_OPEN_EXPORTS)
+        return fail(&self->why, FAILURE_UNAVAILABLE, "other exports are being downloaded; try again shortly") ||
+               refuse_as(&self->why, "busy");
+    history_queue_ask(self->routes->history, self->request);
+    return true;
+}
+
+static void send_result(void *request, json_t *result) { net_respond_json(request, result); }
+
+static void post_command(routes *self, net_request *request, caller *who) {
+    failure why;
+    json_t *message = message_from_json(request->body.bytes, request->body.size, &why);
+    if (message)
+        dispatcher_submit(self->dispatcher, who, message, send_result, request);
+    else
+        net_respond_json(request, message_refusal(&why));
+    json_decref(message);
+}
+
+static bool follow_route(visit *self) {
+    static const struct {
+        const char *path;
+        bool (*get)(visit *);
+    } table[] = {
+        {"/metrics", get_metrics},       {"/api/status", get_status},   {"/api/catalog", get_catalog},
+        {"/api/settings", get_settings}, {"/api/objects", get_objects}, {"/api/backup", get_backup},
+    };
+    const char *path = self->request->path;
+    if (history_has_route(path)) return get_history(self);
+    if (strcmp(path, "/api/commands") == 0) return fail(&self->why, FAILURE_BAD_REQUEST, "commands are sent by POST");
+    if (strcmp(path, "/ws") == 0) return fail(&self->why, FAILURE_BAD_REQUEST, "/ws is a WebSocket");
+    spelling typed = spelling_of(path);
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (strcmp(path, table[i].path) == 0) return table[i].get(self);
+        spelling_consider(&typed, table[i].path);
+    }
+    return fail(&self->why, FAILURE_NOT_FOUND, "there is nothing at %.200s%s", path, spelling_hint(&typed));
+}
+
+// HTTP has no lasting connection, so all of an address's requests are one caller. Sessions have the lower actors.
+static caller caller_at(access_control *access, const char *address) {
+    uint32_t hash = 0;
+    for (const char *letter = address; *letter; letter++) hash = 131 * hash + (unsigned char)*letter;
+    return (caller){.actor = hash | 1u << 31, .account = accounts_of_requests(&access->accounts, address)};
+}
+
+static bool answer_caller(visit *self) {
+    access_control *access = self->routes->dispatcher->access;
+    if (!access_identify(access, self->caller, self->request->token, &self->why)) return false;
+    if (self->request->is_post) {
+        if (strcmp(self->request->path, "/api/commands") != 0)
+            return fail(&self->why, FAILURE_NOT_FOUND, "only /api/commands takes a POST");
+        post_command(self->routes, self->request, self->caller);
+        return true;
+    }
+    if (!access_begin_work(access, self->caller, &self->why)) return false;
+    bool answered = follow_route(self);
+    access_end_work(access, self->caller);
+    return answered;
+}
+
+void routes_answer(routes *self, net_request *request) {
+    caller who = caller_at(self->dispatcher->access, request->address);
+    visit asking = {self, self->dispatcher->hosted, request, .caller = &who};
+    if (!request->is_post && strcmp(request->path, "/healthz") == 0)
+        send_health(self, request);
+    else if (!answer_caller(&asking))
+        net_respond_json(request, request->is_post ? message_refusal(&asking.why) : message_error(&asking.why));
+}

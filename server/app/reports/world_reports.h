@@ -1,0 +1,17 @@
+// What a world holds, as JSON. docs/http.md gives the shapes.
+#pragma once
+
+#include "server/app/world/hosted_world.h"
+
+// The counts and timings that /api/status and `shoald simulate` share.
+json_t *report_world(const hosted_world *hosted);
+json_t *report_extent(const sim_world *world);
+json_t *report_events(const sim_world *world);
+// The names that commands accept.
+json_t *report_catalog(const hosted_world *hosted);
+// `kind` may be NULL for every kind.
+json_t *report_objects(const sim_world *world, rect area, const char *kind, failure *why);
+// Enough to draw a species and its card.
+json_t *report_species(const sim_species *species);
+// Adds `survey` and `totals`. As slow as some tens of ticks.
+void report_measurements(const sim_world *world, json_t *report);

@@ -1,0 +1,134 @@
+#include "server/app/world/hosted_world.h"
+
+#include "common/log.h"
+
+#include <inttypes.h>
+#include <sched.h>
+#include <string.h>
+#include <uv.h>
+
+enum { MOST_AUTOMATIC_THREADS = 16 };
+
+sim_engine hosted_world_engine(const settings *chosen) {
+    uint32_t threads = (uint32_t)settings_number(chosen, SETTING_THREADS);
+    cpu_set_t cores;
+    if (threads == 0)
+        threads = sched_getaffinity(0, sizeof cores, &cores) ? 1 : min_u(CPU_COUNT(&cores), MOST_AUTOMATIC_THREADS);
+    return (sim_engine){thread_pool_create(threads), settings_text(chosen, SETTING_KERNEL), uv_hrtime};
+}
+
+static sim_world_def new_world_def(const settings *chosen) {
+    sim_world_def def = sim_default_world_def();
+    def.fish = (uint32_t)settings_number(chosen, SETTING_FISH);
+    def.seed = (uint64_t)settings_number(chosen, SETTING_SEED);
+    def.first_tick = (uint64_t)settings_number(chosen, SETTING_FIRST_TICK);
+    def.first_animal_id = (uint64_t)settings_number(chosen, SETTING_FIRST_ANIMAL_ID);
+    for (const setting *row = chosen->all + SETTING_OWN_COUNT; row < chosen->all + chosen->count; row++)
+        def.settings.values[row->world_index] = (float)row->value.number;
+    return def;
+}
+
+static float world_value(const hosted_world *self, const setting *row) {
+    return sim_settings_of(self->world)->values[row->world_index];
+}
+
+bool hosted_world_set(hosted_world *self, const setting *row, double number, sim_source source, failure *why) {
+    sim_input input = {.kind = SIM_INPUT_SET, .source = source, .amount = (float)number};
+    snprintf(input.name, sizeof input.name, "%s", row->rule.key);
+    return store_apply(self->store, self->world, &input, NULL, why);
+}
+
+// What a world was made with cannot change, so the setting gives way.
+static void adopt_fact(setting *row, uint64_t fact) {
+    if ((double)fact == row->value.number) return;
+    if (row->source != SOURCE_DEFAULT)
+        log_warning("--%s %s is ignored: this world was made with %" PRIu64
+                    ". For a new world, use an empty --data folder",
+                    row->rule.flag, row->value.text, fact);
+    row->value.number = (double)fact;
+    snprintf(row->value.text, sizeof row->value.text, "%" PRIu64, fact);
+    row->source = SOURCE_LIVE;
+}
+
+static void reconcile(hosted_world *self) {
+    sim_summary summary = sim_summarise(self->world);
+    adopt_fact(&self->settings->all[SETTING_FISH], summary.fish);
+    adopt_fact(&self->settings->all[SETTING_SEED], summary.seed);
+    for (setting *row = self->settings->all; row < self->settings->all + self->settings->count; row++) {
+        failure why;
+        const char *kept =
+            row->rule.moment == SETTING_READ_LIVE ? store_kept_setting(self->store, row->rule.key) : NULL;
+        if (kept && !setting_offer(row, kept, SOURCE_LIVE, &why))
+            log_warning("a saved setting is ignored: %s", why.message);
+        if (row->world_index >= 0 && world_value(self, row) != (float)row->value.number &&
+            !hosted_world_set(self, row, row->value.number, SIM_SOURCE_SERVER, &why))
+            log_warning("the world refused a setting: %s", why.message);
+    }
+}
+
+static bool open_stored(hosted_world *self, const hosted_world_def *def, const sim_engine *engine, failure *why) {
+    store_def wanted = {
+        .folder = def->folder,
+        .new_world = new_world_def(self->settings),
+        .engine = *engine,
+        .checkpoint_seconds = settings_number(self->settings, SETTING_CHECKPOINT_SECONDS),
+        .wake = def->wake,
+        .context = def->context,
+    };
+    store_opening opening;
+    self->store = store_open(&wanted, &opening, why);
+    if (!self->store) return false;
+    self->world = opening.world;
+    if (*opening.warning) log_warning("%s", opening.warning);
+    sim_summary summary = sim_summarise(self->world);
+    if (opening.created)
+        log_info("made a world of %u fish in %s", summary.fish, def->folder);
+    else
+        log_info("resumed the world in %s at tick %" PRIu64 ", with %u animals (%" PRIu64 " ticks replayed)",
+                 def->folder, summary.tick, summary.population, opening.replayed_ticks);
+    reconcile(self);
+    return true;
+}
+
+static bool open_throwaway(hosted_world *self, const sim_engine *engine, failure *why) {
+    sim_world_def def = new_world_def(self->settings);
+    self->world = sim_create(&def, why);
+    return self->world && sim_use_engine(self->world, engine, why);
+}
+
+bool hosted_world_open(hosted_world *self, settings *chosen, const hosted_world_def *def, failure *why) {
+    sim_engine engine = hosted_world_engine(chosen);
+    *self = (hosted_world){.settings = chosen, .pool = engine.pool};
+    if (def->folder ? open_stored(self, def, &engine, why) : open_throwaway(self, &engine, why)) return true;
+    hosted_world_close(self, NULL);
+    return false;
+}
+
+bool hosted_world_close(hosted_world *self, failure *why) {
+    bool saved = !self->store || store_close(self->store, self->world, why);
+    if (self->world) sim_destroy(self->world);
+    thread_pool_destroy(self->pool);
+    *self = (hosted_world){0};
+    return saved;
+}
+
+double hosted_world_step(hosted_world *self) {
+    double started = clock_seconds();
+    sim_step(self->world);
+    if (self->store) store_record_tick(self->store, self->world);
+    double seconds = clock_seconds() - started;
+    tick_timings_add(&self->timings, seconds, sim_phase_times(self->world));
+    return seconds;
+}
+
+void hosted_world_report_overload(hosted_world *self, bool overloaded) {
+    const setting *detail = settings_find(self->settings, "sim.detail", NULL);
+    if (!self->store || strcmp(detail->value.text, "auto") != 0 || sim_summarise(self->world).tiered == overloaded)
+        return;
+    sim_input input = {.kind = SIM_INPUT_OVERLOAD, .source = SIM_SOURCE_SERVER, .amount = overloaded};
+    if (!store_apply(self->store, self->world, &input, NULL, NULL)) return;
+    if (overloaded)
+        log_warning("ticks are overrunning, so fish far from any viewer get less detail");
+    else
+        log_info("every fish has full detail again");
+}

@@ -1,0 +1,37 @@
+// A world with its settings, its threads and, unless it is a throwaway, its store.
+#pragma once
+
+#include "server/app/settings/settings.h"
+#include "server/app/world/tick_timings.h"
+#include "server/store/store.h"
+
+typedef struct {
+    settings *settings; // borrowed
+    thread_pool *pool;
+    sim_world *world;
+    store *store; // NULL for a world that is not kept
+    tick_timings timings;
+} hosted_world;
+
+typedef struct {
+    const char *folder;          // NULL to keep nothing
+    void (*wake)(void *context); // as in store_def
+    void *context;
+} hosted_world_def;
+
+// Starts the threads that the settings ask for; the caller destroys the engine's pool.
+sim_engine hosted_world_engine(const settings *chosen);
+
+// Resumes the folder's world or creates one, and brings world and settings into agreement.
+bool hosted_world_open(hosted_world *self, settings *chosen, const hosted_world_def *def, failure *why);
+// Saves, and frees everything even if that fails.
+bool hosted_world_close(hosted_world *self, failure *why);
+
+// One tick, recorded. Returns the seconds that it took.
+double hosted_world_step(hosted_world *self);
+
+// Gives one of the world's own settings a value in a stored world, and leaves its row as it is.
+bool hosted_world_set(hosted_world *self, const setting *row, double number, sim_source source, failure *why);
+
+// Tells a world with `auto` detail whether to use tiers. Other worlds are left alone, so load never changes them.
+void hosted_world_report_overload(hosted_world *self, bool overloaded);
