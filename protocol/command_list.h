@@ -73,6 +73,9 @@ COMMAND(STEER, steer, "steer", "Turn your leader; 0, 0 lets it coast", ROLE_VISI
     .arguments = {
         NUMBER("x", ARGUMENT_REQUIRED, -1, 1, "the direction's rightward part"),
         NUMBER("y", ARGUMENT_REQUIRED, -1, 1, "the direction's downward part")})
+COMMAND(STEER_TO, steer_to, "steer-to", "Send your leader to a place", ROLE_VISITOR,
+    .cost = 0.02f, .interactive = true,
+    .arguments = {POSITION(ARGUMENT_REQUIRED)})
 COMMAND(RELEASE, release, "release", "Let your leader go", ROLE_VISITOR, .interactive = true)
 COMMAND(CROSS, cross, "cross", "Breed two living species in the lab, outside the world", ROLE_VIEWER,
     .example = "cross shark octopus --count 5",

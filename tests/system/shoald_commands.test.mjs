@@ -49,6 +49,7 @@ for (const transport of ["HTTP", "WebSocket"]) {
     await send("scare", middle);
     assert.ok((await send("lead", middle)).id > 0);
     await send("steer", { x: -1, y: 0.5 });
+    await send("steer-to", middle);
     await send("release");
 
     const cross = { a: 1, b: "octopus", count: 3, seed: 9 };

@@ -32,6 +32,13 @@ bool perform_steer(command_call *call, failure *why) {
     return apply_to_leader(call, &input, why) ? call_say(call, "Steered.") : refuse_as(why, "not_leading");
 }
 
+bool perform_steer_to(command_call *call, failure *why) {
+    sim_input input = call_input(call, SIM_INPUT_STEER_TO);
+    if (!call_place_input(call, &input, why)) return false;
+    if (!apply_to_leader(call, &input, why)) return refuse_as(why, "not_leading");
+    return call_say(call, "Steered to %.0f, %.0f.", input.position.x, input.position.y);
+}
+
 bool perform_release(command_call *call, failure *why) {
     sim_input input = call_input(call, SIM_INPUT_RELEASE);
     if (!call_apply(call, &input, NULL, why)) return false;

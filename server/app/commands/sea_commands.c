@@ -76,16 +76,25 @@ bool perform_event(command_call *call, failure *why) {
         return why->code == FAILURE_UNAVAILABLE && failure_explain(why, crowded);
     }
     json_add_whole(call->data, "id", outcome.id);
-    return call_say(call, "Fired %s.", input.name);
+    json_add_flag(call->data, "idle", outcome.idle);
+    if (!outcome.idle) return call_say(call, "Fired %s.", input.name);
+    return call_say(call, "The %s did nothing: it found no animals to bring or to lead, or no room for them.",
+                    input.name);
 }
 
 bool perform_schedule(command_call *call, failure *why) {
     sim_input input = call_input(call, SIM_INPUT_SCHEDULE);
     if (!fill_event_input(call, &input, why)) return false;
     input.size = call_number(call, "every");
-    if (!call_apply(call, &input, NULL, why)) return false;
-    return input.size > 0 ? call_say(call, "Scheduled %s for every %.7g s.", input.name, input.size)
-                          : call_say(call, "Cancelled the schedule of %s.", input.name);
+    sim_outcome outcome;
+    if (!call_apply(call, &input, &outcome, why)) return false;
+    float before = outcome.replaced_seconds;
+    json_add_number(call->data, "replaced_seconds", before);
+    if (input.size == 0 && before == 0) return call_say(call, "Nothing to cancel: %s was not scheduled.", input.name);
+    if (input.size == 0)
+        return call_say(call, "Cancelled the schedule of %s, which was every %.7g s.", input.name, before);
+    if (before == 0) return call_say(call, "Scheduled %s for every %.7g s.", input.name, input.size);
+    return call_say(call, "Scheduled %s for every %.7g s, in place of every %.7g s.", input.name, input.size, before);
 }
 
 bool perform_place(command_call *call, failure *why) {
@@ -103,6 +112,10 @@ bool perform_place(command_call *call, failure *why) {
 bool perform_remove(command_call *call, failure *why) {
     sim_input input = call_input(call, SIM_INPUT_REMOVE);
     input.subject = (uint64_t)call_number(call, "id");
-    if (!call_apply(call, &input, NULL, why)) return refuse_as(why, "no_such_object");
-    return call_say(call, "Removed object %" PRIu64 ".", input.subject);
+    sim_outcome outcome;
+    if (!call_apply(call, &input, &outcome, why)) return refuse_as(why, "no_such_object");
+    const char *kind = sim_object_kind_names[outcome.object_kind];
+    json_add_whole(call->data, "id", input.subject);
+    json_add_text(call->data, "kind", kind);
+    return call_say(call, "Removed %s %" PRIu64 ".", kind, input.subject);
 }

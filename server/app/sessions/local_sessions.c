@@ -80,8 +80,7 @@ static void focus(session *opened, vec2 centre, float radius) {
 }
 
 static bool is_leading(const local_session *self) {
-    sim_input steering = {.kind = SIM_INPUT_STEER, .actor = self->caller.actor};
-    return sim_check(self->owner->dispatcher->hosted->world, &steering, NULL);
+    return sim_is_leading(self->owner->dispatcher->hosted->world, self->caller.actor);
 }
 
 static void end_lead(local_session *self) {
@@ -119,7 +118,7 @@ static const char *why_lead_ended(const local_session *self) {
     if (self->role < commands[COMMAND_STEER].least_role) return "forbidden";
     if (is_leading(self)) return NULL;
     uint64_t unsteered = sim_summarise(self->owner->dispatcher->hosted->world).tick - self->caller.lead.steered_tick;
-    return unsteered >= 10 * SIM_TICKS_PER_SECOND ? "lapsed" : "died";
+    return unsteered >= SIM_LEAD_SECONDS * SIM_TICKS_PER_SECOND ? "lapsed" : "died";
 }
 
 void local_sessions_follow_leads(local_sessions *self) {
