@@ -63,4 +63,5 @@ for (const { name, ratios } of [ours, theirs]) report(`${name} / yardstick`, qua
 report(`this build / ${other}, median of ${rounds} rounds`, median.toFixed(3), median <= MOST_RATIO, `at most ${MOST_RATIO}`);
 report("  lower quartile", quantile(pairs, 0.25).toFixed(3));
 report("  upper quartile", quantile(pairs, 0.75).toFixed(3));
+if (quantile(pairs, 0.75) / quantile(pairs, 0.25) > MOST_RATIO ** 2) console.log("The rounds disagree: use an idle machine, or more rounds.");
 process.exitCode = median <= MOST_RATIO ? 0 : 1;
