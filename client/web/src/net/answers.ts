@@ -37,12 +37,22 @@ export interface SpeciesDetail extends Species {
   readonly traits: Readonly<Record<string, number>>;
   readonly parents: readonly Species[];
   readonly descendant_count: number;
+  /** How often it has died out and been brought back. */
+  readonly restock_count: number;
+  readonly last_restock_tick: number | null;
 }
 
 export interface TreeSpecies extends Species {
   /** Its nearest ancestor in the same answer. */
   readonly anchor: number | null;
   readonly skipped: number;
+}
+
+export interface Census {
+  readonly ticks: number[];
+  /** All animals, of species that are left out too. */
+  readonly total: number[];
+  readonly species: { id: number; name: string; hue: number; saturation: number; population: number[] }[];
 }
 
 export interface Setting {
@@ -69,13 +79,10 @@ export interface SeaObject {
 }
 
 export interface Answers {
-  species: { species: Species[] };
+  species: { total: number; species: Species[] };
   [one: `species/${string}`]: SpeciesDetail;
   tree: { tick: number; first_tick: number; total: number; species: TreeSpecies[] };
-  census: {
-    ticks: number[];
-    species: { id: number; name: string; hue: number; saturation: number; population: number[] }[];
-  };
+  census: Census;
   catalog: {
     events: { name: string; help: string; global: boolean; colour: number | string }[];
     presets: string[];

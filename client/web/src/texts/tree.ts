@@ -8,4 +8,19 @@ export const TREE_TEXTS = {
   treeBranch: ["This branch", "Cette branche", "Esta rama"],
   treeAll: ["All of time", "Depuis le début", "Desde el inicio"],
   treeSecondParent: ["second parent", "second parent", "segundo progenitor"],
+  treeCause: [
+    "† extinct, with the cause of its last deaths",
+    "† éteinte, avec la cause des dernières morts",
+    "† extinta, con la causa de sus últimas muertes",
+  ],
+  treeBranchHint: [
+    "Choose a species to see only its descendants",
+    "Choisissez une espèce pour ne voir que sa descendance",
+    "Elige una especie para ver solo su descendencia",
+  ],
+  treeAlive: ["{0} alive", "{0} en vie", "{0} con vida"],
+  treeExtinct: ["extinct", "éteinte", "extinta"],
+  showCard: ["Its card", "Sa fiche", "Su ficha"],
+  deselect: ["Deselect", "Désélectionner", "Deseleccionar"],
+  moreMatches: ["and {0} more", "et {0} de plus", "y {0} más"],
 } satisfies TextTable;

@@ -1,44 +1,95 @@
-// A species' card.
+// A species' card. The stream gives a living one's looks and number at once, and the history gives the rest.
+import type { Appearance } from "../art/creature/anatomy.ts";
 import { appearanceOf, type Species, type SpeciesDetail } from "../net/answers.ts";
-import { ask } from "../net/api.ts";
-import { ago, figure, text, word, type TextKey } from "../texts.ts";
+import { request } from "../net/api.ts";
+import type { Rarity } from "../species.ts";
+import { RARITIES, type SpeciesLook } from "../stream/scene.ts";
+import { figure, text, word, type TextKey } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, button, element, fill, iconButton, write, type Child, type Part } from "./dom.ts";
+import { duration, timeAgo } from "./durations.ts";
+import { Loader } from "./loader.ts";
 import { portraitOf, rarityBadge } from "./portraits.ts";
 
-const RETRY_MS = 1500;
-
-const fact = (label: TextKey, value: Child) => box("fact", element("dt", {}, text(label)), element("dd", {}, value));
+const RELOAD_MS = 10000;
+/** The history learns of a birth or an extinction up to a second after the stream does. */
+const LAG_MS = 1500;
 
 export class Card implements Part {
-  readonly root = element("section", { className: "card glass", hidden: true });
-  private readonly population = element("span");
+  readonly root: HTMLElement;
+  private readonly heading = box("card-heading");
+  private readonly record = box("card-record");
+  private readonly actions = box("actions");
   private readonly followButton = button("primary", () => this.toggleFollowing());
+  private readonly loader: Loader<SpeciesDetail>;
   private detail?: SpeciesDetail;
-  private askedAt = 0;
+  /** The highest number seen here, which the history may not have counted. */
+  private peak = 0;
+  private wasAlive: boolean;
+  /** What the elements were built from. Figures change in place, so that no button is replaced under a finger. */
+  private builtFrom = "";
+  private figures: (() => void)[] = [];
 
+  /** With `putAway`, it lies in the tree's panel, and closing it leaves the species chosen. */
   constructor(
     private readonly viewer: Viewer,
     private readonly id: number,
-  ) {}
-
-  private get look() {
-    return this.viewer.living.find(({ id }) => id === this.id);
+    private readonly putAway?: () => void,
+  ) {
+    this.wasAlive = !!this.look;
+    this.loader = new Loader(viewer.connection, {
+      load: (signal) => request(`species/${id}`, {}, signal),
+      show: (detail) => {
+        this.detail = detail;
+        this.refresh();
+      },
+      topics: ["species"],
+      everyMs: () => (!this.look && this.detail?.extinct_tick === null ? LAG_MS : RELOAD_MS),
+    });
+    this.root = element(
+      "section",
+      { className: putAway ? "species-card" : "species-card card glass" },
+      iconButton("close", "close", putAway ?? (() => viewer.select())),
+      element("div", { className: "card-body", tabIndex: 0 }, this.heading, this.loader.root, this.record),
+      this.actions,
+    );
   }
 
   refresh(): void {
-    const { look, detail, viewer } = this;
-    // The history learns of an extinction up to a second after the stream does.
-    const stale = !detail || (!look && detail.extinct_tick === null);
-    if (stale && performance.now() - this.askedAt > RETRY_MS) void this.load();
-    write(this.population, figure(look ? viewer.scene.populations[look.slot] : 0));
+    const { look, detail, loader } = this;
+    if (this.wasAlive !== !!look) loader.reload();
+    this.wasAlive = !!look;
+    loader.refresh();
+    if (look && loader.refusal?.code === "not_found") loader.root.hidden = true;
+    this.peak = Math.max(this.peak, this.population, detail?.peak_population ?? 0);
+
+    const names = [look?.name ?? detail?.name, detail?.parents.map(({ name }) => name)];
+    const source = JSON.stringify([names, detail?.extinct_tick, detail?.restock_count, !!detail?.descendant_count]);
+    if (source !== this.builtFrom) this.build();
+    this.builtFrom = source;
+    for (const update of this.figures) update();
     write(this.followButton, text(this.following ? "letGo" : "follow"));
     this.followButton.hidden = !look;
   }
 
+  dispose(): void {
+    this.loader.dispose();
+  }
+
+  private get look(): SpeciesLook | undefined {
+    return this.viewer.living.find(({ id }) => id === this.id);
+  }
+
+  private get population(): number {
+    const { look, detail, viewer } = this;
+    if (look) return viewer.scene.populations[look.slot];
+    return viewer.scene.speciesComplete ? 0 : (detail?.population ?? 0);
+  }
+
   private get following(): boolean {
     const { follower, scene } = this.viewer;
-    return follower.following !== undefined && scene.animals.slot[scene.animals.find(follower.following)] === this.look?.slot;
+    const row = follower.following === undefined ? -1 : scene.animals.find(follower.following);
+    return row >= 0 && scene.animals.slot[row] === this.look?.slot;
   }
 
   private toggleFollowing(): void {
@@ -51,51 +102,63 @@ export class Card implements Part {
     viewer.show();
   }
 
-  private async load(): Promise<void> {
-    this.askedAt = performance.now();
-    const detail = await ask(`species/${this.id}`);
-    if (!detail || detail.extinct_tick === this.detail?.extinct_tick) return;
-    this.detail = detail;
-    this.root.ariaLabel = detail.name;
-    this.root.hidden = false;
-    fill(this.root, ...this.contents(detail));
+  private build(): void {
+    const { viewer, look, detail } = this;
+    const opens = (panel: "tree" | "lab", label: TextKey) =>
+      viewer.allows(panel) && button("", () => viewer.show(panel), text(label));
+    this.figures = [];
+    if (look) this.buildHeading(look.name, RARITIES[look.rarity], look);
+    else if (detail) this.buildHeading(detail.name, detail.rarity, appearanceOf(detail));
+    else this.root.ariaLabel = text("species");
+    fill(this.record, ...(detail ? this.recordOf(detail) : [look && element("dl", {}, this.populationFact())]));
+    fill(
+      this.actions,
+      viewer.allows("move") && this.followButton,
+      !this.putAway && opens("tree", "inTree"),
+      look && opens("lab", "cross"),
+    );
   }
 
-  private contents(species: SpeciesDetail): Child[] {
-    const { viewer } = this;
-    const since = (tick: number) => ago(viewer.scene.tick - tick);
-    const opens = (panel: "tree" | "lab" | "share", label: TextKey) =>
-      viewer.allows(panel) && button("", () => viewer.show(panel), text(label));
+  private buildHeading(name: string, rarity: Rarity, appearance: Appearance): void {
+    if (this.root.ariaLabel === name && this.heading.hasChildNodes()) return;
+    this.root.ariaLabel = name;
+    fill(
+      this.heading,
+      box("backdrop", portraitOf(appearance, 280, 150)),
+      box("title", element("h2", {}, name), rarityBadge(rarity)),
+    );
+  }
+
+  private recordOf(species: SpeciesDetail): Child[] {
+    const { born_tick: born, extinct_tick: extinct } = species;
+    const latest = () => this.detail ?? species;
     return [
-      iconButton("close", "close", () => viewer.select()),
-      box("stage", portraitOf(appearanceOf(species), 280, 150)),
-      box("title", element("h2", {}, species.name), rarityBadge(species.rarity)),
-      element("p", { className: "way" }, `${word(species.diet)} · ${text("tier", species.trophic_tier)}`),
-      species.extinct_tick !== null &&
-        element(
-          "p",
-          { className: "epitaph" },
-          text("extinctOf", since(species.extinct_tick), word(species.extinction_cause ?? "")),
-        ),
+      element("p", { className: "diet" }, `${word(species.diet)} · ${text("trophicTier", species.trophic_tier)}`),
+      ...this.deathsOf(species),
       element(
         "dl",
         {},
-        fact("population", this.population),
-        fact("peak", figure(species.peak_population)),
-        fact("arose", since(species.born_tick)),
-        fact("generations", figure(species.generations)),
-        fact("defence", word(species.defence)),
-        fact("water", `${Math.round(species.traits.temperature)} °C`),
-        species.gift !== "none" && fact("gift", word(species.gift)),
-        species.descendant_count > 0 && fact("descendants", figure(species.descendant_count)),
+        extinct === null ? this.populationFact() : this.fact("lived", () => duration(extinct - born)),
+        this.fact("peak", () => figure(this.peak)),
+        this.fact("arose", () => this.since(born)),
+        this.fact("generations", () => figure(latest().generations)),
+        this.fact("defence", () => word(species.defence)),
+        this.fact("water", () => `${figure(Math.round(species.traits.temperature))} °C`),
+        species.gift !== "none" && this.fact("gift", () => word(species.gift)),
+        species.descendant_count > 0 && this.fact("descendants", () => figure(latest().descendant_count)),
       ),
       this.lineage(species.parents),
-      box(
-        "actions",
-        viewer.allows("move") && this.followButton,
-        opens("tree", "inTree"),
-        species.extinct_tick === null && opens("lab", "cross"),
-      ),
+    ];
+  }
+
+  /** Its extinction, and the times that it died out and was brought back. */
+  private deathsOf(species: SpeciesDetail): Child[] {
+    const { extinct_tick: extinct, extinction_cause: cause, restock_count: count, last_restock_tick: last } = species;
+    const note = (className: string, content: () => string) => this.live(element("p", { className }), content);
+    const ending = cause === "lost in recovery" ? text("lostInRecovery") : text("lastDeaths", word(cause ?? ""));
+    return [
+      extinct !== null && note("note extinct", () => `${text("extinctSince", this.since(extinct))} ${ending}`),
+      count > 0 && note("note", () => text(count === 1 ? "restockedOnce" : "restocked", this.since(last ?? 0), count)),
     ];
   }
 
@@ -109,5 +172,22 @@ export class Card implements Part {
       );
     const heading = (["founder", "descendedFrom", "hybridOf"] as const)[parents.length];
     return box("lineage", element("h3", {}, text(heading)), ...parents.map(chip));
+  }
+
+  private since(tick: number): string {
+    return timeAgo(this.viewer.scene.tick - tick);
+  }
+
+  private populationFact(): HTMLElement {
+    return this.fact("population", () => figure(this.population));
+  }
+
+  private fact(label: TextKey, value: () => string): HTMLElement {
+    return box("fact", element("dt", {}, text(label)), this.live(element("dd"), value));
+  }
+
+  private live(target: HTMLElement, content: () => string): HTMLElement {
+    this.figures.push(() => write(target, content()));
+    return target;
   }
 }

@@ -1,5 +1,5 @@
 // Portraits for the interface. They are painted a few at a time, so that a long list never stalls the sea.
-import { css, fromHex } from "../art/colour.ts";
+import { css, fromHex, lighter } from "../art/colour.ts";
 import type { Appearance } from "../art/creature/anatomy.ts";
 import { portrait } from "../art/creature/figure.ts";
 import { RARITY_COLOURS, type Rarity } from "../species.ts";
@@ -39,6 +39,8 @@ export function portraitOf(
 
 export function rarityBadge(rarity: Rarity): HTMLElement {
   const badge = element("span", { className: "badge" }, word(rarity));
-  badge.style.setProperty("--rarity", css(fromHex(RARITY_COLOURS[rarity])));
+  const colour = fromHex(RARITY_COLOURS[rarity]);
+  badge.style.background = css(colour, 0.24);
+  badge.style.color = css(lighter(colour, 0.55));
   return badge;
 }

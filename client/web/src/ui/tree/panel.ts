@@ -1,167 +1,185 @@
 // The tree of life. It asks only for the most notable species of the time in view, so its cost does not grow with
 // the history.
 import { clamp } from "../../maths.ts";
-import { appearanceOf, type Species } from "../../net/answers.ts";
-import { ask } from "../../net/api.ts";
+import type { Answers, Species } from "../../net/answers.ts";
+import { request } from "../../net/api.ts";
 import { RARITIES } from "../../stream/scene.ts";
-import { text, type TextKey } from "../../texts.ts";
-import { listenForGestures } from "../../view/gestures.ts";
+import { text } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";
-import { box, button, element, fill, freshContext, iconButton, panel, write, type Part } from "../dom.ts";
-import { portraitOf, rarityBadge } from "../portraits.ts";
-import { TreeDrawing } from "./drawing.ts";
-import { Timeline, type Branch } from "./timeline.ts";
+import { box, button, element, panel, write, type Part } from "../dom.ts";
+import { HOUR, MINUTE } from "../durations.ts";
+import { Loader } from "../loader.ts";
+import { rarityBadge } from "../portraits.ts";
+import { TreeDiagram } from "./diagram.ts";
+import { Inspector } from "./inspector.ts";
+import { SpeciesSearch } from "./search.ts";
 
 const MOST_SPECIES = 240;
-const OPENING_TICKS = 60 * 3600 * 2;
+const OPENING_TICKS = 2 * HOUR;
 /** After a pan or a zoom, the next question waits this long for the hand to settle. */
-const SETTLE_MS = 250;
-const KEY_PANS: Partial<Record<string, [number, number]>> = {
-  ArrowLeft: [80, 0],
-  ArrowRight: [-80, 0],
-  ArrowUp: [0, 80],
-  ArrowDown: [0, -80],
-};
-const KEY_ZOOMS: Partial<Record<string, number>> = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
+const SETTLE_MS = 200;
 
 export class TreePanel implements Part {
   readonly root: HTMLElement;
-  private readonly canvas = element("canvas", { tabIndex: 0, role: "img", ariaLabel: text("tree") });
+  private readonly diagram: TreeDiagram;
+  private readonly search: SpeciesSearch;
+  private readonly inspector: Inspector;
+  private readonly loader: Loader<Answers["tree"]>;
   private readonly tally = element("span", { className: "tally" });
-  private readonly matches = box("matches glass");
-  private readonly timeline = new Timeline();
-  private readonly drawing = new TreeDrawing(this.timeline);
-  private filter: { living?: number; root?: number } = {};
-  private hovered?: Branch;
-  /** The species last brought into view. */
-  private focus?: number;
-  private opened = false;
-  private loading = false;
-  private loadAt = 0;
+  private readonly livingButton = button("", () => this.toggleLiving(), text("treeLiving"));
+  private readonly branchButton = button("", () => this.toggleBranch(), text("treeBranch"));
+  private living = false;
+  private branch = false;
+  /** The tree's own choice, since a kiosk may allow the tree and no cards. */
+  private chosen?: { readonly id: number; species?: Species };
+  /** The viewer's selection when it was last looked at. */
+  private selected?: number;
+  /** Whether the window has yet to be put round the chosen species, or on the last hours. */
+  private unframed = true;
+  /** Whether the next answer's rows are to be fitted to the picture afresh. */
+  private unfitted = true;
 
   constructor(private readonly viewer: Viewer) {
-    const search = element("input", { type: "search", placeholder: text("search"), ariaLabel: text("search") });
-    search.oninput = () => void this.search(search);
-    search.onkeydown = ({ key }) => key !== "Enter" || this.matches.querySelector("button")?.click();
-    const key = box(
-      "key",
+    this.diagram = new TreeDiagram({
+      moved: () => this.loader.reload(SETTLE_MS),
+      picked: (species) => (species.id === this.chosen?.id ? this.inspector.expand(true) : this.pick(species, false)),
+    });
+    const { canvas, timeline } = this.diagram;
+    this.search = new SpeciesSearch(viewer.connection, (species) => {
+      canvas.focus();
+      this.pick(species, true);
+    });
+    this.inspector = new Inspector(viewer, canvas, () => this.pick(undefined, false));
+    this.loader = new Loader(viewer.connection, {
+      load: (signal) => this.load(signal),
+      show: (tree) => this.show(tree),
+      topics: ["species"],
+      // The longer the time in view, the dearer the question and the less a minute changes it.
+      everyMs: () => clamp((timeline.to - timeline.from) / 100, 4000, 60000),
+    });
+    this.diagram.root.append(this.loader.root);
+    const allButton = button("", () => this.showSince(timeline.first), text("treeAll"));
+    const legend = box(
+      "tree-legend",
       ...RARITIES.map(rarityBadge),
       element("span", { className: "dashes" }, text("treeSecondParent")),
+      element("span", { className: "dagger" }, text("treeCause")),
       this.tally,
     );
-    const bar = box(
-      "bar",
-      box("search", search, this.matches),
-      this.toggle("treeLiving", (on) => ({ living: on ? 1 : undefined })),
-      this.toggle("treeBranch", (on) => ({ root: on ? viewer.selection?.species : undefined })),
-      button("", () => this.move(() => this.timeline.showAll()), text("treeAll")),
-      iconButton("zoomOut", "zoomOut", () => this.zoom(1 / 1.6)),
-      iconButton("zoomIn", "zoomIn", () => this.zoom(1.6)),
+    this.root = panel(
+      "tree",
+      () => viewer.show(),
+      this.search.root,
+      box("filters", this.livingButton, this.branchButton, allButton),
+      box("tree-view", this.diagram.root, this.inspector.root),
+      legend,
     );
-    this.root = panel("tree", () => viewer.show(), bar, this.canvas, key);
-    this.listen();
-  }
-
-  refresh(): void {
-    const moved = this.viewer.selection?.species !== this.focus;
-    if (!this.loading && (performance.now() > this.loadAt || (moved && this.opened))) void this.load();
-  }
-
-  animate(seconds: number): void {
-    const { canvas, timeline } = this;
-    timeline.size = { width: canvas.clientWidth, height: canvas.clientHeight };
-    timeline.advance(this.viewer.scene.tick, seconds);
-    const pen = freshContext(canvas);
-    if (pen && this.opened) this.drawing.draw(pen, this.viewer.selection?.species, this.hovered);
-  }
-
-  private listen(): void {
-    const { timeline, canvas } = this;
-    listenForGestures(canvas, {
-      tap: ({ y }) => this.viewer.select((this.focus = timeline.branchAt(y)?.species.id)),
-      hover: ({ y }) => (this.hovered = timeline.branchAt(y)),
-      drag: (dx, dy) => this.move(() => timeline.pan(dx, dy)),
-      pinch: (factor, about) => this.move(() => timeline.zoom(factor, about)),
-      wheel: (factor, about) => this.move(() => timeline.zoom(factor, about)),
-    });
-    canvas.onkeydown = (event) => {
-      const [pan, zoom] = [KEY_PANS[event.key], KEY_ZOOMS[event.key]];
-      if (pan) this.move(() => timeline.pan(...pan));
-      if (zoom) this.zoom(zoom);
-      if (pan ?? zoom) event.preventDefault();
-    };
     requestAnimationFrame(() => canvas.focus({ preventScroll: true }));
   }
 
-  private move(change: () => void): void {
-    change();
-    this.loadAt = performance.now() + SETTLE_MS;
+  refresh(): void {
+    const selected = this.viewer.selection?.species;
+    if (selected !== this.selected) {
+      this.selected = selected;
+      this.choose(selected === undefined ? undefined : { id: selected }, true);
+    }
+    this.livingButton.ariaPressed = String(this.living);
+    this.branchButton.ariaPressed = String(this.branch);
+    this.branchButton.disabled = !this.chosen;
+    this.branchButton.title = this.chosen ? "" : text("treeBranchHint");
+    // Until the first frame, the page does not know what time it is.
+    if (this.viewer.scene.frameTick > 0 || this.viewer.scene.seq > 0 || !this.viewer.connection.online)
+      this.loader.refresh();
+    this.search.refresh();
+    this.inspector.refresh();
   }
 
-  private zoom(factor: number): void {
-    this.move(() => this.timeline.zoom(factor, { x: this.timeline.right, y: this.timeline.size.height / 2 }));
+  animate(seconds: number): void {
+    this.diagram.animate(this.viewer.scene.tick, seconds);
   }
 
-  private toggle(label: TextKey, filterFor: (on: boolean) => TreePanel["filter"]): HTMLElement {
-    const control = button(
-      "",
-      () => {
-        const change = filterFor(control.ariaPressed !== "true");
-        control.ariaPressed = String(Object.values(change).some(Boolean));
-        this.move(() => Object.assign(this.filter, change));
-      },
-      text(label),
-    );
-    return control;
+  dispose(): void {
+    for (const part of [this.loader, this.search, this.inspector]) part.dispose();
   }
 
-  private async load(): Promise<void> {
-    const { timeline, viewer } = this;
-    const focus = viewer.selection?.species;
-    const jumping = focus !== undefined && focus !== this.focus;
-    this.loading = true;
-    this.focus = focus;
-    timeline.now = viewer.scene.tick;
-    const sought = jumping ? await ask(`species/${focus}`) : undefined;
-    if (sought) timeline.frame(sought);
-    else if (!this.opened) [timeline.from, timeline.to] = [Math.max(0, timeline.now - OPENING_TICKS), timeline.now];
-    // The longer the time in view, the dearer the question and the less a minute changes it.
-    this.loadAt = performance.now() + clamp((timeline.to - timeline.from) / 100, 4000, 60000);
-    const window = { from: Math.floor(timeline.from), to: Math.ceil(timeline.to) };
-    const tree = await ask("tree", { ...window, ...this.filter, focus, portraits: 1, limit: MOST_SPECIES });
-    this.loading = false;
-    if (!tree) return;
+  /** A choice made in the tree, which the rest of the page follows. */
+  private pick(species: Species | undefined, seek: boolean): void {
+    this.choose(species && { id: species.id, species }, seek);
+    this.selected = this.viewer.allows("card") ? species?.id : undefined;
+    this.viewer.select(species?.id);
+  }
+
+  /** `seek` moves the window to the species. A branch follows its root in any case. */
+  private choose(chosen: TreePanel["chosen"], seek: boolean): void {
+    this.chosen = chosen;
+    this.diagram.choose(chosen?.id);
+    this.inspector.choose(chosen?.id);
+    if (chosen?.species) this.inspector.describe(chosen.species);
+    if (chosen && (seek || this.branch)) this.unframed = this.unfitted = true;
+    this.branch &&= !!chosen;
+    this.loader.reload();
+  }
+
+  private toggleLiving(): void {
+    this.living = !this.living;
+    // Most ancestors lived before the time in view.
+    if (this.living && !this.branch) this.diagram.timeline.showSince(this.diagram.timeline.first);
+    this.refit();
+  }
+
+  private toggleBranch(): void {
+    this.branch = !this.branch;
+    this.unframed ||= this.branch;
+    this.refit();
+  }
+
+  private showSince(tick: number): void {
+    this.diagram.timeline.showSince(tick);
+    this.refit();
+  }
+
+  private refit(): void {
+    this.unfitted = true;
+    this.loader.reload();
+    this.refresh();
+  }
+
+  private async frame(signal: AbortSignal): Promise<void> {
+    const { chosen } = this;
+    const { timeline } = this.diagram;
+    const species = chosen && (chosen.species ?? (await request(`species/${chosen.id}`, {}, signal)));
+    if (signal.aborted) return;
+    timeline.now = this.viewer.scene.tick;
+    if (!species) timeline.showSince(timeline.now - OPENING_TICKS);
+    else if (this.branch) timeline.showSince(species.born_tick - (timeline.now - species.born_tick) / 8 - MINUTE);
+    else timeline.showLife(species);
+    this.unframed = false;
+  }
+
+  private async load(signal: AbortSignal): Promise<Answers["tree"]> {
+    const { timeline } = this.diagram;
+    if (this.unframed) await this.frame(signal);
+    const focus = this.chosen?.id;
+    const window = { from: Math.floor(timeline.from), to: timeline.live ? undefined : Math.ceil(timeline.to) };
+    const filter = { living: this.living ? 1 : undefined, root: this.branch ? focus : undefined };
+    return request("tree", { ...window, ...filter, focus, portraits: 1, limit: MOST_SPECIES }, signal);
+  }
+
+  private show(tree: Answers["tree"]): void {
+    const { diagram, chosen } = this;
+    const { timeline } = diagram;
     timeline.first = tree.first_tick;
     timeline.from = Math.max(timeline.from, timeline.first);
-    timeline.replace(tree.species);
-    if (sought) timeline.centreOn(sought.id);
-    else if (!this.opened) timeline.fitRows();
-    this.opened = true;
-    write(this.tally, text("treeShowing", tree.species.length, Math.max(tree.total, tree.species.length)));
-  }
-
-  private async search(field: HTMLInputElement): Promise<void> {
-    const sought = field.value.trim();
-    const found = sought ? await ask("species", { search: sought, portraits: 1, limit: 8 }) : undefined;
-    if (field.value.trim() !== sought) return;
-    const match = (species: Species) => {
-      const choose = () => {
-        field.value = "";
-        fill(this.matches);
-        this.viewer.select(species.id);
-      };
-      return button(
-        "",
-        choose,
-        portraitOf(appearanceOf(species), 48, 30),
-        element("strong", {}, species.name),
-        species.extinct_tick !== null && "†",
-      );
-    };
-    fill(
-      this.matches,
-      ...(found?.species.map(match) ?? []),
-      found?.species.length === 0 && element("p", {}, text("noSuchSpecies", sought)),
-    );
+    diagram.show(tree.species);
+    if (this.unfitted) {
+      timeline.fitRows();
+      timeline.scroll = 0;
+      if (diagram.chosenBranch) timeline.centreOn(diagram.chosenBranch);
+      this.unfitted = false;
+    }
+    if (chosen) chosen.species = tree.species.find(({ id }) => id === chosen.id) ?? chosen.species;
+    if (chosen?.species) this.inspector.describe(chosen.species);
+    const shown = timeline.branches.size;
+    write(this.tally, text("treeShowing", shown, Math.max(tree.total, shown)));
   }
 }

@@ -1,0 +1,78 @@
+// The species chosen in the tree: its card, or a strip with its name once the card is put away. Either takes room from
+// the tree rather than cover it.
+import { appearanceOf, type Species } from "../../net/answers.ts";
+import { text } from "../../texts.ts";
+import type { Viewer } from "../../viewer.ts";
+import { Card } from "../card.ts";
+import { box, button, element, fill, iconButton, write, type Part } from "../dom.ts";
+import { portraitOf } from "../portraits.ts";
+import { stateOf } from "./diagram.ts";
+
+/** Where there is room for the card and the tree, as in tree.css. */
+const ROOMY = "(min-width: 761px) and (min-height: 501px)";
+
+export class Inspector implements Part {
+  readonly root = element("div", { className: "inspector", hidden: true });
+  private readonly portrait = element("span");
+  private readonly name = element("strong");
+  private readonly state = element("small");
+  private readonly opener: HTMLElement;
+  private readonly strip: HTMLElement;
+  private expanded = matchMedia(ROOMY).matches;
+  private card?: Card;
+  private id?: number;
+
+  /** `focusHome` takes the focus when the element that had it goes away. */
+  constructor(
+    private readonly viewer: Viewer,
+    private readonly focusHome: HTMLElement,
+    deselect: () => void,
+  ) {
+    const { portrait, name, state } = this;
+    const invitation = viewer.allows("card") && element("span", { className: "invitation" }, text("showCard"));
+    this.opener = button("opener", () => this.expand(true), portrait, box("caption-lines", name, state), invitation);
+    this.strip = box("strip", this.opener, iconButton("close", "deselect", deselect));
+  }
+
+  choose(id: number | undefined): void {
+    this.id = id;
+    fill(this.portrait);
+    write(this.name, text("species"));
+    write(this.state, "");
+    this.build();
+  }
+
+  /** Gives the strip its words, once the history has told of the species. */
+  describe(species: Species): void {
+    if (!this.portrait.hasChildNodes()) fill(this.portrait, portraitOf(appearanceOf(species), 60, 36, () => true));
+    write(this.name, species.name);
+    write(this.state, stateOf(species));
+  }
+
+  expand(expanded: boolean): void {
+    if (expanded === this.expanded) return;
+    this.expanded = expanded;
+    this.build();
+  }
+
+  refresh(): void {
+    this.card?.refresh();
+  }
+
+  dispose(): void {
+    this.card?.dispose();
+  }
+
+  private build(): void {
+    const { viewer, root, id } = this;
+    const hadFocus = root.contains(document.activeElement);
+    const carded = id !== undefined && this.expanded && viewer.allows("card");
+    this.card?.dispose();
+    this.card = carded ? new Card(viewer, id, () => this.expand(false)) : undefined;
+    root.hidden = id === undefined;
+    root.classList.toggle("expanded", carded);
+    fill(root, this.card?.root ?? this.strip);
+    this.refresh();
+    if (hadFocus) (root.hidden ? this.focusHome : root.querySelector("button"))?.focus();
+  }
+}

@@ -1,0 +1,58 @@
+// A small world with a history, and ways to read what the page's 2D canvases show.
+import { simulate, startServer, temporaryFolder, until } from "../system/harness.mjs";
+
+const QUICK_EVOLUTION = { "evolution.speciation_seconds": 10, "evolution.parasites": 6, "balance.grace_seconds": 30 };
+
+/** A paused server whose world is 40 minutes old, and every species that it has had, from the oldest. */
+export async function agedServer(t) {
+  const data = temporaryFolder();
+  const assignments = Object.entries(QUICK_EVOLUTION).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
+  await simulate("--data", data, "--fish", 600, "--seed", 7, "--for", "40m", ...assignments);
+  const server = await startServer(t, { data, fish: 600, settings: { "director.enabled": false } });
+  await server.command("pause");
+  const { species_total: total, species_alive: alive } = await server.get("/api/status");
+  const species = await until("the history to catch up", async () => {
+    const all = (await server.get("/api/species?limit=1000")).species;
+    return all.length === total && all.filter(({ extinct_tick }) => extinct_tick === null).length === alive && all;
+  });
+  return { server, species };
+}
+
+/** Runs in the page, and keeps on each 2D canvas the texts and curves drawn since it was last cleared. */
+export function recordDrawing() {
+  const { prototype } = CanvasRenderingContext2D;
+  const before = (name, record) => {
+    const original = prototype[name];
+    prototype[name] = function (...values) {
+      record((this.canvas.drawn ??= { texts: [], curves: [] }), this, ...values);
+      return original.apply(this, values);
+    };
+  };
+  before("clearRect", (drawn) => Object.assign(drawn, { texts: [], curves: [] }));
+  before("fillText", (drawn, pen, text, x, y) => {
+    const place = pen.getTransform().transformPoint({ x, y });
+    drawn.texts.push({ text, x: place.x / devicePixelRatio, y: place.y / devicePixelRatio });
+  });
+  before("bezierCurveTo", (drawn, _pen, ...values) => (drawn.path = { fromY: values[1], toY: values[5] }));
+  before("stroke", (drawn, pen) => {
+    if (drawn.path) drawn.curves.push({ ...drawn.path, dashed: pen.getLineDash().length > 0 });
+    drawn.path = undefined;
+  });
+}
+
+/** What a canvas shows, with places from its corner. A text has `seen` if it is within the canvas and nothing covers it. */
+export const drawingOn = (canvas) =>
+  canvas.evaluate((element) => {
+    const { left, top } = element.getBoundingClientRect();
+    const { texts = [], curves = [] } = element.drawn ?? {};
+    const seen = ({ x, y }) => document.elementFromPoint(left + x + 4, top + y) === element;
+    return { curves, texts: texts.map((text) => ({ ...text, seen: seen(text) })) };
+  });
+
+/** Has the page's questions to the history refused as by a full queue, until the function returned is called. */
+export async function refuseHistory(page) {
+  const history = /\/api\/(species|tree|census)/;
+  const error = { code: "unavailable", reason: "busy", message: "the history is busy", details: {} };
+  await page.route(history, (route) => route.fulfill({ status: 503, json: { ok: false, error } }));
+  return () => page.unroute(history);
+}

@@ -1,0 +1,306 @@
+// The tree of life, its search, the cards and the population chart, on a world with a history.
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+import { after, test } from "node:test";
+import { until } from "../system/harness.mjs";
+import { inViewer, openViewer, sharedBrowser, untilViewer } from "./browser.mjs";
+import { agedServer, drawingOn, recordDrawing, refuseHistory } from "./history.mjs";
+
+const browser = await sharedBrowser();
+const { server, species } = await agedServer({ after });
+const byId = new Map(species.map((one) => [one.id, one]));
+const living = species.filter(({ extinct_tick }) => extinct_tick === null);
+const extinct = species.filter(({ extinct_tick }) => extinct_tick !== null);
+const { tick: now } = await server.get("/api/status");
+
+const PHONES = ["375x553", "390x664", "667x375", "740x340", "844x390"];
+const BUSY = /cannot answer/;
+
+const descendantsOf = (root) =>
+  species.reduce(
+    (found, one) => (found.has(byId.get(one.parent_a)) || found.has(byId.get(one.parent_b)) ? found.add(one) : found),
+    new Set([root]),
+  );
+
+/** A page on the world, with the things that these tests do to it. */
+async function open(t, options) {
+  const script = recordDrawing;
+  const page = await openViewer(t, browser, server, { script, tolerated: /503/, reducedMotion: "reduce", ...options });
+  const canvas = page.locator(".tree canvas:not(.portrait)");
+  const card = page.locator(".card, .species-card");
+  return {
+    page,
+    canvas,
+    card,
+    field: page.locator(".tree input"),
+    press: (name, within = page) => within.getByRole("button", { name, exact: true }).click(),
+    showsCard: (name) => card.getByRole("heading", { name, exact: true }).waitFor(),
+    /** Starts afresh with a panel, or none, and a species chosen, or none. */
+    start: (panel, chosen) =>
+      inViewer(
+        page,
+        (viewer, wanted) => {
+          viewer.show();
+          viewer.select();
+          viewer.select(wanted.id);
+          viewer.show(wanted.panel);
+        },
+        { panel, id: chosen?.id },
+      ),
+    /** Waits until `probe(labels, curves)` passes, where `labels` gives the text drawn for a name. */
+    untilTree: (what, probe) =>
+      until(what, async () => {
+        const { texts, curves } = await drawingOn(canvas);
+        return probe(new Map(texts.map((text, at) => [text.text, { ...text, next: texts[at + 1] }])), curves);
+      }),
+    fact: (label) => card.locator(".fact", { hasText: label }).locator("dd").textContent(),
+  };
+}
+
+test("the tree", async (t) => {
+  const { page, canvas, field, press, showsCard, start, untilTree } = await open(t, {
+    viewport: { width: 1100, height: 800 },
+  });
+  const namesIn = (labels) => String(species.filter(({ name }) => labels.has(name)).map(({ id }) => id));
+  const hybrids = species.filter(({ parent_b }) => parent_b !== null);
+  const smallBranches = hybrids.filter((one) => descendantsOf(one).size > 1 && descendantsOf(one).size < 12);
+
+  await t.test("This branch follows the card, and joins its root to both parents", async () => {
+    assert.ok(smallBranches.length >= 2);
+    await start("tree", smallBranches[0]);
+    await press("This branch");
+    for (const root of smallBranches.slice(0, 2)) {
+      await inViewer(page, (viewer, id) => viewer.select(id), root.id);
+      const parents = [root.parent_a, root.parent_b].map((id) => byId.get(id));
+      const family = new Set([...descendantsOf(root), ...parents]);
+      await untilTree(`the branch of ${root.name}`, (labels, curves) => {
+        const at = (y, { name }) => Math.abs(y - labels.get(name).y) < 2;
+        const joined = (parent, second) =>
+          curves.some(({ fromY, toY, dashed }) => at(fromY, parent) && at(toY, root) && dashed === (second === 1));
+        return namesIn(labels) === String([...family].map(({ id }) => id).sort((a, b) => a - b)) && parents.every(joined);
+      });
+    }
+  });
+
+  await t.test("Living lines keeps every ancestor, through second parents too", async () => {
+    const ancestry = (parentsOf) => {
+      const found = new Set(living.map(({ id }) => id));
+      for (const id of found) for (const parent of parentsOf(byId.get(id))) if (parent) found.add(parent);
+      return found.size;
+    };
+    const all = ancestry(({ parent_a, parent_b }) => [parent_a, parent_b]);
+    assert.ok(all > ancestry(({ parent_a }) => [parent_a]) && all < species.length);
+    await start("tree");
+    await press("Living lines");
+    await page.getByText(`${all} of ${all} species`).waitFor();
+  });
+
+  await t.test("+ closes in on the chosen species, and those that outlive it are not drawn as dying", async () => {
+    const [chosen] = [...extinct].sort((a, b) => a.extinct_tick - b.extinct_tick);
+    const survivors = extinct.filter((one) => one.born_tick < chosen.extinct_tick && one.extinct_tick > chosen.extinct_tick + 3600);
+    assert.ok(survivors.length > 0);
+    await start("tree", chosen);
+    await untilTree("the chosen species", (labels) => labels.get(chosen.name)?.seen);
+    await canvas.focus();
+    const narrow = page.waitForResponse(async (response) => {
+      const tree = response.url().includes("/api/tree") && (await response.json());
+      return tree && tree.to_tick - tree.from_tick < 3600;
+    });
+    for (let zoom = 0; zoom < 12; zoom++) await page.keyboard.press("+");
+    const tree = await (await narrow).json();
+    assert.ok(tree.from_tick <= chosen.extinct_tick && chosen.extinct_tick <= tree.to_tick);
+    await page.getByText(`of ${tree.total} species`).waitFor();
+    await untilTree("its end", (labels) => labels.get(chosen.name)?.seen && labels.get(chosen.name).next.text[0] === "†");
+
+    const survivor = survivors[0].name;
+    for (const key of ["Home", ...Array(tree.species.length).fill("ArrowDown")]) {
+      if (await untilTree("a picture", (labels) => labels.size > 0 && { found: labels.has(survivor) }).then(({ found }) => found)) break;
+      await page.keyboard.press(key);
+    }
+    const label = await untilTree("a survivor", (labels) => labels.get(survivor));
+    assert.doesNotMatch(label.next?.text ?? "", /†/);
+  });
+
+  await t.test("the keys walk the rows and open a card", async () => {
+    await start("tree");
+    await untilTree("the rows", (labels) => labels.has("Sardine"));
+    await canvas.focus();
+    for (const key of ["End", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+    const [name] = (await canvas.getByRole("option").nth(-2).textContent()).split(",");
+    await showsCard(name);
+    await untilTree("its row", (labels) => labels.get(name)?.seen);
+  });
+
+  await t.test("search puts an exact match first, ignores accents and takes the arrow keys", async () => {
+    const [older, newer] = extinct.slice(-2);
+    for (const [one, text] of [[older, "Éponge royale"], [newer, "Éponge"]]) {
+      assert.equal((await server.command("name", { species: String(one.id), text })).ok, true);
+      one.name = text;
+    }
+    await start("tree");
+    await field.fill("eponge");
+    await page.locator(".matches").getByText("Éponge royale").waitFor();
+    assert.deepEqual(await page.locator(".matches strong").allTextContents(), ["Éponge", "Éponge royale"]);
+    for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+    await showsCard("Éponge royale");
+    await untilTree("its row", (labels) => labels.get("Éponge royale")?.seen);
+  });
+
+  await t.test("Enter waits for the answer to what was typed", async () => {
+    await start("tree");
+    await field.fill("Octopus");
+    await page.locator(".matches").getByText("Octopus", { exact: true }).waitFor();
+    const held = new Promise((resolve) => page.route(/search=Whale/, resolve, { times: 1 }));
+    await field.fill("Whale");
+    await page.keyboard.press("Enter");
+    assert.equal(await inViewer(page, ({ selection }) => selection), undefined);
+    await (await held).continue();
+    await showsCard("Whale");
+  });
+});
+
+test("cards and the chart", async (t) => {
+  const { page, card, field, press, showsCard, start, fact, untilTree } = await open(t, {
+    viewport: { width: 1000, height: 720 },
+  });
+  const minutes = (ticks) => `${Math.floor(ticks / 3600)}m`;
+
+  await t.test("an extinct species' card tells its two ends apart, and says whose deaths the cause is of", async () => {
+    const one = extinct.find((it) => it.extinct_tick - it.born_tick > 7500 && now - it.extinct_tick > 7500);
+    await start(undefined, one);
+    await card.getByText(`Main cause of its last deaths: ${one.extinction_cause}.`).waitFor();
+    await card.getByText(`Died out ${minutes(now - one.extinct_tick + 30)} ago.`).waitFor();
+    assert.equal(await fact("Arose"), `${minutes(now - one.born_tick + 30)} ago`);
+    assert.equal(await fact("Lived for"), minutes(one.extinct_tick - one.born_tick + 30));
+  });
+
+  await t.test("a founder's card says how often it died out and was restocked", async () => {
+    const { events } = await server.get("/api/events?kind=immigration&limit=1000");
+    const times = ({ id }) => events.filter(({ species_id }) => species_id === id).length;
+    const founder = living.find((one) => times(one) > 1);
+    await start(undefined, founder);
+    await card.getByText(`died out and been restocked ${times(founder)} times`).waitFor();
+  });
+
+  await t.test("an open card takes a new name, its parent's too", async () => {
+    const child = extinct.find(({ parent_a }) => byId.get(parent_a).extinct_tick !== null);
+    await start(undefined, child);
+    await showsCard(child.name);
+    for (const one of [child, byId.get(child.parent_a)]) {
+      one.name = `Renamed ${one.id}`;
+      await server.command("name", { species: String(one.id), text: one.name });
+      await card.getByText(one.name, { exact: true }).waitFor();
+    }
+  });
+
+  await t.test("the chart names its bands, has every living species, and a tap on one opens its card", async () => {
+    await start("species");
+    const chart = page.locator(".chart canvas");
+    const [commonest] = [...living].sort((a, b) => b.population - a.population);
+    await until("a name", async () => (await drawingOn(chart)).texts.some(({ text }) => text === commonest.name));
+    for (const { name } of living) {
+      await page.locator(".species-list button", { has: page.getByText(name, { exact: true }) }).focus();
+      assert.match(await page.locator(".readout").textContent(), new RegExp(`^${name}[1-9]\\d* · now$`));
+    }
+    const plot = await page.locator(".chart .u-over").boundingBox();
+    await page.mouse.click(plot.x + plot.width / 2, plot.y + plot.height - 2);
+    await showsCard(species[0].name);
+    assert.match(await page.locator(".readout").textContent(), / · (19|20)m ago$/);
+  });
+
+  await t.test("while the history refuses, each says so, and fills by itself afterwards", async () => {
+    let relent = await refuseHistory(page);
+    await start("species", living[0]);
+    await showsCard(living[0].name);
+    for (const part of [card, page.locator(".panel")]) await part.getByText(BUSY).waitFor();
+    await relent();
+    await card.getByText("Most ever").waitFor();
+    await page.locator(".chart canvas").waitFor();
+
+    relent = await refuseHistory(page);
+    await start("tree");
+    await page.locator(".tree").getByText(BUSY).waitFor();
+    await field.fill("crab");
+    await page.locator(".matches").getByText(BUSY).waitFor();
+    await relent();
+    await page.locator(".matches").getByText("Crab", { exact: true }).waitFor();
+    await untilTree("the rows", (labels) => labels.has("Sardine"));
+    await page.getByText(BUSY).waitFor({ state: "hidden" });
+  });
+
+  await t.test("Most ever is never less than Alive now", async () => {
+    const hunter = living.find(({ name }) => name === "Shark");
+    await start(undefined, hunter);
+    await card.getByText("Most ever").waitFor();
+    // A paused world has no boom of its own.
+    await inViewer(page, ({ decoder, scene }, id) => {
+      const apply = decoder.apply.bind(decoder);
+      decoder.apply = (...values) => {
+        apply(...values);
+        scene.populations[scene.species.find((look) => look?.id === id).slot] = 999;
+      };
+    }, hunter.id);
+    await until("the boom", async () => (await fact("Alive now")) === "999");
+    assert.equal(await fact("Most ever"), "999");
+    await press("Close", card);
+    await untilViewer(page, ({ selection }) => !selection);
+  });
+});
+
+test("on phones", async (t) => {
+  const { page, card, field, press, start, untilTree } = await open(t, { hasTouch: true, isMobile: true, locale: "fr-FR" });
+  const hybrid = living.findLast(({ parent_b, name }) => parent_b !== null && name.length < 12);
+  await page.evaluate(createRequire(import.meta.url)("axe-core").source);
+
+  /** Controls that, once scrolled to, are off the screen or under something else. */
+  const unreachable = (within) =>
+    page.$$eval(`:is(${within}) :is(button, input, [role=option]:not(canvas *))`, (controls) =>
+      controls
+        .filter((control) => control.checkVisibility())
+        .filter((control) => {
+          control.scrollIntoView({ block: "nearest" });
+          const { left, top, right, bottom } = control.getBoundingClientRect();
+          const points = [[(left + right) / 2, top + 3], [(left + right) / 2, bottom - 3], [left + 4, (top + bottom) / 2], [right - 4, (top + bottom) / 2]];
+          return !points.every(([x, y]) => control.contains(document.elementFromPoint(x, y)));
+        })
+        .map((control) => control.ariaLabel ?? control.textContent),
+    );
+  const violations = (within) =>
+    page.evaluate(async (selector) => {
+      const { violations } = await window.axe.run(selector, { resultTypes: ["violations"] });
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    }, within);
+
+  for (const size of PHONES) {
+    await t.test(`at ${size} no card hides its parents or the tree, and closing it keeps the choice`, async () => {
+      const [width, height] = size.split("x").map(Number);
+      const check = async (within) => {
+        assert.deepEqual(await unreachable(within), []);
+        if (size === PHONES[0]) assert.deepEqual(await violations(within), []);
+      };
+      const showsChoice = () => untilTree("the chosen row", (labels) => labels.get(hybrid.name)?.seen);
+      await page.setViewportSize({ width, height });
+      await start(undefined, hybrid);
+      await card.locator(".parent").first().waitFor();
+      await check(".card");
+      await press("Dans l’arbre");
+      await showsChoice();
+      await check(".tree");
+
+      await page.getByText("Sa fiche").tap();
+      await card.locator(".parent").first().waitFor();
+      await showsChoice();
+      await check(".tree");
+      await press("Fermer", card);
+      assert.equal(await inViewer(page, ({ selection }) => selection.species), hybrid.id);
+
+      await field.fill("a");
+      await page.locator(".matches strong").nth(7).waitFor();
+      await check(".search");
+      await start("species");
+      await page.locator(".chart canvas").waitFor();
+      await check(".panel");
+    });
+  }
+});
