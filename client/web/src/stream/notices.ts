@@ -135,7 +135,6 @@ function readChannel(channel: Fields, samples: number): Float32Array {
 export function readDebug(debug: Fields): Debug {
   const [grid, water, phases] = [debug.map("grid"), debug.map("water"), debug.map("phases")];
   const [columns, rows] = [grid.number("columns"), grid.number("rows")];
-  const paths = debug.maps("routes").map((path) => ({ animal: path.number("animal"), points: path.numbers("points") }));
   return {
     x: grid.number("x"),
     y: grid.number("y"),
@@ -144,8 +143,7 @@ export function readDebug(debug: Fields): Debug {
     columns,
     rows,
     water: water.each((name) => readChannel(water.map(name), columns * rows)),
-    paths,
-    routes: paths,
+    paths: debug.maps("routes").map((path) => ({ animal: path.number("animal"), points: path.numbers("points") })),
     phases: phases.each((name) => phases.number(name)),
   };
 }

@@ -146,7 +146,6 @@ export interface Debug {
   readonly water: Readonly<Record<string, Float32Array>>;
   /** `points` is x, y, x, y, ... starting at the animal. */
   readonly paths: readonly { readonly animal: number; readonly points: readonly number[] }[];
-  readonly routes: Debug["paths"];
   /** Milliseconds by phase, for the latest tick. */
   readonly phases: Readonly<Record<string, number>>;
 }

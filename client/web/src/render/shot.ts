@@ -1,1 +1,0 @@
-export type { Accent, Viewport as Shot } from "./viewport.ts";
