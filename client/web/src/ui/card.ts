@@ -135,6 +135,7 @@ export class Card implements Part {
     return [
       element("p", { className: "diet" }, `${word(species.diet)} · ${text("trophicTier", species.trophic_tier)}`),
       ...this.deathsOf(species),
+      this.lineage(species.parents),
       element(
         "dl",
         {},
@@ -147,7 +148,6 @@ export class Card implements Part {
         species.gift !== "none" && this.fact("gift", () => word(species.gift)),
         species.descendant_count > 0 && this.fact("descendants", () => figure(latest().descendant_count)),
       ),
-      this.lineage(species.parents),
     ];
   }
 

@@ -66,6 +66,7 @@ export class PopulationChart implements Part {
 
   refresh(): void {
     const { plot, size } = this;
+    // Asking before the stream has told the time would fetch the whole history.
     if (this.viewer.scene.speciesComplete || !this.viewer.connection.online) this.loader.refresh();
     if (plot && (plot.width !== size.width || plot.height !== size.height)) plot.setSize(size);
   }

@@ -6,14 +6,12 @@ import { listenForGestures } from "../../view/gestures.ts";
 import { box, element, fill, freshContext, iconButton } from "../dom.ts";
 import { TreeDrawing } from "./drawing.ts";
 import { familyOrder } from "./family.ts";
+import type { Populations } from "./populations.ts";
 import { Timeline, type Branch } from "./timeline.ts";
 
 const ZOOM_STEP = 1.6;
 const KEY_PAN_PIXELS = 80;
 const GLIDE_SECONDS = 0.3;
-
-export const stateOf = ({ extinct_tick, population }: Pick<TreeSpecies, "extinct_tick" | "population">): string =>
-  extinct_tick === null ? text("treeAlive", population) : text("treeExtinct");
 
 interface Listener {
   /** The window on time has changed. */
@@ -33,15 +31,19 @@ export class TreeDiagram {
       iconButton("zoomOut", "zoomOut", () => this.zoom(1 / ZOOM_STEP)),
     ),
   );
-  private readonly drawing = new TreeDrawing(this.timeline);
+  private readonly drawing: TreeDrawing;
   private chosen?: number;
   /** The species under the mouse, or that the arrow keys have reached. */
   private pointedAt?: number;
   /** Pixels a second, after a flick. */
   private glide = 0;
 
-  constructor(private readonly listener: Listener) {
+  constructor(
+    private readonly populations: Populations,
+    private readonly listener: Listener,
+  ) {
     const { timeline, canvas } = this;
+    this.drawing = new TreeDrawing(timeline, populations);
     const pick = (branch?: Branch) => branch && listener.picked(branch.species);
     listenForGestures(canvas, {
       tap: ({ y }) => pick(timeline.branchAt(y)),
@@ -121,7 +123,7 @@ export class TreeDiagram {
       element(
         "div",
         { id: `branch-${species.id}`, role: "option", ariaSelected: String(species.id === this.chosen) },
-        `${species.name}, ${stateOf(species)}`,
+        `${species.name}, ${this.populations.describe(species)}`,
       );
     fill(this.canvas, ...[...this.timeline.branches.values()].map(option));
     this.pointAt(this.branchOf(this.pointedAt));

@@ -7,6 +7,7 @@ import { age, figure, text, word } from "../../texts.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../durations.ts";
 import { shortened } from "../lettering.ts";
 import { portraitOf } from "../portraits.ts";
+import type { Populations } from "./populations.ts";
 import { AXIS_HEIGHT, type Branch, type Timeline } from "./timeline.ts";
 
 type Pen = CanvasRenderingContext2D;
@@ -26,7 +27,10 @@ const colourOf = (species: TreeSpecies) => fromHex(RARITY_COLOURS[species.rarity
 export class TreeDrawing {
   private readonly portraits = new Map<number, HTMLCanvasElement>();
 
-  constructor(private readonly timeline: Timeline) {}
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly populations: Populations,
+  ) {}
 
   /** The species in `chosen` and its ancestors stand out. */
   draw(pen: Pen, chosen: number | undefined, pointedAt: number | undefined): void {
@@ -148,7 +152,8 @@ export class TreeDrawing {
     pen.fill();
     if (timeline.rowHeight < SHORTEST_LABELLED_ROW) return;
     // Today's number would be out of place in the past.
-    const fate = outlasts ? "" : ended ? `† ${word(species.extinction_cause ?? "")}` : figure(species.population);
+    const number = outlasts ? "" : figure(this.populations.of(species));
+    const fate = ended ? `† ${word(species.extinction_cause ?? "")}` : number;
     pen.globalAlpha = ended ? 0.75 : 1;
     this.drawLabel(pen, species, fate, end + (outlasts ? timeline.rowHeight * 0.3 + 14 : 10), y);
     pen.globalAlpha = 1;

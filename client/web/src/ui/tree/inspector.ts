@@ -6,7 +6,6 @@ import type { Viewer } from "../../viewer.ts";
 import { Card } from "../card.ts";
 import { box, button, element, fill, iconButton, write, type Part } from "../dom.ts";
 import { portraitOf } from "../portraits.ts";
-import { stateOf } from "./diagram.ts";
 
 /** Where there is room for the card and the tree, as in tree.css. */
 const ROOMY = "(min-width: 761px) and (min-height: 501px)";
@@ -43,10 +42,10 @@ export class Inspector implements Part {
   }
 
   /** Gives the strip its words, once the history has told of the species. */
-  describe(species: Species): void {
+  describe(species: Species, state: string): void {
     if (!this.portrait.hasChildNodes()) fill(this.portrait, portraitOf(appearanceOf(species), 60, 36, () => true));
     write(this.name, species.name);
-    write(this.state, stateOf(species));
+    write(this.state, state);
   }
 
   expand(expanded: boolean): void {

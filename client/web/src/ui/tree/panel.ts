@@ -12,6 +12,7 @@ import { Loader } from "../loader.ts";
 import { rarityBadge } from "../portraits.ts";
 import { TreeDiagram } from "./diagram.ts";
 import { Inspector } from "./inspector.ts";
+import { Populations } from "./populations.ts";
 import { SpeciesSearch } from "./search.ts";
 
 const MOST_SPECIES = 240;
@@ -21,6 +22,7 @@ const SETTLE_MS = 200;
 
 export class TreePanel implements Part {
   readonly root: HTMLElement;
+  private readonly populations: Populations;
   private readonly diagram: TreeDiagram;
   private readonly search: SpeciesSearch;
   private readonly inspector: Inspector;
@@ -40,7 +42,8 @@ export class TreePanel implements Part {
   private unfitted = true;
 
   constructor(private readonly viewer: Viewer) {
-    this.diagram = new TreeDiagram({
+    this.populations = new Populations(viewer.scene);
+    this.diagram = new TreeDiagram(this.populations, {
       moved: () => this.loader.reload(SETTLE_MS),
       picked: (species) => (species.id === this.chosen?.id ? this.inspector.expand(true) : this.pick(species, false)),
     });
@@ -87,15 +90,16 @@ export class TreePanel implements Part {
     this.branchButton.ariaPressed = String(this.branch);
     this.branchButton.disabled = !this.chosen;
     this.branchButton.title = this.chosen ? "" : text("treeBranchHint");
-    // Until the first frame, the page does not know what time it is.
-    if (this.viewer.scene.frameTick > 0 || this.viewer.scene.seq > 0 || !this.viewer.connection.online)
-      this.loader.refresh();
+    this.loader.refresh();
     this.search.refresh();
     this.inspector.refresh();
+    const species = this.chosen?.species;
+    if (species) this.inspector.describe(species, this.populations.describe(species));
   }
 
   animate(seconds: number): void {
-    this.diagram.animate(this.viewer.scene.tick, seconds);
+    const { seq, tick } = this.viewer.scene;
+    this.diagram.animate(seq > 0 ? tick : this.diagram.timeline.now, seconds);
   }
 
   dispose(): void {
@@ -114,7 +118,6 @@ export class TreePanel implements Part {
     this.chosen = chosen;
     this.diagram.choose(chosen?.id);
     this.inspector.choose(chosen?.id);
-    if (chosen?.species) this.inspector.describe(chosen.species);
     if (chosen && (seek || this.branch)) this.unframed = this.unfitted = true;
     this.branch &&= !!chosen;
     this.loader.reload();
@@ -148,8 +151,9 @@ export class TreePanel implements Part {
     const { chosen } = this;
     const { timeline } = this.diagram;
     const species = chosen && (chosen.species ?? (await request(`species/${chosen.id}`, {}, signal)));
+    // Until its first frame, the page does not know what time it is.
+    timeline.now = this.viewer.scene.seq > 0 ? this.viewer.scene.tick : (await request("tree", { limit: 1 }, signal)).tick;
     if (signal.aborted) return;
-    timeline.now = this.viewer.scene.tick;
     if (!species) timeline.showSince(timeline.now - OPENING_TICKS);
     else if (this.branch) timeline.showSince(species.born_tick - (timeline.now - species.born_tick) / 8 - MINUTE);
     else timeline.showLife(species);
@@ -178,7 +182,6 @@ export class TreePanel implements Part {
       this.unfitted = false;
     }
     if (chosen) chosen.species = tree.species.find(({ id }) => id === chosen.id) ?? chosen.species;
-    if (chosen?.species) this.inspector.describe(chosen.species);
     const shown = timeline.branches.size;
     write(this.tally, text("treeShowing", shown, Math.max(tree.total, shown)));
   }

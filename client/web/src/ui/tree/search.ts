@@ -14,7 +14,7 @@ export class SpeciesSearch implements Part {
   private readonly field = element("input", {
     type: "search",
     role: "combobox",
-    placeholder: text("search"),
+    placeholder: text("searchShort"),
     ariaLabel: text("search"),
     ariaAutoComplete: "list",
     autocomplete: "off",
