@@ -1,6 +1,7 @@
 // The drawing of a creature from its genes.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { checkGenes, GENES_HEADER } from "../../client/web/embed/genes.mjs";
 import { sharedBrowser } from "./browser.mjs";
 import { openStudio } from "./studio.mjs";
 
@@ -18,6 +19,12 @@ const withSheets = (probe) =>
     const level = (image, at) => (at % 4 === 3 ? image[at] : (image[at] * image[at | 3]) / 255);
     return a.reduce((sum, _, at) => sum + Math.abs(level(a, at) - level(b, at)), 0) / a.length / 255;
   })`);
+
+test("the build refuses genes that are not the protocol's", async () => {
+  await checkGenes();
+  await assert.rejects(checkGenes(GENES_HEADER.replace('"tail_fork"', '"tail_notch"')), /6 is tailNotch .* but tailFork/);
+  await assert.rejects(checkGenes(`${GENES_HEADER} X(GENE_GILLS, "gills")`), /28 is gills .* but absent/);
+});
 
 test("each of the 28 genes changes an ordinary fish", async () => {
   const changes = await withSheets((difference) => {
