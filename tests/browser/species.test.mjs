@@ -1,14 +1,14 @@
-// Cards, the tree, the lab, the operator's desk and languages.
+// From a fish to its card, the tree and the lab.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../system/harness.mjs";
-import { centreOnAnimal, inViewer, sharedBrowser, untilViewer, visit } from "./browser.mjs";
+import { centreOnAnimal, inViewer, sharedBrowser, visit } from "./browser.mjs";
 
 const browser = await sharedBrowser();
 
 test("meeting the species", async (t) => {
   const { server, page } = await visit(t, browser, { link: "x=1400&y=800&zoom=0.6" });
-  const card = page.locator(".card");
+  const card = page.locator(".species-card");
   const click = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
   await server.command("pause");
 
@@ -25,12 +25,12 @@ test("meeting the species", async (t) => {
   });
 
   await t.test("the tree is searched, and its rows are tapped", async () => {
-    await page.getByRole("searchbox").fill("octo");
-    await click("Octopus", page.locator(".matches"));
+    await page.getByRole("combobox", { name: "Find a species" }).fill("octo");
+    await page.locator(".matches").getByRole("option", { name: "Octopus" }).click();
     await card.getByRole("heading", { name: "Octopus" }).waitFor();
-    await page.locator(".tree .panel-body > canvas").click({ position: { x: 300, y: 60 } });
+    await page.locator(".diagram > canvas").click({ position: { x: 300, y: 60 } });
     await card.getByRole("heading", { level: 2 }).filter({ hasNotText: "Octopus" }).waitFor();
-    await click("Close", page.locator(".tree"));
+    await click("Close", page.locator(".tree > header"));
   });
 
   await t.test("the lab breeds with the server's genetics, and leaves the world untouched", async () => {
@@ -79,44 +79,6 @@ test("meeting the species", async (t) => {
   await t.test("the list has every living species, under a chart", async () => {
     await click("Species");
     await page.locator(".chart canvas").waitFor();
-    assert.equal(await page.locator(".roll button").count(), (await server.get("/api/status")).species_alive);
-  });
-
-  await t.test("an operator signs in, and fires an event, places a rock and moves a slider", async () => {
-    await click("Operate");
-    const signIn = async (token) => {
-      await page.getByLabel("Operator token").fill(token);
-      await click("Sign in");
-    };
-    await signIn("wrong");
-    await page.getByText("That is not this sea’s token.").waitFor();
-    await signIn(server.token);
-    await click("eclipse");
-    await page.locator(".news-feed", { hasText: "eclipse" }).waitFor();
-
-    const rocks = async () => (await server.get("/api/objects?kind=rock")).objects.length;
-    const before = await rocks();
-    await click("rock");
-    await page.mouse.click(300, 250);
-    await until("a new rock", async () => (await rocks()) === before + 1);
-
-    await page
-      .locator("details", { has: page.locator("[aria-label=cohesion]") })
-      .first()
-      .locator("summary")
-      .click();
-    await page.getByRole("slider", { name: "cohesion", exact: true }).fill("2");
-    await until("the setting", async () =>
-      (await server.get("/api/settings")).settings.some(({ key, value }) => key.endsWith(".cohesion") && value === 2),
-    );
-    await click("Sign out");
-    await untilViewer(page, ({ operating }) => !operating);
-  });
-
-  await t.test("it speaks French and Spanish", async () => {
-    await page.getByLabel("Language").selectOption("fr");
-    await page.getByRole("button", { name: "Nourrir" }).waitFor();
-    await page.getByLabel("Langue").selectOption("es");
-    await page.getByRole("button", { name: "Alimentar" }).waitFor();
+    assert.equal(await page.locator(".species-list button").count(), (await server.get("/api/status")).species_alive);
   });
 });
