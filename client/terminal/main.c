@@ -37,6 +37,7 @@ static void print_refusal_as_json(const invocation *call, const failure *why) {
     text_append_safe(&message, why->message); // it may quote any bytes
     fail(&printable, why->code, "%s", (char *)message.bytes);
     json_t *refusal = json_object_size(call->refusal) > 0 ? json_incref(call->refusal) : message_refusal(&printable);
+    json_object_set_new(refusal, "ok", json_false()); // only a command's refusal has it already
     output_json(refusal);
     json_decref(refusal);
     buffer_free(&message);
