@@ -27,25 +27,15 @@ static const char *const synonyms[][2] = {
 
 // What a command line adds to a row of the server's table. A row that is left out here prints its result's text.
 static const struct {
-    const char *example;
     bool (*run)(invocation *call, failure *why);
     parameter extra;
 } additions[COMMAND_COUNT] = {
     [COMMAND_STATUS] = {.run = run_status},
-    [COMMAND_FEED] = {.example = "feed 50% 20% --kind krill --amount 200"},
-    [COMMAND_PREDATOR] = {.example = "predator 50% 50% --species shark --count 3"},
     [COMMAND_EVENT] =
-        {.example = "event shockwave 4000 2500",
-         .run = run_event,
+        {.run = run_event,
          .extra = {.name = "list", .help = "list the kinds of event", .type = PARAMETER_SWITCH, .alone = true}},
-    [COMMAND_SCHEDULE] = {.example = "schedule plankton-bloom 30m"},
-    [COMMAND_PLACE] = {.example = "place rock 50% 80% --size 200"},
-    [COMMAND_PRESET] = {.example = "preset tight"},
-    [COMMAND_SET] = {.example = "set sim.detail tiered"},
-    [COMMAND_GET] = {.example = "get sim", .run = run_get},
-    [COMMAND_SPEED] = {.example = "speed 0.25"},
-    [COMMAND_NAME] = {.example = "name 17 \"Class 4B's fish\""},
-    [COMMAND_CROSS] = {.example = "cross shark octopus --count 5", .run = run_cross},
+    [COMMAND_GET] = {.run = run_get},
+    [COMMAND_CROSS] = {.run = run_cross},
 };
 
 // The server takes seconds, and so does a command line where there is no unit.
@@ -60,7 +50,7 @@ static json_t *read_interval(const parameter *self, const char *word, failure *w
 static subcommand subcommand_of(command_id id) {
     const command *row = &commands[id];
     subcommand made = {
-        .syntax = {.name = row->name, .help = row->help, .example = additions[id].example},
+        .syntax = {.name = row->name, .help = row->help, .example = row->example},
         .run = additions[id].run ? additions[id].run : run_on_server,
         .subject = row->least_role == ROLE_VIEWER    ? TOPIC_LOOKING
                    : row->least_role == ROLE_VISITOR ? TOPIC_ACTING

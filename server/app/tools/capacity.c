@@ -1,7 +1,7 @@
 // Times throwaway worlds, each sized from the last, until one fills the share of a tick's period that is safe.
+#include "server/app/reports/json_values.h"
 #include "server/app/tools/tools.h"
-#include "server/app/world/aquarium.h"
-#include "server/app/world/json_values.h"
+#include "server/app/world/hosted_world.h"
 
 enum { FIRST_GUESS = 20000, MOST_TRIALS = 4, SETTLING_TICKS = 300, TIMED_TICKS = 180 };
 
@@ -9,17 +9,17 @@ enum { FIRST_GUESS = 20000, MOST_TRIALS = 4, SETTLING_TICKS = 300, TIMED_TICKS =
 #define SAFE_SECONDS (0.65 / SIM_TICKS_PER_SECOND)
 
 static bool time_world(settings *chosen, double fish, json_t *trial, failure *why) {
-    aquarium tank;
+    hosted_world hosted;
     chosen->all[SETTING_FISH].value.number = fish;
-    if (!aquarium_open(&tank, chosen, &(aquarium_def){0}, why)) return false;
-    for (int tick = 0; tick < SETTLING_TICKS; tick++) aquarium_step(&tank);
-    tank.timings = (timings){0};
-    for (int tick = 0; tick < TIMED_TICKS; tick++) aquarium_step(&tank);
+    if (!hosted_world_open(&hosted, chosen, &(hosted_world_def){0}, why)) return false;
+    for (int tick = 0; tick < SETTLING_TICKS; tick++) hosted_world_step(&hosted);
+    hosted.timings = (tick_timings){0};
+    for (int tick = 0; tick < TIMED_TICKS; tick++) hosted_world_step(&hosted);
     json_add_whole(trial, "fish", (uint64_t)fish);
-    json_add_number(trial, "tick_ms", 1e3 * tank.timings.seconds / tank.timings.ticks);
-    json_add_text(trial, "kernel", sim_kernel_name(tank.world));
-    json_add_whole(trial, "threads", thread_pool_size(tank.pool));
-    return aquarium_close(&tank, why);
+    json_add_number(trial, "tick_ms", 1e3 * hosted.timings.seconds / hosted.timings.ticks);
+    json_add_text(trial, "kernel", sim_kernel_name(hosted.world));
+    json_add_whole(trial, "threads", thread_pool_size(hosted.pool));
+    return hosted_world_close(&hosted, why);
 }
 
 // Rounded down to two figures, which is all that the measurement supports.

@@ -1,8 +1,8 @@
 #include "common/memory.h"
+#include "server/app/reports/json_values.h"
+#include "server/app/reports/world_reports.h"
 #include "server/app/tools/tools.h"
-#include "server/app/world/aquarium.h"
-#include "server/app/world/json_values.h"
-#include "server/app/world/reports.h"
+#include "server/app/world/hosted_world.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -38,24 +38,24 @@ static void draw_progress(const sim_world *world, double share, double seconds) 
 }
 
 // Adds what only a whole run can measure to the report.
-static bool run_ticks(aquarium *tank, uint64_t ticks, json_t *run, failure *why) {
+static bool run_ticks(hosted_world *hosted, uint64_t ticks, json_t *run, failure *why) {
     const char *terminal = getenv("TERM");
     bool shows_progress = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0), saving = true;
     double began = clock_seconds(), drawn = began, population_sum = 0;
-    uint32_t population = sim_summarise(tank->world).population, least = population, most = population;
+    uint32_t population = sim_summarise(hosted->world).population, least = population, most = population;
     uint64_t done = 0;
     while (done < ticks && !interrupted && saving) {
-        aquarium_step(tank);
+        hosted_world_step(hosted);
         done++;
-        population = sim_summarise(tank->world).population;
+        population = sim_summarise(hosted->world).population;
         population_sum += population;
         least = min_u(least, population);
         most = max_u(most, population);
         double now = clock_seconds();
         if (now - drawn < REDRAW_SECONDS) continue;
         drawn = now;
-        saving = !tank->store || store_accepts(tank->store, why);
-        if (shows_progress) draw_progress(tank->world, (double)done / (double)ticks, now - began);
+        saving = !hosted->store || store_accepts(hosted->store, why);
+        if (shows_progress) draw_progress(hosted->world, (double)done / (double)ticks, now - began);
     }
     if (shows_progress) fputs("\r\033[K", stderr);
     json_add_whole(run, "ticks", done);
@@ -65,7 +65,7 @@ static bool run_ticks(aquarium *tank, uint64_t ticks, json_t *run, failure *why)
     json_add_whole(run, "population_max", most);
     if (!saving || done == ticks) return saving;
     return fail(why, FAILURE_UNAVAILABLE, "interrupted after %" PRIu64 " of %" PRIu64 " ticks%s", done, ticks,
-                tank->store ? ", which are saved" : "");
+                hosted->store ? ", which are saved" : "");
 }
 
 static int compare_ids(const void *a, const void *b) {
@@ -120,19 +120,20 @@ bool tool_check_simulate(const invocation *call, failure *why) {
 
 // NULL if the run or its saving failed.
 static json_t *simulate(const invocation *call, FILE *dump, failure *why) {
-    aquarium tank;
-    if (!aquarium_open(&tank, call->settings, &(aquarium_def){.folder = call->folder_given ? call->folder : NULL}, why))
+    hosted_world hosted;
+    if (!hosted_world_open(&hosted, call->settings,
+                           &(hosted_world_def){.folder = call->folder_given ? call->folder : NULL}, why))
         return NULL;
-    aquarium_report_overload(&tank, false); // with no clock to keep up with, nothing overruns
+    hosted_world_report_overload(&hosted, false); // with no clock to keep up with, nothing overruns
     json_t *report = json_object();
-    bool finished = run_ticks(&tank, (uint64_t)ticks_wanted(call), report, why);
+    bool finished = run_ticks(&hosted, (uint64_t)ticks_wanted(call), report, why);
     if (finished) {
-        json_object_update_new(report, report_aquarium(&tank));
-        tool_add_hash(report, sim_hash(tank.world));
-        if (call->json) report_measurements(tank.world, report);
-        if (dump) dump_animals(tank.world, dump);
+        json_object_update_new(report, report_world(&hosted));
+        tool_add_hash(report, sim_hash(hosted.world));
+        if (call->json) report_measurements(hosted.world, report);
+        if (dump) dump_animals(hosted.world, dump);
     }
-    if (aquarium_close(&tank, why) && finished) return report;
+    if (hosted_world_close(&hosted, why) && finished) return report;
     json_decref(report);
     return NULL;
 }
