@@ -1,29 +1,51 @@
 #include "common/memory.h"
 
-#include <stdio.h>
+#include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/uio.h>
+#include <unistd.h>
 
-static void *required(void *memory) {
-    if (memory) return memory;
-    fputs("out of memory\n", stderr);
-    abort();
+// Allocates nothing, and is safe in a signal handler.
+void memory_exhausted(void) {
+    static char message[] = ": out of memory: raise the memory limit, or use a smaller world\n";
+    const struct iovec line[] = {{program_invocation_short_name, strlen(program_invocation_short_name)},
+                                 {message, sizeof message - 1}};
+    while (writev(STDERR_FILENO, line, COUNT_OF(line)) < 0 && errno == EINTR) continue;
+    _exit(EXIT_FAILURE);
 }
 
-void *memory_zeroed(size_t count, size_t size) { return required(calloc(count ? count : 1, size)); }
+static void on_abort(int number) {
+    if (errno == ENOMEM) memory_exhausted();
+    raise(number); // with its default action again, since systemd's watchdog ends a process by this signal
+}
+
+void memory_explain_aborts(void) {
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort, .sa_flags = SA_RESETHAND}, NULL);
+}
+
+void *memory_required(void *allocated) {
+    if (!allocated) memory_exhausted();
+    return allocated;
+}
+
+void *memory_uninitialised(size_t size) { return memory_required(malloc(size ? size : 1)); }
+
+void *memory_zeroed(size_t count, size_t size) { return memory_required(calloc(count ? count : 1, size)); }
 
 void *memory_zeroed_huge(size_t count, size_t size) {
     const size_t huge_page = (size_t)2 << 20;
     size_t alignment = count * size >= huge_page ? huge_page : 64;
     size_t bytes = (count * size / alignment + 1) * alignment;
-    void *memory = required(aligned_alloc(alignment, bytes));
+    void *memory = memory_required(aligned_alloc(alignment, bytes));
     if (alignment == huge_page) madvise(memory, bytes, MADV_HUGEPAGE); // only advice, so failure changes nothing
     return memset(memory, 0, bytes);
 }
 
 void *memory_resized(void *memory, size_t count, size_t size) {
-    return required(reallocarray(memory, count ? count : 1, size));
+    return memory_required(reallocarray(memory, count ? count : 1, size));
 }
 
-char *memory_text_copy(const char *text) { return required(strdup(text)); }
+char *memory_text_copy(const char *text) { return memory_required(strdup(text)); }

@@ -13,6 +13,14 @@ PREFETCHER memory_fetch_early(const void *start, size_t size) {
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+// Says that memory ran out, and ends the process with status 1.
+_Noreturn void memory_exhausted(void);
+// Call first in main. Libraries abort without a word when they get no memory, as libuv does for a thread's stack.
+void memory_explain_aborts(void);
+// For what a library has allocated, where NULL can only mean that memory ran out.
+void *memory_required(void *allocated) __attribute__((returns_nonnull));
+
+void *memory_uninitialised(size_t size) __attribute__((returns_nonnull));
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 // For a large array that is read at random: aligned to cache lines, and on huge pages where the system has them.
 void *memory_zeroed_huge(size_t count, size_t size) __attribute__((returns_nonnull));
