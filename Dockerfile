@@ -5,7 +5,7 @@ WORKDIR /source
 COPY deploy/packages.txt deploy/install-packages.sh deploy/
 RUN deploy/install-packages.sh build gateway package
 COPY . .
-RUN cmake -S . -B build && cmake --build build --parallel "$(nproc)" && cd build && cpack
+RUN cmake --preset release && cmake --build --preset release --parallel "$(nproc)" && cd build && cpack
 
 # The .deb names the libraries that it needs, so they are listed nowhere else.
 FROM ${BASE}

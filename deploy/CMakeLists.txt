@@ -1,4 +1,5 @@
 install(FILES shoal.service shoal-kiosk.service DESTINATION lib/systemd/system)
+install(PROGRAMS kiosk.sh DESTINATION ${CMAKE_INSTALL_BINDIR} RENAME shoal-kiosk)
 install(FILES Caddyfile DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 
@@ -13,7 +14,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # libwebsockets loads its libuv support at run time, where dpkg-shlibdeps cannot see it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libwebsockets-evlib-uv, passwd")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "sqlite3, caddy, cage, chromium, curl")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "sqlite3, caddy, cage, xwayland, chromium, curl")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst ${CMAKE_CURRENT_SOURCE_DIR}/debian/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 include(CPack)

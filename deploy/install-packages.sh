@@ -16,6 +16,20 @@ is_present() {
     esac
 }
 
+# Fails for a version, such as v12.22.9 or 12.22.9~dfsg-1, that cannot build the viewer.
+check_node() {
+    local version=${1#v} least=18
+    version=${version#*:}
+    ((${version%%.*} < least)) || return 0
+    echo "Shoal needs Node $least or later to build its viewer, and $2 is ${version%%[~+-]*}." >&2
+    echo "Put a newer one on PATH, from https://nodejs.org/en/download, and run this again." >&2
+    exit 1
+}
+
+if [[ " $* " == *" build "* ]] && command -v node >/dev/null; then
+    check_node "$(node --version)" "$(command -v node)"
+fi
+
 if ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian or Ubuntu: if the build fails, install what deploy/packages.txt lists." >&2
     exit 0
@@ -40,4 +54,8 @@ if ((EUID != 0)); then
 fi
 echo "Installing ${missing[*]}" >&2
 "${as_root[@]}" apt-get update -qq >&2
+if [[ " ${missing[*]} " == *" nodejs "* ]]; then
+    offered=$(LC_ALL=C apt-cache policy nodejs | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
+    [[ -z $offered ]] || check_node "$offered" "this system's package nodejs"
+fi
 "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
