@@ -3,13 +3,14 @@
 
 #include "common/memory.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 
-static const double linger_seconds = 1e-4, awake_seconds = 1e-3;
+static const double spin_seconds = 1e-4, awake_seconds = 1e-3;
 
 struct thread_pool {
     pthread_mutex_t lock; // guards everything below
@@ -26,11 +27,11 @@ struct thread_pool {
 };
 
 // Waking a thread takes longer than most waits within a tick, so it first watches a counter for a moment.
-static void linger(thread_pool *pool, const atomic_uint *counter) {
+static void spin_until_changed(thread_pool *pool, const atomic_uint *counter) {
     unsigned before = *counter;
     pthread_mutex_unlock(&pool->lock);
     double began = clock_seconds();
-    while (*counter == before && clock_seconds() < began + linger_seconds) continue;
+    while (*counter == before && clock_seconds() < began + spin_seconds) continue;
     // On a contested core, spinning would use up the thread's turn, and it would then lose the core in mid-job.
     while (*counter == before && pool->kept_awake && clock_seconds() < began + awake_seconds) sched_yield();
     pthread_mutex_lock(&pool->lock);
@@ -51,6 +52,7 @@ static void run_jobs(thread_pool *pool, bool from_front) {
         pthread_mutex_unlock(&pool->lock);
         for (uint32_t index = first; index < first + count; index++) job(context, index);
         pthread_mutex_lock(&pool->lock);
+        assert(pool->unfinished >= count);
         pool->unfinished -= count;
         if (pool->unfinished > 0) continue;
         pool->loops_finished++;
@@ -64,7 +66,7 @@ static void *work(void *argument) {
     while (!pool->stopping) {
         if (pool->first == pool->end) pthread_cond_wait(&pool->work_arrived, &pool->lock);
         run_jobs(pool, false);
-        linger(pool, &pool->loops_begun);
+        spin_until_changed(pool, &pool->loops_begun);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -110,6 +112,7 @@ void thread_pool_run(thread_pool *pool, uint32_t count, thread_pool_job *job, vo
         return;
     }
     pthread_mutex_lock(&pool->lock);
+    assert(pool->unfinished == 0); // one loop at a time, and no job may begin another
     pool->job = job;
     pool->context = context;
     pool->first = 0;
@@ -117,7 +120,7 @@ void thread_pool_run(thread_pool *pool, uint32_t count, thread_pool_job *job, vo
     pool->loops_begun++;
     pthread_cond_broadcast(&pool->work_arrived);
     run_jobs(pool, true);
-    if (pool->unfinished > 0) linger(pool, &pool->loops_finished);
+    if (pool->unfinished > 0) spin_until_changed(pool, &pool->loops_finished);
     while (pool->unfinished > 0) pthread_cond_wait(&pool->work_finished, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
 }

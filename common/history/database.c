@@ -14,6 +14,7 @@ void database_note_error(database *self) {
     if (self->failed) return;
     self->failed = true;
     int latest = errno, code = sqlite3_errcode(self->handle) & 0xff;
+    if (code == SQLITE_NOMEM) memory_exhausted();
     // SQLite 3.40 does not keep the errno of a write that fails in a commit.
     int cause = code == SQLITE_IOERR ? latest : code == SQLITE_CANTOPEN ? sqlite3_system_errno(self->handle) : 0;
     const char *message = cause ? strerror(cause) : sqlite3_errmsg(self->handle);
@@ -94,6 +95,16 @@ bool database_open_shoal(database *self, const char *file, failure *why) {
     if (database_ok(self, why) && database_check_marks(file, application_id, version, why)) return true;
     database_close(self);
     return false;
+}
+
+bool database_follow_file(database *self) {
+    int moved = 0;
+    sqlite3_file_control(self->handle, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    database successor;
+    if (!moved || !database_open_shoal(&successor, self->file, NULL)) return false;
+    database_close(self);
+    *self = successor;
+    return true;
 }
 
 static sqlite3_stmt **statements_of(const database *self, size_t *count) {

@@ -9,7 +9,7 @@
 
 enum {
     DATABASE_APPLICATION_ID = 0x53484f4c, // "SHOL"
-    DATABASE_VERSION = 1,                 // the number of migrations in server/store/schema.c
+    DATABASE_VERSION = 2,                 // the number of migrations in server/store/schema.c
 };
 
 // The kernel caches the file already, and SQLite's own 2 MB would linger in every thread that has run a query.
@@ -30,6 +30,9 @@ bool database_open(database *self, const char *file, database_access access, fai
 // Opens it for reading, and refuses any file that is not a Shoal database of a version that this release reads.
 bool database_open_shoal(database *self, const char *file, failure *why);
 void database_close(database *self);
+// For a reader between transactions. A server writes a deleted database out again, as a new file: if another Shoal
+// database now has this one's name, opens that in its place and returns true.
+bool database_follow_file(database *self);
 // Refuses the marks of another program or of a newer release.
 bool database_check_marks(const char *file, int64_t application_id, int64_t version, failure *why);
 

@@ -107,6 +107,7 @@ const char *history_answer(history *self, const history_question *question, FILE
         fail(why, FAILURE_NOT_FOUND, "the history has no such route");
         return NULL;
     }
+    if (database_follow_file(&self->db)) lineage_free(&self->lineage);
     inquiry ask = {.db = &self->db, .lineage = &self->lineage, .question = question, .cancelled = self->cancelled};
     database_begin(ask.db, DATABASE_READ);
     sqlite3_progress_handler(ask.db->handle, STEPS_BETWEEN_CHECKS, is_cancelled, &ask);

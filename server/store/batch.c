@@ -5,6 +5,7 @@
 #include "server/store/retention.h"
 #include "server/store/species_rows.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -17,11 +18,11 @@ void batch_add_record(batch *self, change_kind kind, const sim_record *record) {
     buffer_append(&self->changes, &(change){.kind = kind, .record = *record}, sizeof(change));
 }
 
-void batch_add_note(batch *self, change_kind kind, uint64_t tick, int64_t number, const char *key, const char *text) {
-    change note = {.kind = kind, .record.tick = tick, .number = number};
-    if (key) note.key = memory_text_copy(key);
-    if (text) note.text = memory_text_copy(text);
-    buffer_append(&self->changes, &note, sizeof note);
+void batch_add_values(batch *self, change_kind kind, uint64_t tick, int64_t number, const char *key, const char *text) {
+    change added = {.kind = kind, .record.tick = tick, .number = number};
+    if (key) added.key = memory_text_copy(key);
+    if (text) added.text = memory_text_copy(text);
+    buffer_append(&self->changes, &added, sizeof added);
 }
 
 void batch_add_happening(batch *self, uint64_t tick, const char *kind, sim_source source, const char *detail) {
@@ -40,9 +41,12 @@ void batch_add_progress(batch *self, const sim_world *world) {
 }
 
 void batch_take(batch *self, batch *from) {
+    assert(from->ticket > self->ticket);
+    assert(from->position.tick >= self->position.tick && from->position.inputs >= self->position.inputs);
     buffer_append(&self->changes, from->changes.bytes, from->changes.size);
     buffer_append(&self->inputs, from->inputs.bytes, from->inputs.size);
     self->position = from->position;
+    self->fingerprint = from->fingerprint;
     self->ticket = from->ticket;
     from->changes.size = from->inputs.size = 0;
 }
@@ -51,7 +55,7 @@ static bool is_census(const change *row) {
     return (row->kind == CHANGE_RECORD || row->kind == CHANGE_PROGRESS) && row->record.kind == SIM_RECORD_CENSUS;
 }
 
-bool batch_shed(batch *self) {
+bool batch_drop_excess(batch *self) {
     if (self->changes.size + self->inputs.size < MOST_WAITING_BYTES) return false;
     size_t count, kept = 0;
     change *changes = changes_of(self, &count);
@@ -114,7 +118,7 @@ static void write_change(database *db, const change *row, const char *now) {
                      " VALUES (1, ?1, ?2, ?3, ?3, ?4, ?4)",
                      sql_text(row->text), number, tick, sql_text(now));
         break;
-    case CHANGE_LOSS:
+    case CHANGE_LOSSY:
         database_run(db, "DELETE FROM journal");
         species_rows_close_all(db, row->record.tick, now);
         break;
@@ -136,9 +140,6 @@ void batch_write(const batch *self, database *db, const char *now) {
     for (size_t i = 0; i < count; i++) write_change(db, &changes[i], now);
     const journal_entry *inputs = (const journal_entry *)self->inputs.bytes;
     for (size_t i = 0; i < self->inputs.size / sizeof *inputs; i++) journal_write(db, &inputs[i]);
-    world_position reached = self->position;
-    retention_apply(db, database_run(db, "SELECT tick FROM world"), reached.tick);
-    database_run(db, "UPDATE world SET tick = ?1, inputs = ?2, population = ?3, species_total = ?4, saved_at = ?5",
-                 sql_int(reached.tick), sql_int(reached.inputs), sql_int(reached.population),
-                 sql_int(reached.species_total), sql_text(now));
+    retention_apply(db, database_run(db, "SELECT tick FROM world"), self->position.tick);
+    position_write(db, self->position, self->fingerprint, now);
 }

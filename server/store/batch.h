@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/store/journal.h"
+#include "server/store/position.h"
 
 enum { RESULT_LIFETIME_SECONDS = 600, MOST_WAITING_BYTES = 16 << 20 };
 
@@ -9,7 +10,7 @@ typedef enum {
     CHANGE_RECORD,   // record
     CHANGE_PROGRESS, // record.species: a living species' figures, between censuses
     CHANGE_CREATION, // record.tick; number: the fish; text: the seed
-    CHANGE_LOSS,     // record.tick: the journal no longer applies, and species live only if progress follows
+    CHANGE_LOSSY,    // record.tick: the journal no longer applies, and species live only if progress follows
     CHANGE_NAME,     // number: the species; text
     CHANGE_SETTING,  // key; text, or NULL to forget it
     CHANGE_RESULT,   // key; text; number: the Unix time
@@ -26,12 +27,13 @@ typedef struct {
     buffer changes; // of change, in order
     buffer inputs;  // of journal_entry
     world_position position;
+    uint64_t fingerprint; // of the world at that position
     uint64_t ticket;
 } batch;
 
 void batch_add_record(batch *self, change_kind kind, const sim_record *record);
 // Copies the texts.
-void batch_add_note(batch *self, change_kind kind, uint64_t tick, int64_t number, const char *key, const char *text);
+void batch_add_values(batch *self, change_kind kind, uint64_t tick, int64_t number, const char *key, const char *text);
 void batch_add_happening(batch *self, uint64_t tick, const char *kind, sim_source source, const char *detail);
 // Adds CHANGE_PROGRESS for each living species.
 void batch_add_progress(batch *self, const sim_world *world);
@@ -39,7 +41,7 @@ void batch_add_progress(batch *self, const sim_world *world);
 // Appends `from`, and leaves it empty.
 void batch_take(batch *self, batch *from);
 // Bounds what waits for a failing disk: past a limit, drops the journal's rows and the censuses, and returns true.
-bool batch_shed(batch *self);
+bool batch_drop_excess(batch *self);
 void batch_clear(batch *self);
 void batch_free(batch *self);
 

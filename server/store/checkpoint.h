@@ -6,7 +6,6 @@
 // The database lists each file with its XXH3, which also ties it to that world's history.
 #pragma once
 
-#include "common/history/database.h"
 #include "server/sim/sim.h"
 
 #include <stdio.h>
@@ -14,15 +13,11 @@
 // A row of the `checkpoints` table.
 typedef struct {
     int64_t id;
-    uint64_t tick, inputs; // it holds the world at this tick, after this many inputs
-    uint32_t rules;        // the SIM_RULES_VERSION that the journal after it was written under
+    uint64_t tick, inputs;  // it holds the world at this tick, after this many inputs
+    uint32_t rules;         // the SIM_RULES_VERSION that the journal after it was written under
+    uint32_t state_version; // the SIM_STATE_VERSION that wrote it
     uint64_t bytes, checksum;
 } checkpoint;
-
-enum { CHECKPOINTS_KEPT = 2 };
-
-// Newest first. Returns how many.
-size_t checkpoint_list(database *db, checkpoint found[CHECKPOINTS_KEPT]);
 
 typedef struct checkpoint_writer checkpoint_writer;
 
@@ -32,14 +27,14 @@ checkpoint_writer *checkpoint_write_begin(const char *file, const sim_column *co
 bool checkpoint_write_more(checkpoint_writer *self);
 // Makes the file durable under its name, fills in `bytes` and `checksum`, and frees the writer.
 bool checkpoint_write_end(checkpoint_writer *self, checkpoint *written, failure *why);
+// Frees the writer, and leaves no file.
+void checkpoint_write_cancel(checkpoint_writer *self);
 
 // Whether the stream holds exactly what was written. Rewinds it.
 bool checkpoint_matches(FILE *stream, const checkpoint *expected, failure *why);
 // Each trusts nothing in what it reads.
 sim_world *checkpoint_read(FILE *stream, failure *why);
 sim_world *checkpoint_parse(const uint8_t *contents, size_t size, failure *why);
-// checkpoint_matches, then checkpoint_read. A NULL stream is a file that could not be opened.
-sim_world *checkpoint_load(FILE *stream, const checkpoint *expected, failure *why);
 
 #define CHECKPOINT_MAGIC "SHOALCKP"
 enum { CHECKPOINT_FORMAT = 1 };

@@ -1,10 +1,13 @@
+#include "common/buffer.h"
 #include "common/memory.h"
 #include "server/store/checkpoint.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 enum {
     PIECE_BYTES = 1 << 16,
@@ -14,29 +17,18 @@ enum {
     MOST_EXPANSION = 1000,
 };
 
-size_t checkpoint_list(database *db, checkpoint found[CHECKPOINTS_KEPT]) {
-    size_t count = 0;
-    sqlite3_stmt *rows =
-        database_query(db, "SELECT id, tick, inputs, rules, bytes, checksum FROM checkpoints ORDER BY id DESC LIMIT ?1",
-                       sql_int(CHECKPOINTS_KEPT));
-    while (database_next(db, rows))
-        found[count++] = (checkpoint){row_int(rows, 0), row_int(rows, 1), row_int(rows, 2),
-                                      row_int(rows, 3), row_int(rows, 4), row_int(rows, 5)};
-    return count;
-}
-
 bool checkpoint_matches(FILE *stream, const checkpoint *expected, failure *why) {
-    if (!stream) return fail(why, FAILURE_UNAVAILABLE, "it is missing or cannot be read");
-    XXH3_state_t *hash = XXH3_createState();
-    if (!hash) abort();
+    XXH3_state_t *hash = memory_required(XXH3_createState());
     XXH3_64bits_reset(hash);
     uint8_t piece[PIECE_BYTES];
     uint64_t bytes = 0;
     for (size_t size; (size = fread(piece, 1, sizeof piece, stream)) > 0; bytes += size)
         XXH3_64bits_update(hash, piece, size);
+    int error = ferror(stream) ? errno : 0;
     uint64_t checksum = XXH3_64bits_digest(hash);
     XXH3_freeState(hash);
     rewind(stream);
+    if (error) return fail(why, FAILURE_UNAVAILABLE, "reading it fails: %s", strerror(error));
     if (bytes != expected->bytes)
         return fail(why, FAILURE_UNAVAILABLE, "it has %llu bytes instead of %llu", (unsigned long long)bytes,
                     (unsigned long long)expected->bytes);
@@ -54,6 +46,7 @@ static bool decompress(FILE *stream, ZSTD_DCtx *decompressor, buffer *contents, 
         ZSTD_outBuffer out = {buffer_reserve(contents, PIECE_BYTES), PIECE_BYTES, 0};
         size_t wanted = ZSTD_decompressStream(decompressor, &out, &in);
         contents->size += out.pos;
+        if (ZSTD_getErrorCode(wanted) == ZSTD_error_memory_allocation) memory_exhausted(); // which is no damage
         if (ZSTD_isError(wanted))
             return fail(why, FAILURE_UNAVAILABLE, "it does not decompress: %s", ZSTD_getErrorName(wanted));
         if (wanted == 0) return true;
@@ -64,8 +57,7 @@ static bool decompress(FILE *stream, ZSTD_DCtx *decompressor, buffer *contents, 
 }
 
 sim_world *checkpoint_read(FILE *stream, failure *why) {
-    ZSTD_DCtx *decompressor = ZSTD_createDCtx();
-    if (!decompressor) abort();
+    ZSTD_DCtx *decompressor = memory_required(ZSTD_createDCtx());
     buffer contents = {0};
     bool whole = decompress(stream, decompressor, &contents, why);
     ZSTD_freeDCtx(decompressor);
@@ -130,8 +122,4 @@ sim_world *checkpoint_parse(const uint8_t *contents, size_t size, failure *why) 
         fail(why, FAILURE_UNAVAILABLE, "it is malformed after %u of its %u columns", taken, count);
     free(columns);
     return world;
-}
-
-sim_world *checkpoint_load(FILE *stream, const checkpoint *expected, failure *why) {
-    return checkpoint_matches(stream, expected, why) ? checkpoint_read(stream, why) : NULL;
 }

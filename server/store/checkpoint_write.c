@@ -1,11 +1,14 @@
+#include "common/buffer.h"
 #include "common/memory.h"
 #include "server/store/checkpoint.h"
 #include "server/store/folder.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 enum { SLICE_BYTES = 1 << 20, COMPRESSION_LEVEL = 1 };
 
@@ -31,9 +34,8 @@ checkpoint_writer *checkpoint_write_begin(const char *file, const sim_column *co
     }
     checkpoint_writer *self = memory_zeroed(1, sizeof *self);
     *self = (checkpoint_writer){.file = path_with(file, ""), .stream = stream, .columns = columns, .count = count};
-    self->compressor = ZSTD_createCCtx();
-    self->hash = XXH3_createState();
-    if (!self->compressor || !self->hash) abort();
+    self->compressor = memory_required(ZSTD_createCCtx());
+    self->hash = memory_required(XXH3_createState());
     ZSTD_CCtx_setParameter(self->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
     XXH3_64bits_reset(self->hash);
     const uint32_t header[] = {CHECKPOINT_FORMAT, (uint32_t)count};
@@ -72,6 +74,7 @@ static bool compress_slice(checkpoint_writer *self, ZSTD_EndDirective directive)
         uint8_t compressed[1 << 16];
         ZSTD_outBuffer out = {compressed, sizeof compressed, 0};
         size_t unflushed = ZSTD_compressStream2(self->compressor, &out, &in, directive);
+        if (ZSTD_getErrorCode(unflushed) == ZSTD_error_memory_allocation) memory_exhausted();
         if (ZSTD_isError(unflushed))
             return fail(&self->why, FAILURE_UNAVAILABLE, "cannot compress: %s", ZSTD_getErrorName(unflushed));
         if (fwrite(compressed, 1, out.pos, self->stream) != out.pos)
@@ -90,14 +93,20 @@ bool checkpoint_write_more(checkpoint_writer *self) {
 }
 
 bool checkpoint_write_end(checkpoint_writer *self, checkpoint *written, failure *why) {
+    assert(self->failed || self->column == self->count);
     if (fclose(self->stream) != 0 && !self->failed) self->failed = !file_failure(&self->why, "write", self->file.text);
-    bool settled = file_settle(self->file.text, !self->failed, &self->why);
-    if (!settled) *why = self->why;
+    bool finished = file_finish_partial(self->file.text, !self->failed, &self->why);
+    if (!finished) *why = self->why;
     written->bytes = self->bytes;
     written->checksum = XXH3_64bits_digest(self->hash);
     ZSTD_freeCCtx(self->compressor);
     XXH3_freeState(self->hash);
     buffer_free(&self->slice);
     free(self);
-    return settled;
+    return finished;
+}
+
+void checkpoint_write_cancel(checkpoint_writer *self) {
+    self->failed = true;
+    checkpoint_write_end(self, &(checkpoint){0}, &(failure){0});
 }

@@ -1,6 +1,6 @@
 #include "server/store/folder.h"
 
-#include "server/store/store.h"
+#include "server/store/types.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -25,6 +25,8 @@ file_path path_with(const char *path, const char *suffix) {
 
 file_path folder_database(const char *folder) { return path_with(folder, "/" STORE_DATABASE_NAME); }
 
+file_path folder_lock_file(const char *folder) { return path_with(folder, "/shoal.lock"); }
+
 file_path folder_checkpoint(const char *folder, int64_t id) {
     char name[64];
     snprintf(name, sizeof name, "/" CHECKPOINT_PREFIX "%08lld" CHECKPOINT_SUFFIX, (long long)id);
@@ -34,7 +36,27 @@ file_path folder_checkpoint(const char *folder, int64_t id) {
 bool file_failure(failure *why, const char *verb, const char *file) {
     if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG)
         return fail(why, FAILURE_STORAGE_FULL, "no room to write %s: free some space on its disk", file);
+    if (errno == EACCES)
+        return fail(why, FAILURE_UNAVAILABLE, "cannot %s %s: permission denied. Give it to user %u, who runs shoald",
+                    verb, file, geteuid());
     return fail(why, FAILURE_UNAVAILABLE, "cannot %s %s: %s", verb, file, strerror(errno));
+}
+
+bool file_identify(const char *file, file_identity *found, failure *why) {
+    struct stat status;
+    *found = (file_identity){0};
+    if (stat(file, &status) != 0) return errno == ENOENT || file_failure(why, "reach", file);
+    *found = (file_identity){true, status.st_dev, status.st_ino, status.st_size,
+                             (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec};
+    return true;
+}
+
+bool file_is_same(file_identity a, file_identity b) {
+    return a.exists && b.exists && a.device == b.device && a.inode == b.inode;
+}
+
+bool file_is_unchanged(file_identity a, file_identity b) {
+    return file_is_same(a, b) && a.bytes == b.bytes && a.modified_ns == b.modified_ns;
 }
 
 uint64_t file_size(const char *file) {
@@ -50,7 +72,7 @@ static bool flush_to_disk(const char *path) {
     return flushed;
 }
 
-bool file_settle(const char *file, bool complete, failure *why) {
+bool file_finish_partial(const char *file, bool complete, failure *why) {
     file_path partial = path_with(file, PARTIAL_SUFFIX), parent = path_with(file, "");
     if (complete) {
         if (flush_to_disk(partial.text) && rename(partial.text, file) == 0 && flush_to_disk(dirname(parent.text)))
@@ -77,11 +99,15 @@ int folder_lock(const char *folder, failure *why) {
         fail(why, FAILURE_BAD_REQUEST, "the data folder's name is empty");
         return -1;
     }
-    file_path file = path_with(folder, "/shoal.lock");
-    int lock = make_folders(folder) ? open(file.text, O_RDWR | O_CREAT | O_CLOEXEC, 0644) : -1;
-    if (lock < 0) {
+    file_path file = folder_lock_file(folder);
+    if (!make_folders(folder) || access(folder, R_OK | W_OK | X_OK) != 0) {
         fail(why, FAILURE_UNAVAILABLE, "cannot write to the data folder %s: %s. Choose another with --data", folder,
              strerror(errno));
+        return -1;
+    }
+    int lock = open(file.text, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
+    if (lock < 0) {
+        file_failure(why, "write", file.text);
         return -1;
     }
     if (flock(lock, LOCK_EX | LOCK_NB) == 0) return lock;

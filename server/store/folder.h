@@ -14,6 +14,7 @@ typedef struct {
 
 file_path path_with(const char *path, const char *suffix);
 file_path folder_database(const char *folder);
+file_path folder_lock_file(const char *folder);
 file_path folder_checkpoint(const char *folder, int64_t id);
 
 // Makes the folder if need be. Returns a descriptor that holds the lock until it is closed, or -1.
@@ -23,9 +24,20 @@ int64_t folder_newest_checkpoint(const char *folder);
 // Removes all checkpoint files but these two and those set aside as damaged.
 void folder_prune_checkpoints(const char *folder, int64_t keep, int64_t keep_too);
 
+// Which file a name leads to, and the state that it was left in.
+typedef struct {
+    bool exists;
+    uint64_t device, inode, bytes, modified_ns;
+} file_identity;
+
+// A missing file is no failure.
+bool file_identify(const char *file, file_identity *found, failure *why);
+bool file_is_same(file_identity a, file_identity b);
+bool file_is_unchanged(file_identity a, file_identity b);
+
 // 0 if it is missing.
 uint64_t file_size(const char *file);
 // Ends the writing of FILE.partial: if `complete`, it durably becomes `file`. Otherwise, or if that fails, it goes.
-bool file_settle(const char *file, bool complete, failure *why);
-// Explains errno, as "cannot VERB FILE: ..." or as a full disk. Returns false.
+bool file_finish_partial(const char *file, bool complete, failure *why);
+// Explains errno, as "cannot VERB FILE: ..." with any remedy, or as a full disk. Returns false.
 bool file_failure(failure *why, const char *verb, const char *file);

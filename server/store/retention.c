@@ -5,7 +5,7 @@
 
 enum { MINUTE = 60 * SIM_TICKS_PER_SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
-static const struct { int64_t age, spacing; } census_tiers[] = {{DAY, MINUTE}, {30 * DAY, 10 * MINUTE}};
+static const struct { int64_t age, spacing; } census_spacings[] = {{DAY, MINUTE}, {30 * DAY, 10 * MINUTE}};
 
 enum { FOLDING_AGE = DAY };
 
@@ -25,10 +25,10 @@ static void fold_events(database *db, int64_t from_tick, int64_t to_tick) {
 }
 
 void retention_apply(database *db, int64_t from_tick, int64_t to_tick) {
-    for (size_t i = 0; i < COUNT_OF(census_tiers); i++)
+    for (size_t i = 0; i < COUNT_OF(census_spacings); i++)
         database_run(db, "DELETE FROM census WHERE tick > ?1 AND tick <= ?2 AND tick % ?3 <> 0",
-                     sql_int(from_tick - census_tiers[i].age), sql_int(to_tick - census_tiers[i].age),
-                     sql_int(census_tiers[i].spacing));
+                     sql_int(from_tick - census_spacings[i].age), sql_int(to_tick - census_spacings[i].age),
+                     sql_int(census_spacings[i].spacing));
     int64_t from_hour = from_tick / HOUR * HOUR, to_hour = to_tick / HOUR * HOUR;
     if (to_hour > from_hour) fold_events(db, from_hour - FOLDING_AGE, to_hour - FOLDING_AGE);
 }

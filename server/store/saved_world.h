@@ -2,15 +2,14 @@
 // so that pruning cannot take them away.
 #pragma once
 
-#include "server/store/checkpoint.h"
-#include "server/store/journal.h"
+#include "server/store/checkpoint_list.h"
+#include "server/store/position.h"
 
 typedef struct {
     database db;
     world_position position;
     size_t checkpoint_count;
-    checkpoint checkpoints[CHECKPOINTS_KEPT]; // newest first
-    FILE *files[CHECKPOINTS_KEPT];            // NULL where one is missing
+    checkpoint_file checkpoints[CHECKPOINTS_KEPT]; // newest first
 } saved_world;
 
 bool saved_world_open(saved_world *self, const char *folder, failure *why);

@@ -66,11 +66,22 @@ static const char *const shoal_migrations[] = {
     "  bytes INTEGER NOT NULL, checksum INTEGER NOT NULL, at TEXT NOT NULL);\n"
     "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;\n"
     "CREATE TABLE command_results (key TEXT PRIMARY KEY, unix_time INTEGER NOT NULL, result TEXT NOT NULL);\n",
+
+    "ALTER TABLE world ADD fingerprint INTEGER;\n"
+    "ALTER TABLE checkpoints ADD state_version INTEGER NOT NULL DEFAULT 1;\n"
+    "ALTER TABLE journal ADD payload_version INTEGER;\n"
+    "ALTER TABLE journal ADD payload BLOB;\n",
 };
 _Static_assert(COUNT_OF(shoal_migrations) == DATABASE_VERSION, "each format has its migration");
 
+// Places in SQLite's file header.
+enum { PAGE_SIZE_AT = 16, JOURNAL_KIND_AT = 18, PAGE_COUNT_AT = 28, USER_VERSION_AT = 60, APPLICATION_ID_AT = 68 };
+enum { HEADER_SIZE = 100, JOURNAL_KIND_LOG = 2 };
+
+int64_t schema_format(database *db) { return database_run(db, "PRAGMA user_version"); }
+
 bool schema_migrate(database *db, const char *const *migrations, size_t count, failure *why) {
-    size_t version = (size_t)database_run(db, "PRAGMA user_version");
+    size_t version = (size_t)schema_format(db);
     if (version >= count) return database_ok(db, why);
     database_begin(db, DATABASE_WRITE);
     while (version < count) database_script(db, migrations[version++]);
@@ -83,9 +94,10 @@ bool schema_migrate(database *db, const char *const *migrations, size_t count, f
 
 bool schema_check_pages(database *db, bool thorough, failure *why) {
     sqlite3_stmt *row = database_row(db, thorough ? "PRAGMA integrity_check(1)" : "PRAGMA quick_check(1)");
+    const char *finding = row_text(row, 0), *heading_end = strrchr(finding, '\n');
     bool sound = database_ok(db, why) &&
-                 (strcmp(row_text(row, 0), "ok") == 0 ||
-                  fail(why, FAILURE_UNAVAILABLE, "%s is damaged (%s): use a backup", db->file, row_text(row, 0)));
+                 (strcmp(finding, "ok") == 0 || fail(why, FAILURE_UNAVAILABLE, "%s is damaged (%s): use a backup",
+                                                     db->file, heading_end ? heading_end + 1 : finding));
     sqlite3_reset(row);
     return sound;
 }
@@ -99,12 +111,13 @@ static uint32_t big_endian(const uint8_t *bytes, size_t size) {
 // Judges the file by SQLite's header alone, because merely opening a database can write to it.
 static bool check_header(const char *file, bool *seems_short, failure *why) {
     static const char magic[] = "SQLite format 3";
-    enum { PAGE_SIZE_AT = 16, PAGE_COUNT_AT = 28, USER_VERSION_AT = 60, APPLICATION_ID_AT = 68, HEADER_SIZE = 100 };
     uint8_t header[HEADER_SIZE] = {0};
     FILE *stream = fopen(file, "rbe");
     if (!stream) return file_failure(why, "read", file);
     size_t size = fread(header, 1, sizeof header, stream);
+    bool read = !ferror(stream) || file_failure(why, "read", file);
     fclose(stream);
+    if (!read) return false;
     if (memcmp(header, magic, size < sizeof magic ? size : sizeof magic) != 0)
         return database_check_marks(file, 0, 0, why);
     if (size == sizeof header && !database_check_marks(file, big_endian(header + APPLICATION_ID_AT, 4),
@@ -112,9 +125,27 @@ static bool check_header(const char *file, bool *seems_short, failure *why) {
         return false;
     uint64_t promised = (uint64_t)big_endian(header + PAGE_SIZE_AT, 2) * big_endian(header + PAGE_COUNT_AT, 4);
     *seems_short = file_size(file) < promised;
+    bool has_log = file_size(path_with(file, "-wal").text) > 0;
     // A crash while the log is being copied back also leaves the file short, and then the log has the rest.
-    if (size < sizeof header || (*seems_short && file_size(path_with(file, "-wal").text) == 0))
+    if (size < sizeof header || (*seems_short && !has_log))
         return fail(why, FAILURE_UNAVAILABLE, "%s is truncated: move the data folder aside and restore a backup", file);
+    // SQLite would lay the log's pages over it all the same.
+    if (has_log && header[JOURNAL_KIND_AT] != JOURNAL_KIND_LOG)
+        return fail(why, FAILURE_UNAVAILABLE,
+                    "%s was replaced, and the log beside it is another database's: fill an empty folder from a backup "
+                    "with `shoald restore`",
+                    file);
+    return true;
+}
+
+// SQLite would open what it may not write for reading only, and then fail every commit.
+static bool check_permissions(const char *file, failure *why) {
+    static const char *const suffixes[] = {"", "-wal", "-shm"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        file_path part = path_with(file, suffixes[i]);
+        if (access(part.text, R_OK) != 0 && errno != ENOENT) return file_failure(why, "read", part.text);
+        if (access(part.text, W_OK) != 0 && errno != ENOENT) return file_failure(why, "write", part.text);
+    }
     return true;
 }
 
@@ -127,29 +158,42 @@ static bool create_file(const char *file, failure *why) {
     database_script(&db, "PRAGMA journal_mode = MEMORY");
     bool made = schema_migrate(&db, shoal_migrations, COUNT_OF(shoal_migrations), why);
     database_close(&db);
-    return file_settle(file, made, why);
+    return file_finish_partial(file, made, why);
 }
 
-static bool adopt(database *db, bool seems_short, failure *why) {
-    // Until the file is accepted, closing must not copy the log into it.
+// What the header cannot tell, because the log may hold newer pages.
+static bool check_with_log(database *db, bool seems_short, failure *why) {
+    int64_t format = schema_format(db);
+    return database_ok(db, why) && database_check_marks(db->file, DATABASE_APPLICATION_ID, format, why) &&
+           (!seems_short || schema_check_pages(db, false, why));
+}
+
+bool schema_open(database *db, const char *file, failure *why) {
+    bool seems_short = false;
+    if (access(file, F_OK) != 0 && errno == ENOENT && !create_file(file, why)) return false;
+    if (!check_permissions(file, why) || !check_header(file, &seems_short, why) ||
+        !database_open(db, file, DATABASE_WRITE, why))
+        return false;
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    int64_t version = database_run(db, "PRAGMA user_version");
-    if (!database_ok(db, why) || !database_check_marks(db->file, DATABASE_APPLICATION_ID, version, why)) return false;
-    if (seems_short && !schema_check_pages(db, false, why)) return false;
+    if (check_with_log(db, seems_short, why)) return true;
+    database_close(db);
+    return false;
+}
+
+bool schema_prepare_for_writing(database *db, failure *why) {
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     // Keeping the log's files after closing keeps their room, so that a full disk does not prevent the next start.
     sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_PERSIST_WAL, &(int){1});
     // Anything less than FULL can lose an answered command in a power cut.
     database_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"
                         "PRAGMA journal_size_limit = 16777216;" DATABASE_SMALL_CACHE);
-    return schema_migrate(db, shoal_migrations, COUNT_OF(shoal_migrations), why);
+    return database_ok(db, why) && schema_migrate(db, shoal_migrations, COUNT_OF(shoal_migrations), why);
 }
 
-bool schema_open(database *db, const char *file, failure *why) {
-    bool seems_short = false;
-    if (access(file, F_OK) != 0 && errno == ENOENT && !create_file(file, why)) return false;
-    if (!check_header(file, &seems_short, why) || !database_open(db, file, DATABASE_WRITE, why)) return false;
-    if (adopt(db, seems_short, why)) return true;
-    database_close(db);
-    return false;
+// Through SQLite's own descriptor, because closing another would drop its locks.
+bool schema_file_uses_log(database *db) {
+    sqlite3_file *file;
+    uint8_t kind;
+    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    return file->pMethods->xRead(file, &kind, 1, JOURNAL_KIND_AT) == SQLITE_OK && kind == JOURNAL_KIND_LOG;
 }

@@ -2,7 +2,7 @@
 
 #include "common/history/names.h"
 #include "common/memory.h"
-#include "server/store/journal.h"
+#include "server/store/name_index.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -56,7 +56,7 @@ static void read_floats(const char *list, float *values, size_t count) {
 }
 
 // The caller frees it.
-static char *free_name(database *db, int64_t id, const char *wanted) {
+static char *unused_name(database *db, int64_t id, const char *wanted) {
     char *valid = text_as_printable(wanted);
     buffer name = {0};
     buffer_printf(&name, "%s", valid);
@@ -67,7 +67,7 @@ static char *free_name(database *db, int64_t id, const char *wanted) {
 }
 
 void species_row_insert(database *db, const sim_species *species, const char *now) {
-    char *name = free_name(db, species->id, species->name), *key = name_key(name);
+    char *name = unused_name(db, species->id, species->name), *key = name_key(name);
     database_run(db,
                  "INSERT INTO species (id, name, name_key, parent_a, parent_b, trophic_tier, rarity, diet, defence,"
                  " formation, gift, hue, saturation, born_tick, born_at, population, peak_population, generations)"
@@ -93,7 +93,7 @@ void species_row_insert(database *db, const sim_species *species, const char *no
 }
 
 void species_row_rename(database *db, int64_t id, const char *name) {
-    char *given = free_name(db, id, name), *key = name_key(given);
+    char *given = unused_name(db, id, name), *key = name_key(given);
     database_run(db, "UPDATE species SET name = ?2, name_key = ?3 WHERE id = ?1", sql_int(id), sql_text(given),
                  sql_text(key));
     free(given);

@@ -3,16 +3,14 @@
 #include "common/clock.h"
 #include "common/history/names.h"
 #include "common/memory.h"
-#include "server/store/folder.h"
-#include "server/store/memo.h"
+#include "server/store/keyed_texts.h"
 #include "server/store/recovery.h"
-#include "server/store/schema.h"
 #include "server/store/species_rows.h"
 #include "server/store/writer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     COMMIT_SECONDS = 1,
@@ -24,11 +22,10 @@ enum {
 };
 
 struct store {
-    char *folder;
-    int lock;
-    database writing; // the writer's, once it has started
+    locked_folder folder; // the writer's, once it has started
     database reading;
     writer *writer;
+    store_recovery recovery;
 
     batch staged; // its ticket and position are those of the last commit
     double committed_at;
@@ -45,45 +42,40 @@ static void destroy(store *self) {
     if (self->snapshot) sim_snapshot_destroy(self->snapshot);
     // The writing connection closes last, which folds the log into shoal.db.
     database_close(&self->reading);
-    database_close(&self->writing);
-    if (self->lock >= 0) close(self->lock);
+    locked_folder_close(&self->folder);
     batch_free(&self->staged);
-    memo_free(&self->settings);
-    memo_free(&self->results);
-    free(self->folder);
+    keyed_texts_free(&self->settings);
+    keyed_texts_free(&self->results);
     free(self);
 }
 
-static bool open_database(store *self, failure *why) {
-    file_path file = folder_database(self->folder);
-    if (access(file.text, F_OK) != 0 &&
-        (folder_newest_checkpoint(self->folder) > 0 || file_size(path_with(file.text, "-wal").text) > 0))
-        return fail(why, FAILURE_UNAVAILABLE,
-                    "%s is missing, but the rest of a world is there: put it back, or empty the folder", file.text);
-    return schema_open(&self->writing, file.text, why) && database_open(&self->reading, file.text, DATABASE_READ, why);
-}
-
-static bool read_memos(store *self, failure *why) {
-    database *db = &self->reading;
+static bool read_keyed_texts(store *self, failure *why) {
+    database *db = &self->folder.db;
     database_begin(db, DATABASE_READ);
     for (sqlite3_stmt *rows = database_query(db, "SELECT key, value FROM settings"); database_next(db, rows);)
-        memo_put(&self->settings, row_text(rows, 0), row_text(rows, 1), 0, 0);
+        keyed_texts_put(&self->settings, row_text(rows, 0), row_text(rows, 1), 0, 0);
     sqlite3_stmt *rows = database_query(db, "SELECT key, result, unix_time FROM command_results ORDER BY rowid");
-    while (database_next(db, rows)) memo_put(&self->results, row_text(rows, 0), row_text(rows, 1), row_int(rows, 2), 0);
+    while (database_next(db, rows))
+        keyed_texts_put(&self->results, row_text(rows, 0), row_text(rows, 1), row_int(rows, 2), 0);
     return database_end(db, why);
 }
 
 static bool start(store *self, const store_def *def, store_opening *opening, failure *why) {
     recovery recovered;
-    self->lock = folder_lock(self->folder, why);
-    if (self->lock < 0 || !open_database(self, why) || !read_memos(self, why) ||
-        !recovery_run(&self->writing, def, &self->staged, opening, &recovered, why))
+    if (!locked_folder_open(&self->folder, def->folder, why) || !read_keyed_texts(self, why) ||
+        !recovery_run(&self->folder.db, def, &self->staged, opening, &recovered, why) ||
+        !locked_folder_begin_writing(&self->folder, why) ||
+        !database_open(&self->reading, self->folder.db.file, DATABASE_READ, why))
         return false;
+    self->recovery = opening->recovery;
     self->staged.position = self->checkpointed = position_of(opening->world);
     self->committed_at = self->checkpointed_at = clock_seconds();
-    const writer_def writing = {
-        self->folder, &self->writing, recovered.base, recovered.next_checkpoint_id, self->checkpointed.tick,
-        def->wake,    def->context};
+    const writer_def writing = {.folder = &self->folder,
+                                .usable = {recovered.usable[0], recovered.usable[1]},
+                                .next_checkpoint_id = recovered.next_checkpoint_id,
+                                .saved_tick = self->checkpointed.tick,
+                                .wake = def->wake,
+                                .context = def->context};
     self->writer = writer_start(&writing, why);
     if (!self->writer) return false;
     if (recovered.wants_checkpoint)
@@ -96,7 +88,6 @@ static bool start(store *self, const store_def *def, store_opening *opening, fai
 
 store *store_open(const store_def *def, store_opening *opening, failure *why) {
     store *self = memory_zeroed(1, sizeof *self);
-    self->folder = memory_text_copy(def->folder);
     self->checkpoint_seconds = def->checkpoint_seconds > 0 ? def->checkpoint_seconds : CHECKPOINT_SECONDS;
     *opening = (store_opening){0};
     if (start(self, def, opening, why)) return self;
@@ -107,7 +98,11 @@ store *store_open(const store_def *def, store_opening *opening, failure *why) {
 }
 
 static store_ticket hand_over(store *self, const sim_world *world, const sim_snapshot *snapshot) {
+    // An input that reached the world by another way than store_apply would be missing from every replay.
+    assert(position_of(world).inputs ==
+           self->staged.position.inputs + self->staged.inputs.size / sizeof(journal_entry));
     self->staged.position = position_of(world);
+    self->staged.fingerprint = sim_fingerprint(world);
     self->staged.ticket++;
     writer_hand_over(self->writer, &self->staged, snapshot);
     return self->staged.ticket;
@@ -134,12 +129,14 @@ void store_checkpoint(store *self, const sim_world *world) {
 }
 
 bool store_close(store *self, const sim_world *world, failure *why) {
-    writer_status status = writer_await(self->writer, store_commit(self, world), true);
-    if (!status.health.saving || !position_equals(self->checkpointed, position_of(world))) {
+    // Even with nothing new to save, a commit has the writer check that its files are still there.
+    writer_status status = writer_await(self->writer, hand_over(self, world, NULL), true);
+    if (!status.health.saving || status.wants_checkpoint || !position_equals(self->checkpointed, position_of(world))) {
         store_checkpoint(self, world);
         status = writer_await(self->writer, self->staged.ticket, true);
     }
-    if (!status.health.saving && why) *why = status.health.why;
+    assert(!status.health.saving || status.durable_ticket == self->staged.ticket);
+    if (!status.health.saving) fail(why, status.health.why.code, "the last save failed: %s", status.health.why.message);
     destroy(self);
     return status.health.saving;
 }
@@ -147,7 +144,8 @@ bool store_close(store *self, const sim_world *world, failure *why) {
 static bool checkpoint_is_due(store *self, const sim_world *world, double age) {
     writer_status status = writer_status_of(self->writer);
     if (status.checkpointing) return false;
-    if (status.wants_checkpoint) return age >= fmin(CHECKPOINT_RETRY_SECONDS, self->checkpoint_seconds);
+    if (status.checkpoint_failed) return age >= fmin(CHECKPOINT_RETRY_SECONDS, self->checkpoint_seconds);
+    if (status.wants_checkpoint) return true;
     return (age >= self->checkpoint_seconds || self->replay_seconds >= LONGEST_REPLAY_SECONDS) &&
            !position_equals(self->checkpointed, position_of(world));
 }
@@ -205,6 +203,7 @@ bool store_apply(store *self, sim_world *world, const sim_input *input, sim_outc
 }
 
 bool store_find_species(store *self, const char *id_or_name, sim_species *found, failure *why) {
+    database_follow_file(&self->reading);
     database_begin(&self->reading, DATABASE_READ);
     int64_t id = species_resolve(&self->reading, id_or_name, why);
     if (id) species_row_read(&self->reading, id, found);
@@ -238,7 +237,7 @@ bool store_rename(store *self, sim_world *world, const char *species, const char
     sim_input input = {.kind = SIM_INPUT_RENAME, .source = source, .subject = found.id};
     snprintf(input.name, sizeof input.name, "%s", name);
     if (!store_apply(self, world, &input, NULL, why)) return false;
-    batch_add_note(&self->staged, CHANGE_NAME, 0, found.id, NULL, name);
+    batch_add_values(&self->staged, CHANGE_NAME, 0, found.id, NULL, name);
     if (outcome) *outcome = (sim_outcome){.id = found.id};
     return true;
 }
@@ -248,24 +247,24 @@ void store_record_event(store *self, const sim_world *world, const char *kind, s
 }
 
 void store_keep_setting(store *self, const char *key, const char *value) {
-    batch_add_note(&self->staged, CHANGE_SETTING, 0, 0, key, value);
-    memo_put(&self->settings, key, value, 0, 0);
+    batch_add_values(&self->staged, CHANGE_SETTING, 0, 0, key, value);
+    keyed_texts_put(&self->settings, key, value, 0, 0);
 }
 
 const char *store_kept_setting(const store *self, const char *key) {
-    const memo *kept = memo_find(&self->settings, key);
+    const keyed_text *kept = keyed_texts_find(&self->settings, key);
     return kept ? kept->text : NULL;
 }
 
 void store_keep_result(store *self, const char *key, const char *result) {
     int64_t now = time(NULL);
-    batch_add_note(&self->staged, CHANGE_RESULT, 0, now, key, result);
-    memo_put(&self->results, key, result, now, self->staged.ticket + 1);
-    memo_expire(&self->results, now - RESULT_LIFETIME_SECONDS, MOST_RESULTS);
+    batch_add_values(&self->staged, CHANGE_RESULT, 0, now, key, result);
+    keyed_texts_put(&self->results, key, result, now, self->staged.ticket + 1);
+    keyed_texts_expire(&self->results, now - RESULT_LIFETIME_SECONDS, MOST_RESULTS);
 }
 
 const char *store_find_result(const store *self, const char *key, store_ticket *ticket) {
-    const memo *kept = memo_find(&self->results, key);
+    const keyed_text *kept = keyed_texts_find(&self->results, key);
     if (!kept || kept->unix_time < time(NULL) - RESULT_LIFETIME_SECONDS) return NULL;
     *ticket = kept->ticket;
     return kept->text;
@@ -284,6 +283,7 @@ store_state store_ticket_state(store *self, store_ticket ticket, failure *why) {
 }
 
 bool store_wait(store *self, store_ticket ticket, failure *why) {
+    assert(ticket <= self->staged.ticket); // or it would wait for ever
     writer_status status = writer_await(self->writer, ticket, false);
     return state_of(&status, ticket, why) == STORE_DURABLE;
 }
@@ -291,5 +291,6 @@ bool store_wait(store *self, store_ticket ticket, failure *why) {
 store_health store_health_of(store *self) {
     store_health health = writer_status_of(self->writer).health;
     health.checkpoint_pause_seconds = self->checkpoint_pause;
+    health.recovery = self->recovery;
     return health;
 }

@@ -11,31 +11,14 @@
 //     store_commit          gives a ticket; answer when store_ticket_state is no longer pending
 #pragma once
 
-#include "server/sim/sim.h"
-
-#define STORE_DATABASE_NAME "shoal.db"
+#include "server/store/backup.h"
+#include "server/store/types.h"
+#include "server/store/verify.h"
 
 typedef struct store store;
 
-typedef struct {
-    const char *folder;        // made if missing
-    sim_world_def new_world;   // used only if the folder holds none
-    sim_engine engine;         // the world comes back using it
-    double checkpoint_seconds; // 0 for a minute. Sooner, if replaying the ticks since would take over 20 s
-    // Called on the writer thread when a ticket or the health may have changed: a place for uv_async_send. Optional.
-    void (*wake)(void *context);
-    void *context;
-} store_def;
-
-typedef struct {
-    sim_world *world; // the caller's to destroy, after store_close
-    bool created;
-    uint64_t replayed_ticks;
-    char warning[1024]; // empty, or what recovery had to work round
-} store_opening;
-
 // Locks the folder, and creates its world or brings it back to the last tick saved. Blocks while it replays.
-// Refuses, and leaves untouched, a database that is foreign, truncated or from a newer release.
+// Refuses, and leaves untouched, data that is foreign, truncated, not to be read or from a newer release.
 store *store_open(const store_def *def, store_opening *opening, failure *why);
 // Saves everything and a last checkpoint, then frees the store even if that failed.
 bool store_close(store *self, const sim_world *world, failure *why);
@@ -80,32 +63,4 @@ const char *store_find_result(const store *self, const char *key, store_ticket *
 // Any species that has lived, by id or name, with enough filled in for sim_cross. One indexed read.
 bool store_find_species(store *self, const char *id_or_name, sim_species *found, failure *why);
 
-typedef struct {
-    bool saving; // else `why` is what /healthz should say
-    failure why;
-    uint64_t saved_tick, checkpoint_tick;
-    uint64_t commits, checkpoints, failures; // since the store was opened
-    uint64_t database_bytes, checkpoint_bytes;
-    double checkpoint_pause_seconds; // how long the latest checkpoint held the stepping thread
-} store_health;
-
 store_health store_health_of(store *self);
-
-// The rest take a folder, not a store. They block, any thread may call them, and they need a `why`.
-
-// Writes the world as of its last commit to one new file, which is also a database that `shoal --db` reads.
-// A server may be running.
-bool store_backup(const char *folder, const char *file, failure *why);
-// Fills a folder that holds no world from a backup.
-bool store_restore(const char *folder, const char *file, failure *why);
-
-typedef struct {
-    uint32_t checkpoints;
-    uint64_t first_tick, last_tick, inputs; // what was replayed
-    uint64_t species;
-    uint64_t hash; // of the world at last_tick
-} store_verdict;
-
-// Checks the database and the history's invariants, replays from the older checkpoint through the newer to the last
-// tick saved, and compares. Changes nothing. A server may be running.
-bool store_verify(const char *folder, const sim_engine *engine, store_verdict *verdict, failure *why);

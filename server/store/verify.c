@@ -1,8 +1,12 @@
+#include "server/store/verify.h"
+
 #include "common/memory.h"
-#include "server/store/folder.h"
-#include "server/store/recovery.h"
+#include "server/store/replay.h"
 #include "server/store/saved_world.h"
 #include "server/store/schema.h"
+
+#include <inttypes.h>
+#include <string.h>
 
 // Each query finds a row that breaks its rule.
 static const struct {
@@ -35,56 +39,99 @@ static bool check_history(database *db, failure *why) {
     return database_ok(db, why);
 }
 
-static sim_world *load(const saved_world *saved, size_t index, const char *folder, failure *why) {
-    sim_world *world = checkpoint_load(saved->files[index], &saved->checkpoints[index], why);
-    if (!world)
-        fail(why, FAILURE_UNAVAILABLE, "%s is damaged: %s",
-             folder_checkpoint(folder, saved->checkpoints[index].id).text, why->message);
-    return world;
+typedef struct {
+    saved_world saved;
+    buffer journal; // since the older checkpoint
+    const sim_engine *engine;
+    store_verdict *verdict;
+} verification;
+
+static void note_not_compared(verification *self, const checkpoint *from, uint64_t to_tick, const char *what) {
+    char *text = self->verdict->not_compared;
+    size_t used = strlen(text);
+    snprintf(text + used, sizeof self->verdict->not_compared - used, "%sTicks %" PRIu64 " to %" PRIu64 " were %s.",
+             used ? " " : "", from->tick, to_tick, what);
 }
 
-static bool meets_newest(const saved_world *saved, const buffer *journal, sim_world *world, const char *folder,
-                         failure *why) {
-    sim_world *newest = load(saved, 0, folder, why);
-    if (!newest) return false;
-    uint64_t hash = sim_hash(newest);
-    world_position target = position_of(newest);
-    sim_destroy(newest);
-    return recovery_replay(journal, world, target, why) &&
-           (sim_hash(world) == hash ||
-            fail(why, FAILURE_UNAVAILABLE, "replay from the older checkpoint differs from the newer, at tick %llu",
-                 (unsigned long long)target.tick));
-}
+#define OTHER_RULES "not replayed, because they were saved under other rules of the simulation"
+#define COUNTS_ONLY "compared only by their counts, because an older release saved them"
 
-static bool check_replay(saved_world *saved, const char *folder, const sim_engine *engine, store_verdict *verdict,
-                         failure *why) {
-    size_t oldest = saved->checkpoint_count - 1;
-    const checkpoint *first = &saved->checkpoints[oldest];
-    if (first->rules != SIM_RULES_VERSION)
-        return fail(why, FAILURE_UNAVAILABLE,
-                    "the world was saved under other rules of the simulation, so this release cannot replay it: "
-                    "start and stop shoald once, then verify");
-    sim_world *world = load(saved, oldest, folder, why);
-    if (!world) return false;
-    buffer journal = {0};
-    journal_read(&saved->db, first->inputs, &journal);
-    bool exact =
-        sim_use_engine(world, engine, why) && (oldest == 0 || meets_newest(saved, &journal, world, folder, why)) &&
-        recovery_replay(&journal, world, saved->position, why) && recovery_compare_species(&saved->db, world, why);
-    *verdict = (store_verdict){.checkpoints = saved->checkpoint_count,
-                               .first_tick = first->tick,
-                               .last_tick = saved->position.tick,
-                               .inputs = saved->position.inputs - first->inputs,
-                               .species = saved->position.species_total,
-                               .hash = sim_hash(world)};
-    buffer_free(&journal);
+static sim_world *load(verification *self, checkpoint_file *file, failure *why) {
+    sim_world *world = checkpoint_file_load(file);
+    if (!world) *why = file->why;
+    if (!world || sim_use_engine(world, self->engine, why)) return world;
     sim_destroy(world);
-    return exact;
+    return NULL;
+}
+
+static bool replays_to_newer(verification *self, const checkpoint *older, sim_world *world, const sim_world *newer,
+                             failure *why) {
+    world_position target = position_of(newer);
+    if (!checkpoint_has_current_rules(older)) {
+        note_not_compared(self, older, target.tick, OTHER_RULES);
+        return true;
+    }
+    self->verdict->first_tick = older->tick;
+    self->verdict->inputs += target.inputs - older->inputs;
+    if (!replay_to(&self->journal, world, target, NO_FINGERPRINT, why)) return false;
+    if (sim_hash(world) == sim_hash(newer)) return true;
+    if (checkpoint_is_current(older))
+        return fail(why, FAILURE_UNAVAILABLE,
+                    "replay from the older checkpoint differs from the newer, at tick %" PRIu64, target.tick);
+    // What an upgrade of the state adds begins at each checkpoint, so the two may rightly differ.
+    note_not_compared(self, older, target.tick, COUNTS_ONLY);
+    return true;
+}
+
+static bool check_older(verification *self, const sim_world *newer, failure *why) {
+    if (self->saved.checkpoint_count < 2) return true;
+    checkpoint_file *older = &self->saved.checkpoints[1];
+    sim_world *world = load(self, older, why);
+    if (!world) return false;
+    bool sound = replays_to_newer(self, &older->listed, world, newer, why);
+    sim_destroy(world);
+    return sound;
+}
+
+// Does what recovery would.
+static bool replays_to_last_commit(verification *self, sim_world *world, failure *why) {
+    const checkpoint *newest = &self->saved.checkpoints[0].listed;
+    world_position target = self->saved.position;
+    bool behind = newest->tick != target.tick || newest->inputs != target.inputs;
+    if (behind && !checkpoint_has_current_rules(newest)) {
+        note_not_compared(self, newest, target.tick, OTHER_RULES ", so the next start will recover lossily");
+        self->verdict->recovery = STORE_RECOVERY_LOSSY;
+        return true;
+    }
+    uint64_t fingerprint = checkpoint_is_current(newest) ? position_read_fingerprint(&self->saved.db) : NO_FINGERPRINT;
+    if (behind && fingerprint == NO_FINGERPRINT) note_not_compared(self, newest, target.tick, COUNTS_ONLY);
+    self->verdict->inputs += target.inputs - newest->inputs;
+    return replay_to(&self->journal, world, target, fingerprint, why) &&
+           replay_compare_species(&self->saved.db, world, why);
+}
+
+static bool check_replay(verification *self, failure *why) {
+    saved_world *saved = &self->saved;
+    uint64_t first_input = saved->checkpoints[saved->checkpoint_count - 1].listed.inputs;
+    journal_read(&saved->db, first_input, &self->journal);
+    if (!journal_check_complete(&self->journal, first_input, saved->position.inputs, why)) return false;
+    sim_world *world = load(self, &saved->checkpoints[0], why);
+    if (!world) return false;
+    *self->verdict = (store_verdict){.checkpoints = saved->checkpoint_count,
+                                     .first_tick = position_of(world).tick,
+                                     .species = saved->position.species_total,
+                                     .recovery = STORE_RECOVERY_EXACT};
+    bool sound = check_older(self, world, why) && replays_to_last_commit(self, world, why);
+    self->verdict->last_tick = position_of(world).tick;
+    self->verdict->hash = sim_hash(world);
+    sim_destroy(world);
+    return sound;
 }
 
 bool store_verify(const char *folder, const sim_engine *engine, store_verdict *verdict, failure *why) {
-    saved_world saved;
-    if (!saved_world_open(&saved, folder, why)) return false;
-    bool sound = check_history(&saved.db, why) && check_replay(&saved, folder, engine, verdict, why);
-    return saved_world_close(&saved, why) && sound;
+    verification self = {.engine = engine, .verdict = verdict};
+    if (!saved_world_open(&self.saved, folder, why)) return false;
+    bool sound = check_history(&self.saved.db, why) && check_replay(&self, why);
+    buffer_free(&self.journal);
+    return saved_world_close(&self.saved, why) && sound;
 }

@@ -2,15 +2,16 @@
 
 #include "common/clock.h"
 #include "common/history/moment.h"
+#include "common/log.h"
 #include "common/memory.h"
-#include "server/store/folder.h"
 #include "server/store/species_rows.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { RETRY_SECONDS = 1, STALL_SECONDS = 15 };
+enum { CHECK_SECONDS = 1, STALL_SECONDS = 15 };
 
 struct writer {
     pthread_t thread;
@@ -27,112 +28,189 @@ struct writer {
 
     // The thread's own.
     writer_def def;
-    batch held; // taken from the queue and not yet durable
+    file_identity checked[CHECKPOINTS_KEPT]; // the files of def.usable, when they last matched their checksums
+    batch unsaved;                           // taken from the queue and not yet durable
     checkpoint_writer *file;
     checkpoint next;
+    uint64_t checkpoints_lost;
     bool commit_failed, vocabulary_written;
     writer_status status;
 };
+
+_Static_assert(CHECKPOINTS_KEPT == 2, "the writer deals with a newer and an older one");
 
 static void note_failure(writer *self, const failure *why) {
     self->status.health.why = *why;
     self->status.health.failures++;
 }
 
+static bool can_replay(const writer *self) { return self->def.usable[0].id != 0; }
+
+// Reads the file only if it has been touched since it last matched.
+static bool is_lost(writer *self, size_t index, failure *why) {
+    const checkpoint *listed = &self->def.usable[index];
+    const char *folder = self->def.folder->path;
+    file_identity found;
+    if (!listed->id || !file_identify(folder_checkpoint(folder, listed->id).text, &found, NULL) ||
+        file_is_unchanged(found, self->checked[index]))
+        return false;
+    checkpoint_file file;
+    checkpoint_file_open(&file, folder, listed);
+    if (checkpoint_file_check(&file)) self->checked[index] = found;
+    checkpoint_file_close(&file);
+    *why = file.why;
+    return file.lost;
+}
+
+static void check_checkpoints(writer *self) {
+    checkpoint *usable = self->def.usable;
+    for (size_t i = CHECKPOINTS_KEPT; i-- > 0;) {
+        failure why;
+        if (!is_lost(self, i, &why)) continue;
+        log_warning("a new checkpoint will be written, because %s", why.message);
+        self->checkpoints_lost++;
+        self->status.wants_checkpoint = true;
+        usable[i] = usable[1];
+        self->checked[i] = self->checked[1];
+        usable[1] = (checkpoint){0};
+        if (can_replay(self)) continue;
+        fail(&why, FAILURE_UNAVAILABLE, "a new checkpoint is being written, because %s", why.message);
+        note_failure(self, &why);
+    }
+}
+
+// False while nothing may be written in the folder.
+static bool check_files(writer *self) {
+    failure why;
+    bool sound = locked_folder_check(self->def.folder, &why);
+    if (sound)
+        check_checkpoints(self);
+    else
+        note_failure(self, &why);
+    self->status.health.files_lost = self->def.folder->rewrites + self->checkpoints_lost;
+    return sound;
+}
+
 static void list_checkpoint(writer *self, const char *now) {
-    database *db = self->def.db;
-    const checkpoint *next = &self->next, *oldest = self->def.base.id ? &self->def.base : next;
-    database_run(db, "DELETE FROM checkpoints WHERE id <> ?1", sql_int(self->def.base.id));
-    database_run(db, "INSERT INTO checkpoints VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)", sql_int(next->id),
-                 sql_int(next->tick), sql_int(next->inputs), sql_int(next->rules), sql_int(next->bytes),
-                 sql_int(next->checksum), sql_text(now));
+    database *db = &self->def.folder->db;
+    const checkpoint *next = &self->next, *oldest = can_replay(self) ? &self->def.usable[0] : next;
+    assert(oldest->inputs <= next->inputs && next->inputs <= self->unsaved.position.inputs);
+    assert(oldest->tick <= next->tick && next->tick <= self->unsaved.position.tick);
+    checkpoint_list_write(db, next, self->def.usable[0].id, now);
     database_run(db, "DELETE FROM journal WHERE number <= ?1", sql_int(oldest->inputs));
     database_run(db, "DELETE FROM command_results WHERE unix_time < ?1", sql_int(time(NULL) - RESULT_LIFETIME_SECONDS));
 }
 
 // A checkpoint counts only once the transaction that also holds the history up to its tick lists it.
 static bool commit(writer *self, bool with_checkpoint) {
-    database *db = self->def.db;
+    assert(!self->def.folder->unsound && (with_checkpoint || can_replay(self)));
+    database *db = &self->def.folder->db;
     utc_text now = utc_text_of(time(NULL));
     database_begin(db, DATABASE_WRITE);
     if (!self->vocabulary_written) species_rows_write_vocabulary(db);
-    batch_write(&self->held, db, now.text);
+    batch_write(&self->unsaved, db, now.text);
     if (with_checkpoint) list_checkpoint(self, now.text);
     failure why;
-    self->commit_failed = !database_end(db, &why);
+    self->commit_failed = !locked_folder_commit(self->def.folder, &why);
     if (self->commit_failed) {
         note_failure(self, &why);
         return false;
     }
-    batch_clear(&self->held);
+    batch_clear(&self->unsaved);
     self->vocabulary_written = true;
-    self->status.durable_ticket = self->held.ticket;
-    self->status.health.saved_tick = self->held.position.tick;
+    self->status.durable_ticket = self->unsaved.ticket;
+    self->status.health.saved_tick = self->unsaved.position.tick;
     self->status.health.database_bytes = file_size(db->file) + file_size(path_with(db->file, "-wal").text);
     self->status.health.commits++;
     return true;
 }
 
-static void begin_checkpoint(writer *self, const sim_snapshot *snapshot, world_position position) {
+static void note_checkpoint(writer *self, bool succeeded) {
+    self->status.wants_checkpoint = self->status.checkpoint_failed = !succeeded;
+}
+
+static file_path next_file(const writer *self) { return folder_checkpoint(self->def.folder->path, self->next.id); }
+
+static bool begin_checkpoint(writer *self, const sim_snapshot *snapshot, world_position position) {
+    assert(!self->file);
     self->next = (checkpoint){.id = self->def.next_checkpoint_id,
                               .tick = position.tick,
                               .inputs = position.inputs,
-                              .rules = SIM_RULES_VERSION};
+                              .rules = SIM_RULES_VERSION,
+                              .state_version = SIM_STATE_VERSION};
     size_t count;
     const sim_column *columns = sim_snapshot_columns(snapshot, &count);
     failure why;
-    self->file = checkpoint_write_begin(folder_checkpoint(self->def.folder, self->next.id).text, columns, count, &why);
-    if (self->file) return;
-    note_failure(self, &why);
-    self->status.wants_checkpoint = true;
+    self->file = checkpoint_write_begin(next_file(self).text, columns, count, &why);
+    if (!self->file) note_failure(self, &why);
+    return self->file != NULL;
 }
 
-static void finish_checkpoint(writer *self) {
-    failure why;
-    bool written = checkpoint_write_end(self->file, &self->next, &why);
-    self->file = NULL;
-    if (!written) note_failure(self, &why);
-    self->status.wants_checkpoint = !written || !commit(self, true);
-    if (self->status.wants_checkpoint) {
-        remove(folder_checkpoint(self->def.folder, self->next.id).text);
-        return;
-    }
+static void keep_checkpoint(writer *self) {
+    checkpoint *usable = self->def.usable;
     // With the log copied back, shoal.db alone names checkpoints that exist, should the log ever be parted from it.
-    sqlite3_wal_checkpoint_v2(self->def.db->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
-    folder_prune_checkpoints(self->def.folder, self->next.id, self->def.base.id);
-    self->def.base = self->next;
+    sqlite3_wal_checkpoint_v2(self->def.folder->db.handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    folder_prune_checkpoints(self->def.folder->path, self->next.id, usable[0].id);
+    usable[1] = usable[0];
+    usable[0] = self->next;
+    self->checked[1] = self->checked[0];
+    file_identify(next_file(self).text, &self->checked[0], NULL);
     self->def.next_checkpoint_id++;
     self->status.health.checkpoints++;
     self->status.health.checkpoint_tick = self->next.tick;
     self->status.health.checkpoint_bytes = self->next.bytes;
 }
 
-static void work(writer *self, bool may_commit) {
-    writer_status *status = &self->status;
-    if (may_commit && self->def.base.id && self->held.ticket > status->durable_ticket) commit(self, false);
-    if (self->file && !checkpoint_write_more(self->file)) finish_checkpoint(self);
-
-    bool stuck = self->commit_failed || (!self->def.base.id && status->wants_checkpoint);
-    if (stuck) status->failed_ticket = self->held.ticket;
-    if (stuck && !self->file && batch_shed(&self->held)) {
-        self->def.base = (checkpoint){0};
-        status->wants_checkpoint = true;
+static bool finish_checkpoint(writer *self) {
+    checkpoint_writer *file = self->file;
+    self->file = NULL;
+    if (!check_files(self)) {
+        checkpoint_write_cancel(file);
+        return false;
     }
-    status->health.saving = !self->commit_failed && !status->wants_checkpoint;
+    failure why;
+    if (!checkpoint_write_end(file, &self->next, &why)) {
+        note_failure(self, &why);
+        return false;
+    }
+    bool listed = commit(self, true);
+    if (listed)
+        keep_checkpoint(self);
+    else
+        remove(next_file(self).text);
+    return listed;
 }
 
-// Called with the lock held. Returns true if it is time to try a failed commit again.
+static void update_status(writer *self) {
+    writer_status *status = &self->status;
+    bool cannot_commit =
+        self->commit_failed || self->def.folder->unsound || (!can_replay(self) && status->wants_checkpoint);
+    if (cannot_commit) status->failed_ticket = self->unsaved.ticket;
+    if (cannot_commit && !self->file && batch_drop_excess(&self->unsaved)) {
+        memset(self->def.usable, 0, sizeof self->def.usable);
+        status->wants_checkpoint = true;
+    }
+    status->health.saving = !cannot_commit && !status->checkpoint_failed;
+}
+
+// `due` is false between the slices of a checkpoint, unless there is something new to commit.
+static void work(writer *self, bool due, const sim_snapshot *snapshot, world_position snapshot_position) {
+    assert(due || !snapshot);
+    bool may_write = due && check_files(self);
+    if (snapshot && !(may_write && begin_checkpoint(self, snapshot, snapshot_position))) note_checkpoint(self, false);
+    if (may_write && can_replay(self) && self->unsaved.ticket > self->status.durable_ticket) commit(self, false);
+    if (self->file && !checkpoint_write_more(self->file)) note_checkpoint(self, finish_checkpoint(self));
+    update_status(self);
+}
+
+// Called with the lock held. Returns true if none came, and it is time to check the files and retry a failed commit.
 static bool wait_for_work(writer *self) {
     struct timespec deadline;
     clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_sec += RETRY_SECONDS;
+    deadline.tv_sec += CHECK_SECONDS;
     self->busy_since = 0;
-    while (self->queued.ticket == self->held.ticket && !self->file && !self->stopping) {
-        if (!self->commit_failed)
-            pthread_cond_wait(&self->handed, &self->lock);
-        else if (pthread_cond_timedwait(&self->handed, &self->lock, &deadline) != 0)
-            return true;
-    }
+    while (self->queued.ticket == self->unsaved.ticket && !self->file && !self->stopping)
+        if (pthread_cond_timedwait(&self->handed, &self->lock, &deadline) != 0) return true;
     return false;
 }
 
@@ -140,19 +218,17 @@ static void *run(void *argument) {
     writer *self = argument;
     pthread_mutex_lock(&self->lock);
     for (;;) {
-        bool retry = wait_for_work(self), fresh = self->queued.ticket != self->held.ticket;
+        bool timed_out = wait_for_work(self), fresh = self->queued.ticket != self->unsaved.ticket;
         if (self->stopping && !fresh && !self->file) break;
-        if (fresh) batch_take(&self->held, &self->queued);
+        if (fresh) batch_take(&self->unsaved, &self->queued);
         const sim_snapshot *snapshot = self->queued_snapshot;
         world_position position = self->snapshot_position;
         self->queued_snapshot = NULL;
         self->busy_since = clock_seconds();
         pthread_mutex_unlock(&self->lock);
 
-        if (snapshot) begin_checkpoint(self, snapshot, position);
-        bool checkpointing = self->file != NULL;
-        work(self, fresh || retry);
-        bool news = fresh || retry || (checkpointing && !self->file);
+        work(self, fresh || timed_out, snapshot, position);
+        bool news = fresh || !self->file;
 
         pthread_mutex_lock(&self->lock);
         self->published = self->status;
@@ -172,7 +248,7 @@ static void destroy(writer *self) {
     pthread_cond_destroy(&self->progressed);
     pthread_mutex_destroy(&self->lock);
     batch_free(&self->queued);
-    batch_free(&self->held);
+    batch_free(&self->unsaved);
     free(self);
 }
 
@@ -181,9 +257,9 @@ writer *writer_start(const writer_def *def, failure *why) {
     self->def = *def;
     self->status.health = (store_health){.saving = true,
                                          .saved_tick = def->saved_tick,
-                                         .checkpoint_tick = def->base.tick,
-                                         .checkpoint_bytes = def->base.bytes,
-                                         .database_bytes = file_size(def->db->file)};
+                                         .checkpoint_tick = def->usable[0].tick,
+                                         .checkpoint_bytes = def->usable[0].bytes,
+                                         .database_bytes = file_size(def->folder->db.file)};
     self->published = self->status;
     pthread_condattr_t steady;
     pthread_condattr_init(&steady);
@@ -194,7 +270,8 @@ writer *writer_start(const writer_def *def, failure *why) {
     pthread_mutex_init(&self->lock, NULL);
     int error = pthread_create(&self->thread, NULL, run, self);
     if (error == 0) return self;
-    fail(why, FAILURE_UNAVAILABLE, "cannot start the thread that saves: %s", strerror(error));
+    fail(why, FAILURE_UNAVAILABLE, "cannot start the thread that saves: out of memory or threads (%s)",
+         strerror(error));
     destroy(self);
     return NULL;
 }
@@ -211,6 +288,7 @@ void writer_stop(writer *self) {
 void writer_hand_over(writer *self, batch *from, const sim_snapshot *snapshot) {
     pthread_mutex_lock(&self->lock);
     if (snapshot) {
+        assert(!self->published.checkpointing);
         self->queued_snapshot = snapshot;
         self->snapshot_position = from->position;
         self->published.checkpointing = true;
@@ -227,7 +305,7 @@ writer_status writer_status_of(writer *self) {
     pthread_mutex_unlock(&self->lock);
     if (busy_since > 0 && clock_seconds() - busy_since > STALL_SECONDS)
         status.health.saving = fail(&status.health.why, FAILURE_UNAVAILABLE,
-                                    "the disk that holds %s has stopped answering", self->def.folder);
+                                    "the disk that holds %s has stopped answering", self->def.folder->path);
     return status;
 }
 

@@ -1,19 +1,19 @@
 // The thread that writes. It commits what it is handed, writes checkpoints between commits, and after a failure
-// keeps everything and tries again.
+// keeps everything and tries again. Before each commit, and every second, it checks that its files are still there.
 #pragma once
 
 #include "server/store/batch.h"
-#include "server/store/checkpoint.h"
-#include "server/store/store.h"
+#include "server/store/checkpoint_list.h"
+#include "server/store/locked_folder.h"
+#include "server/store/types.h"
 
 typedef struct writer writer;
 
 typedef struct {
-    const char *folder; // must outlive the writer, like `db`
-    database *db;
-    // The checkpoint from which the journal leads to the world. With none (id 0), nothing is committed until the
-    // next is written, because a crash could not replay it.
-    checkpoint base;
+    locked_folder *folder; // the writer's alone, until it stops
+    // The checkpoints from which the journal leads to the world, newest first. With none (id 0), nothing is committed
+    // until the next is written, because a crash could not replay it.
+    checkpoint usable[CHECKPOINTS_KEPT];
     int64_t next_checkpoint_id;
     uint64_t saved_tick;
     void (*wake)(void *context);
@@ -31,7 +31,8 @@ void writer_hand_over(writer *self, batch *from, const sim_snapshot *snapshot);
 typedef struct {
     uint64_t durable_ticket, failed_ticket;
     bool checkpointing;
-    bool wants_checkpoint; // the last one failed, or the journal has a gap
+    bool wants_checkpoint; // one was lost or could not be written, or the journal has a gap
+    bool checkpoint_failed;
     store_health health;
 } writer_status;
 

@@ -17,8 +17,9 @@ const pick = (...choices) => choices[Math.floor(random() * choices.length)];
 const sql = (file, query) => JSON.parse(execFileSync("sqlite3", ["-readonly", "-json", file, query], { encoding: "utf8", maxBuffer: 2 ** 28 }) || "[]");
 
 async function assertVerifies(data) {
-  const { status, stderr } = await run("shoald", ["verify", "--data", data, "--threads", 1]);
+  const { status, stdout, stderr } = await run("shoald", ["verify", "--json", "--data", data, "--threads", 1]);
   assert.equal(status, 0, stderr);
+  return JSON.parse(stdout);
 }
 
 /** Until the server dies, notes what it shows, and sends commands if there are to be any. */
@@ -58,11 +59,13 @@ test(`nothing answered or recorded is lost to ${KILLS} kills`, async (t) => {
     seen.killed = true;
     await server.stop("SIGKILL");
     await pestering;
-    await assertVerifies(server.data);
+    const { recovery, not_compared } = await assertVerifies(server.data);
+    assert.deepEqual([recovery, not_compared], ["exact", null]);
     if (quiet) mostLost = Math.max(mostLost, seen.tick - sql(file, "SELECT tick FROM world")[0].tick);
 
     await server.start();
-    assert.doesNotMatch(server.log, /damaged|could not be replayed/);
+    assert.equal((await server.get("/api/status")).recovery, "exact");
+    assert.doesNotMatch(server.log, /damaged/);
     const last = seen.answered.at(-1);
     if (last) assert.equal((await server.command(last.name, last.args, { key: last.key })).tick, last.tick, "a repeat gets the first result");
     const events = new Set(sql(file, "SELECT tick, x, y FROM events WHERE source = 'operator'").map(({ tick, x, y }) => `${tick} ${x} ${y}`));
@@ -86,7 +89,29 @@ test("a world that is backed up and restored elsewhere goes on as the original d
   await server.stop();
   assert.equal((await run("shoald", ["restore", backup, "--data", elsewhere])).status, 0);
   const [original, restored] = await Promise.all([server.data, elsewhere].map((data) => simulate("--data", data, "--ticks", 300)));
+  assert.deepEqual([original.recovery, restored.recovery], ["exact", "exact"]);
   assert.equal(restored.hash, original.hash);
+});
+
+test("a replay that diverges unseen by any count is a lossy recovery, and operators are told", async (t) => {
+  const server = await startServer(t, { fish: 300, settings: { "clock.paused": true } });
+  assert.equal((await server.get("/api/status")).recovery, "none");
+  assert.ok((await server.command("feed", { x: 300, y: 200 })).ok);
+  await server.stop("SIGKILL");
+  execFileSync("sqlite3", [join(server.data, "shoal.db"), "UPDATE journal SET x = x + 1 WHERE kind = 'feed'"]);
+  const verified = await run("shoald", ["verify", "--data", server.data]);
+  assert.equal(verified.status, 1);
+  assert.match(verified.stderr, /right counts .* but another fingerprint/);
+
+  await server.start();
+  assert.equal((await server.get("/api/status")).recovery, "lossy");
+  assert.equal(await server.metric("shoal_recovery_lossy"), 1);
+  assert.match(server.log, /warning: .*another fingerprint.*\n.*resumed .*; recovery was lossy/);
+  assert.equal((await server.get("/api/events?kind=recovery")).events.length, 1);
+  await server.stop();
+  await server.start();
+  assert.match(server.log, /resumed .*; recovery was exact/);
+  assert.equal(await server.metric("shoal_recovery_lossy"), 0);
 });
 
 test("every saved fixture opens, keeps its history and lives on", async () => {

@@ -37,7 +37,9 @@ test("on a full disk the show goes on, commands are refused, and saving resumes 
   assert.equal((await server.command(...FEED)).status, 200);
   await server.stop("SIGKILL");
   await assertVerifies(server.data);
-  assert.ok((await (await server.start()).get("/api/status")).tick >= tick);
+  const resumed = await (await server.start()).get("/api/status");
+  assert.equal(resumed.recovery, "exact");
+  assert.ok(resumed.tick >= tick);
 });
 
 test("a damaged newest checkpoint is kept aside, and the world is the same without it", async (t) => {
@@ -51,7 +53,7 @@ test("a damaged newest checkpoint is kept aside, and the world is the same witho
 
   const server = await startServer(t, { data, fish: 300, settings: { "clock.paused": true } });
   await server.stop();
-  assert.match(server.log, /Resumed from the older checkpoint, because .* is damaged/);
+  assert.match(server.log, /Resumed from the older checkpoint, because .* is damaged.*\n.*recovery was exact/);
   assert.deepEqual(readFileSync(`${newest}.damaged`), bytes);
   assert.equal(JSON.parse((await run("shoald", ["verify", "--json", "--data", data])).stdout).hash, hash);
 });

@@ -20,6 +20,7 @@ test("a world that is simulated, served and simulated again has the hash of an u
   await server.stop();
 
   const resumed = await simulate(...common, "--data", data, "--ticks", 600);
+  assert.equal(resumed.recovery, "exact");
   assert.ok(resumed.tick >= 1340);
   assert.equal(resumed.hash, (await simulate(...common, "--ticks", resumed.tick)).hash);
 });
@@ -45,7 +46,11 @@ test("a backup restored elsewhere goes on as the original does, with events unde
   const elsewhere = join(temporaryFolder(), "restored");
   assert.equal((await run("shoald", ["restore", file, "--data", elsewhere])).status, 0);
   assert.equal((await run("shoald", ["restore", file, "--data", server.data])).status, 1, "a world is never replaced");
-  const later = async (data) => (await simulate("--data", data, "--ticks", 400)).hash;
+  const later = async (data) => {
+    const report = await simulate("--data", data, "--ticks", 400);
+    assert.equal(report.recovery, "exact");
+    return report.hash;
+  };
   const hash = await later(server.data);
   assert.equal(await later(elsewhere), hash);
   assert.equal(JSON.parse((await run("shoald", ["verify", "--json", "--data", elsewhere])).stdout).hash, hash);
@@ -71,6 +76,7 @@ test("a command repeated under its key gets the first result, even after a crash
   assert.deepEqual(twin, first);
   await server.stop("SIGKILL");
   await server.start();
+  assert.equal((await server.get("/api/status")).recovery, "exact");
   assert.deepEqual(await place("a"), first);
   assert.notEqual((await place("b")).data.id, first.data.id);
   assert.equal((await server.get("/api/events?kind=place")).events.length, 2);
@@ -85,7 +91,7 @@ test("ticks and animal ids cross 2^32, and resume beyond it", async () => {
   await simulate(...common, "--data", data, "--ticks", 150);
   const dump = join(temporaryFolder(), "animals.csv");
   const resumed = await simulate("--data", data, "--ticks", 150, "--dump", dump);
-  assert.equal(resumed.tick, 2 ** 32 + 200);
+  assert.deepEqual([resumed.tick, resumed.recovery], [2 ** 32 + 200, "exact"]);
   const ids = readFileSync(dump, "utf8").trim().split("\n").slice(1).map(parseFloat);
   assert.equal(new Set(ids).size, resumed.population);
   assert.ok(Math.min(...ids) >= 2 ** 32 - 100 && Math.min(...ids) < 2 ** 32 && Math.max(...ids) > 2 ** 32);

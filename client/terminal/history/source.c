@@ -85,7 +85,7 @@ json_t *source_ask(source *self, const char *path, failure *why) {
     char *text = NULL;
     size_t size = 0;
     FILE *memory = open_memstream(&text, &size);
-    if (!memory) abort();
+    if (!memory) memory_exhausted();
     bool answered = source_download(self, path, memory, why);
     fclose(memory);
     json_t *answer = answered ? json_loadb(text, size, 0, NULL) : NULL;

@@ -1,17 +1,10 @@
-// Files that must be refused, migrations and backups.
+// Files that must be refused, and migrations.
 #include "server/store/schema.h"
 #include "tests/unit/store/tank.h"
 
 #include <unistd.h>
 
 TestSuite(folder, .fini = tanks_remove);
-
-static void assert_refused_untouched(tank *self, const char *reason) {
-    uint64_t before = tank_fingerprint(self);
-    cr_assert_not(tank_try_open(self, tank_world_def(1)));
-    assert_mentions(self->why.message, reason);
-    cr_assert_eq(tank_fingerprint(self), before);
-}
 
 Test(folder, a_second_server_is_locked_out) {
     tank first = tank_empty(), second = first;
@@ -85,44 +78,21 @@ Test(folder, migrations_run_all_or_none) {
     cr_assert_eq(tank_sql(&self, "SELECT y FROM a"), 7);
 }
 
-Test(folder, a_live_backup_restores_to_the_same_world) {
-    tank live = tank_empty(), elsewhere = tank_empty(), shelf = tank_empty();
-    file_path backup = path_with(shelf.folder.text, "/tank.shoal");
-    tank_open(&live);
-    tank_run(&live, 60);
-    tank_checkpoint(&live);
-    tank_run(&live, 60);
-    store_keep_setting(live.store, "clock.speed", "2");
-    tank_save(&live);
-    cr_assert(store_backup(live.folder.text, backup.text, &live.why), "%s", live.why.message);
-    cr_assert_not(store_backup(live.folder.text, backup.text, &live.why));
-    assert_mentions(live.why.message, "already exists");
-
-    uint64_t shelved = tank_fingerprint(&shelf);
-    cr_assert(store_restore(elsewhere.folder.text, backup.text, &live.why), "%s", live.why.message);
-    cr_assert_eq(tank_fingerprint(&shelf), shelved);
-    cr_assert_not(store_restore(elsewhere.folder.text, backup.text, &live.why));
-    assert_mentions(live.why.message, "already holds a world");
-    assert_verifies(&elsewhere);
-    tank_open(&elsewhere);
-    cr_assert_str_eq(store_kept_setting(elsewhere.store, "clock.speed"), "2");
-    tank_run(&live, 60);
-    tank_run(&elsewhere, 60);
-    cr_assert_eq(tank_close(&elsewhere), tank_close(&live));
+Test(folder, a_checkpoint_from_a_newer_release_is_not_called_damaged) {
+    uint64_t hash;
+    tank aged = tank_aged(&hash);
+    tank_sql(&aged, "UPDATE checkpoints SET state_version = state_version + 1 WHERE id = 3");
+    assert_refused_untouched(&aged, "upgrade Shoal");
 }
 
-Test(folder, a_damaged_backup_restores_nothing) {
-    uint64_t hash;
-    tank aged = tank_aged(&hash), elsewhere = tank_empty();
-    cr_assert_not(store_restore(elsewhere.folder.text, folder_database(aged.folder.text).text, &aged.why));
-    assert_mentions(aged.why.message, "shoal backup");
-    file_path backup = path_with(aged.folder.text, "/backup");
-    cr_assert(store_backup(aged.folder.text, backup.text, &aged.why), "%s", aged.why.message);
-    file_flip_byte(backup.text, file_size(backup.text) - 6000);
-    cr_assert_not(store_restore(elsewhere.folder.text, backup.text, &aged.why));
-    assert_mentions(aged.why.message, "damaged");
-    cr_assert_eq(truncate(backup.text, (off_t)file_size(backup.text) / 2), 0);
-    cr_assert_not(store_restore(elsewhere.folder.text, backup.text, &aged.why));
-    assert_mentions(aged.why.message, "damaged");
-    cr_assert_eq(tank_fingerprint(&elsewhere), 0);
+Test(folder, a_backup_copied_beside_a_log_is_refused) {
+    tank live = tank_empty();
+    tank_open(&live);
+    tank_run(&live, 20);
+    tank crashed = tank_crash_copy(&live);
+    file_path backup = path_with(live.folder.text, "/backup");
+    cr_assert(store_backup(live.folder.text, backup.text, &live.why), "%s", live.why.message);
+    tank_close(&live);
+    file_copy(backup.text, folder_database(crashed.folder.text).text);
+    assert_refused_untouched(&crashed, "shoald restore");
 }

@@ -51,7 +51,7 @@ Test(invariants, hold_over_random_runs_with_crashes) {
             tank crashed = tank_crash_copy(&self);
             tank_close(&self);
             self = crashed;
-            tank_open(&self);
+            tank_resume(&self, STORE_RECOVERY_EXACT);
         }
         tank_close(&self);
         assert_none(&self,

@@ -8,7 +8,7 @@ Test(recovery, a_stopped_world_resumes_as_if_unbroken) {
     uint64_t hash;
     tank stored = tank_aged(&hash);
     cr_assert(tank_try_open(&stored, tank_world_def(99)));
-    cr_assert_not(stored.opening.created);
+    cr_assert_eq(stored.opening.recovery, STORE_RECOVERY_EXACT);
     cr_assert_eq(stored.opening.replayed_ticks, 0);
     tank_run(&stored, 100);
 
@@ -27,8 +27,8 @@ Test(recovery, a_crash_replays_to_the_last_commit) {
         if (round % 3 == 1) tank_checkpoint(&live);
         cr_assert(store_apply(live.store, live.world, &(sim_input){.position = {50, 50}}, NULL, NULL));
         tank crashed = tank_crash_copy(&live);
-        assert_verifies(&crashed);
-        tank_open(&crashed);
+        cr_assert_str_eq(assert_verifies(&crashed).not_compared, "");
+        tank_resume(&crashed, STORE_RECOVERY_EXACT);
         cr_assert_str_eq(crashed.opening.warning, "");
         cr_assert_eq(tank_close(&crashed), sim_hash(live.world), "round %d", round);
         cr_assert_eq(tank_sql(&crashed, "SELECT count(*) FROM events"), tank_sql(&live, "SELECT count(*) FROM events"));
@@ -43,7 +43,7 @@ Test(recovery, ticks_and_animal_ids_cross_two_to_the_32) {
     cr_assert(tank_try_open(&live, def), "%s", live.why.message);
     tank_run(&live, 100);
     tank crashed = tank_crash_copy(&live);
-    tank_open(&crashed);
+    tank_resume(&crashed, STORE_RECOVERY_EXACT);
     cr_assert_eq(crashed.opening.replayed_ticks, 100);
     cr_assert_eq(tank_close(&crashed), tank_close(&live));
     cr_assert_eq(tank_sql(&crashed, "SELECT tick FROM world"), (INT64_C(1) << 32) + 50);
@@ -66,7 +66,7 @@ Test(recovery, a_damaged_checkpoint_falls_back_and_is_kept) {
     file_flip_byte(newest.text, file_size(newest.text) / 2);
     cr_assert_not(store_verify(aged.folder.text, &(sim_engine){0}, &(store_verdict){0}, &aged.why));
     assert_mentions(aged.why.message, newest.text);
-    tank_open(&aged);
+    tank_resume(&aged, STORE_RECOVERY_EXACT);
     assert_mentions(aged.opening.warning, "checksum");
     cr_assert_eq(aged.opening.replayed_ticks, 100);
     cr_assert_eq(tank_close(&aged), hash);
@@ -79,11 +79,7 @@ Test(recovery, with_no_sound_checkpoint_the_world_is_not_replaced) {
     tank aged = tank_aged(&hash);
     cr_assert_eq(truncate(folder_checkpoint(aged.folder.text, 2).text, 100), 0);
     file_flip_byte(folder_checkpoint(aged.folder.text, 3).text, 0);
-    tank_sql(&aged, "SELECT 1");
-    uint64_t before = tank_fingerprint(&aged);
-    cr_assert_not(tank_try_open(&aged, tank_world_def(1)));
-    assert_mentions(aged.why.message, "shoald restore");
-    cr_assert_eq(tank_fingerprint(&aged), before);
+    assert_refused_untouched(&aged, "shoald restore");
 }
 
 Test(recovery, under_new_rules_no_row_is_dropped_and_no_id_reused) {
@@ -104,7 +100,11 @@ Test(recovery, under_new_rules_no_row_is_dropped_and_no_id_reused) {
              "INSERT INTO species_details SELECT max(id), 0, 0, 0, '', 0, '[]', '[]', '[]', '[]' FROM species");
     int64_t total = tank_sql(&crashed, "UPDATE world SET species_total = species_total + 1 RETURNING species_total");
 
-    tank_open(&crashed);
+    store_verdict verdict = assert_verifies(&crashed);
+    cr_assert_eq(verdict.recovery, STORE_RECOVERY_LOSSY);
+    assert_mentions(verdict.not_compared, "Ticks 0 to 50 were not replayed");
+    tank_resume(&crashed, STORE_RECOVERY_LOSSY);
+    cr_assert_eq(crashed.opening.lost_ticks, 50);
     assert_mentions(crashed.opening.warning, "rules");
     cr_assert_eq(sim_summarise(crashed.world).tick, 50);
     cr_assert_eq(sim_summarise(crashed.world).species_total, total);
@@ -117,6 +117,52 @@ Test(recovery, under_new_rules_no_row_is_dropped_and_no_id_reused) {
     assert_verifies(&crashed);
 }
 
+Test(recovery, new_rules_lose_nothing_of_a_world_that_was_stopped) {
+    uint64_t hash;
+    tank aged = tank_aged(&hash);
+    tank_sql(&aged, "UPDATE checkpoints SET rules = 0");
+    store_verdict verdict = assert_verifies(&aged);
+    cr_assert_eq(verdict.recovery, STORE_RECOVERY_EXACT);
+    assert_mentions(verdict.not_compared, "Ticks 100 to 200 were not replayed");
+    tank_resume(&aged, STORE_RECOVERY_EXACT);
+    cr_assert_eq(sim_hash(aged.world), hash);
+    tank_run(&aged, 30);
+    assert_crash_loses_nothing(&aged);
+    tank_close(&aged);
+    cr_assert_str_eq(assert_verifies(&aged).not_compared, "");
+}
+
+// A killed world, whose journal has one crumb of food fall somewhere else: no count can tell.
+static tank killed_with_a_changed_input(void) {
+    tank live = tank_empty();
+    tank_open(&live);
+    cr_assert(store_apply(live.store, live.world, &(sim_input){.position = {300, 200}, .amount = 1}, NULL, NULL));
+    tank_run(&live, 5);
+    tank crashed = tank_crash_copy(&live);
+    tank_close(&live);
+    tank_sql(&crashed, "UPDATE journal SET x = x + 1 WHERE number = 1");
+    return crashed;
+}
+
+Test(recovery, a_replay_that_diverges_is_noticed_though_the_counts_agree) {
+    tank crashed = killed_with_a_changed_input();
+    cr_assert_not(store_verify(crashed.folder.text, &(sim_engine){0}, &(store_verdict){0}, &crashed.why));
+    assert_mentions(crashed.why.message, "right counts by tick 5, but another fingerprint");
+    tank_resume(&crashed, STORE_RECOVERY_LOSSY);
+    assert_mentions(crashed.opening.warning, "another fingerprint");
+    tank_close(&crashed);
+    assert_verifies(&crashed);
+}
+
+Test(recovery, a_fingerprint_from_an_older_state_version_is_not_compared) {
+    tank crashed = killed_with_a_changed_input();
+    tank_sql(&crashed, "UPDATE checkpoints SET state_version = state_version - 1");
+    assert_mentions(assert_verifies(&crashed).not_compared, "Ticks 0 to 5 were compared only by their counts");
+    tank_resume(&crashed, STORE_RECOVERY_EXACT);
+    tank_close(&crashed);
+    assert_verifies(&crashed);
+}
+
 Test(recovery, a_gap_in_the_journal_is_reported_and_survived) {
     tank live = tank_empty();
     tank_open(&live);
@@ -124,7 +170,7 @@ Test(recovery, a_gap_in_the_journal_is_reported_and_survived) {
     tank crashed = tank_crash_copy(&live);
     tank_close(&live);
     tank_sql(&crashed, "DELETE FROM journal WHERE number = 3");
-    tank_open(&crashed);
+    tank_resume(&crashed, STORE_RECOVERY_LOSSY);
     assert_mentions(crashed.opening.warning, "lacks input 3");
     tank_close(&crashed);
     assert_verifies(&crashed);

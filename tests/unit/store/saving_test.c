@@ -5,7 +5,6 @@
 
 #include <signal.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 TestSuite(saving, .fini = tanks_remove);
 
@@ -27,15 +26,7 @@ static void fill_the_disk(tank *self) {
 
 static void make_room(tank *self) {
     limit_file_size(RLIM_INFINITY);
-    for (; !store_accepts(self->store, NULL); usleep(10000)) store_idle(self->store, self->world);
-}
-
-static void assert_crash_loses_nothing(tank *self) {
-    tank crashed = tank_crash_copy(self);
-    tank_open(&crashed);
-    cr_assert_str_eq(crashed.opening.warning, "");
-    cr_assert_eq(tank_close(&crashed), sim_hash(self->world));
-    assert_verifies(&crashed);
+    tank_await_saving(self);
 }
 
 Test(saving, on_a_full_disk_the_world_goes_on_and_saving_resumes) {
@@ -79,7 +70,7 @@ Test(saving, stopping_on_a_full_disk_says_so_and_keeps_the_last_save) {
     cr_assert_not(store_close(self.store, self.world, &self.why));
     sim_destroy(self.world);
     limit_file_size(RLIM_INFINITY);
-    tank_open(&self);
+    tank_resume(&self, STORE_RECOVERY_EXACT);
     cr_assert_eq(tank_close(&self), saved);
 }
 
@@ -124,7 +115,7 @@ Test(saving, results_and_settings_survive_a_crash) {
     tank_close(&live);
 
     tank_sql(&crashed, "UPDATE command_results SET unix_time = unix_time - 601 WHERE key = 'old'");
-    tank_open(&crashed);
+    tank_resume(&crashed, STORE_RECOVERY_EXACT);
     cr_assert_null(store_kept_setting(crashed.store, "a"));
     cr_assert_str_eq(store_kept_setting(crashed.store, "b"), "2");
     cr_assert_null(store_find_result(crashed.store, "old", &ticket));

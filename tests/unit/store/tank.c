@@ -15,7 +15,9 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-void tanks_remove(void) { nftw(scratch.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
+void folder_remove(const char *folder) { nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
+
+void tanks_remove(void) { folder_remove(scratch.text); }
 
 tank tank_empty(void) {
     if (!*scratch.text) {
@@ -43,6 +45,12 @@ bool tank_try_open(tank *self, sim_world_def def) {
 
 void tank_open(tank *self) { cr_assert(tank_try_open(self, tank_world_def(1)), "%s", self->why.message); }
 
+void tank_resume(tank *self, store_recovery expected) {
+    tank_open(self);
+    cr_assert_eq(self->opening.recovery, expected, "recovery was %s. %s", store_recovery_names[self->opening.recovery],
+                 self->opening.warning);
+}
+
 uint64_t tank_close(tank *self) {
     cr_assert(store_close(self->store, self->world, &self->why), "%s", self->why.message);
     uint64_t hash = sim_hash(self->world);
@@ -62,7 +70,7 @@ tank tank_aged(uint64_t *hash) {
 
 sim_input random_input(random_stream *dice, const sim_world *world) {
     sim_summary summary = sim_summarise(world);
-    sim_input input = {.kind = random_below(dice, SIM_INPUT_RENAME), .placed = true};
+    sim_input input = {.kind = random_below(dice, SIM_INPUT_KIND_COUNT), .placed = true};
     input.source = random_below(dice, 2);
     input.actor = 1 + random_below(dice, 3);
     input.position = random_in_rect(dice, (rect){-10, 0, summary.width, summary.height});
@@ -75,6 +83,7 @@ sim_input random_input(random_stream *dice, const sim_world *world) {
     case SIM_INPUT_PLACE: name = sim_object_kind_names[random_below(dice, SIM_OBJECT_KIND_COUNT)]; break;
     case SIM_INPUT_REMOVE: input.subject = random_below(dice, 40); break;
     case SIM_INPUT_PRESET: name = sim_preset_name(random_below(dice, 5)); break;
+    case SIM_INPUT_RENAME: input.kind = SIM_INPUT_STEER_TO; break; // names go through store_rename
     case SIM_INPUT_FOCUS: input.size = random_between(dice, 0, 300); break;
     case SIM_INPUT_OVERLOAD: input.amount = random_below(dice, 2); break;
     case SIM_INPUT_STEER: input.position = (vec2){-0.0f, random_between(dice, -1, 1)}; break;
@@ -113,45 +122,63 @@ void tank_checkpoint(tank *self) {
     }
 }
 
-// Calls `visit` with the name and contents of each file that holds data.
-static void visit_files(const tank *self, void (*visit)(const char *name, const buffer *contents, void *context),
-                        void *context) {
-    DIR *listing = opendir(self->folder.text);
-    for (struct dirent *entry; (entry = readdir(listing));) {
-        if (entry->d_name[0] == '.' || strstr(entry->d_name, "-shm") || strstr(entry->d_name, ".lock")) continue;
-        file_path name = path_with("/", entry->d_name);
-        FILE *stream = fopen(path_with(self->folder.text, name.text).text, "rb");
-        cr_assert(stream);
-        buffer contents = {0};
-        for (size_t size; (size = fread(buffer_reserve(&contents, 1 << 16), 1, 1 << 16, stream));)
-            contents.size += size;
-        fclose(stream);
-        visit(name.text, &contents, context);
-        buffer_free(&contents);
-    }
-    closedir(listing);
+void tank_await_saving(tank *self) {
+    for (; !store_accepts(self->store, NULL); usleep(10000)) store_idle(self->store, self->world);
 }
 
-static void copy_file(const char *name, const buffer *contents, void *folder) {
-    FILE *stream = fopen(path_with(folder, name).text, "wb");
-    fwrite(contents->bytes, 1, contents->size, stream);
+static buffer contents_of(const char *file) {
+    FILE *stream = fopen(file, "rb");
+    cr_assert(stream, "%s", file);
+    buffer contents = {0};
+    for (size_t size; (size = fread(buffer_reserve(&contents, 1 << 16), 1, 1 << 16, stream));) contents.size += size;
+    fclose(stream);
+    return contents;
+}
+
+void file_copy(const char *from, const char *to) {
+    buffer contents = contents_of(from);
+    FILE *stream = fopen(to, "wb");
+    fwrite(contents.bytes, 1, contents.size, stream);
     cr_assert_eq(fclose(stream), 0);
+    buffer_free(&contents);
+}
+
+// Gives the name of the next file that holds data, with a slash before it, or closes the listing.
+static bool next_data_file(DIR *listing, file_path *name) {
+    for (struct dirent *entry; (entry = readdir(listing));) {
+        if (entry->d_name[0] == '.' || strstr(entry->d_name, "-shm") || strstr(entry->d_name, ".lock")) continue;
+        *name = path_with("/", entry->d_name);
+        return true;
+    }
+    closedir(listing);
+    return false;
+}
+
+tank tank_copy_of(const char *folder) {
+    tank copy = tank_empty();
+    DIR *listing = opendir(folder);
+    cr_assert(listing, "%s", folder);
+    for (file_path name; next_data_file(listing, &name);)
+        file_copy(path_with(folder, name.text).text, path_with(copy.folder.text, name.text).text);
+    return copy;
 }
 
 tank tank_crash_copy(tank *self) {
     tank_save(self);
-    tank copy = tank_empty();
-    visit_files(self, copy_file, copy.folder.text);
-    return copy;
+    return tank_copy_of(self->folder.text);
 }
 
-static void add_to_fingerprint(const char *name, const buffer *contents, void *sum) {
-    *(uint64_t *)sum += XXH3_64bits_withSeed(contents->bytes, contents->size, XXH3_64bits(name, strlen(name)));
-}
-
-uint64_t tank_fingerprint(const tank *self) {
+uint64_t tank_files_hash(const tank *self) {
     uint64_t sum = 0;
-    visit_files(self, add_to_fingerprint, &sum);
+    DIR *listing = opendir(self->folder.text);
+    cr_assert(listing);
+    for (file_path name; next_data_file(listing, &name);) {
+        buffer contents = contents_of(path_with(self->folder.text, name.text).text);
+        // SQLite makes an empty log wherever it reads.
+        if (contents.size > 0 || !strstr(name.text, "-wal"))
+            sum += XXH3_64bits_withSeed(contents.bytes, contents.size, XXH3_64bits(name.text, strlen(name.text)));
+        buffer_free(&contents);
+    }
     return sum;
 }
 
@@ -179,8 +206,24 @@ void file_flip_byte(const char *file, uint64_t offset) {
     fclose(stream);
 }
 
-void assert_verifies(const tank *self) {
+store_verdict assert_verifies(const tank *self) {
     store_verdict verdict;
     failure why;
     cr_assert(store_verify(self->folder.text, &(sim_engine){0}, &verdict, &why), "%s", why.message);
+    return verdict;
+}
+
+void assert_crash_loses_nothing(tank *self) {
+    tank crashed = tank_crash_copy(self);
+    tank_resume(&crashed, STORE_RECOVERY_EXACT);
+    cr_assert_str_eq(crashed.opening.warning, "");
+    cr_assert_eq(tank_close(&crashed), sim_hash(self->world));
+    assert_verifies(&crashed);
+}
+
+void assert_refused_untouched(tank *self, const char *reason) {
+    uint64_t before = tank_files_hash(self);
+    cr_assert_not(tank_try_open(self, tank_world_def(1)));
+    assert_mentions(self->why.message, reason);
+    cr_assert_eq(tank_files_hash(self), before);
 }

@@ -1,0 +1,11 @@
+// The database keeps an enum's values by name, so that their numbers are free to change.
+#pragma once
+
+#include <string.h>
+
+// The position of `name` among `names`, or `count`.
+static inline size_t index_of_name(const char *const *names, size_t count, const char *name) {
+    size_t index = 0;
+    while (index < count && strcmp(names[index], name) != 0) index++;
+    return index;
+}
