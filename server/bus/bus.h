@@ -3,19 +3,13 @@
 #pragma once
 
 #include "common/failure.h"
+#include "server/bus/access.h"
 
 #include <uv.h>
 
 enum { BUS_MAX_SUBJECTS = 2, BUS_SUBJECT_SIZE = 320 };
 
 typedef struct bus bus;
-
-// The nats.* settings. Each may be empty but `url`.
-typedef struct {
-    const char *url; // one, or several separated by commas
-    const char *user, *secret_file, *credentials_file;
-    const char *ca_file, *cert_file, *key_file;
-} bus_access;
 
 typedef struct {
     uint32_t subject; // its place among the bus's subjects

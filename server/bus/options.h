@@ -1,7 +1,8 @@
 // Tells libnats where to connect, and with what credentials and certificates.
 #pragma once
 
-#include "server/bus/bus.h"
+#include "common/failure.h"
+#include "server/bus/access.h"
 
 #include <nats/nats.h>
 

@@ -1,163 +1,226 @@
-#include "common/log.h"
-#include "common/memory.h"
-#include "server/net/exchange.h"
+#include "server/net/http_request.h"
 
-#include <stdlib.h>
+#include "common/log.h"
+#include "server/net/origin.h"
+#include "server/net/websocket.h"
+
 #include <string.h>
 #include <strings.h>
 
 enum {
+    REQUEST_SECONDS = 10,
     HANDLER_SECONDS = 600,     // a backup of a large world takes a while
-    LARGEST_DRAINED = 4 << 20, // closing on an unread body would reset the connection, and lose the refusal
+    LARGEST_HEAD = 16384,      // other programs on the same host name may have set large cookies
+    LARGEST_REQUEST = 1 << 17, // with the framing of its chunks
+    READ_SIZE = 16384,
 };
 
-char *http_header(const connection *self, enum lws_token_indexes header) {
-    int length = lws_hdr_total_length(self->link, header);
-    if (length <= 0) return NULL;
-    char *text = memory_zeroed((size_t)length + 2, 1);
-    lws_hdr_copy(self->link, text, length + 2, header);
-    return text;
+static const char *header(exchange *self, const char *name) { return http_text_header(&self->text, name); }
+
+static bool header_is(exchange *self, const char *name, const char *wanted) {
+    const char *value = header(self, name);
+    return value && strcasecmp(value, wanted) == 0;
 }
 
-static bool has_header(const connection *self, enum lws_token_indexes header) {
-    return lws_hdr_total_length(self->link, header) > 0;
+static bool is_trusted_origin(exchange *self, const char *origin) {
+    const net_rules *rules = &self->server->rules;
+    const char *host = header(self, "Host");
+    const char *forwarded =
+        address_is_in_ranges(self->direct, rules->trusted_proxies) ? header(self, "X-Forwarded-Host") : NULL;
+    return (host && origin_is_at_host(origin, host)) || (forwarded && origin_is_at_host(origin, forwarded)) ||
+           origin_is_listed(origin, rules->public_url) || origin_is_listed(origin, rules->origins);
 }
 
-// Browsers send Origin, and let any page they show reach any server. Other clients send none.
-static bool check_origin(const connection *self, failure *why) {
-    char *origin = http_header(self, WSI_TOKEN_ORIGIN), *host = http_header(self, WSI_TOKEN_HOST);
-    const char *authority = origin ? strstr(origin, "://") : NULL;
-    const net_handlers *handlers = &self->server->handlers;
-    bool trusted = !origin || (authority && host && strcasecmp(authority + 3, host) == 0) ||
-                   handlers->trusts_origin(handlers->context, origin);
-    if (!trusted) {
-        fail(why, FAILURE_FORBIDDEN, "pages from %.200s may not use this server; add that to server.origins", origin);
-        log_warning("%s", why->message);
-    }
-    free(origin);
-    free(host);
-    return trusted;
+// Browsers send Origin, and let any page they show reach any server. Other clients send none. A GET changes nothing,
+// and the browser keeps its answer from a page that is not allowed it.
+static bool read_origin(exchange *self, failure *why) {
+    const char *origin = header(self, "Origin");
+    if (origin && is_trusted_origin(self, origin)) self->allowed_origin = origin;
+    bool only_reads = (self->parser.method == HTTP_GET || self->parser.method == HTTP_HEAD) &&
+                      !header_is(self, "Upgrade", "websocket");
+    if (!origin || self->allowed_origin || only_reads) return true;
+    fail(why, FAILURE_FORBIDDEN, "pages from %.200s may not use this server; add that to server.origins", origin);
+    log_warning("%s", why->message);
+    return false;
 }
 
-static bool check_upgrade(const connection *self, const char *protocol, failure *why) {
-    if (strcasecmp(protocol, "websocket") != 0)
-        return fail(why, FAILURE_BAD_REQUEST, "this server speaks HTTP/1.1 and WebSocket only");
-    char *path = http_header(self, WSI_TOKEN_GET_URI), *offered = http_header(self, WSI_TOKEN_PROTOCOL);
-    bool found = path && strcmp(path, "/ws") == 0, understood = !offered || strstr(offered, MESSAGE_SUBPROTOCOL);
-    free(path);
-    free(offered);
-    if (!found) return fail(why, FAILURE_NOT_FOUND, "the WebSocket is at /ws");
-    if (!understood) return fail(why, FAILURE_BAD_REQUEST, "the subprotocol must be " MESSAGE_SUBPROTOCOL);
-    if (self->server->turning_away) return fail(why, FAILURE_UNAVAILABLE, "%s", self->server->turning_away);
-    if (self->server->statistics.peers >= self->server->max_peers)
-        return fail(why, FAILURE_UNAVAILABLE, "the server is full, with %u viewers (server.max_viewers); try later",
-                    self->server->statistics.peers);
-    return check_origin(self, why);
-}
-
-int http_confirm_upgrade(connection *self, const char *protocol) {
-    failure why;
-    if (check_upgrade(self, protocol, &why)) return 0;
-    http_refuse_now(self, &why);
-    return -1;
-}
-
-static char *keep_text(exchange *self, char *text) { return self->texts[self->text_count++] = text; }
-
-static bool read_parameters(exchange *self) {
-    struct lws *link = self->connection->link;
-    for (int fragment = 0; fragment < 4 * NET_MAX_PARAMETERS; fragment++) {
-        int length = lws_hdr_fragment_length(link, WSI_TOKEN_HTTP_URI_ARGS, fragment);
-        if (length <= 0) continue;
-        if (fragment >= NET_MAX_PARAMETERS)
-            return fail(&self->why, FAILURE_TOO_LARGE, "a query may have %d parameters at most", NET_MAX_PARAMETERS);
-        char *name = keep_text(self, memory_zeroed((size_t)length + 2, 1));
-        lws_hdr_copy_fragment(link, name, length + 2, WSI_TOKEN_HTTP_URI_ARGS, fragment);
-        char *value = strchrnul(name, '=');
-        if (*value) *value++ = '\0';
-        if (strcmp(name, "/") == 0) continue; // what libwebsockets makes of a final '?' or '&'
-        self->request.parameters[self->request.parameter_count++] = (net_parameter){name, value};
-    }
-    return true;
-}
-
-static bool read_token(exchange *self) {
+static bool read_token(exchange *self, failure *why) {
     static const char scheme[] = "Bearer ";
-    const char *credentials = keep_text(self, http_header(self->connection, WSI_TOKEN_HTTP_AUTHORIZATION));
+    const char *credentials = header(self, "Authorization");
     // Other schemes are meant for a proxy in front.
     if (!credentials || strncasecmp(credentials, scheme, strlen(scheme) - 1) != 0) return true;
     if (strncasecmp(credentials, scheme, strlen(scheme)) != 0)
-        return fail(&self->why, FAILURE_UNAUTHORIZED, "the Authorization header holds no token");
+        return fail(why, FAILURE_UNAUTHORIZED, "the Authorization header holds no token");
     self->request.token = credentials + strlen(scheme) + strspn(credentials + strlen(scheme), " ");
     return true;
 }
 
-// Only a proxy on this machine is believed, and only the entry that it added itself.
-static const char *read_address(exchange *self) {
-    const char *direct = self->connection->address;
-    bool is_local = strncmp(direct, "127.", 4) == 0 || strcmp(direct, "::1") == 0;
-    char *chain = is_local ? http_header(self->connection, WSI_TOKEN_X_FORWARDED_FOR) : NULL;
-    const char *address = keep_text(self, chain ? chain : memory_text_copy(direct));
-    const char *comma = strrchr(address, ',');
-    return comma ? comma + 1 + strspn(comma + 1, " ") : address;
+static bool refuse_size(failure *why) {
+    return fail(why, FAILURE_TOO_LARGE, "a request may be %d bytes at most", MESSAGE_MAX_REQUEST_SIZE);
 }
 
-static bool read_head(exchange *self, const char *path) {
-    const connection *from = self->connection;
-    char *encodings = http_header(from, WSI_TOKEN_HTTP_ACCEPT_ENCODING);
+static bool read_head(exchange *self, failure *why) {
+    enum http_method method = self->parser.method;
+    const char *encodings = header(self, "Accept-Encoding");
     self->request.accepts_gzip = encodings && strstr(encodings, "gzip");
-    free(encodings);
-    self->request.path = keep_text(self, memory_text_copy(path));
-    self->request.address = read_address(self);
-    self->request.known_etags = keep_text(self, http_header(from, WSI_TOKEN_HTTP_IF_NONE_MATCH));
-    self->request.is_post = has_header(from, WSI_TOKEN_POST_URI);
-    self->wants_body = !has_header(from, WSI_TOKEN_HEAD_URI);
-    if (!self->request.is_post && self->wants_body && !has_header(from, WSI_TOKEN_GET_URI))
-        return fail(&self->why, FAILURE_BAD_REQUEST, "the method must be GET, HEAD or POST");
-    return read_parameters(self) && read_token(self) && (!self->request.is_post || check_origin(from, &self->why));
+    self->request.known_etags = header(self, "If-None-Match");
+    self->request.is_post = method == HTTP_POST;
+    self->wants_body = method != HTTP_HEAD;
+    address_name_client(self->direct, header(self, "X-Forwarded-For"), self->server->rules.trusted_proxies,
+                        self->client_name);
+    self->request.address = self->client_name;
+    if (!read_origin(self, why)) return false;
+    if (method != HTTP_GET && method != HTTP_HEAD && method != HTTP_POST && method != HTTP_OPTIONS)
+        return fail(why, FAILURE_BAD_REQUEST, "the method must be GET, HEAD or POST");
+    if ((self->parser.flags & F_CONTENTLENGTH) && self->parser.content_length > MESSAGE_MAX_REQUEST_SIZE)
+        return refuse_size(why);
+    if (header(self, "Transfer-Encoding") && !header_is(self, "Transfer-Encoding", "chunked"))
+        return fail(why, FAILURE_BAD_REQUEST, "a body must be sent plain or chunked, with no other transfer encoding");
+    return http_text_read_target(&self->text, &self->request, why) && read_token(self, why);
 }
 
-// Returns whether there is a body to wait for.
-static bool expect_body(exchange *self) {
-    char *declared = http_header(self->connection, WSI_TOKEN_HTTP_CONTENT_LENGTH);
-    unsigned long long size = declared ? strtoull(declared, NULL, 10) : 0;
-    bool unsized = self->request.is_post && !declared;
-    free(declared);
-    if (unsized) self->refused = !fail(&self->why, FAILURE_BAD_REQUEST, "a POST needs a body with a Content-Length");
-    if (size <= MESSAGE_MAX_REQUEST_SIZE) return size > 0;
-    self->refused = !fail(&self->why, FAILURE_TOO_LARGE, "a request may be %d bytes at most", MESSAGE_MAX_REQUEST_SIZE);
-    return size <= LARGEST_DRAINED && !has_header(self->connection, WSI_TOKEN_HTTP_EXPECT);
+// Returns what makes http-parser stop.
+static int refuse(exchange *self, const failure *why) {
+    self->server->statistics.requests += self->stage == EXCHANGE_READING_HEAD;
+    net_refuse(&self->request, why);
+    return -1;
 }
 
-int http_begin(connection *self, const char *path) {
-    if (self->exchange || self->server->stopping) return -1;
-    exchange *begun = self->exchange = memory_zeroed(1, sizeof *begun);
-    begun->connection = self;
-    begun->file = -1;
-    begun->refused = !read_head(begun, path);
+static int on_target(http_parser *parser, const char *piece, size_t size) {
+    buffer_append(&((exchange *)parser->data)->text.target, piece, size);
+    return 0;
+}
+
+// Headers may also follow a chunked body. Those are ignored.
+static int on_header_name(http_parser *parser, const char *piece, size_t size) {
+    exchange *self = parser->data;
+    if (self->stage == EXCHANGE_READING_HEAD) http_text_add_name(&self->text, piece, size);
+    return 0;
+}
+
+static int on_header_value(http_parser *parser, const char *piece, size_t size) {
+    exchange *self = parser->data;
+    if (self->stage == EXCHANGE_READING_HEAD) http_text_add_value(&self->text, piece, size);
+    return 0;
+}
+
+static int on_head(http_parser *parser) {
+    exchange *self = parser->data;
+    failure why;
+    http_text_end_head(&self->text);
+    if (!read_head(self, &why)) return refuse(self, &why);
     self->server->statistics.requests++;
-    return expect_body(begun) ? 0 : http_finish_body(self);
+    self->stage = EXCHANGE_READING_BODY;
+    if (parser->http_minor > 0 && header_is(self, "Expect", "100-continue"))
+        exchange_write_early(self, "HTTP/1.1 100 Continue\r\n\r\n");
+    return self->server ? 0 : -1;
 }
 
-int http_receive(connection *self, const void *bytes, size_t size) {
-    exchange *current = self->exchange;
-    if (!current || current->stage != EXCHANGE_READING || current->refused) return 0;
-    if (current->request.body.size + size > MESSAGE_MAX_REQUEST_SIZE) return -1;
-    buffer_append(&current->request.body, bytes, size);
+static int on_body(http_parser *parser, const char *piece, size_t size) {
+    exchange *self = parser->data;
+    failure why;
+    if (self->request.body.size + size > MESSAGE_MAX_REQUEST_SIZE && !refuse_size(&why)) return refuse(self, &why);
+    buffer_append(&self->request.body, piece, size);
     return 0;
 }
 
-int http_finish_body(connection *self) {
-    exchange *current = self->exchange;
-    if (!current || current->stage != EXCHANGE_READING) return 0;
-    if (self->server->stopping) return -1;
-    current->stage = EXCHANGE_WITH_HANDLER;
-    lws_set_timeout(self->link, PENDING_TIMEOUT_USER_OK, HANDLER_SECONDS);
-    if (current->refused)
-        net_refuse(&current->request, &current->why);
+static int on_whole_request(http_parser *parser) {
+    http_parser_pause(parser, true);
+    return 0;
+}
+
+// `rest` is whatever came after the request.
+static bool upgrade(exchange *self, const char *rest, size_t rest_size, failure *why) {
+    if (strcmp(self->request.path, "/ws") != 0) return fail(why, FAILURE_NOT_FOUND, "the WebSocket is at /ws");
+    websocket_arrival arrival = {.address = self->client_name,
+                                 .key = header(self, "Sec-WebSocket-Key"),
+                                 .subprotocols = header(self, "Sec-WebSocket-Protocol"),
+                                 .first_bytes = rest,
+                                 .first_size = rest_size};
+    uv_fileno((uv_handle_t *)&self->socket, &arrival.socket);
+    if (!websocket_open(self->server, &arrival, why)) return false;
+    exchange_close(self);
+    return true;
+}
+
+// An offer to upgrade to anything else, such as HTTP/2, is declined by answering as usual.
+static void answer(exchange *self, const char *rest, size_t rest_size) {
+    failure why;
+    if (self->parser.method == HTTP_GET && header_is(self, "Upgrade", "websocket")) {
+        if (!upgrade(self, rest, rest_size, &why)) refuse(self, &why);
+    } else if (self->parser.method == HTTP_OPTIONS) {
+        net_respond(&self->request, (net_response){.status = HTTP_STATUS_NO_CONTENT});
+    } else {
+        const char *type = header(self, "Content-Type"), *charset = type ? strcasestr(type, "charset=") : NULL;
+        self->request.charset = charset ? charset + strlen("charset=") : NULL;
+        self->stage = EXCHANGE_WITH_HANDLER;
+        exchange_allow(self, HANDLER_SECONDS);
+        self->server->handlers.request(self->server->handlers.context, &self->request);
+    }
+}
+
+static void parse(exchange *self, const char *bytes, size_t size) {
+    static const http_parser_settings callbacks = {.on_url = on_target,
+                                                   .on_header_field = on_header_name,
+                                                   .on_header_value = on_header_value,
+                                                   .on_headers_complete = on_head,
+                                                   .on_body = on_body,
+                                                   .on_message_complete = on_whole_request};
+    size_t used = http_parser_execute(&self->parser, &callbacks, bytes, size);
+    self->bytes_read += used;
+    if (!self->server || self->stage > EXCHANGE_READING_BODY) return; // it was refused
+    failure why;
+    enum http_errno state = HTTP_PARSER_ERRNO(&self->parser);
+    if (state == HPE_PAUSED) {
+        answer(self, bytes + used, size - used);
+        return;
+    }
+    if (state == HPE_HEADER_OVERFLOW)
+        fail(&why, FAILURE_TOO_LARGE, "a request's URL and headers may be %d bytes at most", LARGEST_HEAD);
+    else if (state != HPE_OK)
+        fail(&why, FAILURE_BAD_REQUEST, "the request is not plain HTTP/1.1: %s", http_errno_description(state));
+    else if (self->bytes_read > LARGEST_REQUEST)
+        refuse_size(&why);
     else
-        self->server->handlers.request(self->server->handlers.context, &current->request);
-    return 0;
+        return;
+    refuse(self, &why);
+}
+
+// A client that has hung up looks the same as one that has only finished sending, as `nc -N` does. The start of the
+// response tells them apart, since only the first answers it with a reset.
+static void hear_end(exchange *self) {
+    self->client_has_finished = true;
+    uv_read_stop((uv_stream_t *)&self->socket);
+    if (self->stage == EXCHANGE_WITH_HANDLER) {
+        self->began_status_line = true;
+        exchange_write_early(self, EXCHANGE_STATUS_LINE_START);
+    } else if (self->stage != EXCHANGE_WRITING) {
+        exchange_close(self);
+    }
+}
+
+static void lend_room(uv_handle_t *socket, size_t suggested, uv_buf_t *room) {
+    (void)socket, (void)suggested;
+    static char bytes[READ_SIZE];
+    *room = uv_buf_init(bytes, sizeof bytes);
+}
+
+// Whatever follows the first request is read and dropped: the response says that the connection closes.
+static void on_read(uv_stream_t *socket, ssize_t size, const uv_buf_t *room) {
+    exchange *self = socket->data;
+    if (size == UV_EOF)
+        hear_end(self);
+    else if (size < 0)
+        exchange_close(self);
+    else if (size > 0 && self->stage <= EXCHANGE_READING_BODY)
+        parse(self, room->base, (size_t)size);
+}
+
+void http_request_read(exchange *self) {
+    http_parser_set_max_header_size(LARGEST_HEAD);
+    http_parser_init(&self->parser, HTTP_REQUEST);
+    exchange_allow(self, REQUEST_SECONDS);
+    uv_read_start((uv_stream_t *)&self->socket, lend_room, on_read);
 }
 
 const char *net_request_parameter(const net_request *request, const char *name) {

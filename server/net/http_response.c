@@ -1,104 +1,114 @@
 #include "server/net/exchange.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { CHUNK_SIZE = 32768, STALL_SECONDS = 30 };
+enum { PIECE_SIZE = 65536, STALL_SECONDS = 30, LINGER_SECONDS = 2, PREFLIGHT_KEPT_SECONDS = 600 };
 
-static const char *status_text(int status) {
-    switch (status) {
-    case 200: return "OK";
-    case 304: return "Not Modified";
-    case 400: return "Bad Request";
-    case 401: return "Unauthorized";
-    case 403: return "Forbidden";
-    case 404: return "Not Found";
-    case 413: return "Content Too Large";
-    case 429: return "Too Many Requests";
-    case 507: return "Insufficient Storage";
-    default: return "Service Unavailable";
-    }
-}
-
-// Leaves the room in front that libwebsockets asks for.
-static void write_head(const net_response *response, buffer *out) {
-    buffer_reserve(out, LWS_PRE);
-    out->size = LWS_PRE;
-    buffer_printf(out, "HTTP/1.1 %d %s\r\nConnection: close\r\nContent-Type: %s\r\nContent-Length: %zu\r\n",
-                  response->status, status_text(response->status), response->content_type, response->size);
+static void describe_body(const net_response *response, buffer *out) {
+    buffer_printf(out, "Content-Type: %s\r\nContent-Length: %zu\r\n", response->content_type, response->size);
     buffer_printf(out, "X-Content-Type-Options: nosniff\r\nReferrer-Policy: no-referrer\r\n"
                        "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; base-uri 'none'\r\n");
     if (response->etag)
-        buffer_printf(out, "ETag: %s\r\nCache-Control: no-cache\r\nVary: Accept-Encoding\r\n", response->etag);
+        buffer_printf(out, "ETag: %s\r\nCache-Control: no-cache\r\nVary: Accept-Encoding, Origin\r\n", response->etag);
     else
-        buffer_printf(out, "Cache-Control: no-store\r\n");
+        buffer_printf(out, "Cache-Control: no-store\r\nVary: Origin\r\n");
     if (response->gzipped) buffer_printf(out, "Content-Encoding: gzip\r\n");
     if (response->file_name)
         buffer_printf(out, "Content-Disposition: attachment; filename=\"%s\"\r\n", response->file_name);
     if (response->retry_after) buffer_printf(out, "Retry-After: %u\r\n", response->retry_after);
-    if (response->status == 401) buffer_printf(out, "WWW-Authenticate: Bearer\r\n");
+    if (response->status == HTTP_STATUS_UNAUTHORIZED) buffer_printf(out, "WWW-Authenticate: Bearer\r\n");
+}
+
+static void allow_origin(exchange *self, buffer *out) {
+    buffer_printf(out, "Access-Control-Allow-Origin: %s\r\n", self->allowed_origin);
+    if (self->parser.method != HTTP_OPTIONS) {
+        buffer_printf(out, "Access-Control-Expose-Headers: Retry-After, Content-Disposition\r\n");
+        return;
+    }
+    const char *wanted = http_text_header(&self->text, "Access-Control-Request-Headers");
+    if (wanted) buffer_printf(out, "Access-Control-Allow-Headers: %s\r\n", wanted);
+    buffer_printf(out, "Access-Control-Allow-Private-Network: true\r\nAccess-Control-Max-Age: %d\r\n",
+                  PREFLIGHT_KEPT_SECONDS);
+}
+
+static void add_head(exchange *self) {
+    buffer *out = &self->outgoing;
+    int status = self->response.status;
+    buffer_printf(out, "%s%d %s\r\nConnection: close\r\n", self->began_status_line ? "" : EXCHANGE_STATUS_LINE_START,
+                  status, http_status_str((enum http_status)status));
+    if (status == HTTP_STATUS_NO_CONTENT)
+        buffer_printf(out, "Allow: GET, HEAD, POST, OPTIONS\r\n");
+    else
+        describe_body(&self->response, out);
+    if (self->allowed_origin) allow_origin(self, out);
     buffer_printf(out, "\r\n");
 }
 
-static bool send_bytes(connection *self, uint8_t *padded, size_t size) {
-    self->server->statistics.bytes_sent += size;
-    return lws_write(self->link, padded + LWS_PRE, size, LWS_WRITE_HTTP) >= 0;
+static size_t body_left(const exchange *self) { return self->wants_body ? self->response.size - self->body_sent : 0; }
+
+static bool add_piece(exchange *self) {
+    size_t size = body_left(self) < PIECE_SIZE ? body_left(self) : PIECE_SIZE;
+    if (size == 0) return true;
+    uint8_t *room = buffer_reserve(&self->outgoing, size);
+    if (self->file < 0)
+        memcpy(room, (const uint8_t *)self->response.bytes + self->body_sent, size);
+    else if (pread(self->file, room, size, (off_t)self->body_sent) != (ssize_t)size)
+        return false;
+    self->outgoing.size += size;
+    self->body_sent += size;
+    return true;
 }
 
-static net_response json_response(json_t *message) {
-    buffer text = {0};
-    message_to_json(message, &text);
-    buffer_append(&text, "\n", 1);
-    failure why;
-    net_response response = {
-        .status = message_read_error(message, &why) ? failure_http_status(why.code) : 200,
-        .content_type = "application/json",
-        .retry_after = ceil(json_number_value(json_object_get(json_object_get(message, "error"), "retry_after"))),
-        .bytes = text.bytes,
-        .owns_bytes = true,
-        .size = text.size,
-    };
-    json_decref(message);
-    return response;
+static void on_written(uv_write_t *write, int status);
+
+static void send_outgoing(exchange *self) {
+    uv_buf_t bytes = uv_buf_init((char *)self->outgoing.bytes, (unsigned)self->outgoing.size);
+    self->server->statistics.bytes_sent += bytes.len;
+    exchange_allow(self, STALL_SECONDS);
+    if (uv_write(&self->write, (uv_stream_t *)&self->socket, &bytes, 1, on_written) != 0) exchange_close(self);
 }
 
-void http_refuse_now(connection *self, const failure *why) {
-    net_response response = json_response(message_error(why));
-    buffer whole = {0};
-    write_head(&response, &whole);
-    buffer_append(&whole, response.bytes, response.size);
-    send_bytes(self, whole.bytes, whole.size - LWS_PRE);
-    self->server->statistics.refusals++;
-    buffer_free(&whole);
-    free((void *)response.bytes);
+static void send_piece(exchange *self) {
+    if (add_piece(self))
+        send_outgoing(self);
+    else
+        exchange_close(self);
 }
 
-void exchange_destroy(exchange *self) {
-    for (size_t i = 0; i < self->text_count; i++) free(self->texts[i]);
-    if (self->response.owns_bytes) free((void *)self->response.bytes);
-    if (self->file >= 0) close(self->file);
-    buffer_free(&self->request.body);
-    if (self->parts.ended) self->parts.ended(self->parts.context);
-    buffer_free(&self->head);
-    buffer_free(&self->part);
-    free(self);
+static void linger(exchange *self) {
+    int socket = -1;
+    uv_fileno((uv_handle_t *)&self->socket, &socket);
+    shutdown(socket, SHUT_WR);
+    self->stage = EXCHANGE_LINGERING;
+    exchange_allow(self, LINGER_SECONDS);
+}
+
+static void on_written(uv_write_t *write, int status) {
+    exchange *self = write->handle->data;
+    self->outgoing.size = 0;
+    if (status != 0 || !self->server || (body_left(self) == 0 && self->client_has_finished))
+        exchange_close(self);
+    else if (body_left(self) == 0)
+        linger(self);
+    else if (self->parts.wants_part)
+        self->parts.wants_part(self->parts.context);
+    else
+        send_piece(self);
 }
 
 static void respond(exchange *self, net_response response) {
     self->response = response;
-    self->stage = EXCHANGE_ANSWERED;
-    if (!self->connection) {
-        exchange_destroy(self);
-        return;
-    }
-    net_statistics *statistics = &self->connection->server->statistics;
-    statistics->refusals += response.status >= 400;
-    statistics->downloads += self->file >= 0;
-    self->wants_body &= response.status != 304;
-    write_head(&response, &self->head);
-    lws_callback_on_writable(self->connection->link);
+    if (!exchange_take_back(self)) return;
+    self->server->statistics.refusals += response.status >= HTTP_STATUS_BAD_REQUEST;
+    self->server->statistics.downloads += self->file >= 0;
+    self->wants_body &= response.status != HTTP_STATUS_NOT_MODIFIED;
+    add_head(self);
+    if (self->parts.wants_part)
+        send_outgoing(self);
+    else
+        send_piece(self);
 }
 
 void net_respond(net_request *request, net_response response) {
@@ -125,61 +135,32 @@ void net_respond_in_parts(net_request *request, net_response response, net_part_
 
 void net_add_part(net_request *request, const void *bytes, size_t size) {
     exchange *self = (exchange *)request;
-    self->wants_body &= size > 0 && self->part_wanted && size <= self->response.size - self->parts_received;
-    self->part_wanted = false;
-    self->part.size = 0;
-    buffer_append(&self->part, bytes, size);
-    self->parts_received += size;
-    lws_callback_on_writable(self->connection->link);
+    if (!self->server || self->stage != EXCHANGE_WRITING) return;
+    bool was_asked_for = self->outgoing.size == 0;
+    if (size == 0 || size > body_left(self) || !was_asked_for) {
+        exchange_close(self);
+        return;
+    }
+    buffer_append(&self->outgoing, bytes, size);
+    self->body_sent += size;
+    send_outgoing(self);
 }
 
-void net_respond_json(net_request *request, json_t *message) { net_respond(request, json_response(message)); }
+void net_respond_json(net_request *request, json_t *message) {
+    buffer text = {0};
+    message_to_json(message, &text);
+    buffer_append(&text, "\n", 1);
+    failure why;
+    net_response response = {
+        .status = message_read_error(message, &why) ? failure_http_status(why.code) : HTTP_STATUS_OK,
+        .content_type = "application/json",
+        .retry_after = ceil(json_number_value(json_object_get(json_object_get(message, "error"), "retry_after"))),
+        .bytes = text.bytes,
+        .owns_bytes = true,
+        .size = text.size,
+    };
+    json_decref(message);
+    net_respond(request, response);
+}
 
 void net_refuse(net_request *request, const failure *why) { net_respond_json(request, message_error(why)); }
-
-// Returns true while the next part is awaited.
-static bool await_part(exchange *self) {
-    if (!self->parts.wants_part || self->body_sent < self->parts_received) return false;
-    if (!self->part_wanted) self->parts.wants_part(self->parts.context);
-    return self->part_wanted = true;
-}
-
-static bool send_chunk(exchange *self) {
-    uint8_t padded[LWS_PRE + CHUNK_SIZE];
-    size_t left = (self->parts.wants_part ? self->parts_received : self->response.size) - self->body_sent;
-    size_t size = left < CHUNK_SIZE ? left : CHUNK_SIZE;
-    if (self->parts.wants_part)
-        memcpy(padded + LWS_PRE, self->part.bytes + self->part.size - left, size);
-    else if (self->file < 0)
-        memcpy(padded + LWS_PRE, (const uint8_t *)self->response.bytes + self->body_sent, size);
-    else if (pread(self->file, padded + LWS_PRE, size, (off_t)self->body_sent) != (ssize_t)size)
-        return false;
-    self->body_sent += size;
-    return send_bytes(self->connection, padded, size);
-}
-
-int http_write(connection *self) {
-    exchange *current = self->exchange;
-    if (!current || current->stage != EXCHANGE_ANSWERED) return 0;
-    if (current->head.size > 0) {
-        if (!send_bytes(self, current->head.bytes, current->head.size - LWS_PRE)) return -1;
-        current->head.size = 0;
-    } else {
-        // Being called again after the last chunk means that all of it has left.
-        if (!current->wants_body || current->body_sent == current->response.size) return -1;
-        if (await_part(current)) return 0;
-        if (!send_chunk(current)) return -1;
-    }
-    lws_set_timeout(self->link, PENDING_TIMEOUT_USER_OK, STALL_SECONDS);
-    lws_callback_on_writable(self->link);
-    return 0;
-}
-
-void http_detach(connection *self) {
-    exchange *current = self->exchange;
-    if (!current) return;
-    self->exchange = NULL;
-    current->connection = NULL;
-    self->server->statistics.downloads -= current->file >= 0;
-    if (current->stage != EXCHANGE_WITH_HANDLER) exchange_destroy(current);
-}

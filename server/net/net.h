@@ -34,20 +34,27 @@ typedef struct net_request {
     net_parameter parameters[NET_MAX_PARAMETERS];
     size_t parameter_count;
     const char *token;   // from `Authorization: Bearer`, or NULL
-    const char *address; // the client's; as a proxy on this machine reports it, if there is one
+    const char *address; // the client's, behind any trusted proxies, as address_name writes it
     const char *known_etags;
     bool accepts_gzip;
     buffer body;
+    const char *charset; // what follows `charset=` in its Content-Type, or NULL
+    // A handler that answers later may set this, to hear that the client has gone. It must still answer.
+    void (*abandoned)(void *context, struct net_request *self);
+    void *abandoned_context;
     // Set only in a request that came by some other way than a socket. It takes the response, and `file` unless -1.
     void (*answer)(struct net_request *self, net_response response, int file);
 } net_request;
+
+// For whoever brought the request. It may have been answered by the time that this returns.
+static inline void net_request_abandon(net_request *self) {
+    if (self->abandoned) self->abandoned(self->abandoned_context, self);
+}
 
 typedef struct {
     void *context;
     // Every request must be answered exactly once, now or later, even if its client has gone by then.
     void (*request)(void *context, net_request *request);
-    // For an Origin that is not the server's own. Asked before a POST or a WebSocket is let in.
-    bool (*trusts_origin)(void *context, const char *origin);
     // Returns what the handlers below are given.
     void *(*peer_opened)(void *context, net_peer *peer);
     void (*peer_message)(void *viewer, const json_t *message);
@@ -65,13 +72,22 @@ typedef struct {
 bool net_listen(const char *address, net_listener *listener, failure *why);
 bool net_check_address(const char *address, failure *why);
 
-// Owns the listener from here on, even if it fails. Lowers `max_peers` if the system allows too few descriptors.
-net_server *net_server_create(uv_loop_t *loop, net_listener listener, uint32_t max_peers, const net_handlers *handlers,
+// The texts are borrowed and read at each request, so they may change.
+typedef struct {
+    const char *public_url, *origins; // the sites whose pages are let in, beside the server's own
+    const char *trusted_proxies;
+    uint32_t most_viewers;
+    uint32_t most_viewers_at_address; // 0 for the usual share
+} net_rules;
+
+// Owns the listener from here on, even if it fails. Takes fewer viewers if the system allows too few descriptors.
+net_server *net_server_create(uv_loop_t *loop, net_listener listener, const net_rules *rules, const net_handlers *handlers,
                               failure *why);
 // Sends what is queued and says goodbye, for a second at most. Runs the loop: close every other handle first.
 void net_server_destroy(net_server *self);
-// Closes every WebSocket, and refuses new ones until it is called with NULL. `reason` is a short literal.
-void net_server_turn_away(net_server *self, const char *reason);
+// Closes every WebSocket, and refuses new ones until it is called with NULL. `words` is a short literal for people,
+// and `reason` is as in failure_reason.
+void net_server_turn_away(net_server *self, const char *words, const char *reason);
 
 typedef struct {
     uint32_t connections, peers, downloads;
@@ -107,5 +123,6 @@ const char *net_peer_address(const net_peer *peer);
 void net_peer_send(net_peer *peer, json_t *message);
 // Frames are never queued: `peer_frame` is asked for one when the socket can take it.
 void net_peer_offer_frame(net_peer *peer);
-// Lifts the limit on messages a second, or restores it.
-void net_peer_trust(net_peer *peer, bool trusted);
+// Call it before each welcome. An operator has no limit on messages a second, and may take one of the kept places.
+// A peer for which there is no place is told so and closed.
+void net_peer_welcome(net_peer *peer, bool is_operator);

@@ -4,6 +4,7 @@ import { decode, encode } from "@msgpack/msgpack";
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -168,6 +169,15 @@ class Server {
     const text = await response.text();
     const isJson = text && response.headers.get("content-type").startsWith("application/json");
     return { status: response.status, headers: response.headers, text, json: isJson ? JSON.parse(text) : undefined };
+  }
+
+  /** Sends raw bytes, and gives all that comes back before the server closes. With `end`, it then stops sending. */
+  async exchange(bytes, { end = false } = {}) {
+    const socket = connect(this.port, "127.0.0.1").on("error", () => {});
+    let answer = "";
+    socket.setEncoding("utf8").on("data", (text) => (answer += text))[end ? "end" : "write"](bytes);
+    await new Promise((done) => socket.on("close", done));
+    return answer;
   }
 
   /** The JSON at a path, read as the operator. */

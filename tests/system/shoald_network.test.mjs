@@ -18,14 +18,7 @@ async function assertUndisturbed() {
   await until("more frames for the bystander", () => bystander.frames > seen + 1);
 }
 
-/** Sends raw bytes, and gives all that comes back before the server closes. */
-async function exchange(text) {
-  const socket = connect(server.port, "127.0.0.1").on("error", () => {});
-  let answer = "";
-  socket.on("data", (bytes) => (answer += bytes)).write(text);
-  await new Promise((done) => socket.on("close", done));
-  return answer;
-}
+const exchange = (text) => server.exchange(text);
 
 test("the page is served compressed and cacheable, and HEAD has no body", async () => {
   const page = await server.request("/");
@@ -73,7 +66,7 @@ test("bad HTTP requests get their code and reason", async () => {
     assert.match(json.error.message, message);
   }
   assert.match(await exchange("POST /api/commands HTTP/1.1\r\nHost: x\r\nContent-Length: 9999999999\r\n\r\n"), /^HTTP\/1.1 413/);
-  assert.match(await exchange("POST /api/commands HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"), /Content-Length"/);
+  assert.match(await exchange("POST /api/commands HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n"), /^HTTP\/1.1 400.*chunk size/s);
   assert.match(await exchange("GET /api/species HTTP/1.1\r\nHost: x\r\n\r\n".repeat(2)), /^HTTP\/1.1 200/);
   await assertUndisturbed();
 });

@@ -6,8 +6,10 @@
 #include "protocol/refusal.h"
 #include "server/store/store.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -31,6 +33,7 @@ typedef struct {
 
     // The worker's, while a job is under way:
     job current;
+    atomic_bool cancelled; // the loop may set it
     history *history;
     net_response response; // without a content type if it failed
     int file;
@@ -125,6 +128,7 @@ static void finish_job(uv_work_t *work, int status) {
 
 static void begin_job(lane *self) {
     self->current = self->jobs[0];
+    self->cancelled = false;
     self->work.data = self;
     uv_queue_work(self->queue->loop, &self->work, run_job, finish_job);
 }
@@ -142,6 +146,19 @@ static size_t count_jobs_from(const lane *self, const char *address) {
     return count;
 }
 
+static void on_abandoned(void *context, net_request *request) {
+    lane *self = context;
+    size_t index = 0;
+    while (index < self->count && self->jobs[index].request != request) index++;
+    assert(index < self->count);
+    if (index == 0) {
+        self->cancelled = true;
+        return;
+    }
+    memmove(self->jobs + index, self->jobs + index + 1, (--self->count - index) * sizeof self->jobs[0]);
+    turn_away(request, "its client has gone");
+}
+
 static void queue_job(lane *self, job wanted) {
     // A backup may go one over the limit, so that no number of exports can prevent it.
     if (self->count >= self->limit + wanted.is_backup ||
@@ -149,6 +166,8 @@ static void queue_job(lane *self, job wanted) {
         turn_away(wanted.request, "too many questions about the history are waiting");
         return;
     }
+    wanted.request->abandoned = on_abandoned;
+    wanted.request->abandoned_context = self;
     self->jobs[self->count++] = wanted;
     if (self->count == 1) begin_job(self);
 }
@@ -160,6 +179,8 @@ void history_queue_ask(history_queue *self, net_request *request) {
 void history_queue_back_up(history_queue *self, net_request *request) {
     queue_job(&self->downloads, (job){request, true});
 }
+
+size_t history_queue_length(const history_queue *self) { return self->questions.count + self->downloads.count; }
 
 history_queue *history_queue_create(uv_loop_t *loop, const char *folder) {
     history_queue *self = memory_zeroed(1, sizeof *self);

@@ -5,31 +5,15 @@
 #include "common/memory.h"
 #include "common/number.h"
 #include "common/spelling.h"
+#include "protocol/post_body.h"
 #include "protocol/refusal.h"
 #include "server/app/reports/json_values.h"
 #include "server/app/reports/metrics.h"
 #include "server/app/reports/world_reports.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_OPEN_EXPORTS = 4 }; // each holds its room on the disk until it has been read
-
-// Whether `url` starts with the whole of `origin`.
-static bool is_at_origin(const char *url, const char *origin) {
-    return strncasecmp(url, origin, strlen(origin)) == 0 && strchr("/, ", url[strlen(origin)]);
-}
-
-bool routes_trust_origin(const settings *chosen, const char *origin) {
-    const char *authority = strstr(origin, "://");
-    bool is_site = authority && authority[3] && !strpbrk(authority + 3, "/, ");
-    if (is_site && is_at_origin(settings_text(chosen, SETTING_PUBLIC_URL), origin)) return true;
-    for (const char *entry = settings_text(chosen, SETTING_ORIGINS); *entry; entry += strcspn(entry, ", ")) {
-        entry += strspn(entry, ", ");
-        if (*entry == '*' || (is_site && is_at_origin(entry, origin))) return true;
-    }
-    return false;
-}
 
 bool routes_answer_page(net_request *request) {
     const web_file *file = request->is_post ? NULL : web_file_find(request->path);
@@ -80,6 +64,9 @@ static bool send_report(visit *self, json_t *report) {
 static bool get_metrics(visit *self) {
     buffer text = {0};
     metrics_print_world(self->routes->dispatcher->monitor, &text);
+    metric waiting = {"shoal_history_requests", "Questions about the history, and downloads, that wait or are under way.",
+                      (double)history_queue_length(self->routes->history)};
+    metrics_print(&waiting, 1, &text);
     routes_send_text(self->request, 200, METRICS_CONTENT_TYPE, text);
     return true;
 }
@@ -135,7 +122,7 @@ static void send_result(void *request, json_t *result) { net_respond_json(reques
 
 static void post_command(routes *self, net_request *request, caller *who) {
     failure why;
-    json_t *message = message_from_json(request->body.bytes, request->body.size, &why);
+    json_t *message = post_body_read(&request->body, request->charset, &why);
     if (message)
         dispatcher_submit(self->dispatcher, who, message, send_result, request);
     else

@@ -17,5 +17,3 @@ bool routes_answer_page(net_request *request);
 void routes_answer(routes *self, net_request *request);
 // Takes the text.
 void routes_send_text(net_request *request, int status, const char *content_type, buffer text);
-// Whether the settings let pages from another site in.
-bool routes_trust_origin(const settings *chosen, const char *origin);

@@ -43,7 +43,7 @@ static void pass_on(void *member, json_t *message) {
         const char *given = json_text_at(message, "role");
         const web_file *script = web_file_find("/viewer.js");
         json_add_text(message, "viewer_version", script ? script->etag : NULL);
-        net_peer_trust(self->peer, given && strcmp(given, role_names[ROLE_OPERATOR]) == 0);
+        net_peer_welcome(self->peer, given && strcmp(given, role_names[ROLE_OPERATOR]) == 0);
         self->welcomed = true;
     }
     net_peer_send(self->peer, message);

@@ -20,6 +20,18 @@ static void refuse(net_request *request, const char *reason) {
     net_respond_json(request, request->is_post ? message_refusal(&why) : message_error(&why));
 }
 
+static void tell_world(remote_call *self, link_kind kind) {
+    if (!registry_find(&self->routes->calls, self->number)) return; // its link has ended
+    uplink_begin(self->routes->uplink, kind, self->number);
+    uplink_send(self->routes->uplink);
+}
+
+// The world still answers, which ends the call.
+static void on_abandoned(void *call, net_request *request) {
+    (void)request;
+    tell_world(call, LINK_DONE);
+}
+
 void remote_routes_ask(remote_routes *self, net_request *request) {
     if (!self->uplink->joined) {
         refuse(request, UPLINK_MISSING);
@@ -28,11 +40,14 @@ void remote_routes_ask(remote_routes *self, net_request *request) {
     remote_call *call = memory_zeroed(1, sizeof *call);
     *call = (remote_call){.number = ++self->last_number, .routes = self, .request = request};
     registry_add(&self->calls, call);
+    request->abandoned = on_abandoned;
+    request->abandoned_context = call;
     packet_writer *out = uplink_begin(self->uplink, LINK_REQUEST, call->number);
     packet_put_whole(out, request->is_post);
     packet_put_text(out, request->path);
     packet_put_text(out, request->token);
     packet_put_text(out, request->address);
+    packet_put_text(out, request->charset);
     packet_put_bytes(out, request->body.bytes, request->body.size);
     for (size_t i = 0; i < request->parameter_count; i++) {
         packet_put_text(out, request->parameters[i].name);
@@ -44,12 +59,6 @@ void remote_routes_ask(remote_routes *self, net_request *request) {
 static void forget(remote_call *self) {
     registry_remove(&self->routes->calls, self);
     free(self);
-}
-
-static void tell_world(remote_call *self, link_kind kind) {
-    if (!registry_find(&self->routes->calls, self->number)) return; // abandoned
-    uplink_begin(self->routes->uplink, kind, self->number);
-    uplink_send(self->routes->uplink);
 }
 
 static void want_part(void *call) { tell_world(call, LINK_MORE); }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { PART_SIZE = 192 << 10, MOST_TEXTS = 2 * NET_MAX_PARAMETERS + 3 };
+enum { PART_SIZE = 192 << 10, MOST_TEXTS = 2 * NET_MAX_PARAMETERS + 4 };
 
 // Lives until it is answered, even if its link has ended, and then for as long as its file is being read.
 typedef struct {
@@ -61,6 +61,7 @@ void relayed_requests_hear_request(gateway_link *self, packet *in, routes *answe
     request->path = keep_text(call, in, true);
     request->token = keep_text(call, in, false);
     request->address = keep_text(call, in, true);
+    request->charset = keep_text(call, in, false);
     packet_bytes body = packet_take_bytes(in);
     buffer_append(&request->body, body.bytes, body.size);
     while (packet_has_more(in) && request->parameter_count < NET_MAX_PARAMETERS) {
@@ -78,14 +79,13 @@ void relayed_requests_hear_request(gateway_link *self, packet *in, routes *answe
     routes_answer(answering, request);
 }
 
-static relayed_call *take_download(gateway_link *self, packet *in) {
-    relayed_call *call = registry_find(&self->calls, packet_take_whole(in, UINT64_MAX));
-    return call && call->file >= 0 ? call : NULL;
+static relayed_call *take_call(gateway_link *self, packet *in) {
+    return registry_find(&self->calls, packet_take_whole(in, UINT64_MAX));
 }
 
 void relayed_requests_hear_more(gateway_link *self, packet *in) {
-    relayed_call *call = take_download(self, in);
-    if (!call) return;
+    relayed_call *call = take_call(self, in);
+    if (!call || call->file < 0) return;
     uint8_t *part = memory_resized(NULL, PART_SIZE, 1);
     ssize_t size = pread(call->file, part, PART_SIZE, call->file_read);
     if (size < 0) size = 0;
@@ -96,8 +96,11 @@ void relayed_requests_hear_more(gateway_link *self, packet *in) {
 }
 
 void relayed_requests_hear_done(gateway_link *self, packet *in) {
-    relayed_call *call = take_download(self, in);
-    if (call) end_call(call);
+    relayed_call *call = take_call(self, in);
+    if (call && call->file >= 0)
+        end_call(call);
+    else if (call)
+        net_request_abandon(&call->request);
 }
 
 void relayed_requests_end(gateway_link *self) {
@@ -107,6 +110,7 @@ void relayed_requests_end(gateway_link *self) {
         } else {
             registry_remove(&self->calls, call);
             call->link = NULL;
+            net_request_abandon(&call->request);
         }
     }
 }

@@ -1,16 +1,18 @@
 #include "common/log.h"
 #include "server/app/settings/settings.h"
 #include "server/app/world/hours.h"
+#include "server/net/address.h"
 #include "server/net/net.h"
 
 #include <string.h>
+#include <strings.h>
 
 const char *const setting_source_names[] = {"default", "live", "file", "environment", "flag"};
 
 static const char *const tokenless_roles[] = {"viewer", "visitor", NULL};
 
 static bool check_url(const char *text, failure *why) {
-    bool sound = (strncmp(text, "http://", 7) == 0 || strncmp(text, "https://", 8) == 0) && !strchr(text, ' ');
+    bool sound = (strncasecmp(text, "http://", 7) == 0 || strncasecmp(text, "https://", 8) == 0) && !strchr(text, ' ');
     return !*text || sound || fail(why, FAILURE_BAD_REQUEST, "'%s' is not a URL like https://sea.example.org", text);
 }
 
@@ -68,8 +70,13 @@ const setting_rule setting_rules[SETTING_OWN_COUNT] = {
     [SETTING_ORIGINS] = {"server.origins", SETTING_READ_LIVE, TEXT(""),
         .help = "Other web sites whose pages may connect and send commands, separated by commas; * for any",
         .check = check_origins},
+    [SETTING_TRUSTED_PROXIES] = {"server.trusted_proxies", SETTING_READ_LIVE, TEXT("127.0.0.0/8, ::1"),
+        .help = "The addresses and ranges of proxies whose X-Forwarded-For and X-Forwarded-Host are believed",
+        .check = address_check_ranges},
     [SETTING_MAX_VIEWERS] = {"server.max_viewers", SETTING_READ_AT_START, WHOLE(2000, 1, 100000),
         .help = "The most WebSocket connections at once"},
+    [SETTING_MAX_VIEWERS_PER_ADDRESS] = {"server.max_viewers_per_address", SETTING_READ_AT_START, WHOLE(0, 0, 100000),
+        .help = "The most of them from one address, unless it is this machine; 0 is a quarter, or half up to 40"},
     [SETTING_LOG_LEVEL] = {"server.log_level", SETTING_READ_LIVE, CHOICE("info"),
         .help = "The least important lines to log. Only debug is not rate-limited", .choices = log_level_names},
     [SETTING_DEFAULT_ROLE] = {"visitors.role", SETTING_READ_LIVE, CHOICE("visitor"),

@@ -1,5 +1,6 @@
 // Wires the viewers' side of a server to a world that runs elsewhere. It keeps nothing but what they are watching.
 #include "common/memory.h"
+#include "server/app/endpoints/listening.h"
 #include "server/app/endpoints/routes.h"
 #include "server/app/endpoints/viewers.h"
 #include "server/app/gateway/remote_routes.h"
@@ -49,12 +50,12 @@ static void ask_for_debug(void *context, uint32_t asker, rect area) {
 static void on_joined(void *context) {
     gateway *self = context;
     self->mirror = mirror_create(ask_for_debug, self);
-    net_server_turn_away(self->net, NULL);
+    net_server_turn_away(self->net, NULL, NULL);
 }
 
 static void on_lost(void *context) {
     gateway *self = context;
-    net_server_turn_away(self->net, UPLINK_MISSING);
+    net_server_turn_away(self->net, UPLINK_MISSING, "no_link");
     remote_routes_abandon(&self->routes);
     mirror_destroy(self->mirror);
     self->mirror = NULL;
@@ -138,14 +139,10 @@ static void on_request(void *context, net_request *request) {
     }
 }
 
-static bool trusts_origin(void *context, const char *origin) {
-    return routes_trust_origin(((gateway *)context)->settings, origin);
-}
-
 static void *on_peer(void *context, net_peer *peer) { return viewers_add(&((gateway *)context)->viewers, peer); }
 
 static bool run_until_stopped(gateway *self, failure *why) {
-    net_server_turn_away(self->net, UPLINK_MISSING);
+    net_server_turn_away(self->net, UPLINK_MISSING, "no_link");
     uplink_handlers handlers = {self, on_joined, on_lost, on_packet};
     if (!uplink_open(&self->uplink, &self->loop.uv, self->settings, handlers, why)) return false;
     uv_timer_init(&self->loop.uv, &self->review);
@@ -156,7 +153,7 @@ static bool run_until_stopped(gateway *self, failure *why) {
 
     supervisor_notify("STOPPING=1");
     uv_close((uv_handle_t *)&self->review, NULL);
-    net_server_turn_away(self->net, "the server is stopping");
+    net_server_turn_away(self->net, "the server is stopping", NULL);
     uplink_close(&self->uplink);
     return true;
 }
@@ -172,10 +169,10 @@ bool tool_gateway(const invocation *call, failure *why) {
     viewers_start(&self->viewers, &remote_session_methods, &self->sessions);
     viewers_follow_settings(&self->viewers, self->settings);
 
-    net_handlers handlers = {self,         on_request,         trusts_origin, on_peer,
+    net_handlers handlers = {self,         on_request,         on_peer,
                              viewers_hear, viewers_take_frame, viewers_remove};
-    uint32_t max_viewers = (uint32_t)settings_number(self->settings, SETTING_MAX_VIEWERS);
-    self->net = net_server_create(&self->loop.uv, listener, max_viewers, &handlers, why);
+    net_rules rules = listening_rules(self->settings);
+    self->net = net_server_create(&self->loop.uv, listener, &rules, &handlers, why);
     bool served = self->net && run_until_stopped(self, why);
     if (self->net) net_server_destroy(self->net);
     uplink_free(&self->uplink);

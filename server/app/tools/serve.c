@@ -2,6 +2,7 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "server/app/commands/dispatcher.h"
+#include "server/app/endpoints/listening.h"
 #include "server/app/endpoints/routes.h"
 #include "server/app/endpoints/viewers.h"
 #include "server/app/relay/relay.h"
@@ -104,10 +105,6 @@ static void on_request(void *context, net_request *request) {
     if (!routes_answer_page(request)) routes_answer(&((server *)context)->routes, request);
 }
 
-static bool trusts_origin(void *context, const char *origin) {
-    return routes_trust_origin(((server *)context)->hosted.settings, origin);
-}
-
 static void *on_peer(void *context, net_peer *peer) { return viewers_add(&((server *)context)->viewers, peer); }
 
 static void open_loop(server *self) {
@@ -167,10 +164,10 @@ static bool serve_world(server *self, const char *folder, net_listener listener,
     viewers_start(&self->viewers, &local_session_methods, &self->sessions);
     stream_use_pool(self->viewers.stream, self->hosted.pool);
 
-    net_handlers handlers = {self,         on_request,         trusts_origin, on_peer,
+    net_handlers handlers = {self,         on_request,         on_peer,
                              viewers_hear, viewers_take_frame, viewers_remove};
-    uint32_t max_viewers = (uint32_t)settings_number(self->hosted.settings, SETTING_MAX_VIEWERS);
-    self->net = net_server_create(&self->loop.uv, listener, max_viewers, &handlers, why);
+    net_rules rules = listening_rules(self->hosted.settings);
+    self->net = net_server_create(&self->loop.uv, listener, &rules, &handlers, why);
     bool served = self->net && open_relay(self, why);
     if (served) run_until_stopped(self, listener.url);
     if (self->net) net_server_destroy(self->net);
