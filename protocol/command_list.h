@@ -30,7 +30,7 @@ COMMAND(SCHEDULE, schedule, "schedule", "Fire an event again and again", ROLE_OP
     .example = "schedule plankton-bloom 30m",
     .arguments = {
         EVENT_NAME,
-        NUMBER("every", ARGUMENT_REQUIRED, 0, 31536000, "seconds of world time between firings; 0 cancels"),
+        SECONDS("every", ARGUMENT_REQUIRED, 0, 31536000, "seconds of world time between firings; 0 cancels"),
         POSITION(ARGUMENT_OPTIONAL),
         EVENT_STRENGTH})
 COMMAND(PLACE, place, "place", "Put an object in the water", ROLE_OPERATOR,
@@ -56,7 +56,7 @@ COMMAND(PAUSE, pause, "pause", "Stop the clock", .least_role = ROLE_OPERATOR)
 COMMAND(RESUME, resume, "resume", "Start the clock again", .least_role = ROLE_OPERATOR)
 COMMAND(SPEED, speed, "speed", "Run the clock faster or slower", ROLE_OPERATOR,
     .example = "speed 0.25",
-    .arguments = {NUMBER("factor", ARGUMENT_REQUIRED, 0.05, 100, "1 is 60 ticks a second")})
+    .arguments = {RATIO("factor", ARGUMENT_REQUIRED, 0.05, 100, "1 is 60 ticks a second")})
 COMMAND(NAME, name, "name", "Rename a species", ROLE_OPERATOR,
     .example = "name 17 \"Class 4B's fish\"",
     .arguments = {
@@ -82,8 +82,8 @@ COMMAND(CROSS, cross, "cross", "Breed two living species in the lab, outside the
     .arguments = {
         SPECIES("a", ARGUMENT_REQUIRED, "one parent"),
         SPECIES("b", ARGUMENT_REQUIRED, "the other"),
-        NUMBER("mutation", ARGUMENT_FLAG, 0, 1, "the share of genes that mutate; 0.3 in the wild"),
-        NUMBER("drift", ARGUMENT_FLAG, 0, 1, "the share that drift toward an extreme; 0.05 in the wild"),
+        RATIO("mutation", ARGUMENT_FLAG, 0, 1, "the share of genes that mutate; 0.3 in the wild"),
+        RATIO("drift", ARGUMENT_FLAG, 0, 1, "the share that drift toward an extreme; 0.05 in the wild"),
         WHOLE("count", ARGUMENT_FLAG, 1, 12, "how many offspring"),
         WHOLE("seed", ARGUMENT_FLAG, 0, LARGEST_ID, "the same seed gives the same offspring")})
 // clang-format on

@@ -10,10 +10,12 @@ const char *const role_names[ROLE_COUNT] = {"viewer", "visitor", "operator"};
     {"y", form, ARGUMENT_COORDINATE, 0, 0, "from the surface, in units or as 50%", NULL}
 #define CHOICE(name, form, list, help) {name, form, ARGUMENT_TEXT, 0, 95, help, list}
 #define NUMBER(name, form, least, most, help) {name, form, ARGUMENT_NUMBER, least, most, help, NULL}
+#define RATIO(name, form, least, most, help) {name, form, ARGUMENT_RATIO, least, most, help, NULL}
+#define SECONDS(name, form, least, most, help) {name, form, ARGUMENT_SECONDS, least, most, help, NULL}
 #define WHOLE(name, form, least, most, help) {name, form, ARGUMENT_WHOLE, least, most, help, NULL}
 #define SPECIES(name, form, help) {name, form, ARGUMENT_SPECIES, 1, 4294967295.0, help, "species"}
 #define EVENT_NAME CHOICE("name", ARGUMENT_REQUIRED, "events", "the kind of event")
-#define EVENT_STRENGTH NUMBER("strength", ARGUMENT_FLAG, 0.1, 3, "how hard it strikes; 1 is usual")
+#define EVENT_STRENGTH RATIO("strength", ARGUMENT_FLAG, 0.1, 3, "how hard it strikes; 1 is usual")
 // clang-format on
 
 const command commands[COMMAND_COUNT] = {

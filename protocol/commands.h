@@ -15,6 +15,8 @@ typedef enum {
     ARGUMENT_TEXT,       // up to `most` bytes
     ARGUMENT_NUMBER,     // from `least` to `most`
     ARGUMENT_WHOLE,      // the same, with no fraction
+    ARGUMENT_RATIO,      // a number, which as text may be "2x" or "200%"
+    ARGUMENT_SECONDS,    // a number, which as text may be "30m"
     ARGUMENT_COORDINATE, // a number of units, or text such as "50%"
     ARGUMENT_SPECIES,    // an id, or a name
     ARGUMENT_VALUE,      // a setting's value: text, a number or a boolean
@@ -61,13 +63,15 @@ extern const command commands[COMMAND_COUNT];
 const command *command_find(const char *name, failure *why);
 const command_argument *command_find_argument(const command *self, const char *name, failure *why);
 
-// Checks names, types and ranges: all that can be known without a world. A null is an argument left out.
+// Checks names, types and ranges: all that can be known without a world. Null or empty text is an
+// argument left out.
 bool command_check(const command *self, const json_t *args, failure *why);
-// Checks them, and returns a new map of those that were given, or NULL.
+// Checks them, and returns a new map of those that were given, or NULL. In it, names are as in the table, and a
+// number that came as text is a number.
 json_t *command_read_arguments(const command *self, const json_t *args, failure *why);
 
 // The value that a word of a command line stands for, checked. NULL if it is refused.
 json_t *command_parse_argument(const command_argument *argument, const char *word, failure *why);
 
-// A checked coordinate in units, along a side of the world that is `extent` long. 100% is just inside.
+// A coordinate that has been read, in units, along a side of the world that is `extent` long. 100% is just inside.
 double command_coordinate(const json_t *value, double extent);

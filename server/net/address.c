@@ -28,7 +28,8 @@ void address_name(ip_address address, char name[ADDRESS_NAME_SIZE]) {
     bool is_loopback = IN6_IS_ADDR_LOOPBACK(&address);
     if (!is_loopback) memset(address.s6_addr + NETWORK_BYTES, 0, sizeof address - NETWORK_BYTES);
     char text[INET6_ADDRSTRLEN];
-    snprintf(name, ADDRESS_NAME_SIZE, "%s%s", inet_ntop(AF_INET6, &address, text, sizeof text), is_loopback ? "" : "/64");
+    snprintf(name, ADDRESS_NAME_SIZE, "%s%s", inet_ntop(AF_INET6, &address, text, sizeof text),
+             is_loopback ? "" : "/64");
 }
 
 bool address_name_is_local(const char *name) { return strcmp(name, "127.0.0.1") == 0 || strcmp(name, "::1") == 0; }

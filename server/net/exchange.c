@@ -20,7 +20,9 @@ exchange *exchange_open(net_server *server, int socket, ip_address direct) {
     return self;
 }
 
-void exchange_allow(exchange *self, unsigned seconds) { self->deadline_ms = uv_now(self->server->loop) + 1000 * seconds; }
+void exchange_allow(exchange *self, unsigned seconds) {
+    self->deadline_ms = uv_now(self->server->loop) + 1000 * seconds;
+}
 
 void exchange_write_early(exchange *self, const char *text) {
     assert(self->stage < EXCHANGE_WRITING);

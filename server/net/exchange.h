@@ -33,8 +33,8 @@ typedef struct exchange {
     http_parser parser;
     http_text text;
     size_t bytes_read;
-    bool client_has_finished; // sending; it may or may not be listening
-    bool began_status_line;   // to find that out
+    bool client_has_finished;   // sending; it may or may not be listening
+    bool began_status_line;     // to find that out
     const char *allowed_origin; // of a trusted page, or NULL
 
     bool wants_body; // false for HEAD

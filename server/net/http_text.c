@@ -40,7 +40,8 @@ const char *http_text_header(http_text *self, const char *name) {
         const char *value = (const char *)self->headers.bytes + at;
         size_t length = strnlen(value, self->headers.size - at);
         at += length + 1;
-        if (strcasecmp(found, name) == 0) buffer_printf(&joined, "%s%.*s", joined.bytes ? ", " : "", (int)length, value);
+        if (strcasecmp(found, name) == 0)
+            buffer_printf(&joined, "%s%.*s", joined.bytes ? ", " : "", (int)length, value);
     }
     keep(self, (char *)joined.bytes);
     return (const char *)joined.bytes;

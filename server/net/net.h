@@ -81,8 +81,8 @@ typedef struct {
 } net_rules;
 
 // Owns the listener from here on, even if it fails. Takes fewer viewers if the system allows too few descriptors.
-net_server *net_server_create(uv_loop_t *loop, net_listener listener, const net_rules *rules, const net_handlers *handlers,
-                              failure *why);
+net_server *net_server_create(uv_loop_t *loop, net_listener listener, const net_rules *rules,
+                              const net_handlers *handlers, failure *why);
 // Sends what is queued and says goodbye, for a second at most. Runs the loop: close every other handle first.
 void net_server_destroy(net_server *self);
 // Closes every WebSocket, and refuses new ones until it is called with NULL. `words` is a short literal for people,

@@ -1,6 +1,6 @@
 #include "common/log.h"
-#include "common/memory.h"
 #include "common/maths.h"
+#include "common/memory.h"
 #include "server/net/http_request.h"
 #include "server/net/websocket.h"
 

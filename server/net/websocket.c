@@ -12,7 +12,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_BACKLOG = 1 << 20, LAST_WORDS_MS = 500, TRIAL_MS = 5000, LONGEST_KEY = 64, CLOSE_TRY_AGAIN_LATER = 1013 };
+enum {
+    LARGEST_BACKLOG = 1 << 20,
+    LAST_WORDS_MS = 500,
+    TRIAL_MS = 5000,
+    LONGEST_KEY = 64,
+    CLOSE_TRY_AGAIN_LATER = 1013
+};
 
 _Static_assert(NET_HEADROOM >= LWS_PRE, "frames are written in place");
 
@@ -312,7 +318,7 @@ bool websockets_start(net_server *server, failure *why) {
     server->websockets = lws_create_context(&info);
     server->websocket_host = server->websockets ? lws_create_vhost(server->websockets, &info) : NULL;
     return server->websocket_host ||
- fail(why, FAILURE_UNAVAILABLE, "libwebsockets cannot use libuv; install the package libwebsockets-evlib-uv");
+           fail(why, FAILURE_UNAVAILABLE, "libwebsockets cannot use libuv; install the package libwebsockets-evlib-uv");
 }
 
 // On a foreign loop the first call only closes the library's handles; the second frees it.

@@ -145,7 +145,7 @@ test("history requests are dropped when their clients hang up", async (t) => {
     });
     await until("the questions to queue", async () => (await server.metric("shoal_history_requests")) === 10);
     for (const socket of sockets) socket.destroy();
-    assert.equal((await instance.get("/api/species/1")).id, 1);
+    await instance.get("/api/census");
     await until("the queue to empty", async () => (await server.metric("shoal_history_requests")) === 0);
   }
   sql("DROP VIEW events; ALTER TABLE real_events RENAME TO events");

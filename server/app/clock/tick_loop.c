@@ -1,7 +1,7 @@
 #include "server/app/clock/tick_loop.h"
 
 #include "common/log.h"
-#include "server/app/world/hours.h"
+#include "server/app/settings/hours.h"
 
 #define LONGEST_BATCH_SECONDS 0.008 // then the sockets get their turn
 #define LONGEST_WAIT_SECONDS 0.025

@@ -1,13 +1,16 @@
 #include "server/app/commands/command_call.h"
 
+#include "server/app/reports/catalog.h"
 #include "server/app/reports/json_values.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 bool call_say(command_call *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(self->text, sizeof self->text, format, arguments);
+    size_t used = strlen(self->text);
+    vsnprintf(self->text + used, sizeof self->text - used, format, arguments);
     va_end(arguments);
     return true;
 }
@@ -44,7 +47,9 @@ sim_input call_input(const command_call *self, sim_input_kind kind) {
 
 void call_name_input(const command_call *self, const char *argument, sim_input *input) {
     const char *typed = json_text_at(self->args, argument);
-    snprintf(input->name, sizeof input->name, "%s", typed ? typed : "");
+    if (!typed) return;
+    const char *meant = catalog_find(command_find_argument(self->row, argument, NULL)->choices, typed, NULL);
+    snprintf(input->name, sizeof input->name, "%s", meant ? meant : typed);
 }
 
 bool call_place_input(const command_call *self, sim_input *input, failure *why) {

@@ -22,7 +22,7 @@ typedef struct {
     caller *caller;
 
     // What came of it:
-    char text[512];    // for people
+    char text[1024];   // for people
     json_t *data;      // for programs; begins as an empty map
     uint32_t quantity; // how many were added, if the row names a quantity; visitors pay for no more
 } command_call;
@@ -34,7 +34,7 @@ typedef struct {
 
 enum { CALL_WORD_SIZE = 256 };
 
-// Sets `text`, and returns true.
+// Adds to `text`, and returns true.
 bool call_say(command_call *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // 0 if it was left out.
 double call_number(const command_call *self, const char *name);
@@ -47,7 +47,7 @@ sim_source call_source(const command_call *self);
 sim_input call_input(const command_call *self, sim_input_kind kind);
 // Gives it the command's x and y, if there are any. Refuses a place outside the sea.
 bool call_place_input(const command_call *self, sim_input *input, failure *why);
-// Gives it the text of an argument as its name.
+// Gives it the name that an argument stands for. An unknown one is left for the world to refuse with its choices.
 void call_name_input(const command_call *self, const char *argument, sim_input *input);
 // Applies and journals it. `outcome` may be NULL.
 bool call_apply(const command_call *self, const sim_input *input, sim_outcome *outcome, failure *why);

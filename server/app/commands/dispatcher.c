@@ -1,5 +1,6 @@
 #include "server/app/commands/dispatcher.h"
 
+#include "protocol/command_request.h"
 #include "protocol/refusal.h"
 #include "server/app/access/budget.h"
 #include "server/app/reports/json_values.h"
@@ -8,27 +9,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_KEY = 128 };
-
 static bool (*const functions[COMMAND_COUNT])(command_call *, failure *) = {
 #define COMMAND(constant, function, ...) perform_##function,
 #include "protocol/command_list.h"
 #undef COMMAND
 };
 
-static bool check_key(const json_t *key, failure *why) {
-    return !key || json_is_null(key) || (json_string_length(key) > 0 && json_string_length(key) <= LONGEST_KEY) ||
-           fail(why, FAILURE_BAD_REQUEST, "a command's key must be text of 1 to %d bytes", LONGEST_KEY);
-}
-
 // Gives the call its row and its arguments.
-static bool admit(const dispatcher *self, const json_t *request, command_call *call, failure *why) {
-    const char *name = json_text_at(request, "name");
-    if (!name) return fail(why, FAILURE_BAD_REQUEST, "a command is a map with a name, like {\"name\": \"status\"}");
-    const command *row = call->row = command_find(name, why);
-    return row && access_check_role(self->access, call->caller, row->least_role, row->name, why) &&
-           check_key(json_object_get(request, "key"), why) &&
-           (call->args = command_read_arguments(row, json_object_get(request, "args"), why));
+static bool admit(const dispatcher *self, const json_t *message, command_call *call, command_request *request,
+                  failure *why) {
+    const command *row = call->row = command_request_find(message, why);
+    if (!row || !access_check_role(self->access, call->caller, row->least_role, row->name, why) ||
+        !command_request_read(row, message, request, why))
+        return false;
+    call->args = request->args;
+    return true;
 }
 
 static json_t *perform(dispatcher *self, command_call *call, failure *why) {
@@ -59,9 +54,9 @@ static json_t *perform_durably(dispatcher *self, command_call *call, const char 
         return NULL;
     }
     // Operators' keys are kept apart, so that a visitor can neither read their results nor take their keys first.
-    char key[LONGEST_KEY + 16];
-    snprintf(key, sizeof key, "%s:%s", call->caller->is_operator ? "operator" : "visitor", given_key ? given_key : "");
-    const char *first = given_key ? store_find_result(disk, key, ticket) : NULL;
+    char key[COMMAND_LONGEST_KEY + 16];
+    snprintf(key, sizeof key, "%s:%s", call->caller->is_operator ? "operator" : "visitor", given_key);
+    const char *first = *given_key ? store_find_result(disk, key, ticket) : NULL;
     if (first) return message_from_json((const uint8_t *)first, strlen(first), why);
     if (!store_accepts(disk, why)) {
         refuse_as(why, "not_saving");
@@ -69,7 +64,7 @@ static json_t *perform_durably(dispatcher *self, command_call *call, const char 
     }
     json_t *result = perform(self, call, why);
     if (!result) return NULL;
-    char *kept = given_key ? json_dumps(result, JSON_COMPACT) : NULL;
+    char *kept = *given_key ? json_dumps(result, JSON_COMPACT) : NULL;
     if (kept) store_keep_result(disk, key, kept);
     free(kept);
     *ticket = store_commit(disk, self->hosted->world);
@@ -79,23 +74,23 @@ static json_t *perform_durably(dispatcher *self, command_call *call, const char 
 // Questions change nothing, and a gesture is over before a disk could answer.
 static bool needs_disk(const command *row) { return row->least_role != ROLE_VIEWER && !row->interactive; }
 
-void dispatcher_submit(dispatcher *self, caller *who, const json_t *request, result_reply *reply, void *recipient) {
+void dispatcher_submit(dispatcher *self, caller *who, const json_t *message, result_reply *reply, void *recipient) {
     command_call call = {self->hosted, self->monitor, &self->listeners, .caller = who};
+    command_request request = {0};
     pending_result answer = {.reply = reply, .recipient = recipient};
     failure why;
     if (access_begin_work(self->access, who, &why)) {
-        if (admit(self, request, &call, &why))
-            answer.result = needs_disk(call.row)
-                                ? perform_durably(self, &call, json_text_at(request, "key"), &answer.ticket, &why)
-                                : perform(self, &call, &why);
+        if (admit(self, message, &call, &request, &why))
+            answer.result = needs_disk(call.row) ? perform_durably(self, &call, request.key, &answer.ticket, &why)
+                                                 : perform(self, &call, &why);
         access_end_work(self->access, who);
     }
     bool must_wait = answer.result && needs_disk(call.row);
     if (!answer.result) answer.result = message_refusal(&why);
-    json_decref((json_t *)call.args);
+    json_decref(request.args);
     // jansson sets no key to NULL, so each of these is there only if it has a value.
     json_object_set_new(answer.result, "budget", budget_describe(self->access, who));
-    json_object_set(answer.result, "id", json_object_get(request, "id"));
+    json_object_set(answer.result, "id", json_object_get(message, "id"));
     if (must_wait)
         pending_results_add(&self->pending, answer);
     else

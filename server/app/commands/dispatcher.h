@@ -15,4 +15,4 @@ typedef struct {
 
 // Runs a command ({name, args, id?, key?}) and replies exactly once: at once, or when its effect is safe on disk.
 // The caller is not used after it returns.
-void dispatcher_submit(dispatcher *self, caller *who, const json_t *request, result_reply *reply, void *recipient);
+void dispatcher_submit(dispatcher *self, caller *who, const json_t *message, result_reply *reply, void *recipient);

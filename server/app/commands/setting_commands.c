@@ -1,4 +1,5 @@
 // The commands that read or change settings, the clock's among them.
+#include "common/time_zone.h"
 #include "server/app/commands/command_call.h"
 #include "server/app/reports/json_values.h"
 #include "server/app/world/live_settings.h"
@@ -31,7 +32,10 @@ static bool change_setting(command_call *call, setting *row, const char *text, f
 bool perform_set(command_call *call, failure *why) {
     char word[CALL_WORD_SIZE];
     setting *row = settings_find(call->hosted->settings, json_text_at(call->args, "key"), why);
-    return row && change_setting(call, row, call_word(call, "value", word), why);
+    if (!row || !change_setting(call, row, call_word(call, "value", word), why)) return false;
+    failure zone;
+    bool sets_hours = row == &call->hosted->settings->all[SETTING_OPEN_HOURS] && *row->value.text;
+    return !sets_hours || time_zone_check(&zone) || call_say(call, " (but %s)", zone.message);
 }
 
 bool perform_preset(command_call *call, failure *why) {
@@ -45,6 +49,7 @@ bool perform_preset(command_call *call, failure *why) {
 static bool set_clock(command_call *call, setting_id id, const char *text, failure *why) {
     settings *chosen = call->hosted->settings;
     if (!change_setting(call, &chosen->all[id], text, why)) return false;
+    *call->text = '\0';
     if (settings_number(chosen, SETTING_PAUSED) != 0) return call_say(call, "The clock is paused until `resume`.");
     if (call->monitor->clock->state.resting) return call_say(call, "The clock rests until opening time (hours.open).");
     return call_say(call, "The clock runs at %g ticks a second.",

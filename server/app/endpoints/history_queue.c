@@ -58,7 +58,9 @@ static const char *answer(lane *self, FILE *out) {
         parameters[i] = (history_parameter){request->parameters[i].name, request->parameters[i].value};
     history_question question = {request->path, parameters, request->parameter_count};
     if (!self->history) self->history = history_open(self->queue->database, &self->why);
-    return self->history ? history_answer(self->history, &question, out, &self->why) : NULL;
+    if (!self->history) return NULL;
+    history_cancel_when(self->history, &self->cancelled);
+    return history_answer(self->history, &question, out, &self->why);
 }
 
 static void refuse_for_errno(lane *self) {

@@ -7,6 +7,7 @@
 #include "common/spelling.h"
 #include "protocol/post_body.h"
 #include "protocol/refusal.h"
+#include "server/app/reports/catalog.h"
 #include "server/app/reports/json_values.h"
 #include "server/app/reports/metrics.h"
 #include "server/app/reports/world_reports.h"
@@ -64,7 +65,8 @@ static bool send_report(visit *self, json_t *report) {
 static bool get_metrics(visit *self) {
     buffer text = {0};
     metrics_print_world(self->routes->dispatcher->monitor, &text);
-    metric waiting = {"shoal_history_requests", "Questions about the history, and downloads, that wait or are under way.",
+    metric waiting = {"shoal_history_requests",
+                      "Questions about the history, and downloads, that wait or are under way.",
                       (double)history_queue_length(self->routes->history)};
     metrics_print(&waiting, 1, &text);
     routes_send_text(self->request, 200, METRICS_CONTENT_TYPE, text);
@@ -73,7 +75,7 @@ static bool get_metrics(visit *self) {
 
 static bool get_status(visit *self) { return send_report(self, monitor_status(self->routes->dispatcher->monitor)); }
 
-static bool get_catalog(visit *self) { return send_report(self, report_catalog(self->hosted)); }
+static bool get_catalog(visit *self) { return send_report(self, catalog_describe(self->hosted)); }
 
 static bool get_settings(visit *self) {
     const char *key = net_request_parameter(self->request, "key");
@@ -87,7 +89,7 @@ static bool read_area(visit *self, rect *area) {
     double values[] = {0, 0, summary.width, summary.height};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *text = net_request_parameter(self->request, names[i]);
-        if (text && (!number_parse(text, &values[i]) || fabs(values[i]) > 1e7 || (i >= 2 && values[i] <= 0)))
+        if (text && (!number_read(text, &values[i], NULL, NULL) || fabs(values[i]) > 1e7 || (i >= 2 && values[i] <= 0)))
             return fail(&self->why, FAILURE_BAD_REQUEST, "%s must be a %snumber of units, up to 10000000", names[i],
                         i >= 2 ? "positive " : "");
     }

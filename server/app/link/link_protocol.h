@@ -30,7 +30,8 @@ typedef enum {
     LINK_COMMAND,   // session, message
     LINK_FOCUS,     // session, x, y, radius
     LINK_CLOSE,     // session
-    LINK_REQUEST,   // call, whether it is a POST, path, token, address, charset, body; then each parameter's name and value
+    LINK_REQUEST,   // call, whether it is a POST, path, token, address, charset, body; then each parameter's name and
+                    // value
     LINK_MORE,      // call; answered by LINK_PART
     LINK_DONE,      // call; its client has gone, or has had all the parts
     LINK_LEAVE,
@@ -50,8 +51,8 @@ typedef enum {
 } link_kind;
 
 // The live settings that a gateway takes from the world, unless it has been given its own.
-static const setting_id link_shared_settings[] = {SETTING_PUBLIC_URL, SETTING_ORIGINS, SETTING_TRUSTED_PROXIES, SETTING_STREAM_BUDGET,
-                                                  SETTING_STREAM_CAP};
+static const setting_id link_shared_settings[] = {SETTING_PUBLIC_URL, SETTING_ORIGINS, SETTING_TRUSTED_PROXIES,
+                                                  SETTING_STREAM_BUDGET, SETTING_STREAM_CAP};
 
 // An id of 0 is left out.
 void link_subject(const settings *chosen, const char *name, uint64_t id, char subject[BUS_SUBJECT_SIZE]);

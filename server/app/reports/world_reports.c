@@ -1,7 +1,7 @@
 #include "server/app/reports/world_reports.h"
 
 #include "common/memory.h"
-#include "common/spelling.h"
+#include "server/app/reports/catalog.h"
 #include "server/app/reports/json_values.h"
 
 #include <inttypes.h>
@@ -61,48 +61,8 @@ json_t *report_events(const sim_world *world) {
     return list;
 }
 
-static void add_names(json_t *catalog, const char *key, const char *const *names, size_t count) {
-    json_t *list = json_add_array(catalog, key);
-    for (size_t i = 0; i < count; i++) json_array_append_new(list, json_string(names[i]));
-}
-
-json_t *report_catalog(const hosted_world *hosted) {
-    json_t *catalog = json_object(), *list = json_add_array(catalog, "events");
-    const sim_event_kind *kind = NULL;
-    for (uint32_t i = 0; (kind = sim_event_kind_at(i)); i++)
-        json_array_append_new(list, json_pack("{s:s, s:s, s:b, s:o, s:s, s:i}", "name", kind->name, "help", kind->help,
-                                              "global", kind->global, "seconds", json_rounded(kind->seconds), "look",
-                                              kind->look, "colour", (int)kind->colour));
-    list = json_add_array(catalog, "presets");
-    for (uint32_t i = 0; sim_preset_name(i); i++) json_array_append_new(list, json_string(sim_preset_name(i)));
-    list = json_add_array(catalog, "settings");
-    for (uint32_t i = 0; i < hosted->settings->count; i++)
-        json_array_append_new(list, json_string(hosted->settings->all[i].rule.key));
-    list = json_add_array(catalog, "species");
-    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
-        const sim_species *species = sim_species_in_slot(hosted->world, slot);
-        if (species->population > 0) json_array_append_new(list, json_string(species->name));
-    }
-    add_names(catalog, "foods", sim_food_kind_names, SIM_FOOD_KIND_COUNT);
-    add_names(catalog, "objects", sim_object_kind_names, SIM_OBJECT_KIND_COUNT);
-    add_names(catalog, "genes", sim_gene_names, SIM_GENE_COUNT);
-    add_names(catalog, "traits", sim_trait_names, SIM_TRAIT_COUNT);
-    add_names(catalog, "moods", sim_mood_names, SIM_MOOD_COUNT);
-    add_names(catalog, "layers", sim_layer_names, SIM_LAYER_COUNT);
-    return catalog;
-}
-
-static bool check_object_kind(const char *kind, failure *why) {
-    spelling typed = spelling_of(kind);
-    for (int i = 0; i < SIM_OBJECT_KIND_COUNT; i++) {
-        if (strcmp(kind, sim_object_kind_names[i]) == 0) return true;
-        spelling_consider(&typed, sim_object_kind_names[i]);
-    }
-    return fail(why, FAILURE_NOT_FOUND, "there is no kind of object '%s'%s", kind, spelling_hint(&typed));
-}
-
 json_t *report_objects(const sim_world *world, rect area, const char *kind, failure *why) {
-    if (kind && !check_object_kind(kind, why)) return NULL;
+    if (kind && !(kind = catalog_find("objects", kind, why))) return NULL;
     size_t count = sim_objects_in(world, area, &(sim_object){0}, 1), matching = 0;
     sim_object *objects = memory_zeroed(count + 1, sizeof *objects);
     sim_objects_in(world, area, objects, count);

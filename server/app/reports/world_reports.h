@@ -7,8 +7,6 @@
 json_t *report_world(const hosted_world *hosted);
 json_t *report_extent(const sim_world *world);
 json_t *report_events(const sim_world *world);
-// The names that commands accept.
-json_t *report_catalog(const hosted_world *hosted);
 // `kind` may be NULL for every kind.
 json_t *report_objects(const sim_world *world, rect area, const char *kind, failure *why);
 // Enough to draw a species and its card.

@@ -1,6 +1,6 @@
 #include "common/log.h"
+#include "server/app/settings/hours.h"
 #include "server/app/settings/settings.h"
-#include "server/app/world/hours.h"
 #include "server/net/address.h"
 #include "server/net/net.h"
 

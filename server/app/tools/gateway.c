@@ -169,8 +169,7 @@ bool tool_gateway(const invocation *call, failure *why) {
     viewers_start(&self->viewers, &remote_session_methods, &self->sessions);
     viewers_follow_settings(&self->viewers, self->settings);
 
-    net_handlers handlers = {self,         on_request,         on_peer,
-                             viewers_hear, viewers_take_frame, viewers_remove};
+    net_handlers handlers = {self, on_request, on_peer, viewers_hear, viewers_take_frame, viewers_remove};
     net_rules rules = listening_rules(self->settings);
     self->net = net_server_create(&self->loop.uv, listener, &rules, &handlers, why);
     bool served = self->net && run_until_stopped(self, why);

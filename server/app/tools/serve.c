@@ -164,8 +164,7 @@ static bool serve_world(server *self, const char *folder, net_listener listener,
     viewers_start(&self->viewers, &local_session_methods, &self->sessions);
     stream_use_pool(self->viewers.stream, self->hosted.pool);
 
-    net_handlers handlers = {self,         on_request,         on_peer,
-                             viewers_hear, viewers_take_frame, viewers_remove};
+    net_handlers handlers = {self, on_request, on_peer, viewers_hear, viewers_take_frame, viewers_remove};
     net_rules rules = listening_rules(self->hosted.settings);
     self->net = net_server_create(&self->loop.uv, listener, &rules, &handlers, why);
     bool served = self->net && open_relay(self, why);

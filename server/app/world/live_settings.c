@@ -1,10 +1,10 @@
 #include "server/app/world/live_settings.h"
 
+#include "common/name.h"
 #include "common/number.h"
 #include "protocol/refusal.h"
 
 #include <assert.h>
-#include <string.h>
 
 static void keep(hosted_world *hosted, setting *row, const setting_value *value, bool is_default) {
     assert(hosted->store && row->rule.moment == SETTING_READ_LIVE);
@@ -30,14 +30,14 @@ static bool check_live(const setting_rule *rule, failure *why) {
 static bool explain_refused_value(const setting_rule *rule, const char *text, failure *why) {
     double number = 0;
     bool is_numeric = rule->type == SETTING_TYPE_NUMBER || rule->type == SETTING_TYPE_WHOLE;
-    if (is_numeric && number_parse(text, &number) && (number < rule->least || number > rule->most))
+    if (is_numeric && number_read(text, &number, NULL, NULL) && (number < rule->least || number > rule->most))
         return refuse_out_of_range(why, rule->key, rule->least, rule->most);
     return refuse_named(why, "bad_value", rule->key);
 }
 
 bool live_settings_change(hosted_world *hosted, setting *row, const char *text, sim_source source, failure *why) {
     if (!check_live(&row->rule, why)) return false;
-    bool is_default = strcmp(text, "default") == 0;
+    bool is_default = name_same(text, "default");
     setting_value value = row->initial;
     if (!is_default && !setting_parse(row, text, &value, why)) return explain_refused_value(&row->rule, text, why);
     if (row->world_index >= 0 && !hosted_world_set(hosted, row, value.number, source, why)) return false;

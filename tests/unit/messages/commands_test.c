@@ -30,6 +30,10 @@ Test(commands, arguments_are_checked_against_the_table) {
         {COMMAND_NAME, "{\"species\": 0, \"text\": \"Bob\"}", "id or the name"},
         {COMMAND_SET, "{\"key\": \"a.b\", \"value\": []}", "number, a boolean or text"},
         {COMMAND_PAUSE, "null", NULL},
+        {COMMAND_FEED, "{\"x\": \"1,000\", \"y\": 1}", "1,000"},
+        {COMMAND_FEED, "{\"x\": \"2x\", \"y\": 1}", "0% to 100%"},
+        {COMMAND_FEED, "{\"x\": 1, \"X\": 2, \"y\": 1}", "x twice"},
+        {COMMAND_REMOVE, "{\"id\": \"s16\"}", "whole number"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         json_t *args = json_loads(cases[i].args, JSON_DECODE_ANY, NULL);

@@ -53,7 +53,8 @@ Test(address, a_range_holds_just_the_addresses_that_share_its_prefix) {
 
 Test(origin, only_the_whole_of_a_listed_site_is_trusted) {
     const char *list = "https://a.example/hall?x=1,HTTP://b.example:8080/  https://C.example.:443";
-    const char *trusted[] = {"https://a.example", "https://A.example:443", "http://b.example:8080", "https://c.example"};
+    const char *trusted[] = {"https://a.example", "https://A.example:443", "http://b.example:8080",
+                             "https://c.example"};
     const char *others[] = {"https://a.exam",
                             "https://a.example.evil",
                             "https://a.example@evil.example",

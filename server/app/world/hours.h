@@ -1,3 +1,0 @@
-#pragma once
-
-#include "server/app/settings/hours.h"
