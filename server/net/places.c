@@ -40,7 +40,7 @@ void places_take(places *self, place_kind kind, const char *address) {
     if (!counted) {
         counted = memory_zeroed(1, sizeof *counted);
         snprintf(counted->address, sizeof counted->address, "%s", address);
-        if (!tsearch(counted, &self->taken_by_address, compare_addresses)) abort(); // out of memory
+        memory_required(tsearch(counted, &self->taken_by_address, compare_addresses));
     }
     counted->taken[kind]++;
     self->taken[kind]++;

@@ -37,7 +37,7 @@ static address_record *record_of(accounts *self, const char *address) {
     if (found) return *found;
     address_record *made = memory_zeroed(1, sizeof *made);
     *made = (address_record){.text = memory_text_copy(address), .owner = self, .of_requests.address = made};
-    if (!tsearch(made, &self->addresses_by_text, compare_addresses)) abort(); // out of memory
+    memory_required(tsearch(made, &self->addresses_by_text, compare_addresses));
     LIST_INSERT_HEAD(&self->addresses, made, addresses);
     return made;
 }

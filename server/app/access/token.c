@@ -32,10 +32,14 @@ static bool read_token(token *self, const char *path) {
     return read;
 }
 
-static bool make_token(token *self, const char *path) {
+static bool make_token(token *self) {
     unsigned char secret[RANDOM_BYTES];
     if (getentropy(secret, sizeof secret) != 0) return false;
     for (size_t i = 0; i < sizeof secret; i++) snprintf(self->text + 2 * i, 3, "%02x", secret[i]);
+    return true;
+}
+
+static bool write_token(const token *self, const char *path) {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     if (file < 0) return false;
     bool written = fchmod(file, 0600) == 0 && dprintf(file, "%s\n", self->text) > 0 && fsync(file) == 0;
@@ -44,10 +48,16 @@ static bool make_token(token *self, const char *path) {
 
 bool token_load(token *self, const char *folder, failure *why) {
     char *path = data_folder_path(folder, DATA_FOLDER_TOKEN_FILE);
-    bool loaded = read_token(self, path) && (*self->text || make_token(self, path));
+    bool loaded = read_token(self, path) && (*self->text || (make_token(self) && write_token(self, path)));
     if (!loaded) fail(why, FAILURE_UNAVAILABLE, "cannot use the token file %s: %s", path, strerror(errno));
     free(path);
     return loaded;
+}
+
+void token_write_if_missing(const token *self, const char *folder) {
+    char *path = data_folder_path(folder, DATA_FOLDER_TOKEN_FILE);
+    if (access(path, F_OK) != 0 && !write_token(self, path)) log_warning("cannot write %s: %s", path, strerror(errno));
+    free(path);
 }
 
 bool token_matches(const token *self, const char *offered) {

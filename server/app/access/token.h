@@ -11,5 +11,7 @@ typedef struct {
 
 // Reads the data folder's token, after making one if there is none.
 bool token_load(token *self, const char *folder, failure *why);
+// For a data folder that was deleted and written out again.
+void token_write_if_missing(const token *self, const char *folder);
 // Takes as long for a near miss as for a wild guess.
 bool token_matches(const token *self, const char *offered);

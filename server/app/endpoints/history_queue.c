@@ -185,6 +185,7 @@ void history_queue_back_up(history_queue *self, net_request *request) {
 size_t history_queue_length(const history_queue *self) { return self->questions.count + self->downloads.count; }
 
 history_queue *history_queue_create(uv_loop_t *loop, const char *folder) {
+    setenv("UV_THREADPOOL_SIZE", "2", false); // a thread for each lane; libuv would start four
     history_queue *self = memory_zeroed(1, sizeof *self);
     self->loop = loop;
     self->folder = folder;

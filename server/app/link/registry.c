@@ -1,15 +1,15 @@
 #include "server/app/link/registry.h"
 
+#include "common/memory.h"
+
 #include <search.h>
-#include <stdlib.h>
+#include <stddef.h>
 
 static int compare(const void *a, const void *b) {
     return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
-void registry_add(registry *self, void *thing) {
-    if (!tsearch(thing, &self->root, compare)) abort(); // out of memory
-}
+void registry_add(registry *self, void *thing) { memory_required(tsearch(thing, &self->root, compare)); }
 
 void registry_remove(registry *self, const void *thing) { tdelete(thing, &self->root, compare); }
 

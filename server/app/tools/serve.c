@@ -25,6 +25,8 @@ typedef struct {
     uv_async_t saved;
     uv_timer_t review;
 
+    const char *folder;
+    uint64_t files_lost; // as the store last said
     hosted_world hosted;
     tick_loop clock;
     monitor monitor;
@@ -83,10 +85,19 @@ static void on_food_dropped(void *context, vec2 position) {
     stream_note_food(((server *)context)->viewers.stream, position);
 }
 
+// Not whenever the token is missing, since deleting it before a restart is the way to change it.
+static void follow_lost_files(server *self) {
+    store_health disk = store_health_of(self->hosted.store);
+    if (disk.files_lost == self->files_lost || !disk.saving) return;
+    self->files_lost = disk.files_lost;
+    token_write_if_missing(&self->access.token, self->folder);
+}
+
 static void on_review(uv_timer_t *timer) {
     server *self = timer->data;
     tick_loop_review(&self->clock);
     monitor_review(&self->monitor);
+    follow_lost_files(self);
     accounts_forget_settled(&self->access.accounts, clock_seconds());
     uint32_t focuses_left = viewers_share_focus(&self->viewers);
     if (self->relay) relay_review(self->relay, focuses_left);
@@ -148,8 +159,8 @@ static void run_until_stopped(server *self, const char *url) {
     self->relay = NULL;
 }
 
-static bool serve_world(server *self, const char *folder, net_listener listener, failure *why) {
-    if (!token_load(&self->access.token, folder, why)) {
+static bool serve_world(server *self, net_listener listener, failure *why) {
+    if (!token_load(&self->access.token, self->folder, why)) {
         close(listener.socket);
         return false;
     }
@@ -160,7 +171,7 @@ static bool serve_world(server *self, const char *folder, net_listener listener,
     self->dispatcher.listeners = (command_listeners){self, on_settings_changed, on_species_renamed, on_food_dropped};
     self->dispatcher.pending.store = self->hosted.store;
     self->sessions.dispatcher = &self->dispatcher;
-    self->routes = (routes){&self->dispatcher, history_queue_create(&self->loop.uv, folder)};
+    self->routes = (routes){&self->dispatcher, history_queue_create(&self->loop.uv, self->folder)};
     viewers_start(&self->viewers, &local_session_methods, &self->sessions);
     stream_use_pool(self->viewers.stream, self->hosted.pool);
 
@@ -183,11 +194,12 @@ bool tool_serve(const invocation *call, failure *why) {
     net_listener listener;
     if (!net_listen(settings_text(call->settings, SETTING_LISTEN), &listener, why)) return false;
     server *self = memory_zeroed(1, sizeof *self);
+    self->folder = call->folder;
     open_loop(self);
     bool served =
         hosted_world_open(&self->hosted, call->settings, &(hosted_world_def){call->folder, wake_loop, self}, why);
     if (served) {
-        served = serve_world(self, call->folder, listener, why);
+        served = serve_world(self, listener, why);
         uint64_t tick = sim_summarise(self->hosted.world).tick;
         served = hosted_world_close(&self->hosted, served ? why : NULL) && served;
         if (served) log_info("stopped, and saved at tick %" PRIu64, tick);

@@ -1,9 +1,9 @@
 #include "server/app/world/hosted_world.h"
 
 #include "common/log.h"
+#include "common/resource_limits.h"
 
 #include <inttypes.h>
-#include <sched.h>
 #include <string.h>
 #include <uv.h>
 
@@ -11,9 +11,7 @@ enum { MOST_AUTOMATIC_THREADS = 16 };
 
 sim_engine hosted_world_engine(const settings *chosen) {
     uint32_t threads = (uint32_t)settings_number(chosen, SETTING_THREADS);
-    cpu_set_t cores;
-    if (threads == 0)
-        threads = sched_getaffinity(0, sizeof cores, &cores) ? 1 : min_u(CPU_COUNT(&cores), MOST_AUTOMATIC_THREADS);
+    if (threads == 0) threads = min_u(resource_limits_threads(resource_limits_read("")), MOST_AUTOMATIC_THREADS);
     return (sim_engine){thread_pool_create(threads), settings_text(chosen, SETTING_KERNEL), uv_hrtime};
 }
 
@@ -84,8 +82,10 @@ static bool open_stored(hosted_world *self, const hosted_world_def *def, const s
     if (opening.created)
         log_info("made a world of %u fish in %s", summary.fish, def->folder);
     else
-        log_info("resumed the world in %s at tick %" PRIu64 ", with %u animals (%" PRIu64 " ticks replayed)",
-                 def->folder, summary.tick, summary.population, opening.replayed_ticks);
+        log_info("resumed the world in %s at tick %" PRIu64 ", with %u animals (%" PRIu64
+                 " ticks replayed); recovery was %s",
+                 def->folder, summary.tick, summary.population, opening.replayed_ticks,
+                 store_recovery_names[opening.recovery]);
     reconcile(self);
     return true;
 }

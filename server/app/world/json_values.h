@@ -1,4 +1,0 @@
-// Forwards to the new place.
-#pragma once
-
-#include "server/app/reports/json_values.h"
