@@ -39,7 +39,7 @@ export async function openViewer(
   t,
   browser,
   server,
-  { query = "", link = "", pace = FRUGAL, tolerated, script, ready = ".arrived", ...options } = {},
+  { query = "", link = "", drawing = FRUGAL, tolerated, script, ready = ".arrived", ...options } = {},
 ) {
   const context = await browser.newContext({ viewport: { width: 1024, height: 600 }, locale: "en-GB", ...options });
   const page = await context.newPage();
@@ -58,7 +58,7 @@ export async function openViewer(
     assert.deepEqual(faults, []);
   });
   if (script) await page.addInitScript(script);
-  await page.goto(`${server.url}/?${pace}&${query}#${link}`);
+  await page.goto(`${server.url}/?${drawing}&${query}#${link}`);
   await page.waitForSelector(ready, { state: "attached" });
   return page;
 }

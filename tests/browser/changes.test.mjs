@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../system/harness.mjs";
 import { inViewer, openViewer, sharedBrowser } from "./browser.mjs";
-import { buttonOf, NETWORK_NOISE, noticeOf, openPanel, signIn, unfoldSettings, visitSmallSea } from "./page.mjs";
+import { buttonOf, NETWORK_NOISE, noticeOf, openPanel, showActions, showSettings, signIn, visitSmallSea } from "./page.mjs";
 
 const browser = await sharedBrowser();
 const valueIs = (field, expected) =>
@@ -13,7 +13,7 @@ test("under open pages", async (t) => {
   const { server, page } = await visitSmallSea(t, browser, { tolerated: NETWORK_NOISE, link: "x=500&y=300&zoom=2" });
   const kiosk = await openViewer(t, browser, server, {
     query: "kiosk&idle=3600",
-    pace: "fps=3&resolution=0.1",
+    drawing: "fps=3&resolution=0.1",
     tolerated: NETWORK_NOISE,
   });
   const set = async (key, value) => assert.equal((await server.command("set", { key, value })).ok, true);
@@ -52,15 +52,16 @@ test("under open pages", async (t) => {
     await openPanel(page, "operate");
     await page.keyboard.press("h");
     await signIn(page, server.token);
-    await page.locator(".operate details").first().waitFor();
-    await unfoldSettings(page);
+    await showSettings(page);
     await set("steering.cohesion_radius", 47);
     await valueIs(page.getByRole("textbox", { name: "Cohesion radius" }), /^47$/);
     await page.locator(".debug pre", { hasText: "cohesion 47" }).waitFor();
     await page.keyboard.press("h");
+    await showActions(page);
     await buttonOf(page, "Pause").click();
-    await page.getByRole("switch", { name: "Paused", checked: true }).waitFor();
-    await buttonOf(page, "Resume").click();
+    await showSettings(page);
+    await page.getByRole("switch", { name: "Paused", checked: true }).click();
+    await noticeOf(page, "paused").waitFor({ state: "hidden" });
   });
 
   await t.test("a rename reaches the lab's lists", async () => {
@@ -92,7 +93,7 @@ test("under open pages", async (t) => {
     await page.locator(".operate").getByText("The sea is out of reach.").first().waitFor();
     await server.start();
     await buttonOf(page, "eclipse").waitFor();
-    await page.locator(".operate details").first().waitFor();
+    await showSettings(page);
   });
 });
 
@@ -100,18 +101,18 @@ test("species that were there before the page are not news, and one that arises 
   // On the least budget, the looks come over several frames.
   const { server, page } = await visitSmallSea(t, browser, {
     query: "budget=8",
-    pace: "fps=30&resolution=0.1",
+    drawing: "fps=30&resolution=0.1",
     viewport: { width: 800, height: 520 },
     fish: 2000,
-    settings: { "evolution.speciation_seconds": 86400 },
+    settings: { "evolution.speciation_seconds": 1, "clock.paused": true },
   });
   const announced = () => page.locator(".newsBorn strong").allTextContents();
   const { species_alive: alive } = await server.get("/api/status");
   await page.locator(".census", { hasText: `${alive} species` }).waitFor();
   assert.deepEqual(await announced(), []);
 
-  await server.command("set", { key: "evolution.speciation_seconds", value: 1 });
   await server.command("speed", { factor: 10 });
+  await server.command("resume");
   const [name] = await until("news of a species", async () => (await announced()).length > 0 && announced());
   await until("its record", async () => (await server.request(`/api/species/${name}`)).json.id > alive);
 });

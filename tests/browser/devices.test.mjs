@@ -47,7 +47,7 @@ function simulateDevice() {
 
 test("the resolution follows the GPU, and not the display", async (t) => {
   const viewport = { width: 150, height: 100 };
-  const { page } = await visit(t, browser, { fish: 200, pace: "", viewport, deviceScaleFactor: 2, script: simulateDevice, query: "wall=1x1" });
+  const { page } = await visit(t, browser, { fish: 200, drawing: "", viewport, deviceScaleFactor: 2, script: simulateDevice, query: "wall=1x1" });
   const run = (seconds, device) => page.evaluate(([...given]) => window.runDevice(...given), [seconds, device]);
 
   await t.test("a 30 Hz display keeps every pixel", async () => {
@@ -128,7 +128,7 @@ test("a whale on a wall's seam is whole, whenever each screen first saw it", asy
     query,
     link,
     viewport: { width: width * screens, height },
-    pace: "fps=10&resolution=1",
+    drawing: "fps=10&resolution=1",
   });
   const { server, page: whole } = await visit(t, browser, { fish: 1000, ...screen("wall=1x1", "x=1&y=1&zoom=0.01", 2) });
   await server.ticks(90);

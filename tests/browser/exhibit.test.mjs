@@ -57,7 +57,7 @@ test("an idle kiosk closes what was left open and tours the sea until it is touc
 });
 
 test("two halves of a wall keep in step, and together show what one wide screen does", async (t) => {
-  const screen = (query, width) => ({ query, viewport: { width, height: 160 }, pace: "fps=4&resolution=1" });
+  const screen = (query, width) => ({ query, viewport: { width, height: 160 }, drawing: "fps=4&resolution=1" });
   const { server, page: left } = await visit(t, browser, screen("wall=2x1&screen=1", 200));
   const right = await openViewer(t, browser, server, screen("wall=2x1&screen=2", 200));
   const wide = await openViewer(t, browser, server, screen("wall=1x1", 400));

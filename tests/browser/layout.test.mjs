@@ -3,7 +3,7 @@ import axe from "axe-core";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inViewer, sharedBrowser, untilViewer } from "./browser.mjs";
-import { openPanel, signIn, swipe, unfoldSettings, visitSmallSea } from "./page.mjs";
+import { openPanel, showSettings, signIn, swipe, visitSmallSea } from "./page.mjs";
 
 const browser = await sharedBrowser();
 const SIZES = ["375x553", "390x664", "667x375", "740x340", "844x390", "800x600", "1280x800"];
@@ -12,7 +12,7 @@ const PANELS = {
   species: ".chart canvas",
   tree: ".tally:not(:empty)",
   lab: ".offspring",
-  operate: ".operate details",
+  operate: ".aimed",
   share: ".share .qr",
   help: ".help p",
 };
@@ -44,7 +44,7 @@ test("on a phone, upright or on its side", async (t) => {
     hasTouch: true,
     isMobile: true,
     locale: "fr-FR",
-    pace: "fps=4&resolution=0.1",
+    drawing: "fps=4&resolution=0.1",
   });
   await page.evaluate(axe.source);
   const violations = [];
@@ -88,7 +88,6 @@ test("on a phone, upright or on its side", async (t) => {
     for (const [panel, loaded] of Object.entries(PANELS)) {
       await openPanel(page, panel);
       await page.locator(loaded).first().waitFor();
-      await unfoldSettings(page);
       await inspect(`${panel} after a card`, loaded);
       if (panel === "species") {
         await showCard();
@@ -96,6 +95,8 @@ test("on a phone, upright or on its side", async (t) => {
       } else if (panel === "operate") {
         await page.locator(".aimed").first().click();
         await inspect("aiming", ".hint");
+        await showSettings(page);
+        await inspect("the settings", ".setting");
       }
       await page.locator(".panel > header button").click();
     }

@@ -18,7 +18,7 @@ const browser = await sharedBrowser();
 test("every object, food, mood and event is drawn", async (t) => {
   const { server, page } = await visit(t, browser, {
     viewport: { width: 240, height: 160 },
-    pace: "fps=30&resolution=1",
+    drawing: "fps=30&resolution=1",
     link: "x=1400&y=500&zoom=0.5",
   });
   const catalog = await server.get("/api/catalog");

@@ -11,9 +11,10 @@ import {
   noticeOf,
   openPanel,
   settingOf,
+  showActions,
+  showSettings,
   signIn,
   swipe,
-  unfoldSettings,
   visitSmallSea,
 } from "./page.mjs";
 
@@ -24,6 +25,7 @@ test("an operator", async (t) => {
   writeFileSync(file, "[life]\nmeal = 20\n");
   const { server, page } = await visitSmallSea(t, browser, {
     args: ["--config", file],
+    fish: 2000,
     hasTouch: true,
     tolerated: NETWORK_NOISE,
     link: "x=500&y=200&zoom=2",
@@ -43,8 +45,7 @@ test("an operator", async (t) => {
     await signIn(page, "wrong");
     await page.getByText("That is not this sea’s token.").waitFor();
     await signIn(page, server.token);
-    await page.locator(".operate details").first().waitFor();
-    await unfoldSettings(page);
+    await showSettings(page);
   });
 
   await t.test("has a control for every live setting", async () => {
@@ -96,11 +97,11 @@ test("an operator", async (t) => {
   await t.test("sets the hours and the addresses, and may correct a refused text", async () => {
     await enter("Open", "some days");
     await row("Open").getByRole("alert").filter({ hasText: "some" }).waitFor();
-    assert.equal(await field("Open").inputValue(), "some days");
     await enter("Public address, for the QR code", "https://sea.example.org");
     await becomes("server.public_url", "https://sea.example.org");
     await enter("Other sites that may connect", "https://museum.example.org");
     await becomes("server.origins", "https://museum.example.org");
+    assert.equal(await field("Open").inputValue(), "some days");
     await server.command("set", { key: "hours.night_speed", value: 1 });
     await enter("Open", "09:00-18:00");
     await becomes("hours.open", "09:00-18:00");
@@ -121,6 +122,7 @@ test("an operator", async (t) => {
   });
 
   await t.test("fires an event, places rocks until done, and removes just one", async () => {
+    await showActions(page);
     await buttonOf(page, "eclipse").click();
     await page.locator(".news", { hasText: "eclipse" }).waitFor();
     const before = await rocks();

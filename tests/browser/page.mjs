@@ -5,7 +5,7 @@ import { visit } from "./browser.mjs";
 export const NETWORK_NOISE = /WebSocket connection to .* failed|Failed to load resource/;
 
 export const visitSmallSea = (t, browser, options = {}) =>
-  visit(t, browser, { fish: 300, pace: "fps=8&resolution=0.1", reducedMotion: "reduce", ...options });
+  visit(t, browser, { fish: 300, drawing: "fps=8&resolution=0.1", reducedMotion: "reduce", ...options });
 
 export const buttonOf = (within, name) => within.getByRole("button", { name, exact: true });
 
@@ -19,8 +19,15 @@ export async function signIn(page, token) {
   await page.keyboard.press("Enter");
 }
 
-export const unfoldSettings = (page) =>
-  page.locator(".operate details").evaluateAll((sections) => sections.forEach((section) => (section.open = true)));
+/** Turns the operator's panel to its actions. */
+export const showActions = (page) => page.locator(".tabs button").first().click();
+
+/** Turns the operator's panel to its settings, and unfolds them all. */
+export async function showSettings(page) {
+  await page.locator(".tabs button").last().click();
+  await page.locator(".operate details").first().waitFor();
+  await page.locator(".operate details").evaluateAll((sections) => sections.forEach((section) => (section.open = true)));
+}
 
 export const settingOf = async (server, key) => (await server.get(`/api/settings?key=${key}`)).settings[0].value;
 

@@ -12,7 +12,7 @@ const CROSSES = [
   ["Crab", "Anglerfish"],
   ["Jellyfish", "Pufferfish"],
 ];
-const SCREEN = { viewport: { width: 1600, height: 900 }, pace: "fps=0.5&resolution=1", reducedMotion: "reduce" };
+const SCREEN = { viewport: { width: 1600, height: 900 }, drawing: "fps=0.5&resolution=1", reducedMotion: "reduce" };
 
 const cleanUps = [];
 const session = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
@@ -104,7 +104,7 @@ async function showFinestView(server, query) {
   const scout = await openViewer(session, browser, server, {
     query: "budget=8000",
     link: "x=0&y=0&zoom=0.001",
-    pace: "fps=1&resolution=0.1",
+    drawing: "fps=1&resolution=0.1",
     viewport: SCREEN.viewport,
   });
   await untilViewer(scout, ({ scene }, all) => scene.animals.held >= all * 0.9, population);
@@ -145,7 +145,7 @@ const PICTURES = {
     const server = await pausedWorld(3000, "64m");
     const { species } = await server.get("/api/species?status=alive&order=newest");
     const hybrid = species.filter(({ parent_b }) => parent_b).sort((a, b) => b.peak_population - a.peak_population)[0];
-    const page = await openViewer(session, browser, server, { ...SCREEN, pace: "fps=2&resolution=0.1" });
+    const page = await openViewer(session, browser, server, { ...SCREEN, drawing: "fps=2&resolution=0.1" });
     await inViewer(page, (viewer) => viewer.show("tree"));
     await page.locator(".tally", { hasText: "species" }).waitFor();
     await inViewer(page, (viewer, id) => viewer.select(id), hybrid.id);

@@ -9,7 +9,7 @@ const browser = await sharedBrowser();
 
 test("at the start", async (t) => {
   const server = await startServer(t, { fish: 200 });
-  const open = (t, options) => openViewer(t, browser, server, { pace: "fps=10&resolution=0.1", ...options });
+  const open = (t, options) => openViewer(t, browser, server, { drawing: "fps=10&resolution=0.1", ...options });
 
   await t.test("a page that may not store anything shows the sea, and signs in", async (t) => {
     const script = () => {

@@ -74,6 +74,16 @@ test("a visitor", async (t) => {
     await until("the entry to go", async () => (await entry()) === before);
   });
 
+  await t.test("who uses Tab is taken into a panel, and back to its button", async () => {
+    const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
+    await page.locator(".menu [data-panel=share]").focus();
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    assert.equal(await focused(), "Close");
+    await page.keyboard.press("Enter");
+    assert.equal(await focused(), "Help");
+  });
+
   await t.test("who taps where to go sees the leader swim there", async () => {
     await takeLead();
     const place = await inViewer(page, ({ camera: { x, y, sea } }) => ({ x: x + (x < sea.width / 2 ? 150 : -150), y }));
@@ -102,15 +112,24 @@ test("a visitor", async (t) => {
     await server.command("pause");
     await centreOnAnimal(page);
     const { x, y } = await placeOf(page);
-    await page.setViewportSize({ width: 240, height: 520 });
+    // On the least budget the whole of this small sea comes as clusters, as a large one's does on any.
+    await server.command("set", { key: "stream.budget", value: 8000 });
     await page.keyboard.press("0");
     await untilViewer(page, ({ scene }) => scene.animals.alpha.every((alpha) => alpha === 0));
     await page.keyboard.press("5");
     await inViewer(page, ({ tools }, at) => tools.tap(at), { x, y });
-    await page.setViewportSize({ width: 1024, height: 600 });
+    await server.command("set", { key: "stream.budget", value: "default" });
     await leading.waitFor();
     await untilViewer(page, ({ lead, follower, camera }) => follower.following === lead.animal && camera.zoom > 1);
     await page.keyboard.press("2");
+  });
+
+  await t.test("who chooses French is refused in French, with the true cause", async () => {
+    await page.getByLabel("Language").selectOption("fr");
+    await server.command("set", { key: "visitors.hunter_share", value: 0 });
+    await buttonOf(page, "Prédateur").click();
+    await page.mouse.click(...MIDDLE);
+    await noticeOf(page, "La mer a déjà tous les chasseurs qu’elle peut nourrir.").waitFor();
   });
 
   await t.test("who follows an animal is told when it is gone", async () => {
@@ -121,16 +140,8 @@ test("a visitor", async (t) => {
     await server.command("set", { key: "life.food_growth", value: 0 });
     await server.command("speed", { factor: 20 });
     await server.command("resume");
-    await noticeOf(page, "The animal you were following is gone").waitFor();
+    await noticeOf(page, "L’animal que vous suiviez a disparu").waitFor();
     await server.command("pause");
-  });
-
-  await t.test("who chooses French is refused in French, with the true cause", async () => {
-    await page.getByLabel("Language").selectOption("fr");
-    await server.command("set", { key: "visitors.hunter_share", value: 0 });
-    await buttonOf(page, "Prédateur").click();
-    await page.mouse.click(...MIDDLE);
-    await noticeOf(page, "La mer a déjà tous les chasseurs qu’elle peut nourrir.").waitFor();
   });
 
   await t.test("who chooses Spanish still has it after a reload", async () => {

@@ -68,15 +68,6 @@ const UNITS = [
   ["second", 1],
 ] as const;
 
-const unitFor = (seconds: number) => UNITS.find(([, size]) => seconds >= size * 2) ?? UNITS[3];
-
-/** A span of the world's time in the past, such as "3 minutes ago". */
-export function ago(ticks: number): string {
-  const seconds = Math.max(0, ticks / 60);
-  const [unit, size] = unitFor(seconds);
-  return new Intl.RelativeTimeFormat(language).format(-Math.round(seconds / size), unit);
-}
-
 /** The world's age at a tick, as "2 h 30 min", down to units of `stepTicks`. */
 export function age(tick: number, stepTicks: number): string {
   let seconds = Math.round(tick / 60);

@@ -13,7 +13,7 @@ try {
     fish: 5000,
     settings: { "clock.speed": 4, "director.enabled": true },
     query: "kiosk&idle=1",
-    pace: "fps=5&resolution=0.2",
+    drawing: "fps=5&resolution=0.2",
   });
   const inspector = await page.context().newCDPSession(page);
   const samples = [];

@@ -2,12 +2,10 @@
 import type { Answers } from "./answers.ts";
 import { Failure, OFFLINE, type Refusal } from "./failure.ts";
 
-type Query = Record<string, string | number | undefined>;
-
 /** Throws a `Failure` where the server is away or refuses. */
 export async function request<Route extends keyof Answers>(
   route: Route,
-  query: Query = {},
+  query: Record<string, string | number | undefined> = {},
   signal?: AbortSignal,
 ): Promise<Answers[Route]> {
   const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
@@ -23,6 +21,3 @@ export async function request<Route extends keyof Answers>(
   if (!response.ok) throw new Failure((answer as { error?: Refusal }).error ?? OFFLINE);
   return answer as Answers[Route];
 }
-
-export const ask = <Route extends keyof Answers>(route: Route, query?: Query): Promise<Answers[Route] | undefined> =>
-  request(route, query).catch(() => undefined);

@@ -32,6 +32,7 @@ export const SERVER_NAMES = {
   fishing: ["fishing", "pêche", "pesca"],
   lightning: ["lightning", "foudre", "rayo"],
   suffocation: ["suffocation", "asphyxie", "asfixia"],
+  "lost in recovery": ["lost in recovery", "perdue à la reprise", "perdida en la recuperación"],
   rock: ["rock", "rocher", "roca"],
   reef: ["reef", "récif", "arrecife"],
   refuge: ["refuge", "refuge", "refugio"],

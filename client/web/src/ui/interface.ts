@@ -11,6 +11,7 @@ import { DebugOverlay } from "./debug.ts";
 import type { Part } from "./dom.ts";
 import { help } from "./help.ts";
 import { watchForIdleness } from "./idleness.ts";
+import { KeyboardFocus } from "./keyboard-focus.ts";
 import { Lab } from "./lab.ts";
 import { restoreLanguage } from "./language.ts";
 import { masthead } from "./masthead.ts";
@@ -51,11 +52,9 @@ export class Interface {
   /** By a key that changes whenever the part must be built anew. */
   private readonly parts = new Map<string, Part>();
   private readonly history: BrowserHistory;
+  private readonly keyboardFocus = new KeyboardFocus();
   private readonly idleness?: (seconds: number) => void;
   private refreshedAt = 0;
-  /** Whether the visitor gets about with Tab rather than a pointer. */
-  private tabbing = false;
-  private shownPanel?: Panel;
 
   constructor(
     private readonly viewer: Viewer,
@@ -65,8 +64,6 @@ export class Interface {
     sea.canvas.role = "img";
     document.body.append(sea.root);
     this.history = new BrowserHistory(viewer);
-    addEventListener("keydown", ({ key }) => (this.tabbing ||= key === "Tab"), { capture: true });
-    addEventListener("pointerdown", () => (this.tabbing = false), { capture: true });
     viewer.onChange = () => this.refresh();
     if (viewer.options.kiosk) this.idleness = watchForIdleness(viewer, () => this.reset());
   }
@@ -117,8 +114,7 @@ export class Interface {
       parts.set(key, part);
       part.refresh?.();
     }
-    if (focused && this.tabbing) this.passFocus(focused);
-    this.shownPanel = viewer.panel;
+    this.keyboardFocus.follow(viewer, focused);
     this.history.refresh();
     if (viewer.follower.busy) viewer.follower.offset = freeWaterOffset();
   }
@@ -138,15 +134,6 @@ export class Interface {
     classList.toggle("card-in-front", card && viewer.front === "card");
     if (dataset.panel !== (viewer.panel ?? "")) dataset.panel = viewer.panel ?? "";
     if (this.sea.canvas.ariaLabel !== text("seaLabel")) this.sea.canvas.ariaLabel = text("seaLabel");
-  }
-
-  /** The keyboard goes into a panel that it has opened, and back to the menu when the panel closes. */
-  private passFocus(focused: Element): void {
-    const { panel } = this.viewer;
-    const focus = (selector: string) => document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
-    if (!focused.matches(".menu *, .panel *")) return;
-    if (panel !== this.shownPanel) focus(panel ? ".panel > header button" : `.menu [data-panel="${this.shownPanel}"]`);
-    else if (!focused.isConnected && focused.matches(".menu select")) focus(".menu select");
   }
 
   /** Forgets the last visitor. */

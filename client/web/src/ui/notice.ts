@@ -8,7 +8,7 @@ import { element, write, type Part } from "./dom.ts";
 /** A page may take this long to show the sea before it is worth a word. */
 const OPENING_MS = 3000;
 
-function message({ connection, arrived, toast }: Viewer, sea: SeaCanvas): string {
+function message({ connection, arrived, toast, seaCovered }: Viewer, sea: SeaCanvas): string {
   const { online, stalled, refusal, clock } = connection;
   if (!online && refusal?.reason === "server_full") return explain(refusal);
   if (!arrived) return performance.now() > OPENING_MS ? text("connecting") : "";
@@ -16,6 +16,8 @@ function message({ connection, arrived, toast }: Viewer, sea: SeaCanvas): string
   if (stalled) return text("stalled");
   if (sea.trouble === "lost") return text("graphicsLost");
   if (toast && performance.now() < toast.until) return toast.message;
+  // These last, and would lie over the tree or the lab all the while.
+  if (seaCovered) return "";
   return clock.resting ? text("resting") : clock.paused ? text("paused") : "";
 }
 

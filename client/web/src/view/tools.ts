@@ -98,6 +98,12 @@ export class Tools {
     return true;
   }
 
+  /** Fires an event, at a place if it has one, and says how that went. */
+  async fire(name: string, place?: Point): Promise<void> {
+    const fired = await this.context.command<{ idle?: boolean }>("event", { ...place, name });
+    if (fired) this.context.say(text(fired.idle ? "firedIdle" : "fired", word(name)));
+  }
+
   /** Returns the ripples to draw. */
   advance(seconds: number): Accent[] {
     this.ripples = this.ripples
@@ -139,8 +145,7 @@ export class Tools {
     this.ripple("aim", place);
     if (aim.name === "event") {
       this.aim = undefined;
-      if (await context.command("event", { ...place, name: aim.kind })) context.say(text("fired", word(aim.kind)));
-      return;
+      return this.fire(aim.kind, place);
     }
     if (aim.name === "place") await context.command("place", { ...place, kind: aim.kind });
     else await this.remove(place);

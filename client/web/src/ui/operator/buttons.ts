@@ -43,14 +43,17 @@ export function catalogButtons(viewer: Viewer): Part {
     aims.set(control, aim);
     return control;
   };
-  const sending = (command: string, name: string, done: TextKey) => {
-    const send = async () => (await viewer.command(command, { name })) && viewer.say(text(done, word(name)));
-    return button("", () => void send(), word(name));
+  const presetButton = (name: string) => {
+    const apply = async () => (await viewer.command("preset", { name })) && viewer.say(text("presetApplied", word(name)));
+    return button("", () => void apply(), word(name));
   };
-  const eventButton = ({ name, help, global }: Answers["catalog"]["events"][number]) =>
-    Object.assign(global ? sending("event", name, "fired") : aiming({ name: "event", kind: name }, word(name)), {
-      title: language === "en" ? help : "",
-    });
+  const eventButton = ({ name, help, global }: Answers["catalog"]["events"][number]) => {
+    const control = global
+      ? button("", () => void tools.fire(name), word(name))
+      : aiming({ name: "event", kind: name }, word(name));
+    // The server's help is in English.
+    return Object.assign(control, { title: language === "en" ? help : "" });
+  };
   const byWord = (a: { name: string }, b: { name: string }) => word(a.name).localeCompare(word(b.name), language);
 
   const loader = new Loader(viewer.connection, {
@@ -59,7 +62,7 @@ export function catalogButtons(viewer: Viewer): Part {
       aims.clear();
       fill(
         groups,
-        group("presets", ...presets.map((name) => sending("preset", name, "presetApplied"))),
+        group("presets", ...presets.map(presetButton)),
         group("events", ...events.sort(byWord).map(eventButton)),
         group(
           "objects",

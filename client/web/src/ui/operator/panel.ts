@@ -30,14 +30,29 @@ function signInForm({ connection }: Viewer): Part {
   };
 }
 
-const signOutButton = ({ connection }: Viewer): Part => ({
-  root: button("", () => connection.signOut(), text("signOut")),
-});
+/** Two pages under a row of tabs. Both are kept up to date, so that turning to one is instant. */
+function controls(viewer: Viewer): Part {
+  const [clock, catalog, settings] = [clockButtons(viewer), catalogButtons(viewer), settingList(viewer)];
+  const pages = [box("stack", clock.root, catalog.root), settings.root];
+  const turnTo = (chosen: number) => {
+    pages.forEach((page, index) => (page.hidden = index !== chosen));
+    tabs.forEach((tab, index) => (tab.ariaPressed = String(index === chosen)));
+    viewer.tools.aim = undefined;
+  };
+  const tabs = [text("actions"), text("settings")].map((label, index) => button("", () => turnTo(index), label));
+  const signOut = button("", () => viewer.connection.signOut(), text("signOut"));
+  turnTo(0);
+  return {
+    root: box("stack", box("tabs", ...tabs), ...pages, signOut),
+    refresh: () => [clock, catalog, settings].forEach((part) => part.refresh?.()),
+    dispose: () => [catalog, settings].forEach((part) => part.dispose?.()),
+  };
+}
 
 export class OperatorPanel implements Part {
   readonly root: HTMLElement;
   private readonly body = box("stack");
-  private parts: Part[] = [];
+  private part?: Part;
   private operating?: boolean;
 
   constructor(private readonly viewer: Viewer) {
@@ -49,14 +64,13 @@ export class OperatorPanel implements Part {
     if (viewer.operating !== this.operating) {
       this.operating = viewer.operating;
       this.dispose();
-      const makers = viewer.operating ? [clockButtons, catalogButtons, settingList, signOutButton] : [signInForm];
-      this.parts = makers.map((make) => make(viewer));
-      fill(this.body, ...this.parts.map(({ root }) => root));
+      this.part = viewer.operating ? controls(viewer) : signInForm(viewer);
+      fill(this.body, this.part.root);
     }
-    for (const part of this.parts) part.refresh?.();
+    this.part?.refresh?.();
   }
 
   dispose(): void {
-    for (const part of this.parts) part.dispose?.();
+    this.part?.dispose?.();
   }
 }

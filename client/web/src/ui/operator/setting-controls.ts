@@ -7,7 +7,8 @@ import { Slider } from "../slider.ts";
 import { sliderStops } from "./slider-stops.ts";
 
 export interface Editor {
-  commit(value: Setting["value"]): void;
+  /** Resolves to whether the server took the value. */
+  commit(value: Setting["value"]): Promise<boolean>;
   complain(message: string): void;
 }
 
@@ -34,25 +35,31 @@ export function describe({ key, type }: Setting, value: Setting["value"]): strin
 /** A field that takes effect on Enter or when it is left, and goes back on Esc. */
 function typedField(properties: Partial<HTMLInputElement>, take: (typed: string) => void) {
   const input = element("input", { autocomplete: "off", autocapitalize: "off", spellcheck: false, ...properties });
-  let [settled, typing] = ["", false];
+  let settled = "";
+  /** What is in the field is the operator's while it is being typed, and while it is kept to be corrected. */
+  let draft: "typing" | "kept" | undefined;
   const finish = () => {
-    if (!typing) return;
-    typing = false;
+    if (draft !== "typing") return;
+    draft = undefined;
     take(input.value.trim());
   };
-  input.oninput = () => (typing = true);
+  input.oninput = () => (draft = "typing");
   input.onblur = finish;
   input.onkeydown = (event) => {
     if (event.key === "Enter") finish();
     if (event.key !== "Escape" || input.value === settled) return;
     event.preventDefault();
-    [input.value, typing] = [settled, false];
+    [input.value, draft] = [settled, undefined];
   };
   const show = (value: string) => {
+    if (draft === "kept" && value !== settled) draft = undefined;
     settled = value;
-    if (!typing) input.value = value;
+    if (!draft) input.value = value;
   };
-  return { input, show };
+  const keep = (typed: string) => {
+    if (!draft) [input.value, draft] = [typed, "kept"];
+  };
+  return { input, show, keep };
 }
 
 function numberControl(first: Setting, label: string, editor: Editor): Control {
@@ -60,12 +67,12 @@ function numberControl(first: Setting, label: string, editor: Editor): Control {
   const field = typedField({ className: "number", inputMode: first.least < 0 ? "text" : "decimal" }, (typed) => {
     const value = readNumber(typed);
     if (value === undefined) editor.complain(text("notANumber", describe(first, first.default)));
-    else editor.commit(value);
+    else void editor.commit(value);
   });
   const slider = new Slider(label, {
     describe: exactFigure,
     preview: (value) => field.show(exactFigure(value)),
-    commit: (value) => editor.commit(value),
+    commit: (value) => void editor.commit(value),
   });
   return {
     input: field.input,
@@ -85,18 +92,20 @@ export function controlFor(first: Setting, label: string, editor: Editor): Contr
       return numberControl(first, label, editor);
     case "switch": {
       const input = element("input", { type: "checkbox", role: "switch" });
-      input.onchange = () => editor.commit(input.checked);
+      input.onchange = () => void editor.commit(input.checked);
       return { input, show: ({ value }) => (input.checked = value === true) };
     }
     case "choice": {
       const options = (first.choices ?? []).map((value) => element("option", { value }, describe(first, value)));
       const input = element("select", {}, ...options);
-      input.onchange = () => editor.commit(input.value);
+      input.onchange = () => void editor.commit(input.value);
       return { input, show: ({ value }) => (input.value = String(value)) };
     }
     case "text": {
-      const placeholder = EXAMPLES[first.key] ?? "";
-      const field = typedField({ className: "wide", placeholder }, (typed) => editor.commit(typed));
+      const placeholder = first.key === "hours.open" ? text("alwaysOpen") : (EXAMPLES[first.key] ?? "");
+      const field = typedField({ className: "wide", placeholder, title: EXAMPLES[first.key] ?? "" }, (typed) => {
+        void editor.commit(typed).then((taken) => taken || field.keep(typed));
+      });
       return { input: field.input, show: ({ value }) => field.show(String(value)) };
     }
   }

@@ -1,7 +1,7 @@
 // Every live setting, folded by section, as the server has it now.
 import type { Setting } from "../../net/answers.ts";
 import { request } from "../../net/api.ts";
-import { text, word } from "../../texts.ts";
+import { word } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";
 import { box, element, type Part } from "../dom.ts";
 import { Loader } from "../loader.ts";
@@ -32,7 +32,7 @@ export function settingList({ connection }: Viewer): Part {
     topics: ["settings"],
   });
   return {
-    root: box("group", element("h3", {}, text("settings")), loader.root, list),
+    root: box("group", loader.root, list),
     refresh: () => loader.refresh(),
     dispose: () => loader.dispose(),
   };

@@ -25,7 +25,7 @@ export class SettingRow {
     const { key, help } = setting;
     const name = word(key, key.slice(key.indexOf(".") + 1).replaceAll("_", " "));
     this.control = controlFor(setting, name, {
-      commit: (value) => void this.set(value),
+      commit: (value) => this.set(value),
       complain: (message) => this.settle(message),
     });
     const { input, slider } = this.control;
@@ -44,14 +44,13 @@ export class SettingRow {
     write(this.restart, later ? text(RESTART_TEXTS[later.source], later.text || text("valueEmpty")) : "");
   }
 
-  private async set(value: Setting["value"]): Promise<void> {
+  private async set(value: Setting["value"]): Promise<boolean> {
     this.unanswered++;
     const result = await this.connection.command<{ settings: Setting[] }>("set", { key: this.setting.key, value });
     this.unanswered--;
     if (result.ok) [this.setting] = result.data.settings;
-    // A refused text stays in its field, to be corrected rather than typed again.
-    if (!result.ok && this.setting.type === "text") write(this.refusal, this.explain(result.error));
-    else this.settle(result.ok ? "" : this.explain(result.error));
+    this.settle(result.ok ? "" : this.explain(result.error));
+    return result.ok;
   }
 
   /** Goes back to the server's value, and says why if there is a reason. */
