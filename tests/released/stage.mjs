@@ -65,7 +65,8 @@ class Stage {
   #variables = { BACKUP, SCRATCH: temporaryFolder() };
   #sockets = {};
 
-  async start(t) {
+  /** `door` is where commands and messages go: "server" or "gateway". */
+  async start(t, door) {
     const data = join(temporaryFolder(), "world");
     const restored = await run("shoald", ["restore", BACKUP, "--data", data]);
     assert.equal(restored.status, 0, restored.stderr);
@@ -73,6 +74,7 @@ class Stage {
     const generous = { "visitors.budget": 1e6, "visitors.total_budget": 1e6, "visitors.hunter_share": 1 };
     this.server = await startServer(t, { data, fish: 500, settings: { "clock.paused": "on", "nats.url": nats.url, ...generous } });
     this.gateway = await startGateway(t, this.server, { "nats.url": nats.url });
+    this.door = this[door];
     Object.assign(this.#variables, { DATA: data, URL: this.server.url, TOKEN: this.server.token, NATS: nats.url });
     return this;
   }
@@ -136,13 +138,13 @@ class Stage {
   }
 
   async post({ post, token, padding = 0 }) {
-    const { status, text, json } = await this.server.request("/api/commands", { method: "POST", body: JSON.stringify(post) + " ".repeat(padding), token });
+    const { status, text, json } = await this.door.request("/api/commands", { method: "POST", body: JSON.stringify(post) + " ".repeat(padding), token });
     return factsOf({ status, type: json.type, ok: json.ok, code: json.error?.code }, "json", text);
   }
 
   /** Sends a message on a named WebSocket, which is opened at its first use, and reads the next of type `answer`. */
   async send({ send, socket, answer }) {
-    const client = (this.#sockets[socket] ??= await this.server.connect({ hello: false }));
+    const client = (this.#sockets[socket] ??= await this.door.connect({ hello: false }));
     if (send) client.send(send);
     const message = await client.next(answer);
     return factsOf({ role: message.role, ok: message.ok, code: message.error?.code }, "json", JSON.stringify(message));
@@ -150,7 +152,7 @@ class Stage {
 
   /** The keys of the frames of a view, until each of `awaited` has come. */
   async view({ view, awaited }) {
-    const client = await this.server.connect();
+    const client = await this.door.connect();
     const frames = [];
     client.on("frame", (frame) => frames.push(frame)).send({ type: "view", ...view });
     await until(`frames with ${awaited}`, () => awaited.every((path) => keysOf(...frames)[path]));
@@ -165,4 +167,4 @@ class Stage {
   }
 }
 
-export const startStage = (t) => new Stage().start(t);
+export const startStage = (t, door = "server") => new Stage().start(t, door);

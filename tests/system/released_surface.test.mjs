@@ -1,26 +1,41 @@
 // A program written against a release keeps working: today's programs give every answer frozen in tests/released/.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { breaks, keysOf } from "../released/facts.mjs";
 import { startStage } from "../released/stage.mjs";
-import { root, startServer, until } from "./harness.mjs";
+import { root, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
 
 const PELLETS = 3;
 const folder = join(root, "tests/released");
 const releases = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory()).map((entry) => entry.name);
 assert.ok(releases.includes("faf4287"));
 
-async function checkPart(t, path) {
-  const stage = await startStage(t);
+const recordsIn = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+async function checkPart(t, path, door) {
+  const stage = await startStage(t, door);
   const found = [];
-  for (const { use, facts } of JSON.parse(readFileSync(path, "utf8"))) {
+  for (const { use, facts } of recordsIn(path)) {
     const today = await stage.perform(use);
     const broken = breaks(facts, today);
     if (broken.length) found.push(`${JSON.stringify(use).slice(0, 300)}\n  ${broken.join("\n  ")}\n  It answered: ${today.printed?.slice(0, 300)}`);
   }
   assert.ok(found.length === 0, found.join("\n"));
+}
+
+// A stage's database was made by a release, so it cannot show what today's schema gives a new world.
+async function checkNewDatabase(path) {
+  const data = temporaryFolder();
+  await simulate("--data", data, "--fish", 200, "--ticks", 1);
+  for (const { use, facts } of recordsIn(path)) {
+    const [, table] = /FROM (\w+)/.exec(use.sql);
+    const columns = execFileSync("sqlite3", [join(data, "shoal.db"), `SELECT name FROM pragma_table_info('${table}')`], { encoding: "utf8" });
+    const released = Object.values(facts.exact);
+    assert.deepEqual(columns.split("\n").slice(0, released.length), released, `the columns of ${table}`);
+  }
 }
 
 async function checkDecoder(t, path) {
@@ -54,6 +69,9 @@ for (const release of releases) {
   describe(`release ${release}`, { concurrency: 2 }, () => {
     for (const file of readdirSync(join(folder, release)).filter((name) => name.endsWith(".json")))
       test(`every use in ${file} is answered as it was`, (t) => checkPart(t, join(folder, release, file)));
+    for (const file of ["commands.json", "budgets.json", "messages.json"])
+      test(`a gateway answers every use in ${file} too`, (t) => checkPart(t, join(folder, release, file), "gateway"));
+    test("a new world has the columns in sql.json", () => checkNewDatabase(join(folder, release, "sql.json")));
     test("its decoder still shows the sea", (t) => checkDecoder(t, join(folder, release, "plain_decoder.mjs")));
   });
 }
