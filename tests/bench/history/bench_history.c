@@ -55,7 +55,7 @@ static void measure_queries(const char *file) {
         "/api/census?limit=1000",
         "/api/census?species=1",
         "/api/events?since=24h",
-        "/api/events?kind=none",
+        "/api/events?kind=recovery",
         "/api/digest",
         "/api/digest?since=366d",
     };
@@ -110,9 +110,18 @@ static void measure_saving(const char *title, const char *folder) {
     sim_destroy(opening.world);
 }
 
+static void measure_backup(const char *folder) {
+    file_path file = path_with(folder, "/backup");
+    double started = clock_seconds(), started_cpu = clock_thread_seconds();
+    require(store_backup(folder, file.text, &why));
+    printf("\nChecking and writing a backup: %.1f s of CPU, %.1f s in all\n", clock_thread_seconds() - started_cpu,
+           clock_seconds() - started);
+    unlink(file.text);
+}
+
 int main(int count, char **arguments) {
     if (count != 2 || arguments[1][0] == '-') {
-        fputs("Usage: bench_history FOLDER\n\nWrites about 1 GB there. A second run reuses it, and shoald can serve "
+        fputs("Usage: bench_history FOLDER\n\nWrites about 2 GB there. A second run reuses it, and shoald can serve "
               "FOLDER/year.\n",
               stderr);
         return 2;
@@ -126,5 +135,6 @@ int main(int count, char **arguments) {
     printf("\n%-20s %12s %12s %16s\n", "Longest pause, ms", "CPU", "wall", "checkpoint, MB");
     measure_saving("a new world", path_with(arguments[1], "/new").text);
     measure_saving("a year's history", year.text);
+    measure_backup(year.text);
     return EXIT_SUCCESS;
 }

@@ -15,7 +15,7 @@ const QUESTIONS = [
   "tree?root=26&limit=2000&portraits=1",
   "tree?living=1",
   "census?limit=1000",
-  "events?kind=none",
+  "events?kind=recovery",
   "digest?since=366d",
 ];
 const EXPORTS = ["newick", "enewick", "alife", "csv"].map((format) => `export?format=${format}`);

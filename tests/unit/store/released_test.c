@@ -88,8 +88,8 @@ static void check_opening(tank copy, const char *path) {
     int64_t tick = tank_sql(&before, "SELECT tick FROM world");
     int64_t checkpoint_tick = tank_sql(&before, "SELECT max(tick) FROM checkpoints");
     bool same_rules = tank_sql(&before, "SELECT max(rules) FROM checkpoints") == SIM_RULES_VERSION;
-    bool behind =
-        tank_sql(&before, "SELECT count(*) = 0 FROM checkpoints c, world w WHERE c.tick = w.tick AND c.inputs = w.inputs");
+    bool behind = tank_sql(
+        &before, "SELECT count(*) = 0 FROM checkpoints c, world w WHERE c.tick = w.tick AND c.inputs = w.inputs");
     store_recovery expected = same_rules || !behind ? STORE_RECOVERY_EXACT : STORE_RECOVERY_LOSSY;
 
     uint64_t files = tank_files_hash(&copy);
@@ -106,7 +106,8 @@ static void check_opening(tank copy, const char *path) {
     tank_close(&copy);
     assert_verifies(&copy);
     assert_history_kept(&copy, &before, path);
-    cr_assert_eq(tank_sql(&copy, "SELECT count(*) FROM events WHERE kind = 'recovery'"), expected == STORE_RECOVERY_LOSSY);
+    cr_assert_eq(tank_sql(&copy, "SELECT count(*) FROM events WHERE kind = 'recovery'"),
+                 expected == STORE_RECOVERY_LOSSY);
 
     tank_resume(&copy, STORE_RECOVERY_EXACT);
     tank_run(&copy, 30);
