@@ -128,7 +128,7 @@ test("a whale on a wall's seam is whole, whenever each screen first saw it", asy
     query,
     link,
     viewport: { width: width * screens, height },
-    drawing: "fps=10&resolution=1",
+    drawing: "fps=3&resolution=1",
   });
   const { server, page: whole } = await visit(t, browser, { fish: 1000, ...screen("wall=1x1", "x=1&y=1&zoom=0.01", 2) });
   await server.ticks(90);

@@ -1,13 +1,22 @@
 // A small world with a history, and ways to read what the page's 2D canvases show.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { simulate, startServer, temporaryFolder, until } from "../system/harness.mjs";
 
 const QUICK_EVOLUTION = { "evolution.speciation_seconds": 10, "evolution.parasites": 6, "balance.grace_seconds": 30 };
+/** Extinct ancestors take hours to come about, so the newest hybrids are given an extinct first or second parent. */
+const DEEPEN = [["parent_a", "NOT NULL"], ["parent_b", "NULL"]].map(
+  ([parent, extinction]) => `UPDATE species AS child SET ${parent} =
+    (SELECT max(id) FROM species WHERE extinct_tick IS NOT NULL AND id < child.id)
+    WHERE id = (SELECT max(id) FROM species WHERE parent_b IS NOT NULL AND extinct_tick IS ${extinction});`,
+);
 
 /** A paused server whose world is 40 minutes old, and every species that it has had, from the oldest. */
 export async function agedServer(t) {
   const data = temporaryFolder();
   const assignments = Object.entries(QUICK_EVOLUTION).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
   await simulate("--data", data, "--fish", 600, "--seed", 7, "--for", "40m", ...assignments);
+  execFileSync("sqlite3", [join(data, "shoal.db"), ...DEEPEN]);
   const server = await startServer(t, { data, fish: 600, settings: { "director.enabled": false } });
   await server.command("pause");
   const { species_total: total, species_alive: alive } = await server.get("/api/status");

@@ -149,7 +149,7 @@ const PICTURES = {
     await inViewer(page, (viewer) => viewer.show("tree"));
     await page.locator(".tally", { hasText: "species" }).waitFor();
     await inViewer(page, (viewer, id) => viewer.select(id), hybrid.id);
-    await page.locator(".card .parent .painted").first().waitFor();
+    await page.locator(".species-card .parent .painted").first().waitFor();
     await page.getByRole("button", { name: "All of time" }).click();
     await page.mouse.move(0, 0);
     await saveViewer(page, "tree");

@@ -25,7 +25,7 @@ const descendantsOf = (root) =>
 /** A page on the world, with the things that these tests do to it. */
 async function open(t, options) {
   const script = recordDrawing;
-  const page = await openViewer(t, browser, server, { script, tolerated: /503/, reducedMotion: "reduce", ...options });
+  const page = await openViewer(t, browser, server, { script, drawing: "fps=6&resolution=0.1", tolerated: /503/, reducedMotion: "reduce", ...options });
   const canvas = page.locator(".tree canvas:not(.portrait)");
   const card = page.locator(".card, .species-card");
   return {
@@ -113,10 +113,9 @@ test("the tree", async (t) => {
     await untilTree("its end", (labels) => labels.get(chosen.name)?.seen && labels.get(chosen.name).next.text[0] === "†");
 
     const survivor = survivors[0].name;
-    for (const key of ["Home", ...Array(tree.species.length).fill("ArrowDown")]) {
-      if (await untilTree("a picture", (labels) => labels.size > 0 && { found: labels.has(survivor) }).then(({ found }) => found)) break;
-      await page.keyboard.press(key);
-    }
+    const rows = await canvas.locator("[role=option]").allTextContents();
+    const steps = rows.findIndex((row) => row.startsWith(`${survivor},`));
+    for (const key of ["Home", ...Array(steps).fill("ArrowDown")]) await page.keyboard.press(key);
     const label = await untilTree("a survivor", (labels) => labels.get(survivor));
     assert.doesNotMatch(label.next?.text ?? "", /†/);
   });
@@ -126,7 +125,7 @@ test("the tree", async (t) => {
     await untilTree("the rows", (labels) => labels.has("Sardine"));
     await canvas.focus();
     for (const key of ["End", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-    const [name] = (await canvas.getByRole("option").nth(-2).textContent()).split(",");
+    const [name] = (await canvas.locator("[role=option]").allTextContents()).at(-2).split(",");
     await showsCard(name);
     await untilTree("its row", (labels) => labels.get(name)?.seen);
   });
@@ -187,7 +186,7 @@ test("cards and the chart", async (t) => {
     await start(undefined, child);
     await showsCard(child.name);
     for (const one of [child, byId.get(child.parent_a)]) {
-      one.name = `Renamed ${one.id}`;
+      one.name = `Renamed ${one.name}`;
       await server.command("name", { species: String(one.id), text: one.name });
       await card.getByText(one.name, { exact: true }).waitFor();
     }
@@ -198,10 +197,11 @@ test("cards and the chart", async (t) => {
     const chart = page.locator(".chart canvas");
     const [commonest] = [...living].sort((a, b) => b.population - a.population);
     await until("a name", async () => (await drawingOn(chart)).texts.some(({ text }) => text === commonest.name));
-    for (const { name } of living) {
-      await page.locator(".species-list button", { has: page.getByText(name, { exact: true }) }).focus();
-      assert.match(await page.locator(".readout").textContent(), new RegExp(`^${name}[1-9]\\d* · now$`));
-    }
+    const readouts = await page.$$eval(".species-list button", (rows) =>
+      rows.map((row) => (row.focus(), document.querySelector(".readout").textContent)),
+    );
+    const counted = readouts.map((readout) => /^(.*\D)[1-9]\d* · now$/.exec(readout)?.[1]);
+    assert.deepEqual(counted.sort(), living.map(({ name }) => name).sort());
     const plot = await page.locator(".chart .u-over").boundingBox();
     await page.mouse.click(plot.x + plot.width / 2, plot.y + plot.height - 2);
     await showsCard(species[0].name);
