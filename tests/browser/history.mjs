@@ -7,7 +7,8 @@ const QUICK_EVOLUTION = { "evolution.speciation_seconds": 10, "evolution.parasit
 /** Extinct ancestors take hours to come about, so the newest hybrids are given an extinct first or second parent. */
 const DEEPEN = [["parent_a", "NOT NULL"], ["parent_b", "NULL"]].map(
   ([parent, extinction]) => `UPDATE species AS child SET ${parent} =
-    (SELECT max(id) FROM species WHERE extinct_tick IS NOT NULL AND id < child.id)
+    (SELECT max(id) FROM species WHERE extinct_tick IS NOT NULL AND id < child.id
+      AND id NOT IN (SELECT parent_a FROM species WHERE parent_a IS NOT NULL))
     WHERE id = (SELECT max(id) FROM species WHERE parent_b IS NOT NULL AND extinct_tick IS ${extinction});`,
 );
 

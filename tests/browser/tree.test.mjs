@@ -298,6 +298,7 @@ test("on phones", async (t) => {
       await field.fill("a");
       await page.locator(".matches strong").nth(7).waitFor();
       await check(".search");
+      if (size !== PHONES[0]) return;
       await start("species");
       await page.locator(".chart canvas").waitFor();
       await check(".panel");

@@ -31,7 +31,7 @@ function setUp({ world, frames }) {
   const renderer = new Renderer(gl, new Composition());
   const decoder = createDecoder();
   const view = { x: 0, y: 0, ...world };
-  const shot = { view, whole: view, sea: world, pixel: world.width / 3840, seconds: 1 / 60, reducedMotion: false };
+  const viewport = { view, whole: view, sea: world, pixel: world.width / 3840, seconds: 1 / 60, reducedMotion: false };
   const pending = frames.map(({ tick, bytes }) => ({
     tick,
     bytes: Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0)),
@@ -42,7 +42,7 @@ function setUp({ world, frames }) {
     const now = (tick++ * 1000) / 60;
     while (pending[0]?.tick < tick) decoder.apply(decode(pending.shift().bytes), now);
     decoder.advance(now);
-    renderer.draw(decoder.scene, shot, []);
+    renderer.draw(decoder.scene, viewport, []);
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     return decoder.scene.animals.held;
   };
