@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX /kernels/)
+list(FILTER sources EXCLUDE REGEX "/kernels/(scalar|vector).c$")
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_library(shoal_sim STATIC ${sources})
@@ -7,7 +7,7 @@ target_link_libraries(shoal_sim PUBLIC shoal_common PRIVATE PkgConfig::xxhash)
 target_compile_options(shoal_sim PRIVATE -fno-trapping-math)
 
 function(shoal_kernel name source)
-  add_library(shoal_kernel_${name} OBJECT steering/kernels/${source})
+  add_library(shoal_kernel_${name} OBJECT kernels/${source})
   target_compile_definitions(shoal_kernel_${name} PRIVATE KERNEL=${name})
   target_compile_options(shoal_kernel_${name} PRIVATE -O3 -fno-trapping-math ${ARGN})
   # A sanitizer can stop clang from vectorising a loop that asks for it.

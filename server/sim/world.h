@@ -1,31 +1,29 @@
-// The world owns everything. Only the simulation and its tests see inside.
+// The world: its stores side by side. Only the simulation and its tests see inside.
 #pragma once
 
 #include "common/random.h"
-#include "server/sim/contacts/bodies.h"
-#include "server/sim/environment/potential.h"
-#include "server/sim/environment/water.h"
-#include "server/sim/events/events.h"
-#include "server/sim/evolution/speciation.h"
-#include "server/sim/evolution/species.h"
-#include "server/sim/life/animals.h"
-#include "server/sim/life/balance.h"
-#include "server/sim/life/biology.h"
-#include "server/sim/life/mating.h"
-#include "server/sim/life/predators.h"
-#include "server/sim/life/threats.h"
-#include "server/sim/objects/food.h"
-#include "server/sim/objects/scenery.h"
-#include "server/sim/records.h"
-#include "server/sim/settings.h"
 #include "server/sim/sim.h"
-#include "server/sim/space/detail.h"
-#include "server/sim/space/round.h"
-#include "server/sim/space/sort.h"
-#include "server/sim/space/walks.h"
-#include "server/sim/steering/flocking.h"
-#include "server/sim/steering/guests.h"
-#include "server/sim/steering/kernel.h"
+#include "server/sim/stores/alerts.h"
+#include "server/sim/stores/animal_walks.h"
+#include "server/sim/stores/detail.h"
+#include "server/sim/stores/events.h"
+#include "server/sim/stores/food.h"
+#include "server/sim/stores/hunts.h"
+#include "server/sim/stores/leaders.h"
+#include "server/sim/stores/mates.h"
+#include "server/sim/stores/nudges.h"
+#include "server/sim/stores/pointers.h"
+#include "server/sim/stores/potential.h"
+#include "server/sim/stores/records.h"
+#include "server/sim/stores/round.h"
+#include "server/sim/stores/scenery.h"
+#include "server/sim/stores/scratch.h"
+#include "server/sim/stores/settings.h"
+#include "server/sim/stores/sorter.h"
+#include "server/sim/stores/speciation.h"
+#include "server/sim/stores/species.h"
+#include "server/sim/stores/threats.h"
+#include "server/sim/stores/water.h"
 
 #define WORLD_FIELDS(X)                                     \
     X(uint64_t, seed, )                                     \
@@ -49,7 +47,7 @@ struct sim_world {
     lineage lineages[SIM_SPECIES_SLOTS];
     species_relations relations;
     speciation speciation;
-    balance balance;
+    nudges nudges;
 
     animal_store animals;
     hunt_store hunts;
@@ -57,30 +55,27 @@ struct sim_world {
     mating_store mating;
     food_store food;
     scenery scenery;
-    route_map routes;
+    path_map paths;
     water water;
     potential_field potential;
     detail_tree detail;
     round_plan round;
     event_store events;
-    guests guests;
-    uint8_t *alerts; // by cell of the animals' grid; follows from the threats and the guests
+    pointer_list scares, foci;
+    leader_list leaders;
+    alert_map alerts;
 
-    // Scratch: nothing below carries from one tick to the next.
-    block_turns *turns;
+    // Nothing below carries from one tick to the next.
     sorter sorter;
-    packed_animals packed;
-    meal_claims claims;
-    body_scratch bodies;
+    tick_scratch scratch;
     record_list records;
     thread_pool *pool;
-    const kernel *kernel;
+    const struct kernel *kernel;
     uint64_t (*clock_ns)(void);
     uint64_t phase_ns[SIM_PHASE_COUNT];
 };
 
-// A sea of the size for that many fish, with nothing in it.
-sim_world *world_allocate(uint32_t fish);
+#define SETTING(world, name) ((world)->settings.values[SETTING_##name])
 
 // Keeps the random numbers of different decisions apart. New purposes go last.
 typedef enum {
@@ -105,8 +100,6 @@ static inline random_stream world_random(const sim_world *world, uint64_t subjec
     return random_keyed(world->seed, world->tick, subject, purpose);
 }
 
-static inline uint64_t ticks_of(float seconds) { return (uint64_t)(seconds * SIM_TICKS_PER_SECOND); }
-
 // 1 for a sea, and less for a tank so small that the numbers that suit a sea would swamp it.
 static inline float world_tank_scale(const sim_world *world) { return min_f(1, (float)world->fish / 4000); }
 
@@ -115,12 +108,12 @@ static inline rect world_area(const sim_world *world, float inset) {
 }
 
 static inline vec2 world_clamp(const sim_world *world, vec2 point, float inset) {
-    return (vec2){clamp_f(point.x, inset, world->size.x - inset), clamp_f(point.y, inset, world->size.y - inset)};
+    return clamp_inside(world->size, point, inset);
 }
 
 // Runs the job once for each ANIMAL_BLOCK of rows. Blocks never depend on the number of threads.
 static inline void world_for_blocks(const sim_world *world, uint32_t rows, thread_pool_job *job, void *context) {
-    thread_pool_run(world->pool, (rows + ANIMAL_BLOCK - 1) / ANIMAL_BLOCK, job, context);
+    thread_pool_run(world->pool, block_count(rows), job, context);
 }
 
 // Such jobs each write a list at their block's own offset. This closes the gaps, and returns the length of the whole.

@@ -1,4 +1,7 @@
-#include "server/sim/sim.h"
+#include "server/sim/api/inputs.h"
+#include "server/sim/api/snapshot.h"
+#include "server/sim/api/statistics.h"
+#include "server/sim/api/view.h"
 
 const char *const sim_gene_names[] = {GENES(SIM_AS_NAME)};
 const char *const sim_trait_names[] = {TRAITS(SIM_AS_NAME)};

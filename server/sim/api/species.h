@@ -94,6 +94,9 @@ typedef struct {
     uint8_t extinction_cause;         // the sim_death that took most of its last members
 } sim_species;
 
+// Whether its young are born hunters.
+static inline bool sim_species_hunts(const sim_species *species) { return species->diet == SIM_DIET_HUNTER; }
+
 // A slot's present or most recent species. It is alive while its population is above 0.
 const sim_species *sim_species_in_slot(const sim_world *world, uint32_t slot);
 

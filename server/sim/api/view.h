@@ -122,19 +122,19 @@ typedef struct {
     vec2 flow; // units a tick
     float celsius;
     float potential[SIM_LAYER_COUNT];
-    uint8_t tier; // of simulation detail, 0 to 2
+    uint8_t detail_tier; // 0 to 2
 } sim_water;
 
 sim_water sim_water_at(const sim_world *world, vec2 point);
 
-enum { SIM_ROUTE_POINTS = 6 };
+enum { SIM_PATH_POINTS = 6 };
 
 typedef struct {
     uint64_t animal;
     vec2 position;
     uint32_t point_count;
-    vec2 points[SIM_ROUTE_POINTS];
-} sim_route;
+    vec2 points[SIM_PATH_POINTS];
+} sim_path;
 
-// The same, for the routes that animals in `area` are following.
-size_t sim_routes_in(const sim_world *world, rect area, sim_route *found, size_t capacity);
+// The same, for the paths that animals in `area` are following.
+size_t sim_paths_in(const sim_world *world, rect area, sim_path *found, size_t capacity);

@@ -53,7 +53,7 @@ static void pack_water(const sim_world *world, grid over, msgpack_packer *packer
         values[FLOW_X][i] = water.flow.x;
         values[FLOW_Y][i] = water.flow.y;
         values[CELSIUS][i] = water.celsius;
-        values[TIER][i] = water.tier;
+        values[TIER][i] = water.detail_tier;
         for (size_t layer = 0; layer < SIM_LAYER_COUNT; layer++)
             values[FIRST_LAYER + layer][i] = water.potential[layer];
     }
@@ -70,8 +70,8 @@ static void pack_point(vec2 point, msgpack_packer *packer) {
 }
 
 static void pack_routes(const sim_world *world, rect area, msgpack_packer *packer) {
-    sim_route routes[MOST_ROUTES];
-    uint32_t count = min_u((uint32_t)sim_routes_in(world, area, routes, MOST_ROUTES), MOST_ROUTES);
+    sim_path routes[MOST_ROUTES];
+    uint32_t count = min_u((uint32_t)sim_paths_in(world, area, routes, MOST_ROUTES), MOST_ROUTES);
     msgpack_pack_array(packer, count);
     for (uint32_t i = 0; i < count; i++) {
         msgpack_pack_map(packer, 2);

@@ -1,6 +1,6 @@
-// The processor time that contacts and routes take in a sea of the default size.
-#include "server/sim/contacts/sweep.h"
-#include "server/sim/routes/navigator.h"
+// The processor time that contacts and paths take in a sea of the default size.
+#include "server/sim/geometry/navigator.h"
+#include "server/sim/geometry/sweep.h"
 #include "tests/unit/geometry/scenes.h"
 
 #include <stdio.h>
@@ -34,27 +34,27 @@ static void measure_sweep(random_stream *random) {
            all_pairs / swept, found, expected);
 }
 
-static void measure_routes(random_stream *random, uint32_t count, float largest) {
+static void measure_paths(random_stream *random, uint32_t count, float largest) {
     static capsule rocks[MOST_ROCKS];
     scene_fill(rocks, count, random, sea, 10, largest);
-    navigator *pilot = navigator_create(sea, 20, count);
+    navigator *planner = navigator_create(sea, 20, count);
     int slices = 1;
     double start = microseconds();
-    while (!navigator_update(pilot, rocks, count)) slices++;
+    while (!navigator_update(planner, rocks, count)) slices++;
     printf("%u rocks of radius 10 to %.0f: rebuilt in %d slices of %.0f us\n", count, largest, slices,
            (microseconds() - start) / slices);
 
-    enum { STRAIGHT = ROUTE_GAVE_UP + 1, KINDS };
+    enum { STRAIGHT = PATH_GAVE_UP + 1, KINDS };
     const char *labels[KINDS] = {
-        [ROUTE_FOUND] = "with turns", [ROUTE_NONE] = "no route", [ROUTE_GAVE_UP] = "gave up", [STRAIGHT] = "straight"};
+        [PATH_FOUND] = "with turns", [PATH_NONE] = "no path", [PATH_GAVE_UP] = "gave up", [STRAIGHT] = "straight"};
     double spent[KINDS] = {0};
     int plans[KINDS] = {0};
     for (int trip = 0; trip < TRIPS; trip++) {
         vec2 from = random_in_rect(random, sea), direction = random_direction(random);
         vec2 to = vec2_add_scaled(from, direction, random_between(random, 300, 2500));
-        route way;
+        path way;
         start = microseconds();
-        int kind = navigator_plan(pilot, from, to, &way);
+        int kind = navigator_plan(planner, from, to, &way);
         if (way.count == 1) kind = STRAIGHT;
         spent[kind] += microseconds() - start;
         plans[kind]++;
@@ -62,13 +62,13 @@ static void measure_routes(random_stream *random, uint32_t count, float largest)
     for (int kind = 0; kind < KINDS; kind++)
         if (plans[kind])
             printf("  %-10s %5d plans of %6.1f us\n", labels[kind], plans[kind], spent[kind] / plans[kind]);
-    navigator_destroy(pilot);
+    navigator_destroy(planner);
 }
 
 int main(void) {
     random_stream random = {1};
     measure_sweep(&random);
-    measure_routes(&random, 200, 600);
-    measure_routes(&random, MOST_ROCKS, 200);
+    measure_paths(&random, 200, 600);
+    measure_paths(&random, MOST_ROCKS, 200);
     return 0;
 }

@@ -2,6 +2,7 @@
 // species as it is born and as it ends. report.py judges these.
 //
 //   bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS] [worst=MINUTE]
+#include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/world.h"
 #include "tests/rig/world_copy.h"
 

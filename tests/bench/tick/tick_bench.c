@@ -237,7 +237,7 @@ static void measure_spikes(sim_world *world) {
 
 static void measure_crush(sim_world *world) {
     double ordinary = time_ticks(world, NULL, NULL, 60).mean, worst = 0;
-    vec2 point = scenery_open_water_near(world, vec2_scale(world->size, 0.5f), true);
+    vec2 point = scenery_open_water_near(&world->scenery, vec2_scale(world->size, 0.5f), true);
     for (uint32_t row = 0; row < world->animals.count.rows; row++) animal_set_position(&world->animals, row, point);
     for (int stretch = 0; stretch < 25; stretch++) worst = fmax(worst, time_ticks(world, NULL, NULL, 12).mean);
     report("all on one point, worst 12 ticks / ordinary", worst / ordinary, UNDER, 4);
@@ -249,7 +249,8 @@ static void measure_tiers(sim_world *world, thread_pool *two, float radius, cons
     SETTING(world, detail) = DETAIL_TIERED;
     for (int round = 0; round < ROUNDS; round++) {
         for (uint32_t viewer = 0; viewer < 4; viewer++)
-            guests_focus(world, viewer, vec2_scale(world->size, 0.2f * (float)(viewer + 1)), radius);
+            pointers_set(&world->foci, (pointer){world->tick + ticks_of(10),
+                                                 vec2_scale(world->size, 0.2f * (float)(viewer + 1)), radius, viewer});
         if (round == 0) time_ticks(world, NULL, two, 144);
         timing tiered = time_ticks(world, NULL, two, 240);
         ratios[round] = tiered.mean / run_yardstick();

@@ -1,5 +1,5 @@
-#include "server/sim/contacts/box_tree.h"
-#include "server/sim/contacts/sweep.h"
+#include "server/sim/geometry/box_tree.h"
+#include "server/sim/geometry/sweep.h"
 #include "tests/unit/geometry/scenes.h"
 
 #include <criterion/criterion.h>

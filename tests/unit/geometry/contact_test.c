@@ -1,6 +1,6 @@
 #include "common/memory.h"
-#include "server/sim/contacts/solver.h"
-#include "server/sim/contacts/sweep.h"
+#include "server/sim/geometry/solver.h"
+#include "server/sim/geometry/sweep.h"
 #include "tests/unit/geometry/scenes.h"
 
 #include <criterion/criterion.h>

@@ -1,6 +1,6 @@
 #include "common/memory.h"
-#include "server/sim/evolution/name_parts.h"
-#include "server/sim/evolution/name_sounds.h"
+#include "server/sim/genetics/name_parts.h"
+#include "server/sim/genetics/name_sounds.h"
 
 #include <criterion/criterion.h>
 #include <regex.h>

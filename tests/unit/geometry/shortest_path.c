@@ -53,8 +53,8 @@ void path_graph_destroy(path_graph *graph) {
     free(graph);
 }
 
-// A taut path only ever brushes a corner.
-static bool brushes(const corner *at, vec2 leg, float length) {
+// A taut path only ever touches a corner.
+static bool touches(const corner *at, vec2 leg, float length) {
     return fabsf(vec2_dot(at->outward, leg)) <= 0.2f * length;
 }
 
@@ -72,7 +72,7 @@ double path_graph_shortest(path_graph *graph, vec2 from, vec2 to) {
             vec2 leg = vec2_sub(next->point, here->point);
             float length = vec2_length(leg);
             bool taut = here == &corners[START] || next == &corners[GOAL] ||
-                        (brushes(here, leg, length) && brushes(next, leg, length));
+                        (touches(here, leg, length) && touches(next, leg, length));
             if (taut && here->distance + length < next->distance && is_open(graph, here->point, next->point))
                 next->distance = here->distance + length;
             if (next->distance < nearest->distance) nearest = next;

@@ -1,4 +1,4 @@
-// The reference for routes: Dijkstra's search on a visibility graph, with no grid or tree.
+// The reference for paths: Dijkstra's search on a visibility graph, with no grid or tree.
 // Its corners stand on a polygon of 32 sides round each capsule, which adds under 0.5% to a curve's length.
 #pragma once
 

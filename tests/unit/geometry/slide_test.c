@@ -1,4 +1,4 @@
-#include "server/sim/contacts/slide.h"
+#include "server/sim/geometry/slide.h"
 #include "tests/unit/geometry/scenes.h"
 
 #include <criterion/criterion.h>

@@ -71,7 +71,7 @@ Test(determinism, kernels_and_threads_agree_in_tiers) { assert_engines_agree(DET
 
 static sim_world *crush(void) {
     sim_world *world = lively_sea(1, DETAIL_FULL);
-    vec2 point = scenery_open_water_near(world, middle(world), true);
+    vec2 point = scenery_open_water_near(&world->scenery, middle(world), true);
     EACH_ANIMAL(world, row) animal_set_position(&world->animals, row, point);
     return world;
 }
@@ -96,8 +96,8 @@ Test(determinism, a_world_that_is_stopped_and_resumed_matches_an_unbroken_one) {
             cr_assert_eq(sim_hash(resumed), sim_hash(unbroken), "at tick %d", (int)unbroken->tick);
             EACH_ANIMAL(resumed, row) pregnancies += animal_life(&resumed->animals, row)->stage == STAGE_PREGNANT;
             chases += count_in_mood(resumed, SIM_MOOD_CHASE);
-            rebuilds += resumed->routes.slices_done > 0;
-            leaders += resumed->guests.leader_count;
+            rebuilds += resumed->paths.slices_done > 0;
+            leaders += resumed->leaders.count;
         }
         uint32_t new_species = resumed->next_species_id - SIM_FOUNDERS - 1;
         cr_assert(pregnancies && chases && rebuilds && leaders && new_species, "too quiet a test: %u %u %u %u %u",

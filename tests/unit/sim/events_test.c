@@ -1,4 +1,5 @@
 // Each event, against the same seed without it.
+#include "server/sim/rules/life/lifecycle.h"
 #include "tests/unit/sim/scenes.h"
 
 #include <string.h>

@@ -1,7 +1,9 @@
 // Inheritance, and how species arise and end.
 #include "tests/unit/sim/scenes.h"
 
-#include "server/sim/evolution/offspring.h"
+#include "server/sim/genetics/offspring.h"
+#include "server/sim/rules/evolution/speciation.h"
+#include "server/sim/rules/life/lifecycle.h"
 
 #include <string.h>
 
@@ -70,9 +72,9 @@ Test(rarity, close_parents_give_only_common_and_a_bonus_is_not_inherited) {
 static void bear_by(sim_world *world, uint32_t mate_slot) {
     uint32_t row = 0;
     while (world->animals.hot.status[row].slot != SARDINE) row++;
-    heredity *womb = &world->animals.heredities[world->animals.hot.handle[row]];
-    genome_pack(world->species[mate_slot].genome, womb->mate_genes);
-    womb->mate_species = world->species[mate_slot].id;
+    heredity *inherited = &world->animals.heredities[world->animals.hot.handle[row]];
+    genome_pack(world->species[mate_slot].genome, inherited->mate_genes);
+    inherited->mate_species = world->species[mate_slot].id;
     world->speciation.due_tick = 0;
     speciation_give_birth(world, row);
 }

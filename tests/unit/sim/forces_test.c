@@ -1,4 +1,5 @@
 // Each force, against the same seed with its weight at 0.
+#include "server/sim/rules/life/lifecycle.h"
 #include "tests/unit/sim/scenes.h"
 
 #include <stdio.h>
@@ -199,7 +200,7 @@ Test(guests, a_school_follows_its_leader_and_keeps_its_breadth) {
     EACH_ANIMAL(world, row) breadth += fabsf(world->animals.hot.x[row] - after.x) / 60;
     cr_assert_gt(breadth, 15);
     run_ticks(world, 300);
-    cr_assert_eq(world->guests.leader_count, 0, "an unsteered leader is let go");
+    cr_assert_eq(world->leaders.count, 0, "an unsteered leader is let go");
     sim_destroy(world);
 }
 
@@ -211,7 +212,7 @@ Test(companions, affinity_decides_who_schools_together) {
         uint32_t stranger = add_one(world, SHRIMP, from_middle(world, 14, -20), (vec2){1, 1});
         world->lineages[SHRIMP].affinity[SARDINE] = (float)liked;
         world->lineages[SARDINE].affinity[SHRIMP] = 0;
-        species_refresh_relations(world);
+        species_relate(&world->relations, world->species, world->lineages);
         run_ticks(world, 30);
         turned[liked] = animal_velocity(&world->animals, world->animals.row_of[stranger]).y;
         sim_destroy(world);

@@ -1,4 +1,5 @@
 // The same fish in each formation, told apart by the shape that they make.
+#include "server/sim/rules/life/lifecycle.h"
 #include "tests/unit/sim/scenes.h"
 
 typedef struct {

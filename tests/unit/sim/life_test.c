@@ -1,4 +1,9 @@
 // Hunger, breeding, death, hunting and the safety net.
+#include "server/sim/rules/balance/safety_net.h"
+#include "server/sim/rules/life/lifecycle.h"
+#include "server/sim/rules/objects/placement.h"
+#include "server/sim/rules/space/course.h"
+#include "server/sim/rules/steering/reaction.h"
 #include "tests/unit/sim/scenes.h"
 
 #include <string.h>
@@ -114,7 +119,7 @@ Test(predators, defences_save_lives) {
 }
 
 static void add_reef(sim_world *world, vec2 a, vec2 b) {
-    scenery_add(world, SIM_OBJECT_REEF, (capsule){vec2_add(middle(world), a), vec2_add(middle(world), b), 25});
+    object_add(world, SIM_OBJECT_REEF, (capsule){vec2_add(middle(world), a), vec2_add(middle(world), b), 25});
 }
 
 static bool arrives(sim_world *world, uint32_t handle, vec2 goal, uint32_t ticks) {
@@ -128,19 +133,19 @@ static uint32_t shark_bound_for(sim_world *world, vec2 from, vec2 goal) {
     return shark;
 }
 
-Test(routes, a_hunter_leaves_a_u_shaped_reef) {
+Test(paths, a_hunter_leaves_a_u_shaped_reef) {
     sim_world *world = bare_sea(1);
     add_reef(world, (vec2){-300, -150}, (vec2){100, -150});
     add_reef(world, (vec2){100, -150}, (vec2){100, 150});
     add_reef(world, (vec2){100, 150}, (vec2){-300, 150});
-    scenery_commit(world);
-    routes_begin(world);
+    objects_settle(world);
+    paths_begin(&world->paths, world->scenery.barriers, world->scenery.barrier_count);
     vec2 goal = from_middle(world, 400, 0);
     cr_assert(arrives(world, shark_bound_for(world, middle(world), goal), goal, 1500));
     sim_destroy(world);
 }
 
-Test(routes, a_hunter_replans_when_a_rock_drops_on_its_way_and_recovers_from_a_shove) {
+Test(paths, a_hunter_replans_when_a_rock_drops_on_its_way_and_recovers_from_a_shove) {
     sim_world *world = bare_sea(1);
     vec2 goal = from_middle(world, 600, 0);
     uint32_t shark = shark_bound_for(world, from_middle(world, -600, 0), goal);

@@ -1,4 +1,7 @@
 // Each kind of object, against the same seed without it.
+#include "server/sim/rules/life/lifecycle.h"
+#include "server/sim/rules/objects/placement.h"
+#include "server/sim/rules/steering/reaction.h"
 #include "tests/unit/sim/scenes.h"
 
 static sim_world *crowd_of(uint32_t slot, uint64_t seed) {
@@ -63,8 +66,8 @@ Test(objects, debris_drifts_and_a_removed_object_is_gone) {
 Test(objects, the_fastest_hunter_never_passes_the_thinnest_net) {
     sim_world *world = bare_sea(1);
     float net = middle(world).x;
-    scenery_add(world, SIM_OBJECT_NET, (capsule){{net, -10}, {net, world->size.y + 10}, 1});
-    scenery_commit(world);
+    object_add(world, SIM_OBJECT_NET, (capsule){{net, -10}, {net, world->size.y + 10}, 1});
+    objects_settle(world);
     SETTING(world, obstacles) = 0;
     animal_add_school(world, SHARK, from_middle(world, -400, 0), 30);
     random_stream random = random_keyed(1, 0, 0, 0);
@@ -99,13 +102,13 @@ Test(seascape, is_composed_and_leaves_the_sea_open) {
             const object *thing = &world->scenery.objects[i];
             kinds[thing->kind]++;
             if (thing->kind == SIM_OBJECT_SEAWEED)
-                cr_assert(scenery_blocks(world, thing->shape.a, 1, false), "seaweed is rooted");
+                cr_assert(scenery_blocks(&world->scenery, thing->shape.a, 1, false), "seaweed is rooted");
         }
         cr_assert(kinds[SIM_OBJECT_ROCK] && kinds[SIM_OBJECT_SEAWEED] && kinds[SIM_OBJECT_REFUGE] &&
                   kinds[SIM_OBJECT_VENT]);
         random_stream random = random_keyed(1, 0, 0, 0);
         for (int i = 0; i < 1000; i++)
-            blocked += scenery_blocks(world, random_in_rect(&random, world_area(world, 1)), 0, false);
+            blocked += scenery_blocks(&world->scenery, random_in_rect(&random, world_area(world, 1)), 0, false);
         cr_assert(blocked > 10 && blocked < 150, "%u in 1000", blocked);
         cr_assert_eq(world->animals.count.alive, fish);
         assert_sound(world);

@@ -1,7 +1,9 @@
 // A tiered world saves work by rounds, and nothing that it promises suffers.
+#include "server/sim/rules/life/lifecycle.h"
+#include "server/sim/rules/objects/placement.h"
+#include "server/sim/rules/steering/reaction.h"
+#include "server/sim/saves/soundness.h"
 #include "tests/unit/sim/scenes.h"
-
-#include "server/sim/state/soundness.h"
 
 #include <stdlib.h>
 
@@ -79,7 +81,7 @@ Test(rounds, sprinters_are_found_by_every_search_and_never_shown_in_a_rock) {
         size_t count = show_all(world, shown);
         cr_assert_eq(count, world->animals.count.alive);
         uint32_t buried = 0;
-        for (size_t i = 0; i < count; i++) buried += scenery_blocks(world, shown[i].position, 0, false);
+        for (size_t i = 0; i < count; i++) buried += scenery_blocks(&world->scenery, shown[i].position, 0, false);
         cr_assert_eq(buried, 0);
         for (int search = 0; search < 20; search++) {
             vec2 centre = random_in_rect(&random, world_area(world, 0));
@@ -100,8 +102,8 @@ Test(rounds, no_stride_or_sprint_passes_the_thinnest_net) {
         sim_world *world = bare_sea(1);
         float net = middle(world).x + (float)run * ANIMAL_CELL_SIZE / 32; // at every place in a cell
         // One that starts full catches nothing, and so is never hauled away.
-        scenery_add(world, SIM_OBJECT_NET, (capsule){{net, -10}, {net, world->size.y + 10}, 1})->level = 1;
-        scenery_commit(world);
+        object_add(world, SIM_OBJECT_NET, (capsule){{net, -10}, {net, world->size.y + 10}, 1})->level = 1;
+        objects_settle(world);
         SETTING(world, obstacles) = 0;
         animal_add_school(world, SARDINE, from_middle(world, -400, 0), 200);
         look_at(world, middle(world), watched ? 2000 : 0);
@@ -170,10 +172,10 @@ Test(rounds, a_damaged_save_from_mid_round_is_refused_or_harmless) {
     sim_world *mirrored = copy_of(world);
     run_ticks(mirrored, 2 * ROUND_TICKS);
     failure why;
-    cr_assert(world_link_and_check(mirrored, &why), "%s", why.message);
+    cr_assert(world_is_sound(mirrored, &why), "%s", why.message);
 
     world->round.cells[world->animals.hot.cell[0]] = CELL_WATCHED | CELL_STRIDES_LATE;
-    cr_assert_not(world_link_and_check(world, &why));
+    cr_assert_not(world_is_sound(world, &why));
     sim_destroy(mirrored);
     sim_destroy(world);
 }

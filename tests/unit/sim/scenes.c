@@ -1,7 +1,10 @@
 #include "tests/unit/sim/scenes.h"
 
-#include "server/sim/evolution/genome.h"
-#include "server/sim/state/soundness.h"
+#include "server/sim/genetics/genome.h"
+#include "server/sim/rules/life/lifecycle.h"
+#include "server/sim/rules/objects/placement.h"
+#include "server/sim/rules/space/sort.h"
+#include "server/sim/saves/soundness.h"
 #include "tests/rig/world_copy.h"
 
 #include <stdio.h>
@@ -24,9 +27,9 @@ sim_world *bare_sea(uint64_t seed) {
     animals_sort(world);
     world->totals = (sim_totals){0};
     world->food.count = world->food.sorted = world->scenery.count = 0;
-    food_resume(world);
-    scenery_index(world);
-    routes_begin(world);
+    food_resume(&world->food);
+    objects_index(world);
+    paths_begin(&world->paths, world->scenery.barriers, world->scenery.barrier_count);
     return world;
 }
 
@@ -81,7 +84,7 @@ sim_world *copy_of(const sim_world *world) {
 
 void assert_sound(sim_world *world) {
     failure why;
-    cr_assert(world_link_and_check(world, &why), "%s", why.message);
+    cr_assert(world_is_sound(world, &why), "%s", why.message);
     uint32_t buried = 0, resting = 0;
     EACH_ANIMAL(world, row) {
         bool hunter = animal_life(&world->animals, row)->hunt != NONE;

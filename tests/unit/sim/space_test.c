@@ -1,7 +1,12 @@
 // The grid against an all-pairs search.
 #include "tests/unit/sim/scenes.h"
 
-#include "server/sim/contacts/narrow_phase.h"
+#include "server/sim/geometry/narrow_phase.h"
+#include "server/sim/kernels/kernel.h"
+#include "server/sim/rules/life/lifecycle.h"
+#include "server/sim/rules/space/detail.h"
+#include "server/sim/rules/space/sort.h"
+#include "server/sim/rules/steering/movement.h"
 
 typedef enum { UNIFORM, CLUSTERED, ON_BORDERS, LAYOUT_COUNT } layout;
 
@@ -53,13 +58,13 @@ Test(grid, the_kernels_see_every_companion_that_all_pairs_sees) {
         animal_store *animals = &world->animals;
         EACH_ANIMAL(world, row) {
             animal_set_velocity(animals, row, (vec2){1, 0});
-            animals->hot.form[row].hindsight = HINDSIGHT_ALL;
+            animals->hot.form[row].rear_sight = REAR_SIGHT_ALL;
             animals->hot.status[row].slot = SARDINE;
         }
         animals_sort(world);
         steering_rules rules = flocking_rules(world);
         static neighbour_sums sums;
-        world->kernel->sum_neighbours(animals, &world->packed, &rules, (row_range){0, 1000}, &sums);
+        world->kernel->sum_neighbours(animals, &world->scratch.packed, &rules, (row_range){0, 1000}, &sums);
         uint32_t wrong = 0;
         EACH_ANIMAL(world, row) {
             int32_t expected = 0;
@@ -174,7 +179,7 @@ Test(grid, marked_runs_cover_exactly_the_marked_cells) {
 
 Test(crush, all_on_one_point_disperse_with_no_nan) {
     sim_world *world = quiet_sea(3000, 1);
-    vec2 point = scenery_open_water_near(world, middle(world), true);
+    vec2 point = scenery_open_water_near(&world->scenery, middle(world), true);
     EACH_ANIMAL(world, row) {
         animal_set_position(&world->animals, row, point);
         animal_set_velocity(&world->animals, row, (vec2){1, 0});
@@ -193,9 +198,9 @@ Test(detail, tiers_follow_the_distance_from_a_viewer_with_no_seam) {
     apply(world, (sim_input){.kind = SIM_INPUT_FOCUS, .position = {500, 500}, .size = 400});
     run_ticks(world, 80);
     cr_assert(sim_summarise(world).tiered);
-    cr_assert_eq(sim_water_at(world, (vec2){800, 500}).tier, 0);
-    cr_assert_eq(sim_water_at(world, (vec2){1600, 500}).tier, 1);
-    cr_assert_eq(sim_water_at(world, (vec2){6000, 3000}).tier, 2);
+    cr_assert_eq(sim_water_at(world, (vec2){800, 500}).detail_tier, 0);
+    cr_assert_eq(sim_water_at(world, (vec2){1600, 500}).detail_tier, 1);
+    cr_assert_eq(sim_water_at(world, (vec2){6000, 3000}).detail_tier, 2);
     for (int x = 0; x < 6000; x += 10)
         cr_assert_lt(fabsf(detail_coarseness(world, (vec2){x + 10, 500}) - detail_coarseness(world, (vec2){x, 500})),
                      0.03f);

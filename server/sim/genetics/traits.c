@@ -1,0 +1,78 @@
+#include "server/sim/genetics/traits.h"
+
+#define GENE(name) genome[SIM_GENE_##name]
+#define TRAIT(name) traits[SIM_TRAIT_##name]
+
+static float glow_of(const float *genome) { return max_f(0, GENE(LUMINANCE) - 0.8f) * 5; }
+
+static void motion_traits(const float *genome, float *traits) {
+    TRAIT(SIZE) = 7 + 110 * GENE(BULK) * GENE(BULK) * GENE(BULK);
+    TRAIT(SPEED) = 0.72f + 0.2f * GENE(ELONGATION) + 0.18f * GENE(TAIL_FORK) + 0.16f * GENE(TAIL_SPAN) +
+                   0.12f * GENE(HEAD_POINT) + 0.1f * GENE(PECTORAL) + 0.1f * GENE(TENTACLES) - 0.12f * GENE(SHELL) -
+                   0.15f * GENE(BELL) - 0.08f * GENE(WIDTH);
+    TRAIT(FORCE) = 0.95f + 0.25f * GENE(PECTORAL) + 0.2f * GENE(FIN_RAYS) + 0.15f * GENE(DORSAL_LENGTH) +
+                   0.2f * GENE(TENTACLES) - 0.55f * GENE(BULK) - 0.15f * GENE(SHELL) - 0.3f * GENE(BELL);
+    TRAIT(SPRINT) = 0.9f + 0.25f * GENE(TAIL_SPAN) + 0.15f * GENE(DORSAL_HEIGHT) + 0.3f * GENE(TENTACLES) +
+                    0.3f * GENE(LURE) - 0.15f * GENE(TAIL_FORK) - 0.15f * GENE(SPINES) - 0.3f * GENE(BELL);
+}
+
+// A bright flank and a bold pattern help a school keep together, and help a hunter find it.
+static void social_traits(const float *genome, float *traits) {
+    TRAIT(COHESION) = 0.6f + 0.7f * GENE(LUMINANCE) + 0.4f * GENE(CONTRAST) - 0.7f * GENE(BULK);
+    TRAIT(ALIGNMENT) = 0.7f + 0.4f * GENE(ELONGATION) + 0.3f * GENE(CONTRAST) - 0.2f * GENE(BELL);
+    TRAIT(SEPARATION) = 0.6f + 1.0f * GENE(BULK) + 0.3f * GENE(SPINES) + 0.3f * GENE(TENTACLES);
+    TRAIT(STEALTH) = 0.45f - 0.3f * GENE(CONTRAST) - 0.25f * GENE(LUMINANCE) + 0.2f * GENE(PATTERN) +
+                     0.3f * GENE(BELL) - 0.1f * GENE(PATTERN_SCALE) + 0.05f * GENE(ACCENT_HUE);
+    TRAIT(FIELD_OF_VIEW) = 0.72f + 0.2f * GENE(EYE) + 0.15f * GENE(ANTENNAE) + 0.2f * GENE(BELL) - 0.1f * GENE(JAW);
+    TRAIT(SIGHT) = 60 + 35 * GENE(EYE) + 20 * GENE(ANTENNAE) + 25 * GENE(LURE) + 20 * GENE(BULK);
+    TRAIT(REACTION) = 8 - 3 * GENE(EYE) - 2 * GENE(ANTENNAE) + 2 * GENE(BULK);
+    TRAIT(ARMOUR) = 0.03f + 0.6f * GENE(SHELL) + 0.5f * GENE(SPINES) + 0.12f * GENE(WIDTH);
+    TRAIT(BITE) = 0.2f + 0.9f * GENE(JAW) + 0.5f * GENE(CLAWS) + 0.6f * GENE(TENTACLES) + 0.6f * GENE(FLUKE);
+}
+
+static void living_traits(const float *genome, float *traits) {
+    TRAIT(DEPTH) = 0.22f + 0.42f * GENE(CLAWS) + 0.3f * GENE(LURE) + 0.25f * glow_of(genome) + 0.25f * GENE(TAPER) +
+                   0.2f * GENE(SHELL) + 0.2f * GENE(DORSAL_LENGTH) + 0.25f * GENE(TENTACLES) + 0.2f * GENE(BULK) +
+                   0.3f * (GENE(EYE) - 0.5f) * GENE(FIN_RAYS) - 0.2f * GENE(TAIL_FORK) - 0.4f * GENE(BELL);
+    // The small fins shed heat, so they suit warm water.
+    TRAIT(TEMPERATURE) = 11.5f + 6 * TRAIT(DEPTH) + 6 * GENE(ANAL) + 4 * GENE(VENTRAL) + 2 * GENE(FLUKE);
+    TRAIT(TOLERANCE) = 0.3f + 1.5f * GENE(BULK) + 0.6f * GENE(WIDTH);
+    TRAIT(FERTILITY) = 1.35f + 0.3f * GENE(WIDTH) - 0.9f * GENE(BULK) - 0.2f * GENE(SHELL) - 0.1f * GENE(SPINES);
+    TRAIT(LIFESPAN) = 300 + 7 * TRAIT(SIZE) + 150 * GENE(SHELL);
+    TRAIT(APPETITE) = 0.8f + 0.3f * GENE(JAW) + 0.2f * GENE(BULK) + 0.15f * GENE(ELONGATION);
+    TRAIT(IMMUNITY) = 0.8f + 0.5f * GENE(PATTERN_SCALE) + 0.3f * GENE(SHELL) - 0.2f * GENE(FIN_RAYS);
+    // Whatever a body grows, it must feed.
+    float upkeep = 0.25f * (TRAIT(SPEED) - 1) + 0.12f * GENE(SHELL) + 0.1f * GENE(SPINES) + 0.1f * GENE(LURE) +
+                   0.08f * GENE(EYE) + 0.06f * GENE(ANTENNAE) + 0.06f * GENE(CLAWS) + 0.05f * GENE(DORSAL_HEIGHT) +
+                   0.05f * GENE(TENTACLES) + 0.05f * GENE(PECTORAL) + 0.05f * GENE(WIDTH) + 0.04f * glow_of(genome) +
+                   0.04f * GENE(PATTERN_SCALE);
+    TRAIT(EFFICIENCY) = 1.1f - upkeep + 0.05f * GENE(TAPER) + 0.08f * GENE(FLUKE) + 0.08f * GENE(BULK);
+}
+
+static void apply_rarity(const sim_species *species, float *traits) {
+    static const struct {
+        sim_trait trait;
+        float factor;
+    } gifts[SIM_GIFT_COUNT] = {
+        [SIM_GIFT_NONE] = {SIM_TRAIT_SIZE, 1},
+        [SIM_GIFT_HARDY] = {SIM_TRAIT_IMMUNITY, 1.7f},
+        [SIM_GIFT_FERTILE] = {SIM_TRAIT_FERTILITY, 1.4f},
+        [SIM_GIFT_SWIFT] = {SIM_TRAIT_SPEED, 1.4f},
+        [SIM_GIFT_TITANIC] = {SIM_TRAIT_SIZE, 1.7f},
+        [SIM_GIFT_OMNIVORE] = {SIM_TRAIT_EFFICIENCY, 1.1f},
+        [SIM_GIFT_ALPHA_PREDATOR] = {SIM_TRAIT_BITE, 1.8f},
+    };
+    float rank = species->rarity;
+    traits[species->signature_trait] *= 1 + 0.35f * rank;
+    traits[gifts[species->gift].trait] *= gifts[species->gift].factor;
+    TRAIT(EFFICIENCY) *= 1 - 0.025f * rank;
+}
+
+void traits_of(const float *genome, const sim_species *species, float *traits) {
+    motion_traits(genome, traits);
+    social_traits(genome, traits);
+    living_traits(genome, traits);
+    if (species) apply_rarity(species, traits);
+    for (int trait = 0; trait < SIM_TRAIT_COUNT; trait++)
+        traits[trait] = clamp_f(traits[trait], trait_ranges[trait].least, trait_ranges[trait].most);
+}

@@ -1,0 +1,169 @@
+#include "server/sim/rules/biology/mating.h"
+
+#include "common/memory.h"
+#include "server/sim/genetics/genome.h"
+#include "server/sim/rules/balance/safety_net.h"
+#include "server/sim/rules/evolution/speciation.h"
+#include "server/sim/rules/life/lifecycle.h"
+#include "server/sim/rules/life/vitals.h"
+#include "server/sim/world.h"
+
+#include <string.h>
+
+static const float pairing_range = 60;
+// The chance, at each urge, that one with all the room it could want seeks a mate.
+static const float eagerness = 0.5f;
+// For a small fish.
+static const float recovery_seconds = 25, urge_seconds = 20, seeking_seconds = 40;
+
+static bool is_willing(const sim_world *world, const life *self) {
+    bool rested = self->stage == STAGE_RESTED || self->stage == STAGE_SEEKING;
+    return rested && self->satiety > 80 && self->energy > SETTING(world, mating_cost) + 25;
+}
+
+static void enter_stage(life *self, life_stage stage, float seconds) {
+    self->stage = (uint8_t)stage;
+    self->timer = seconds;
+    self->suitor = 0;
+}
+
+// With `cross`, a mate of another species, the likelier for their affinity.
+static uint32_t mate_nearby(const sim_world *world, uint32_t row, bool cross, random_stream *random) {
+    const animal_store *animals = &world->animals;
+    uint32_t slot = animals->hot.status[row].slot, salt = (uint32_t)random_bits(random);
+    float range = pairing_range + animal_life(animals, row)->length;
+    for (animal_walk near = animals_sampled(animals, animal_position(animals, row), range, 96, salt);
+         animals_next(&near);) {
+        uint32_t other = animals->hot.status[near.row].slot;
+        if ((other != slot) != cross || near.row == row || !is_willing(world, animal_life(animals, near.row))) continue;
+        if (!cross || random_chance(random, lineage_crossing_chance(&world->lineages[slot], other))) return near.row;
+    }
+    return NONE;
+}
+
+static void pair(sim_world *world, uint32_t row, uint32_t mate_row, brood_kind brood) {
+    animal_store *animals = &world->animals;
+    life *mother = animal_life(animals, row), *father = animal_life(animals, mate_row);
+    heredity *inherited = &animals->heredities[animals->hot.handle[row]];
+    memcpy(inherited->mate_genes, animals->heredities[animals->hot.handle[mate_row]].genes, SIM_GENE_COUNT);
+    inherited->mate_species = world->species[animals->hot.status[mate_row].slot].id;
+    inherited->brood = (uint8_t)brood;
+    if (brood != BROOD_ORDINARY) speciation_claim(world);
+    life_spend(world, mother, SIM_EXPENSE_BREEDING, SETTING(world, mating_cost));
+    life_spend(world, father, SIM_EXPENSE_BREEDING, SETTING(world, mating_cost));
+    enter_stage(mother, STAGE_PREGNANT, SETTING(world, gestation_seconds));
+    enter_stage(father, STAGE_SPENT, life_seconds(father, recovery_seconds));
+    potential_add(&world->potential, SIM_LAYER_SPAWNING, animal_position(animals, row), 1, 150);
+}
+
+static uint32_t caller_row(const sim_world *world, uint32_t cell, uint32_t slot) {
+    const animal_store *animals = &world->animals;
+    uint32_t row = animal_row(animals, world->mating.callers[cell * SIM_SPECIES_SLOTS + slot]);
+    if (row == NONE || animals->hot.status[row].slot != slot) return NONE;
+    uint8_t stage = animal_life(animals, row)->stage;
+    return stage == STAGE_RESTED || stage == STAGE_SEEKING ? row : NONE;
+}
+
+static void call(sim_world *world, uint32_t row) {
+    uint32_t cell = grid_cell(&world->mating.layout, animal_position(&world->animals, row));
+    world->mating.callers[cell * SIM_SPECIES_SLOTS + world->animals.hot.status[row].slot] =
+        world->animals.hot.handle[row];
+}
+
+// A bearing in 255ths of a turn, plus 1. The ratio of the offsets is close enough to an angle for steering by.
+static uint8_t bearing_of(vec2 offset) {
+    float quarter = offset.y / (fabsf(offset.x) + fabsf(offset.y) + 1e-6f);
+    float turns = (offset.x >= 0 ? quarter : 2 - quarter) / 4;
+    return (uint8_t)(1 + (turns - floorf(turns)) * 254);
+}
+
+static void listen(const sim_world *world, uint32_t row, life *self) {
+    const animal_store *animals = &world->animals;
+    const grid *layout = &world->mating.layout;
+    vec2 position = animal_position(animals, row);
+    uint32_t corner = grid_cell(layout, position) - layout->columns - 1;
+    float nearest = INFINITY;
+    self->suitor = 0;
+    for (uint32_t i = 0; i < 9; i++) {
+        uint32_t caller = caller_row(world, corner + i / 3 * layout->columns + i % 3, animals->hot.status[row].slot);
+        if (caller == NONE || caller == row) continue;
+        vec2 offset = vec2_sub(animal_position(animals, caller), position);
+        if (vec2_dot(offset, offset) >= nearest) continue;
+        nearest = vec2_dot(offset, offset);
+        self->suitor = bearing_of(offset);
+    }
+}
+
+static float chance_to_seek(const sim_world *world, uint32_t slot, const life *self) {
+    return eagerness * balance_fertility(world, slot) * life_trait(self, SIM_TRAIT_FERTILITY) *
+           SETTING(world, fertility);
+}
+
+static void end_stage(sim_world *world, uint32_t row, life *self, random_stream *random) {
+    uint32_t slot = world->animals.hot.status[row].slot;
+    if (self->stage == STAGE_PREGNANT) {
+        assert(world->mating.due_count < world->animals.row_capacity);
+        world->mating.due[world->mating.due_count++] = world->animals.hot.handle[row];
+        enter_stage(self, STAGE_SPENT, life_seconds(self, recovery_seconds));
+    } else if (random_chance(random, chance_to_seek(world, slot, self))) {
+        enter_stage(self, STAGE_SEEKING, life_seconds(self, seeking_seconds));
+    } else {
+        enter_stage(self, STAGE_RESTED, life_seconds(self, urge_seconds));
+        call(world, row);
+    }
+}
+
+bool mating_has_business(const sim_world *world, uint32_t slot, const life *self) {
+    bool wanted = self->stage == STAGE_SEEKING || speciation_wish(&world->speciation, slot) != BROOD_ORDINARY;
+    return self->timer <= 0 || (wanted && is_willing(world, self));
+}
+
+void mating_take_turn(sim_world *world, uint32_t row) {
+    life *self = animal_life(&world->animals, row);
+    random_stream random = world_random(world, self->id, RANDOM_MATING);
+    if (self->timer <= 0) end_stage(world, row, self, &random);
+    if (!is_willing(world, self)) return;
+    brood_kind brood = speciation_wish(&world->speciation, world->animals.hot.status[row].slot);
+    uint32_t mate = brood == BROOD_ORDINARY ? NONE : mate_nearby(world, row, brood == BROOD_HYBRID, &random);
+    if (mate != NONE) {
+        pair(world, row, mate, brood);
+    } else if (self->stage == STAGE_SEEKING) {
+        mate = mate_nearby(world, row, false, &random);
+        if (mate != NONE) {
+            pair(world, row, mate, BROOD_ORDINARY);
+        } else {
+            listen(world, row, self);
+            if (!self->suitor) call(world, row);
+        }
+    }
+}
+
+static void deliver_litter(sim_world *world, uint32_t row) {
+    animal_store *animals = &world->animals;
+    const life *mother = animal_life(animals, row);
+    const heredity *inherited = &animals->heredities[animals->hot.handle[row]];
+    random_stream random = world_random(world, mother->id, RANDOM_BROOD);
+    float mutation = SETTING(world, mutation) * world->events.conditions.factors[CONDITION_MUTATION];
+    float own[SIM_GENE_COUNT], mate[SIM_GENE_COUNT], genome[SIM_GENE_COUNT];
+    genome_unpack(inherited->genes, own);
+    genome_unpack(inherited->mate_genes, mate);
+    uint32_t slot = animals->hot.status[row].slot;
+    for (uint32_t young = life_hunts(mother) ? 2 : 3; young > 0; young--) {
+        uint8_t genes[SIM_GENE_COUNT];
+        genome_cross(own, mate, (genome_rates){.mutation = mutation}, genome, &random);
+        genome_pack(genome, genes);
+        animal_add_young(world, row, slot, genes, mother->generation + 1, &random);
+    }
+}
+
+void mating_deliver(sim_world *world) {
+    for (uint32_t i = 0; i < world->mating.due_count; i++) {
+        uint32_t handle = world->mating.due[i], row = animal_row(&world->animals, handle);
+        if (row == NONE) continue;
+        if (world->animals.heredities[handle].brood == BROOD_ORDINARY)
+            deliver_litter(world, row);
+        else
+            speciation_give_birth(world, row);
+    }
+    world->mating.due_count = 0;
+}

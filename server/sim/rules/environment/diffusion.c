@@ -1,0 +1,106 @@
+#include "server/sim/rules/environment/diffusion.h"
+
+#include "server/sim/rules/space/detail.h"
+#include "server/sim/world.h"
+
+#include <string.h>
+
+static const float obstacle_danger = -4;
+enum {
+    BAND = 8,    // rows of cells in one job
+    SLICES = 16, // the food and the animals are many, so each update scatters only one in so many
+};
+
+// What remains of a layer after an update. The current and depth layers are set outright.
+static const float persistence[SIM_LAYER_COUNT] = {
+    [SIM_LAYER_FOOD] = 0.94f,       [SIM_LAYER_DANGER] = 0.7f, [SIM_LAYER_REFUGE] = 0.85f,
+    [SIM_LAYER_TEMPERATURE] = 0.9f, [SIM_LAYER_KIN] = 0.9f,    [SIM_LAYER_SPAWNING] = 0.98f,
+};
+
+static void scatter_objects(sim_world *world) {
+    static const struct {
+        sim_layer layer;
+        float weight, radius;
+    } sources[SIM_OBJECT_KIND_COUNT] = {
+        [SIM_OBJECT_REFUGE] = {SIM_LAYER_REFUGE, 2, 150},
+        [SIM_OBJECT_TRAP] = {SIM_LAYER_FOOD, 4, 90},
+        [SIM_OBJECT_HEATER] = {SIM_LAYER_TEMPERATURE, 0.8f, 120},
+        [SIM_OBJECT_VENT] = {SIM_LAYER_TEMPERATURE, 0.8f, 120},
+        [SIM_OBJECT_FEAR_ZONE] = {SIM_LAYER_DANGER, -5, 180},
+    };
+    for (uint32_t i = 0; i < world->scenery.count; i++) {
+        const object *source = &world->scenery.objects[i];
+        if (sources[source->kind].weight != 0)
+            potential_add(&world->potential, sources[source->kind].layer, source->shape.a, sources[source->kind].weight,
+                          sources[source->kind].radius);
+    }
+}
+
+static void scatter_life(sim_world *world) {
+    potential_field *self = &world->potential;
+    uint32_t slice = (uint32_t)(world->tick / POTENTIAL_PERIOD % SLICES);
+    for (uint32_t i = slice; i < world->food.count; i += SLICES) {
+        const food *piece = &world->food.items[i];
+        float scent = piece->kind == SIM_FOOD_PELLETS ? 4 : 0.3f;
+        potential_add(self, SIM_LAYER_FOOD, piece->position, scent * (float)piece->bites, 90);
+    }
+    for (uint32_t row = slice; row < world->animals.count.rows; row += SLICES)
+        self->cells[grid_cell(&self->layout, animal_position(&world->animals, row))][SIM_LAYER_KIN] += 1;
+}
+
+// The blur mirrors at the sea's edge, so the edge itself neither attracts nor repels.
+static void blur_row(const sim_world *world, uint32_t row) {
+    const potential_field *self = &world->potential;
+    size_t columns = self->layout.columns, last_row = self->layout.rows - 2;
+    const layers *middle = &self->cells[row * columns];
+    const layers *above = row > 1 ? middle - columns : middle, *below = row < last_row ? middle + columns : middle;
+    const uint8_t *blocked = &self->blocked[row * columns];
+    layers *blurred = &self->next[row * columns];
+    float y = min_f(grid_centre(&self->layout, 1, row).y, world->size.y);
+    layers kept;
+    memcpy(&kept, persistence, sizeof kept);
+    kept /= 16; // the sum of the blur's weights
+    layers left = above[1] + middle[1] + middle[1] + below[1], here = left;
+    for (size_t column = 1; column < columns - 1; column++) {
+        size_t beyond = column + (column < columns - 2);
+        layers right = above[beyond] + middle[beyond] + middle[beyond] + below[beyond];
+        // Adding and removing a little flushes what has all but faded, before it turns denormal and slow.
+        blurred[column] = (left + here + here + right) * kept + 0x1p-10f - 0x1p-10f;
+        vec2 flow = water_cell_at(&world->water,
+                                  (vec2){min_f(grid_centre(&self->layout, (uint32_t)column, row).x, world->size.x), y})
+                        ->flow;
+        blurred[column][SIM_LAYER_CURRENT] = vec2_dot(flow, flow);
+        blurred[column][SIM_LAYER_DEPTH] = y / world->size.y;
+        if (blocked[column]) {
+            blurred[column][SIM_LAYER_FOOD] = 0;
+            blurred[column][SIM_LAYER_DANGER] = min_f(blurred[column][SIM_LAYER_DANGER], obstacle_danger);
+        }
+        left = here;
+        here = right;
+    }
+    blurred[0] = blurred[1];
+    blurred[columns - 1] = blurred[columns - 2];
+    if (row == 1) memcpy(blurred - columns, blurred, columns * sizeof(layers));
+    if (row == last_row) memcpy(blurred + columns, blurred, columns * sizeof(layers));
+}
+
+static void update_band(void *context, uint32_t band) {
+    const sim_world *world = context;
+    const potential_field *self = &world->potential;
+    uint32_t columns = self->layout.columns, first = band * BAND, end = min_u(first + BAND, self->layout.rows);
+    for (uint32_t row = max_u(first, 1); row < min_u(end, self->layout.rows - 1); row++) blur_row(world, row);
+    if (!detail_is_tiered(world)) return;
+    for (uint32_t cell = first * columns; cell < end * columns; cell++)
+        self->average[cell] += (self->cells[cell] - self->average[cell]) * 0.0625f + 0x1p-10f - 0x1p-10f;
+}
+
+void potential_step(sim_world *world) {
+    if (world->tick % POTENTIAL_PERIOD != 0) return;
+    potential_field *self = &world->potential;
+    scatter_objects(world);
+    scatter_life(world);
+    thread_pool_run(world->pool, (self->layout.rows + BAND - 1) / BAND, update_band, world);
+    layers *updated = self->next;
+    self->next = self->cells;
+    self->cells = updated;
+}

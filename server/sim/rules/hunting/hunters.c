@@ -1,0 +1,287 @@
+#include "server/sim/rules/hunting/hunters.h"
+
+#include "common/memory.h"
+#include "server/sim/kernels/kernel.h"
+#include "server/sim/rules/life/lifecycle.h"
+#include "server/sim/rules/life/vitals.h"
+#include "server/sim/rules/space/course.h"
+#include "server/sim/world.h"
+
+// Seconds.
+static const float chase_seconds = 4, quick_kill_seconds = 6;
+static const float rest_after_miss = 1, rest_after_meal = 6, rest_after_frenzy = 10;
+
+// Haste multiplies the cruising speed.
+static const float chase_haste = 2.5f, frenzy_haste = 3, rest_haste = 0.7f;
+
+// Finding prey.
+static const float hunting_hunger = 0.2f;                    // of 1
+static const float patrol_sight = 1.4f, frenzy_sight = 2.8f; // times its own
+static const float camouflage_stealth = 0.15f;               // added to the trait
+static const float range_lost_to_stealth = 0.7f;             // the share, at a stealth of 1
+enum { MOST_PREY_SEEN = 32 };
+
+// The chase.
+static const float longest_intercept = 25; // ticks ahead of the prey that it aims
+static const float chase_gain = 0.1f;      // the share of the error in its velocity that it corrects in a tick
+static const float most_chase_force = 0.2f, patrol_force = 0.05f; // units a tick per tick
+static const float jaw_reach = 6, jaw_reach_per_length = 0.3f;    // units
+
+// The strike.
+static const float armour_escape = 0.8f, most_armour_escape = 0.9f; // chances; the first where armour equals bite
+static const float meals_per_kill = 0.38f, meals_per_relative_length = 0.7f;
+
+// Its territory.
+static const float home_shift_per_kill = 0.5f, home_shift_per_waypoint = 0.3f; // shares of the way
+static const float depth_band = 0.3f;                        // of the sea's depth, on each side of its own
+static const float waypoint_reach = 30, waypoint_inset = 70; // units
+
+// What it adds to the potential field's danger, and within how many units.
+static const float attack_danger = -3, attack_danger_radius = 120, frenzy_danger = -5, frenzy_danger_radius = 180;
+static const float passing_range = 0.5f; // the share of its sight within which prey flees a hunter that only passes
+
+// One hunter, while it decides.
+typedef struct {
+    sim_world *world;
+    hunt *hunt;
+    life *life;
+    animal_status *status;
+    vec2 position, velocity;
+    random_stream random;
+} hunter;
+
+static hunter hunter_at(sim_world *world, uint32_t row) {
+    animal_store *animals = &world->animals;
+    life *own = animal_life(animals, row);
+    assert(animal_hunts(animals, row) && world->hunts.items[own->hunt].handle == animals->hot.handle[row]);
+    return (hunter){world,
+                    &world->hunts.items[own->hunt],
+                    own,
+                    &animals->hot.status[row],
+                    animal_position(animals, row),
+                    animal_velocity(animals, row),
+                    world_random(world, own->id, RANDOM_HUNT)};
+}
+
+static void enter(hunter *self, sim_mood state, float seconds) {
+    self->status->mood = (uint8_t)state;
+    self->hunt->until_tick = self->world->tick + ticks_of(seconds);
+    if (state == SIM_MOOD_PATROL || state == SIM_MOOD_REST) self->hunt->quarry = NONE;
+}
+
+void hunt_start_frenzy(sim_world *world, uint32_t row) {
+    hunter self = hunter_at(world, row);
+    self.hunt->quick_kills = 0;
+    enter(&self, SIM_MOOD_FRENZY, SETTING(world, frenzy_seconds));
+}
+
+// Picks the nearest edible animal that it can see and reach.
+static bool pick_quarry(hunter *self, float range) {
+    const sim_world *world = self->world;
+    const animal_store *animals = &world->animals;
+    uint32_t best = NONE, salt = (uint32_t)random_bits(&self->random);
+    float nearest = range * range;
+    for (animal_walk near = animals_sampled(animals, self->position, range, MOST_PREY_SEEN, salt);
+         animals_next(&near);) {
+        uint32_t slot = animals->hot.status[near.row].slot;
+        if (!species_eats(&world->relations, self->status->slot, slot)) continue;
+        const sim_species *prey = &world->species[slot];
+        float hidden =
+            prey->traits[SIM_TRAIT_STEALTH] + (prey->defence == SIM_DEFENCE_CAMOUFLAGE ? camouflage_stealth : 0);
+        float seems = near.distance_squared / square_f(1 - range_lost_to_stealth * hidden);
+        if (seems >= nearest) continue;
+        best = near.row;
+        nearest = seems;
+    }
+    if (best == NONE) return false;
+    vec2 seen = animal_position(animals, best);
+    if (scenery_shelters(&world->scenery, seen) || !scenery_line_is_clear(&world->scenery, self->position, seen))
+        return false;
+    self->hunt->quarry = animals->hot.handle[best];
+    self->hunt->quarry_id = animal_life(animals, best)->id;
+    return true;
+}
+
+static bool escapes(hunter *self, uint32_t prey_row) {
+    // The chance that each saves its owner.
+    static const float defences[SIM_DEFENCE_COUNT] = {
+        [SIM_DEFENCE_SCHOOLING] = 0.15f, [SIM_DEFENCE_SHELL] = 0.25f, [SIM_DEFENCE_INK] = 0.6f,
+        [SIM_DEFENCE_SPINES] = 0.25f,    [SIM_DEFENCE_STING] = 0.4f,  [SIM_DEFENCE_CAMOUFLAGE] = 0.15f,
+    };
+    const animal_store *animals = &self->world->animals;
+    float armour = life_trait(animal_life(animals, prey_row), SIM_TRAIT_ARMOUR);
+    float caught = 1 - min_f(most_armour_escape, armour_escape * armour / life_trait(self->life, SIM_TRAIT_BITE));
+    caught *= 1 - defences[self->world->species[animals->hot.status[prey_row].slot].defence];
+    return !random_chance(&self->random, caught);
+}
+
+static void strike(hunter *self, uint32_t prey_row) {
+    sim_world *world = self->world;
+    hunt *own = self->hunt;
+    bool frenzied = self->status->mood == SIM_MOOD_FRENZY;
+    own->quarry = NONE;
+    if (escapes(self, prey_row)) {
+        if (!frenzied) enter(self, SIM_MOOD_REST, rest_after_miss);
+        return;
+    }
+    float relative_size = (float)animal_life(&world->animals, prey_row)->length / (float)self->life->length;
+    life_eat(world, self->life, meals_per_kill + meals_per_relative_length * relative_size);
+    animal_kill(world, prey_row, SIM_DEATH_PREDATION);
+    own->quick_kills = world->tick < own->kill_tick + ticks_of(quick_kill_seconds) ? own->quick_kills + 1 : 1;
+    own->kill_tick = world->tick;
+    // A territory follows the prey.
+    own->home = vec2_mix(own->home, self->position, home_shift_per_kill);
+    if (frenzied) return;
+    if ((float)own->quick_kills >= SETTING(world, frenzy_kills))
+        hunt_start_frenzy(world, world->animals.row_of[own->handle]);
+    else if (life_hunger(self->life) > 0)
+        enter(self, SIM_MOOD_PATROL, 0);
+    else
+        enter(self, SIM_MOOD_REST, rest_after_meal);
+}
+
+// Returns false when the quarry is gone, out of range or safe.
+static bool pursue(hunter *self, float haste) {
+    sim_world *world = self->world;
+    const animal_store *animals = &world->animals;
+    uint32_t row = animal_row_if_same(animals, self->hunt->quarry, self->hunt->quarry_id);
+    if (row == NONE) return false;
+    vec2 prey = animal_position(animals, row), prey_velocity = animal_velocity(animals, row);
+    float distance = vec2_distance(prey, self->position);
+    if (distance > SETTING(world, lose_radius) || scenery_shelters(&world->scenery, prey)) return false;
+
+    // Its jaws sweep the whole of its path past the prey since it last looked, so no speed carries it through.
+    float ticks = (float)max_u(CHASE_WAIT, round_ticks(&world->round));
+    vec2 closing = vec2_scale(vec2_sub(self->velocity, prey_velocity), ticks);
+    capsule jaws = {vec2_sub(self->position, closing), self->position,
+                    jaw_reach + jaw_reach_per_length * (float)self->life->length};
+    if (capsule_distance(jaws, prey) < 0) {
+        if (!scenery_line_is_clear(&world->scenery, self->position, prey)) return false;
+        strike(self, row);
+        return true;
+    }
+    self->hunt->pace =
+        haste * max_f(1, life_trait(self->life, SIM_TRAIT_SPRINT) / life_trait(self->life, SIM_TRAIT_SPEED));
+    float speed = self->hunt->pace * life_trait(self->life, SIM_TRAIT_SPEED);
+    vec2 intercept = vec2_add_scaled(prey, prey_velocity, min_f(distance / speed, longest_intercept));
+    vec2 wanted = vec2_with_length(vec2_sub(intercept, self->position), speed);
+    self->hunt->drive = vec2_limit(vec2_scale(vec2_sub(wanted, self->velocity), chase_gain), most_chase_force);
+    return true;
+}
+
+static vec2 next_waypoint(hunter *self) {
+    const sim_world *world = self->world;
+    float depth = life_trait(self->life, SIM_TRAIT_DEPTH) * world->size.y, band = depth_band * world->size.y;
+    vec2 *home = &self->hunt->home;
+    home->y = mix_f(home->y, clamp_f(home->y, depth - band, depth + band), home_shift_per_waypoint);
+    vec2 point = random_in_disc(&self->random, *home, min_f(SETTING(world, territory), world->size.y / 2));
+    return scenery_open_water_near(&world->scenery, world_clamp(world, point, waypoint_inset), true);
+}
+
+static void patrol(hunter *self) {
+    hunt *own = self->hunt;
+    if (life_hunger(self->life) > hunting_hunger &&
+        pick_quarry(self, patrol_sight * life_trait(self->life, SIM_TRAIT_SIGHT))) {
+        enter(self, SIM_MOOD_CHASE, chase_seconds);
+        return;
+    }
+    own->pace = 1;
+    if (!course_is_under_way(&own->way, self->position, waypoint_reach))
+        course_plan(self->world, &own->way, self->position, next_waypoint(self));
+    own->drive = vec2_scale(course_follow(self->world, &own->way, self->position, self->velocity), patrol_force);
+    // Courtship takes over, and the patrol starts afresh from wherever it leads.
+    if (self->life->suitor) {
+        own->drive = (vec2){0};
+        own->home = self->position;
+        own->way = (course){0};
+    }
+}
+
+static void frenzy(hunter *self) {
+    potential_add(&self->world->potential, SIM_LAYER_DANGER, self->position, frenzy_danger, frenzy_danger_radius);
+    if (pursue(self, frenzy_haste)) return;
+    self->hunt->pace = frenzy_haste;
+    self->hunt->drive = (vec2){0};
+    pick_quarry(self, frenzy_sight * life_trait(self->life, SIM_TRAIT_SIGHT));
+}
+
+static void decide(sim_world *world, uint32_t row) {
+    hunter self = hunter_at(world, row);
+    bool over = world->tick >= self.hunt->until_tick;
+    switch (self.status->mood) {
+    case SIM_MOOD_CHASE:
+        if (over || !pursue(&self, chase_haste)) enter(&self, SIM_MOOD_REST, rest_after_miss);
+        break;
+    case SIM_MOOD_FRENZY:
+        if (over)
+            enter(&self, SIM_MOOD_REST, rest_after_frenzy);
+        else
+            frenzy(&self);
+        break;
+    case SIM_MOOD_REST:
+        self.hunt->pace = rest_haste;
+        self.hunt->drive = (vec2){0};
+        if (over) enter(&self, SIM_MOOD_PATROL, 0);
+        break;
+    default: patrol(&self);
+    }
+}
+
+static void list_block(void *context, uint32_t block) {
+    sim_world *world = context;
+    row_range rows = block_rows(block, world->animals.count.sorted);
+    world->hunts.block_counts[block] =
+        world->kernel->find_hunters(world->animals.hot.status, rows, world->hunts.rows + rows.first);
+}
+
+static uint32_t list_hunters(sim_world *world) {
+    hunt_store *hunts = &world->hunts;
+    world_for_blocks(world, world->animals.count.sorted, list_block, world);
+    return world_join_lists(hunts->rows, sizeof *hunts->rows, hunts->block_counts, world->animals.count.sorted);
+}
+
+// Each step of the way from a row to its hunt is fetched a few hunters ahead of the next.
+PREFETCHER fetch_early(const sim_world *world, const uint32_t *due, const uint32_t *last) {
+    const animal_store *animals = &world->animals;
+    if (due + 9 <= last) __builtin_prefetch(&animals->hot.handle[due[9]]);
+    if (due + 6 <= last) __builtin_prefetch(animal_life(animals, due[6]));
+    if (due + 3 > last) return;
+    const char *own = (const char *)&world->hunts.items[animal_life(animals, due[3])->hunt];
+    for (size_t offset = 0; offset < sizeof(hunt); offset += 64) __builtin_prefetch(own + offset);
+    animal_fetch_early(animals, due[3]);
+}
+
+void hunters_decide(sim_world *world) {
+    const animal_store *animals = &world->animals;
+    uint32_t hunters = world->hunts.row_count = list_hunters(world);
+    uint32_t *rows = world->hunts.rows, *due = world->hunts.deciding, due_count = 0;
+    for (uint32_t i = 0; i < hunters; i++) {
+        due[due_count] = rows[i];
+        due_count += (animals->hot.status[rows[i]].wait & WAIT_TICKS) < round_ticks(&world->round);
+    }
+    for (uint32_t i = 0; i < due_count; i++) {
+        fetch_early(world, due + i, due + due_count - 1);
+        if (animal_is_alive(animals, due[i])) decide(world, due[i]);
+    }
+}
+
+// A hunter on the attack is seen from afar; one that only passes is given a small berth.
+void hunters_renew_threats(sim_world *world) {
+    enum { LOOKAHEAD = 12 }; // hunters that one fetch from memory takes
+    const uint32_t *rows = world->hunts.rows, hunters = world->hunts.row_count;
+    threat_store *self = &world->threats;
+    const animal_store *animals = &world->animals;
+    bool scatters = world->round.under_way || world->tick % POTENTIAL_PERIOD == 0;
+    for (uint32_t i = 0; i < hunters; i++) {
+        uint32_t row = rows[i];
+        animal_fetch_early(animals, rows[min_u(i + LOOKAHEAD, hunters - 1)]);
+        animal_status status = animals->hot.status[row];
+        bool attacking = sim_mood_is_attack(status.mood);
+        vec2 ahead = vec2_add(animal_position(animals, row), animal_velocity(animals, row));
+        self->unsorted[i] = (threat){ahead, attacking ? 1 : passing_range, status.slot};
+        self->cells[i] = status.mood == MOOD_DEAD ? self->index.cell_count : grid_cell(&self->index, ahead);
+        if (scatters && attacking)
+            potential_add(&world->potential, SIM_LAYER_DANGER, ahead, attack_danger, attack_danger_radius);
+    }
+    threats_index(self, hunters, &world->alerts);
+}

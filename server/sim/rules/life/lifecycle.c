@@ -1,0 +1,106 @@
+#include "server/sim/rules/life/lifecycle.h"
+
+#include "server/sim/genetics/genome.h"
+#include "server/sim/rules/life/vitals.h"
+#include "server/sim/rules/objects/food.h"
+#include "server/sim/world.h"
+
+#include <string.h>
+
+static life new_life(sim_world *world, const animal_def *def) {
+    life self = {.id = world->animals.count.next_id++, .generation = def->generation, .hunt = NONE};
+    random_stream random = world_random(world, self.id, RANDOM_BIRTH);
+    float genome[SIM_GENE_COUNT], traits[SIM_TRAIT_COUNT];
+    genome_unpack(def->genes, genome);
+    traits_of(genome, &world->species[def->slot], traits);
+    traits[SIM_TRAIT_SIZE] *= random_between(&random, 0.8f, 1.2f);
+    traits[SIM_TRAIT_SPEED] *= random_between(&random, 0.9f, 1.1f);
+    for (uint32_t trait = 0; trait < SIM_TRAIT_COUNT; trait++) self.traits[trait] = trait_pack(trait, traits[trait]);
+    life_begin(world, &self, def->age_share, &random);
+    return self;
+}
+
+uint32_t animal_add(sim_world *world, const animal_def *def) {
+    animal_store *animals = &world->animals;
+    sim_species *species = &world->species[def->slot];
+    bool hunts = sim_species_hunts(species);
+    assert(world->lineages[def->slot].open);
+    if (!animals_have_room(animals, 1)) return NONE;
+    if (hunts && world->hunts.count >= world->hunts.capacity) return NONE;
+
+    uint32_t row = animals_add_row(animals, def->slot, hunts), handle = animals->hot.handle[row];
+    life *self = &animals->lives[handle];
+    *self = new_life(world, def);
+    animals->heredities[handle] = (heredity){0};
+    memcpy(animals->heredities[handle].genes, def->genes, SIM_GENE_COUNT);
+    vec2 position = scenery_open_water_near(&world->scenery, def->position, hunts);
+    animal_set_position(animals, row, position);
+    animal_set_velocity(animals, row, vec2_with_length(def->heading, life_trait(self, SIM_TRAIT_SPEED)));
+    if (hunts) self->hunt = hunt_begin(&world->hunts, handle, position);
+
+    species->population++;
+    species->peak_population = max_u(species->peak_population, species->population);
+    species->generations = max_u(species->generations, def->generation);
+    return handle;
+}
+
+uint32_t animal_add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_t count) {
+    random_stream random = world_random(world, world->animals.count.next_id, RANDOM_SCHOOL);
+    const sim_species *species = &world->species[slot];
+    float spacing = max_f(10, 0.8f * species->traits[SIM_TRAIT_SIZE]);
+    vec2 heading = {random_chance(&random, 0.5f) ? 1.0f : -1.0f, 0};
+    heading.y = random_between(&random, -0.4f, 0.4f);
+    for (uint32_t added = 0; added < count; added++) {
+        uint8_t genes[SIM_GENE_COUNT];
+        genome_vary(species->genome, genes, &random);
+        animal_def def = {.slot = slot, .genes = genes, .heading = heading};
+        def.position = random_in_disc(&random, centre, spacing * sqrtf((float)count - 1));
+        def.age_share = random_between(&random, 0.1f, 0.75f);
+        if (animal_add(world, &def) == NONE) return added;
+    }
+    return count;
+}
+
+void animal_kill(sim_world *world, uint32_t row, sim_death cause) {
+    animal_store *animals = &world->animals;
+    const animal_status *status = &animals->hot.status[row];
+    sim_species *species = &world->species[status->slot];
+    assert(species->population > 0 && cause < SIM_DEATH_COUNT);
+    animals_mark_dead(animals, row);
+    species->population--;
+    species->deaths[cause]++;
+    float *recent = world->lineages[status->slot].recent_deaths;
+    for (uint32_t earlier = 0; earlier < SIM_DEATH_COUNT; earlier++)
+        recent[earlier] = max_f(0, recent[earlier] * 0.95f - 1e-3f);
+    recent[cause]++;
+    (animal_hunts(animals, row) ? world->totals.hunter_deaths : world->totals.prey_deaths)[cause]++;
+    if (cause != SIM_DEATH_PREDATION && cause != SIM_DEATH_FISHING)
+        food_add(world, SIM_FOOD_CARRION, animal_position(animals, row), 1 + animal_life(animals, row)->length / 16);
+}
+
+bool has_room_for_young(const sim_world *world, uint32_t young) {
+    return animals_have_room(&world->animals, young) && world->hunts.count + young <= world->hunts.capacity;
+}
+
+void animal_add_young(sim_world *world, uint32_t mother_row, uint32_t slot, const uint8_t *genes, uint32_t generation,
+                      random_stream *random) {
+    animal_def def = {.slot = slot, .generation = generation, .genes = genes};
+    def.position = random_in_disc(random, animal_position(&world->animals, mother_row), 14);
+    def.heading = animal_velocity(&world->animals, mother_row);
+    if (animal_add(world, &def) == NONE) return;
+    world->species[slot].births++;
+    world->totals.births++;
+}
+
+uint32_t species_group_size(const sim_species *species, random_stream *random) {
+    if (sim_species_hunts(species)) return 2;
+    return species->formation == SIM_FORMATION_LOOSE ? 4 + random_below(random, 10) : 20 + random_below(random, 70);
+}
+
+vec2 species_home_water(const sim_world *world, uint32_t slot, random_stream *random) {
+    float depth = world->species[slot].traits[SIM_TRAIT_DEPTH];
+    rect band = world_area(world, 80);
+    band.top = max_f(band.top, (depth - 0.3f) * world->size.y);
+    band.bottom = min_f(band.bottom, (depth + 0.3f) * world->size.y);
+    return random_in_rect(random, band);
+}

@@ -1,0 +1,26 @@
+// Animals entering the world and leaving it.
+#pragma once
+
+#include "common/random.h"
+#include "server/sim/stores/animals.h"
+
+typedef struct {
+    uint32_t slot, generation;
+    const uint8_t *genes;
+    vec2 position, heading;
+    float age_share; // of its lifespan: 0 for the newborn
+} animal_def;
+
+// Returns its handle, or NONE in a full world. One placed in a rock starts in the nearest open water.
+uint32_t animal_add(sim_world *world, const animal_def *def);
+// Adds adults of a species' own genome in a school round a point. Returns how many there was room for.
+uint32_t animal_add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_t count);
+void animal_kill(sim_world *world, uint32_t row, sim_death cause);
+
+bool has_room_for_young(const sim_world *world, uint32_t young);
+void animal_add_young(sim_world *world, uint32_t mother_row, uint32_t slot, const uint8_t *genes, uint32_t generation,
+                      random_stream *random);
+
+// How many of a species arrive together, and somewhere at its own depth.
+uint32_t species_group_size(const sim_species *species, random_stream *random);
+vec2 species_home_water(const sim_world *world, uint32_t slot, random_stream *random);

@@ -1,0 +1,34 @@
+#include "server/sim/rules/life/vitals.h"
+
+#include "server/sim/world.h"
+
+static const float youth_seconds = 45, newborn_length = 0.45f;
+
+float life_seconds(const life *self, float small_fish_seconds) {
+    return small_fish_seconds * life_trait(self, SIM_TRAIT_LIFESPAN) * (1.0f / 380);
+}
+
+void life_grow(life *self) {
+    float grown = min_f(1, self->age / life_seconds(self, youth_seconds));
+    self->length = (uint8_t)(life_trait(self, SIM_TRAIT_SIZE) * mix_f(newborn_length, 1, grown) + 0.5f);
+}
+
+void life_begin(const sim_world *world, life *self, float age_share, random_stream *random) {
+    self->age = age_share * life_trait(self, SIM_TRAIT_LIFESPAN) * SETTING(world, longevity);
+    self->energy = age_share > 0 ? random_between(random, 60, 100) : 55;
+    self->satiety = age_share > 0 ? random_between(random, 60, 100) : 70;
+    self->stage = age_share > 0 ? STAGE_SPENT : STAGE_YOUNG;
+    self->timer = life_seconds(self, youth_seconds) * (age_share > 0 ? random_between(random, 0, 2.5f) : 1);
+    life_grow(self);
+}
+
+void life_eat(sim_world *world, life *self, float meals) {
+    float gain = meals * SETTING(world, meal);
+    self->energy = min_f(100, self->energy + gain);
+    self->satiety = min_f(100, self->satiety + gain);
+    world->totals.meals++;
+}
+
+void life_spend(sim_world *world, life *self, sim_expense expense, float energy) {
+    world->totals.energy_spent[expense] += life_drain(self, energy);
+}

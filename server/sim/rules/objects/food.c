@@ -1,0 +1,95 @@
+#include "server/sim/rules/objects/food.h"
+
+#include "server/sim/world.h"
+
+enum { FOOD_PERIOD = 6, PATCH_PIECES = 6, BITES = 8 };
+// Of natural food, for each fish of the intended population.
+static const float bites_a_second = 0.038f;
+
+static const struct {
+    float share;       // of natural growth
+    float top, bottom; // where it grows, as shares of the depth
+    float sinking;     // units a tick
+    float seconds;     // until it spoils
+} kinds[SIM_FOOD_KIND_COUNT] = {
+    [SIM_FOOD_PLANKTON] = {0.37f, 0, 0.55f, 0, 80},  [SIM_FOOD_ALGAE] = {0.17f, 0.2f, 0.9f, 0.01f, 80},
+    [SIM_FOOD_KRILL] = {0.29f, 0.05f, 0.95f, 0, 80}, [SIM_FOOD_PELLETS] = {0, 0, 0, 0.12f, 60},
+    [SIM_FOOD_CARRION] = {0, 0, 0, 0.35f, 45},       [SIM_FOOD_DETRITUS] = {0.17f, 0.42f, 0.97f, 0.06f, 80},
+};
+
+bool food_add(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bites) {
+    food_store *store = &world->food;
+    if (store->count == store->capacity) return false;
+    uint32_t id = world->next_food_id++;
+    float spread = 0.75f + (float)(random_scramble(id) & 255) / 512;
+    store->items[store->count++] =
+        (food){.position = scenery_open_water_near(&world->scenery, position, false),
+               .id = id,
+               .moves_left = (uint16_t)(ticks_of(kinds[kind].seconds * spread) / FOOD_PERIOD),
+               .kind = (uint8_t)kind,
+               .bites = (uint8_t)bites};
+    return true;
+}
+
+uint32_t food_scatter(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces,
+                      random_stream *random) {
+    uint32_t added = 0, bites = kind == SIM_FOOD_PELLETS ? BITES / 2 : BITES;
+    while (added < pieces && food_add(world, kind, random_in_disc(random, centre, radius), bites)) added++;
+    return added;
+}
+
+void food_spoil(sim_world *world, vec2 centre, float radius, float chance, random_stream *random) {
+    for (grid_walk walk = grid_over(&world->food.index, rect_around(centre, radius)); grid_next(&walk);) {
+        food *piece = &world->food.items[walk.item];
+        if (vec2_distance(piece->position, centre) < radius && random_chance(random, chance)) piece->bites = 0;
+    }
+}
+
+static void grow(sim_world *world, float seconds) {
+    random_stream random = world_random(world, 0, RANDOM_FOOD);
+    const conditions *now = &world->events.conditions;
+    float patches = seconds * (float)world->fish * (bites_a_second / (PATCH_PIECES * BITES)) *
+                    SETTING(world, food_growth) * world->nudges.food * now->factors[CONDITION_FOOD] *
+                    (1 + 0.2f * now->season);
+    // Nature leaves room for what visitors drop.
+    uint32_t natural_limit = world->food.capacity - 3000;
+    for (uint32_t kind = 0; kind < SIM_FOOD_KIND_COUNT; kind++) {
+        float light = kind == SIM_FOOD_PLANKTON ? 0.85f + 0.3f * now->daylight : 1;
+        uint32_t count = (uint32_t)(patches * kinds[kind].share * light + random_unit(&random));
+        rect band = {0, kinds[kind].top * world->size.y, world->size.x, kinds[kind].bottom * world->size.y};
+        for (; count > 0 && world->food.count < natural_limit; count--)
+            food_scatter(world, kind, world_clamp(world, random_in_rect(&random, band), 70), 60, PATCH_PIECES, &random);
+    }
+}
+
+static void drift_block(void *context, uint32_t block) {
+    sim_world *world = context;
+    food_store *store = &world->food;
+    row_range range = block_rows(block, store->count);
+    for (uint32_t i = range.first; i < range.end; i++) {
+        food *piece = &store->items[i];
+        vec2 velocity = vec2_scale(water_cell_at(&world->water, piece->position)->flow, 0.6f);
+        velocity.y += kinds[piece->kind].sinking;
+        vec2 moved = world_clamp(world, vec2_add_scaled(piece->position, velocity, FOOD_PERIOD), 12);
+        if (!scenery_blocks(&world->scenery, moved, 3, false)) piece->position = moved;
+        piece->moves_left -= piece->moves_left > 0;
+        store->cells[i] =
+            piece->bites && piece->moves_left ? grid_cell(&store->index, piece->position) : store->index.cell_count;
+    }
+}
+
+static void drift_and_sort(sim_world *world) {
+    world_for_blocks(world, world->food.count, drift_block, world);
+    food_sort(&world->food);
+}
+
+void food_begin(sim_world *world) {
+    grow(world, 25);
+    drift_and_sort(world);
+}
+
+void food_step(sim_world *world) {
+    if (world->tick % FOOD_PERIOD != 1) return;
+    grow(world, (float)FOOD_PERIOD / SIM_TICKS_PER_SECOND);
+    drift_and_sort(world);
+}

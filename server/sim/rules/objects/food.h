@@ -1,0 +1,17 @@
+// Food grows in patches, drifts, sinks and spoils.
+#pragma once
+
+#include "common/random.h"
+#include "server/sim/api/species.h"
+
+// Stocks a new sea.
+void food_begin(sim_world *world);
+void food_step(sim_world *world);
+
+// False in a sea that is full of food.
+bool food_add(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bites);
+// Returns how many pieces there was room for.
+uint32_t food_scatter(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces,
+                      random_stream *random);
+// Each piece within the radius spoils with that chance.
+void food_spoil(sim_world *world, vec2 centre, float radius, float chance, random_stream *random);

@@ -1,0 +1,46 @@
+#include "server/sim/rules/objects/placement.h"
+
+#include "server/sim/rules/space/sort.h"
+#include "server/sim/world.h"
+
+capsule object_shape(const sim_world *world, sim_object_kind kind, vec2 centre, float size, random_stream *random) {
+    static const float usual[SIM_OBJECT_KIND_COUNT] = {
+        [SIM_OBJECT_ROCK] = 70,   [SIM_OBJECT_REEF] = 170, [SIM_OBJECT_REFUGE] = 90,     [SIM_OBJECT_SEAWEED] = 90,
+        [SIM_OBJECT_DEBRIS] = 16, [SIM_OBJECT_TRAP] = 36,  [SIM_OBJECT_NET] = 220,       [SIM_OBJECT_VORTEX] = 260,
+        [SIM_OBJECT_HEATER] = 70, [SIM_OBJECT_VENT] = 60,  [SIM_OBJECT_FEAR_ZONE] = 170,
+    };
+    if (size == 0) size = min_f(usual[kind], 0.2f * world->size.y);
+    vec2 half = {random_between(random, -0.15f, 0.15f) * size, size};
+    switch (kind) {
+    case SIM_OBJECT_REEF:
+        half = vec2_scale(vec2_perpendicular(half), 0.75f);
+        return (capsule){vec2_add(centre, half), vec2_sub(centre, half), 0.25f * size};
+    case SIM_OBJECT_SEAWEED: return (capsule){centre, vec2_add_scaled(centre, half, -2), 10};
+    case SIM_OBJECT_NET: return (capsule){vec2_sub(centre, half), vec2_add(centre, half), 1};
+    default: return (capsule){centre, centre, size};
+    }
+}
+
+object *object_add(sim_world *world, sim_object_kind kind, capsule shape) {
+    return scenery_add(&world->scenery, world->next_object_id++, kind, shape);
+}
+
+bool objects_index(sim_world *world) {
+    bool fits = scenery_index(&world->scenery);
+    potential_mark_obstacles(&world->potential, world->scenery.barriers, world->scenery.solid_count);
+    return fits;
+}
+
+void objects_settle(sim_world *world) {
+    objects_index(world);
+    animal_store *animals = &world->animals;
+    bool moved = false;
+    for (uint32_t row = 0; row < animals->count.rows; row++) {
+        bool hunter = animal_hunts(animals, row);
+        if (!scenery_blocks(&world->scenery, animal_position(animals, row), 0, hunter)) continue;
+        animal_set_position(animals, row,
+                            scenery_open_water_near(&world->scenery, animal_position(animals, row), hunter));
+        moved = true;
+    }
+    if (moved) animals_sort(world);
+}

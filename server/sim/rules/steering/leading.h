@@ -1,0 +1,8 @@
+// Leaders find their way, and the fish round them and round pointers are told to look.
+#pragma once
+
+#include "server/sim/api/base.h"
+
+// Lets go of those that have died, lapsed or arrived, and works out where the rest pull their schools.
+void leaders_guide(sim_world *world);
+void alerts_renew(sim_world *world);

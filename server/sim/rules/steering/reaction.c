@@ -1,0 +1,208 @@
+#include "server/sim/rules/steering/reaction.h"
+
+#include "common/memory.h"
+#include "server/sim/kernels/kernel.h"
+#include "server/sim/rules/space/detail.h"
+#include "server/sim/rules/steering/forces.h"
+#include "server/sim/rules/steering/moving_rows.h"
+#include "server/sim/rules/steering/prefetch.h"
+#include "server/sim/rules/steering/senses.h"
+#include "server/sim/rules/steering/style.h"
+
+// In ticks. An animal in coarse detail has nobody watching, and is roused less often.
+enum { AMBIENT_PERIOD = 64, COARSE_REACTION = 32, COARSE_AMBIENT_PERIOD = 128 };
+enum { LOOKAHEAD = 6 }; // reactions that one fetch from memory takes
+
+// Forces, in units a tick per tick.
+static const float levelling = 0.005f;    // left to itself, a fish swims level
+static const float wander_force = 0.014f; // the whole range of its random turn
+static const float cluster_alignment = 0.012f, most_cluster_cohesion = 0.006f;
+static const float cluster_cohesion = 2e-5f; // for each unit from the cluster's centre
+static const float leading_force = 0.25f, following_force = 0.06f;
+
+// Haste multiplies the cruising speed.
+static const float flight_haste = 2, feeding_haste = 1.3f, milling_haste = 0.7f;
+static const float leading_haste = 0.5f, following_haste = 0.6f; // added, at a full pull
+
+static const float cluster_fade = 0.8f;   // the share of the cluster's force that is gone in the coarsest detail tier
+static const float tailwind_share = 0.6f; // of the flow along its heading, added to the speed that it wants
+static const float bite_reach = 9, bite_reach_per_length = 0.3f; // units
+
+// Stands in for the neighbours of a coarse animal: it takes up its cluster's heading, as far as that has one, and
+// keeps near the cluster but out of the thickest crowd.
+static vec2 cluster_force(const senses *self) {
+    float share = self->coarseness <= 1 ? self->coarseness : 1 - cluster_fade * (self->coarseness - 1);
+    const cluster *kin = detail_cluster_at(&self->world->detail, self->position, self->slot);
+    if (!kin) return (vec2){0};
+    vec2 force = vec2_with_length(kin->velocity, cluster_alignment * cluster_coherence(kin));
+    vec2 to_centre = vec2_sub(vec2_scale(kin->position, 1 / kin->count), self->position);
+    return vec2_scale(vec2_add(force, vec2_limit(vec2_scale(to_centre, cluster_cohesion), most_cluster_cohesion)),
+                      share);
+}
+
+// Returns how much a leader hurries it.
+static float follow_leaders(const senses *self, uint32_t row, vec2 *urge) {
+    if (!(self->alerts & ALERT_LEADER)) return 1;
+    const leader_list *all = &self->world->leaders;
+    for (uint32_t i = 0; i < all->count; i++) {
+        const leader *lead = &all->items[i];
+        if (lead->row != row) continue;
+        *urge = vec2_add_scaled(*urge, lead->direction, leading_force);
+        return 1 + leading_haste * vec2_length(lead->direction);
+    }
+    for (uint32_t i = 0; i < all->count; i++) {
+        const leader *lead = &all->items[i];
+        if (lead->slot != self->slot || vec2_distance(lead->position, self->position) > FOLLOWING_RANGE) continue;
+        *urge = vec2_add_scaled(*urge, lead->school_pull, following_force);
+        return 1 + following_haste * vec2_length(lead->school_pull);
+    }
+    return 1;
+}
+
+static sim_mood mood_of(const senses *self) {
+    if (senses_alarmed(self) && SETTING(self->world, flight) > 0) return SIM_MOOD_AFRAID;
+    if (senses_food(self)) return SIM_MOOD_FEEDING;
+    return self->life->suitor ? SIM_MOOD_COURTING : SIM_MOOD_CALM;
+}
+
+static float haste_of(const senses *self, sim_mood mood) {
+    if (self->hunts) return self->world->hunts.items[self->life->hunt].pace;
+    if (mood == SIM_MOOD_AFRAID) return flight_haste * life_trait(self->life, SIM_TRAIT_SPRINT);
+    if (mood == SIM_MOOD_FEEDING) return feeding_haste;
+    return formation_of(self) == SIM_FORMATION_MILL ? milling_haste : 1;
+}
+
+static bool is_coarse(const sim_world *world, uint32_t row) {
+    return world->animals.hot.form[row].rear_sight == REAR_SIGHT_COARSE;
+}
+
+static uint8_t calm_wait(bool coarse) { return (coarse ? COARSE_REACTION : CALM_WAIT) - 1; }
+
+static uint8_t wait_of(const senses *self, sim_mood mood, bool coarse) {
+    if (self->hunts) return (sim_mood_is_attack(mood) ? CHASE_WAIT : PATROL_WAIT) - 1;
+    float reaction = life_trait(self->life, SIM_TRAIT_REACTION);
+    if (mood == SIM_MOOD_AFRAID) return (uint8_t)(coarse ? 2 * reaction : reaction - 2);
+    return mood == SIM_MOOD_FEEDING ? (uint8_t)reaction : calm_wait(coarse);
+}
+
+#define ADD_FORCE(name, weight, help) sum = vec2_add_scaled(sum, force_##name(self), SETTING(self->world, name));
+
+static vec2 ambient_forces(const senses *self) {
+    random_stream random = world_random(self->world, self->life->id, RANDOM_WANDER);
+    vec2 sum = vec2_scale(vec2_perpendicular(self->heading),
+                          wander_force * SETTING(self->world, wander) * (random_unit(&random) - 0.5f));
+    sum.y -= levelling * self->heading.y;
+    AMBIENT_FORCES(ADD_FORCE)
+    return self->coarseness > 0 ? vec2_add(sum, cluster_force(self)) : sum;
+}
+
+static vec2 reflex_forces(const senses *self) {
+    vec2 sum = self->hunts ? self->world->hunts.items[self->life->hunt].drive : (vec2){0};
+    REFLEX_FORCES(ADD_FORCE)
+    return sum;
+}
+
+// Its waits tile time, so once in every period one of them holds the tick that is its own.
+static bool ambience_is_due(const sim_world *world, uint32_t row, uint32_t wait) {
+    uint32_t period = is_coarse(world, row) ? COARSE_AMBIENT_PERIOD : AMBIENT_PERIOD;
+    return ((world->animals.hot.handle[row] - (uint32_t)world->tick) & (period - 1)) <= wait;
+}
+
+// Returns whether it bites, and at what.
+static bool react(sim_world *world, uint32_t row, uint32_t ticks, bool tiered, meal_claim *claim) {
+    animal_columns *hot = &world->animals.hot;
+    life *own = animal_life(&world->animals, row);
+    senses self;
+    sense(&self, world, row);
+    sim_mood mood = self.hunts ? hot->status[row].mood : mood_of(&self);
+    uint8_t wait = wait_of(&self, mood, is_coarse(world, row));
+    bool ambient = ambience_is_due(world, row, wait | (ticks - 1)); // a wait lasts whole moves
+    bool changes_style = ambient || mood != hot->status[row].mood || self.hunts;
+    if (changes_style) sense_detail(&self, tiered);
+    if (ambient) {
+        sense_ambience(&self);
+        own->ambient = ambient_forces(&self);
+    }
+    if (changes_style) set_style(&self, hot, row, mood);
+    vec2 urge = vec2_add(own->ambient, reflex_forces(&self));
+    float hurry = follow_leaders(&self, row, &urge),
+          haste = hurry > 1 ? max_f(hurry, haste_of(&self, mood)) : haste_of(&self, mood);
+    float tailwind = vec2_dot(water_cell_at(&world->water, self.position)->flow, self.heading);
+    float speed = life_trait(own, SIM_TRAIT_SPEED) * SETTING(world, pace) * haste +
+                  tailwind_share * SETTING(world, current) * tailwind;
+
+    bool at_ease = mood == SIM_MOOD_CALM && urge.x == own->ambient.x && urge.y == own->ambient.y && hurry == 1;
+    wait |= at_ease * WAIT_AT_EASE | (self.hunger > 0) * WAIT_HUNGRY;
+    hot->urge_x[row] = urge.x;
+    hot->urge_y[row] = urge.y;
+    hot->status[row] =
+        (animal_status){.slot = (uint8_t)self.slot,
+                        .mood = (uint8_t)mood,
+                        .wait = wait,
+                        .wanted_speed = (uint8_t)(clamp_f(speed, 0, SIM_TOP_SPEED) * SPEED_STEPS + 0.5f)};
+    *claim = (meal_claim){row, self.food, self.seaweed};
+    return senses_food(&self) && vec2_dot(self.food_offset, self.food_offset) <
+                                     square_f(bite_reach + bite_reach_per_length * (float)own->length);
+}
+
+// Whether a glance shows nothing that a full reaction could answer. It reads no more than the row and some small maps.
+static bool stays_at_ease(const sim_world *world, uint32_t row, uint32_t next_wait) {
+    const animal_columns *hot = &world->animals.hot;
+    uint32_t cell = hot->cell[row], wait = hot->status[row].wait;
+    uint32_t reasons = (~wait & WAIT_AT_EASE) | world->alerts.cells[cell] | world->scenery.near[cell];
+    reasons |= sees_food(world, row, wait & WAIT_HUNGRY);
+    reasons |= ambience_is_due(world, row, next_wait);
+    return !reasons;
+}
+
+// Lets those whose wait is over glance round. Lists the ones that must react in full, and counts them.
+static uint32_t list_roused(sim_world *world, row_range rows, uint32_t ticks, uint32_t roused[ANIMAL_BLOCK]) {
+    animal_status *status = world->animals.hot.status;
+    uint32_t glancing = world->kernel->count_down(status, rows, ticks, roused), count = 0;
+    for (uint32_t i = 0; i < glancing; i++) {
+        uint32_t row = roused[count] = roused[i];
+        uint8_t next_wait = calm_wait(is_coarse(world, row));
+        count += !stays_at_ease(world, row, next_wait);
+        status[row].wait |= next_wait;
+    }
+    return count;
+}
+
+static void react_rows(void *context, row_range rows, uint32_t ticks) {
+    sim_world *world = context;
+    surroundings_fetch(world, rows, ticks > 1);
+    const animal_store *animals = &world->animals;
+    uint32_t due[ANIMAL_BLOCK], due_count = list_roused(world, rows, ticks, due);
+    uint32_t block = rows.first / ANIMAL_BLOCK, claim_count = world->scratch.claims.counts[block];
+    meal_claim *claims = world->scratch.claims.claims + (size_t)block * ANIMAL_BLOCK;
+    bool tiered = detail_is_tiered(world);
+    for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) __builtin_prefetch(animal_life(animals, due[i]));
+    for (uint32_t i = 0; i < due_count; i++) {
+        __builtin_prefetch(animal_life(animals, due[min_u(i + LOOKAHEAD, due_count - 1)]));
+        uint32_t coming_hunt = animal_life(animals, due[min_u(i + 2, due_count - 1)])->hunt;
+        __builtin_prefetch(&world->hunts.items[coming_hunt == NONE ? 0 : coming_hunt].drive);
+        if (animal_is_alive(animals, due[i])) claim_count += react(world, due[i], ticks, tiered, &claims[claim_count]);
+    }
+    assert(claim_count <= ANIMAL_BLOCK);
+    world->scratch.claims.counts[block] = claim_count;
+}
+
+static void react_block(void *context, uint32_t block) {
+    sim_world *world = context;
+    world->scratch.claims.counts[block] = 0;
+    for_moving_rows(world, block, react_rows, world);
+}
+
+void animals_react(sim_world *world) { world_for_blocks(world, world->animals.count.sorted, react_block, world); }
+
+void reaction_startle(sim_world *world, uint32_t row, vec2 velocity) {
+    animal_store *animals = &world->animals;
+    assert(animal_is_alive(animals, row));
+    animal_status *status = &animals->hot.status[row];
+    velocity = vec2_limit(velocity, SIM_TOP_SPEED);
+    animal_set_velocity(animals, row, velocity);
+    animals->hot.urge_x[row] = animals->hot.urge_y[row] = 0;
+    status->wanted_speed = (uint8_t)(vec2_length(velocity) * SPEED_STEPS);
+    status->wait = (uint8_t)(CALM_WAIT + animals->hot.handle[row] % CALM_WAIT);
+    if (!animal_hunts(animals, row)) status->mood = SIM_MOOD_AFRAID;
+}

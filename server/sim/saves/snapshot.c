@@ -1,0 +1,72 @@
+// Copying and hashing a world's tables.
+#include "common/buffer.h"
+#include "common/memory.h"
+#include "server/sim/saves/tables.h"
+#include "server/sim/sim.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+struct sim_snapshot {
+    buffer copies[MOST_TABLES];
+    sim_column *columns;
+    char (*names)[COLUMN_NAME_SIZE];
+    size_t column_count;
+};
+
+static sim_snapshot *snapshot_create(const table *tables, size_t table_count) {
+    sim_snapshot *snapshot = memory_zeroed(1, sizeof *snapshot);
+    for (size_t i = 0; i < table_count; i++) snapshot->column_count += tables[i].field_count;
+    snapshot->columns = memory_zeroed(snapshot->column_count, sizeof *snapshot->columns);
+    snapshot->names = memory_zeroed(snapshot->column_count, sizeof *snapshot->names);
+    return snapshot;
+}
+
+sim_snapshot *sim_snapshot_take(const sim_world *world, sim_snapshot *reuse) {
+    table tables[MOST_TABLES];
+    size_t table_count = tables_of(world, tables), column = 0;
+    sim_snapshot *snapshot = reuse ? reuse : snapshot_create(tables, table_count);
+    for (size_t i = 0; i < table_count; i++) {
+        table copy = tables[i];
+        uint32_t rows = table_row_count(&copy);
+        snapshot->copies[i].size = 0;
+        // Room for a full table, so that it never moves. Pages that no row reaches cost nothing.
+        copy.rows = buffer_reserve(&snapshot->copies[i], (copy.capacity - 1) * copy.stride + copy.row_size);
+        if (rows > 0) memcpy(copy.rows, tables[i].rows, (rows - 1) * copy.stride + copy.row_size);
+        for (size_t field = 0; field < copy.field_count; field++, column++)
+            snapshot->columns[column] = table_column(&copy, field, snapshot->names[column]);
+    }
+    return snapshot;
+}
+
+const sim_column *sim_snapshot_columns(const sim_snapshot *snapshot, size_t *count) {
+    *count = snapshot->column_count;
+    return snapshot->columns;
+}
+
+void sim_snapshot_destroy(sim_snapshot *snapshot) {
+    if (!snapshot) return;
+    for (size_t i = 0; i < MOST_TABLES; i++) buffer_free(&snapshot->copies[i]);
+    free(snapshot->columns);
+    free(snapshot->names);
+    free(snapshot);
+}
+
+// Field by field, so that padding never counts.
+uint64_t sim_hash(const sim_world *world) {
+    table tables[MOST_TABLES];
+    size_t table_count = tables_of(world, tables);
+    uint64_t hash = 0;
+    buffer values = {0};
+    for (const table *each = tables; each < tables + table_count; each++) {
+        for (const table_field *field = each->fields; field < each->fields + each->field_count; field++) {
+            values.size = 0;
+            for (uint32_t row = 0; row < table_row_count(each); row++)
+                buffer_append(&values, (const char *)each->rows + row * each->stride + field->offset, field->size);
+            hash = XXH3_64bits_withSeed(values.bytes, values.size, hash);
+        }
+    }
+    buffer_free(&values);
+    return hash;
+}

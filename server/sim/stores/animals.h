@@ -1,0 +1,208 @@
+// The animals. What every tick touches is one array per field, in rows sorted by grid cell. The rest stays put behind
+// a handle. Rows change at each sort; a handle lasts for a life; an id is never used again.
+#pragma once
+
+#include "common/memory.h"
+#include "server/sim/api/view.h"
+#include "server/sim/genetics/traits.h"
+#include "server/sim/geometry/grid.h"
+#include "server/sim/stores/saved.h"
+
+#include <assert.h>
+
+enum {
+    ANIMAL_CELL_SIZE = 64,
+    // How far an animal may get from its cell in the tick of a sort: one tick's swim and one contact's push.
+    ANIMAL_SLACK = SIM_TOP_SPEED + 4,
+    SPARE_ROWS = 1024,   // so that immigrants fit after a mass death, before the sort has dropped the dead
+    ANIMAL_BLOCK = 1024, // rows in one job of a parallel pass
+    MOOD_DEAD = 255,     // the next sort drops the row
+    SPEED_STEPS = 20,    // per unit a tick
+    STYLE_ONE = 32,      // the value of a style or form byte that means "times 1"
+    REAR_SIGHT_ALL = 64,
+    REAR_SIGHT_COARSE = 255, // marks an animal that heeds no neighbours, in a coarse tier
+};
+
+typedef struct {
+    uint32_t first, end;
+} row_range;
+
+static inline uint32_t block_count(uint32_t row_count) { return (row_count + ANIMAL_BLOCK - 1) / ANIMAL_BLOCK; }
+
+static inline row_range block_rows(uint32_t block, uint32_t row_count) {
+    return (row_range){block * ANIMAL_BLOCK, min_u((block + 1) * ANIMAL_BLOCK, row_count)};
+}
+
+// The parts of `wait`. One that is at ease only glances round when its wait is over, and carries on if nothing is near.
+enum { WAIT_TICKS = 0x3f, WAIT_AT_EASE = 0x40, WAIT_HUNGRY = 0x80 };
+
+enum {
+    CALM_WAIT = 12,      // ticks between the reactions of an animal with nothing to react to
+    BIOLOGY_PERIOD = 64, // each animal's biology has its turn once in this many ticks
+};
+
+typedef struct {
+    uint8_t slot, mood;
+    uint8_t wait;         // ticks until it next reacts
+    uint8_t wanted_speed; // in SPEED_STEPS
+} animal_status;
+
+// A living hunter, and no other animal, is in one of these moods, so that a vector pass can find hunters by row.
+_Static_assert(SIM_MOOD_REST - SIM_MOOD_PATROL == 3, "the four moods of a hunter stand together");
+static inline bool mood_is_hunters(int32_t mood) {
+    return (uint32_t)(mood - SIM_MOOD_PATROL) <= SIM_MOOD_REST - SIM_MOOD_PATROL;
+}
+
+// How strongly it answers its neighbours, and how hard it can turn.
+typedef struct {
+    uint8_t separation, alignment, cohesion, agility;
+} animal_style;
+
+typedef struct {
+    uint8_t follow;     // how strongly it keeps its place behind the companion ahead
+    uint8_t flank;      // how far to the side that place is, in units
+    uint8_t orbit;      // how strongly it circles the centroid
+    uint8_t rear_sight; // how far behind itself it sees, in units
+} animal_form;
+
+// Every column is four bytes wide, so that the sort moves them all alike.
+#define ANIMAL_COLUMNS(X)                                           \
+    X(float, x)                                                     \
+    X(float, y)                                                     \
+    X(float, vx)                                                    \
+    X(float, vy)                                                    \
+    X(float, force_x) /* smoothed */                                \
+    X(float, force_y)                                               \
+    X(float, urge_x) /* the sum of the remembered forces */         \
+    X(float, urge_y)                                                \
+    X(uint32_t, handle)                                             \
+    X(uint32_t, cell) /* as of the last sort; 0 before its first */ \
+    X(animal_status, status)                                        \
+    X(animal_style, style)                                          \
+    X(animal_form, form)
+
+#define AS_POINTER(type, name) type *name;
+typedef struct {
+    ANIMAL_COLUMNS(AS_POINTER)
+} animal_columns;
+
+typedef enum { STAGE_YOUNG, STAGE_SPENT, STAGE_RESTED, STAGE_SEEKING, STAGE_PREGNANT } life_stage;
+
+typedef enum { BROOD_ORDINARY, BROOD_HYBRID, BROOD_CUT_OFF } brood_kind;
+
+#define LIFE_FIELDS(X)                                                              \
+    X(uint64_t, id, )                                                               \
+    X(float, energy, )                                                              \
+    X(float, satiety, )                                                             \
+    X(float, age, )    /* in seconds */                                             \
+    X(float, timer, )  /* seconds until its stage next changes */                   \
+    X(vec2, ambient, ) /* the sum of the ambient forces */                          \
+    X(uint32_t, generation, )                                                       \
+    X(uint32_t, hunt, ) /* its index among the hunts, or NONE */                    \
+    X(uint8_t, stage, )                                                             \
+    X(uint8_t, length, )                                                            \
+    X(uint8_t, suitor, ) /* 0, or the bearing of a mate in 255ths of a turn, + 1 */ \
+    X(uint8_t, traits, [SIM_TRAIT_COUNT])
+SAVED_STRUCT(life, LIFE_FIELDS);
+_Static_assert(sizeof(life) == 64, "a reaction should touch one cache line of it");
+
+#define HEREDITY_FIELDS(X)                   \
+    X(uint8_t, genes, [SIM_GENE_COUNT])      \
+    X(uint8_t, mate_genes, [SIM_GENE_COUNT]) \
+    X(uint32_t, mate_species, ) /* its id */ \
+    X(uint8_t, brood, )         /* a brood_kind */
+SAVED_STRUCT(heredity, HEREDITY_FIELDS);
+
+#define ANIMAL_COUNT_FIELDS(X)                                       \
+    X(uint64_t, next_id, )                                           \
+    X(uint32_t, rows, )   /* with the dead not yet dropped */        \
+    X(uint32_t, sorted, ) /* rows in the grid; the newborn follow */ \
+    X(uint32_t, alive, )                                             \
+    X(uint32_t, hunters, )                                           \
+    X(uint32_t, handles, ) /* ever used */                           \
+    X(uint32_t, free_handles, )
+SAVED_STRUCT(animal_counts, ANIMAL_COUNT_FIELDS);
+
+typedef struct {
+    animal_counts count;
+    uint32_t capacity;     // the most alive
+    uint32_t row_capacity; // a little more, for the dead
+    animal_columns hot;
+    void *spare_column, *column_memory;
+    uint8_t *drafting; // by row, as of the last swim
+    life *lives;       // by handle, like the next two
+    heredity *heredities;
+    uint32_t *row_of; // NONE once dropped
+    uint32_t *free_handles;
+    grid index;
+    float slack; // how far one may be from its cell before the next sort
+} animal_store;
+
+void animals_create(animal_store *animals, vec2 size, uint32_t capacity);
+void animals_destroy(animal_store *animals);
+
+static inline bool animals_have_room(const animal_store *animals, uint32_t more) {
+    return animals->count.alive + more <= animals->capacity && animals->count.rows + more <= animals->row_capacity;
+}
+
+// Gives it a handle and an unsorted row, which it returns. The caller fills in its life, its place and its motion.
+uint32_t animals_add_row(animal_store *animals, uint32_t slot, bool hunts);
+// It keeps its row and its handle until the next sort.
+void animals_mark_dead(animal_store *animals, uint32_t row);
+void animals_free_handle(animal_store *animals, uint32_t handle);
+
+static inline vec2 animal_position(const animal_store *animals, uint32_t row) {
+    return (vec2){animals->hot.x[row], animals->hot.y[row]};
+}
+
+static inline vec2 animal_velocity(const animal_store *animals, uint32_t row) {
+    return (vec2){animals->hot.vx[row], animals->hot.vy[row]};
+}
+
+static inline void animal_set_position(animal_store *animals, uint32_t row, vec2 position) {
+    animals->hot.x[row] = position.x;
+    animals->hot.y[row] = position.y;
+}
+
+static inline void animal_set_velocity(animal_store *animals, uint32_t row, vec2 velocity) {
+    animals->hot.vx[row] = velocity.x;
+    animals->hot.vy[row] = velocity.y;
+}
+
+PREFETCHER animal_fetch_early(const animal_store *animals, uint32_t row) {
+    const animal_columns *hot = &animals->hot;
+    const void *needed[] = {&hot->status[row], &hot->x[row], &hot->y[row], &hot->vx[row], &hot->vy[row]};
+    for (size_t i = 0; i < COUNT_OF(needed); i++) __builtin_prefetch(needed[i]);
+}
+
+static inline bool animal_is_alive(const animal_store *animals, uint32_t row) {
+    return animals->hot.status[row].mood != MOOD_DEAD;
+}
+
+static inline life *animal_life(const animal_store *animals, uint32_t row) {
+    assert(row < animals->count.rows);
+    return &animals->lives[animals->hot.handle[row]];
+}
+
+// Whether an animal hunts. It is settled at birth, and holds until its row is dropped.
+static inline bool life_hunts(const life *self) { return self->hunt != NONE; }
+
+static inline bool animal_hunts(const animal_store *animals, uint32_t row) {
+    bool hunts = life_hunts(animal_life(animals, row));
+    assert(!animal_is_alive(animals, row) || hunts == mood_is_hunters(animals->hot.status[row].mood));
+    return hunts;
+}
+
+// The row of a living animal, or NONE.
+static inline uint32_t animal_row(const animal_store *animals, uint32_t handle) {
+    uint32_t row = handle < animals->count.handles ? animals->row_of[handle] : NONE;
+    return row != NONE && animal_is_alive(animals, row) ? row : NONE;
+}
+
+// The same, for a handle kept so long that another animal may have it now.
+static inline uint32_t animal_row_if_same(const animal_store *animals, uint32_t handle, uint64_t id) {
+    uint32_t row = animal_row(animals, handle);
+    return row != NONE && animals->lives[handle].id == id ? row : NONE;
+}
+
+static inline float life_trait(const life *self, sim_trait trait) { return trait_unpack(trait, self->traits[trait]); }

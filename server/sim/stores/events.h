@@ -1,0 +1,50 @@
+// Events under way, their schedules, and the conditions that they and the calendar make.
+#pragma once
+
+#include "server/sim/api/view.h"
+#include "server/sim/stores/saved.h"
+
+#define EVENT_FIELDS(X)       \
+    X(uint64_t, start_tick, ) \
+    X(uint64_t, end_tick, )   \
+    X(uint32_t, id, )         \
+    X(uint32_t, kind, )       \
+    X(vec2, position, )       \
+    X(float, radius, )        \
+    X(float, strength, )
+SAVED_STRUCT(event, EVENT_FIELDS);
+
+#define SCHEDULE_FIELDS(X)   \
+    X(uint64_t, next_tick, ) \
+    X(uint64_t, period, )    \
+    X(uint32_t, kind, )      \
+    X(vec2, position, )      \
+    X(float, strength, )     \
+    X(uint8_t, placed, )
+SAVED_STRUCT(schedule, SCHEDULE_FIELDS);
+
+enum { MOST_SCHEDULES = 64 };
+
+typedef enum {
+    CONDITION_LIGHT,
+    CONDITION_FOOD,
+    CONDITION_FERTILITY,
+    CONDITION_MUTATION,
+    CONDITION_CURRENTS,
+    CONDITION_KELP,
+    CONDITION_COUNT
+} condition;
+
+// Follows from the tick, the settings and the events.
+typedef struct {
+    float time_of_day, time_of_year, daylight;
+    float season;                   // from -1 in winter to 1 in summer, times water.seasons
+    float factors[CONDITION_COUNT]; // 1 unless an event says otherwise
+} conditions;
+
+typedef struct {
+    event active[SIM_MAX_EVENTS];
+    schedule schedules[MOST_SCHEDULES]; // one for each kind at most
+    uint32_t active_count, schedule_count;
+    conditions conditions;
+} event_store;

@@ -1,0 +1,9 @@
+// The safety net's nudges: factors that rest at 1.
+#pragma once
+
+#include "server/sim/stores/saved.h"
+
+#define NUDGE_FIELDS(X) \
+    X(float, food, )    \
+    X(float, hunter_fertility, )
+SAVED_STRUCT(nudges, NUDGE_FIELDS);

@@ -1,0 +1,59 @@
+// What the steps of one tick hand to each other. Nothing here carries to the next tick.
+#pragma once
+
+#include "server/sim/api/statistics.h"
+#include "server/sim/geometry/solver.h"
+#include "server/sim/geometry/sweep.h"
+#include "server/sim/stores/animals.h"
+
+// The sorted rows as they stood before anyone moved, a byte each. Positions are in whole units and wrap, which loses
+// nothing between animals in adjoining cells, unless both have sprinted apart for most of a round.
+#define PACKED_COLUMNS(X) X(x) X(y) X(column) X(vx) X(vy) X(heading_x) X(heading_y) X(slot)
+
+#define AS_BYTES(name) uint8_t *name;
+typedef struct {
+    PACKED_COLUMNS(AS_BYTES)
+} packed_animals;
+
+// What one animal's turn leaves to be settled in row order, since it reaches beyond that animal.
+typedef struct {
+    uint32_t row;
+    sim_death fate; // SIM_DEATH_COUNT for one that lives on, and has mating to see to
+} unsettled_turn;
+
+// For one block of rows.
+typedef struct {
+    uint32_t count, energy_spent[SIM_EXPENSE_COUNT];
+    unsettled_turn turns[ANIMAL_BLOCK];
+} block_turns;
+
+// A mouth at some food. Claims are settled afterwards in row order, since two may want the last bite.
+typedef struct {
+    uint32_t row, food, seaweed;
+} meal_claim;
+
+typedef struct {
+    meal_claim *claims; // ANIMAL_BLOCK for each block
+    uint32_t *counts;   // by block
+} meal_claims;
+
+// The large movers are the hunters, then the debris.
+typedef struct {
+    sweep *sweeper;
+    contact_solver *solver;
+    capsule *shapes;
+    float *inverse_masses;
+    uint32_t *owners; // a row, or an object's index
+    body_pair *pairs;
+    uint32_t pair_capacity;
+} body_scratch;
+
+typedef struct {
+    block_turns *turns; // by block
+    packed_animals packed;
+    meal_claims claims;
+    body_scratch bodies;
+} tick_scratch;
+
+void scratch_create(tick_scratch *self, uint32_t row_capacity, uint32_t body_capacity);
+void scratch_destroy(tick_scratch *self);

@@ -1,0 +1,47 @@
+// The species slots, and how species stand to one another.
+#pragma once
+
+#include "server/sim/api/species.h"
+#include "server/sim/stores/saved.h"
+
+// What a slot holds beside its public sim_species.
+#define LINEAGE_FIELDS(X)                                                                                      \
+    X(float, affinity, [SIM_SPECIES_SLOTS])    /* for each slot, from 0 to 1 */                                \
+    X(float, recent_deaths, [SIM_DEATH_COUNT]) /* fades as further members die */                              \
+    X(float, room, )                           /* from 0, at its cap, to 1 */                                  \
+    X(float, parasites, )                      /* the chance each second of dying of disease */                \
+    X(float, hardiness, )                      /* how long it takes parasites to adapt to it */                \
+    X(uint8_t, niche, )                        /* the founder whose way of life it shares, and competes for */ \
+    X(uint8_t, open, )                         /* born, and not yet recorded as extinct */                     \
+    X(uint8_t, boosted, )                      /* by the safety net */
+SAVED_STRUCT(lineage, LINEAGE_FIELDS);
+
+enum { AFFINITY_MOST = 3 };
+
+// How much each slot likes one species, from 0 to AFFINITY_MOST.
+typedef struct {
+    _Alignas(64) uint8_t by_slot[SIM_SPECIES_SLOTS];
+    uint8_t packed[SIM_SPECIES_SLOTS / 4]; // the same in two bits each, for vectors that can index only 16 bytes
+} species_affinities;
+
+// Follows from the species and lineages.
+typedef struct {
+    species_affinities affinities[SIM_SPECIES_SLOTS];
+    uint64_t prey[SIM_SPECIES_SLOTS]; // a bit for each slot that it eats
+    uint8_t foods[SIM_SPECIES_SLOTS]; // a bit for each kind that it likes at all
+} species_relations;
+
+// Here and below, `species` and `lineages` have SIM_SPECIES_SLOTS entries.
+void species_relate(species_relations *relations, const sim_species *species, const lineage *lineages);
+
+uint32_t species_alive_count(const sim_species *species);
+// The slot of the species with that id, living or not, or NONE.
+uint32_t species_slot_of(const sim_species *species, uint64_t id);
+// That one which seeks a mate of another species accepts a willing neighbour.
+float lineage_crossing_chance(const lineage *self, uint32_t other);
+// The mean gene distance between living species.
+float species_divergence(const sim_species *species);
+
+static inline bool species_eats(const species_relations *relations, uint32_t hunter, uint32_t prey) {
+    return relations->prey[hunter] >> prey & 1;
+}
