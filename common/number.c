@@ -63,19 +63,3 @@ bool number_read_ratio(const char *text, double *ratio, failure *why) {
 bool number_read_whole(const char *text, double *number, failure *why) {
     return read_typed(text, true, number, NULL, why);
 }
-
-bool number_parse_duration(const char *text, double *seconds) {
-    static const char units[] = "smhdw";
-    static const double unit_seconds[] = {1, 60, 3600, 86400, 604800};
-    *seconds = 0;
-    do {
-        size_t digits = strspn(text, "0123456789.");
-        char *end = NULL;
-        double count = strtod(text, &end);
-        const char *unit = digits > 0 && end == text + digits && *end ? strchr(units, *end) : NULL;
-        if (!unit) return false;
-        *seconds += count * unit_seconds[unit - units];
-        text = end + 1;
-    } while (*text);
-    return isfinite(*seconds);
-}

@@ -21,6 +21,3 @@ bool number_read(const char *text, double *number, number_unit *unit, failure *w
 bool number_read_ratio(const char *text, double *ratio, failure *why);
 // Refuses a fraction, and "1.000" too.
 bool number_read_whole(const char *text, double *number, failure *why);
-
-// A length of time such as 45s, 90m, 1.5h, 2d or 1h30m.
-bool number_parse_duration(const char *text, double *seconds);

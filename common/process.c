@@ -5,9 +5,9 @@
 
 #include <fcntl.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 // Else the next file or socket takes the number: log lines are written into it, and libuv aborts on closing it.
@@ -56,8 +56,20 @@ static void tidy_variables(void) {
     }
 }
 
-void process_prepare(void) {
+static bool allow_enough_files(failure *why) {
+    enum { FEWEST_FILES = 24 };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= FEWEST_FILES) return true;
+    limit.rlim_cur = FEWEST_FILES;
+    return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
+           fail(why, FAILURE_UNAVAILABLE, "it needs %d open files, and may have %d: raise the limit with ulimit -n",
+                FEWEST_FILES, (int)limit.rlim_max);
+}
+
+bool process_prepare(failure *why) {
+    bool has_room = allow_enough_files(why);
     open_standard_streams();
     reset_signals();
     tidy_variables();
+    return has_room;
 }

@@ -49,7 +49,8 @@ bool time_zone_check(failure *why) {
     const char *zone = getenv("TZ"), *folder = getenv("TZDIR");
     if (!folder || !*folder) folder = "/usr/share/zoneinfo";
     if (zone && *zone == ':') zone++;
-    if (!zone || !*zone || strcasecmp(zone, "UTC") == 0 || strcasecmp(zone, "GMT") == 0) return true;
+    if (!zone || !*zone || strcasecmp(zone, "UTC") == 0 || strcmp(zone, "Etc/UTC") == 0 || strcasecmp(zone, "GMT") == 0)
+        return true;
     if (has_reversed_sign(zone))
         return fail(why, FAILURE_BAD_REQUEST,
                     "TZ is '%.60s', which the system reads as that far %s UTC; name a zone, like Europe/Paris", zone,

@@ -3,6 +3,7 @@
 #include "client/terminal/net/request.h"
 #include "client/terminal/text/output.h"
 #include "client/terminal/text/text.h"
+#include "common/memory.h"
 #include "common/process.h"
 #include "protocol/message.h"
 
@@ -86,7 +87,13 @@ static int run(invocation *call, size_t count, char *const *words) {
 }
 
 int main(int argc, char **argv) {
-    process_prepare();
+    memory_explain_aborts();
+    json_set_alloc_funcs(memory_uninitialised, free);
+    failure why;
+    if (!process_prepare(&why)) {
+        output_remark("%s", why.message);
+        return EXIT_FAILURE;
+    }
     setlocale(LC_CTYPE, ""); // and not LC_NUMERIC: a decimal comma would break scripts
     if (argc > 2 && strcmp(argv[1], "--complete") == 0) return complete((size_t)argc - 2, argv + 2);
 

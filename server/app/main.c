@@ -1,10 +1,12 @@
 #include "common/log.h"
+#include "common/memory.h"
 #include "common/process.h"
 #include "protocol/message.h"
 #include "server/app/tools/invocation.h"
 
 #include <errno.h>
 #include <malloc.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_USAGE };
@@ -23,7 +25,13 @@ static int run(const invocation *call, failure *why) {
 }
 
 int main(int count, char **words) {
-    process_prepare();
+    memory_explain_aborts();
+    json_set_alloc_funcs(memory_uninitialised, free);
+    failure why;
+    if (!process_prepare(&why)) {
+        fprintf(stderr, "shoald: %s\n", why.message);
+        return EXIT_FAILED;
+    }
 
 #ifdef M_MMAP_THRESHOLD
     // Left to tune itself, glibc keeps a backup's freed buffers in every thread that has ever made one.
@@ -31,7 +39,6 @@ int main(int count, char **words) {
 #endif
 
     invocation call;
-    failure why;
     int status = invocation_read(&call, count, words, &why) ? run(&call, &why) : EXIT_WRONG_USAGE;
     if (status != EXIT_DONE) fprintf(stderr, "shoald: %s\n", why.message);
     if (status != EXIT_DONE && call.json) tool_print_json(message_refusal(&why));

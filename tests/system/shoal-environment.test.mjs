@@ -75,6 +75,12 @@ test("shoal", async (t) => {
     }
   });
 
+  await t.test("raises a tiny limit on open files, or names it", () => {
+    const under = (limit) => spawnSync("sh", ["-c", `ulimit ${limit}; exec "$0" --url ${server.url} status`, program("shoal")], { env: environment(), encoding: "utf8", timeout: 60_000 });
+    assert.match(under("-S -n 5").stdout, /^Population/);
+    assert.match(under("-n 5").stderr, /raise the limit with ulimit -n/);
+  });
+
   await t.test("takes its variables with the quotes of an env file", async () => {
     const { status, stderr } = await run("shoal", ["pause"], { env: { SHOAL_URL: `"${server.url}"\r`, SHOAL_DATA: `'${server.data}'` } });
     assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });

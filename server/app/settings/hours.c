@@ -34,6 +34,8 @@ typedef struct {
     bool overrides;   // the present rule follows a semicolon
 } timetable;
 
+static bool has_times(const timetable *self) { return self->count > self->rule_start; }
+
 static bool refuse_here(const timetable *self) {
     return fail(self->why, FAILURE_BAD_REQUEST,
                 "cannot read '%.40s'; write hours like 'tue-fri 09:00-18:00, sat 10am-8pm'", self->at);
@@ -77,7 +79,10 @@ static bool read_times(timetable *self) {
         !calendar_take_time(&next, &closes))
         return refuse_here(self);
     int length = (int)(next - self->at) - (next[-1] == ' ');
-    if (!settle_halves(&opens, &closes))
+    // In "9:00-12:00, 1:00-5:00" the second is the afternoon to some, and the night to others.
+    bool goes_back =
+        has_times(self) && lacks_half(opens) && lacks_half(closes) && opens.seconds < self->all[self->count - 1].opens;
+    if (goes_back || !settle_halves(&opens, &closes))
         return fail(self->why, FAILURE_BAD_REQUEST,
                     "'%.*s' could be morning or evening; write it like 09:00-17:00 or 9am-5pm", length, self->at);
     if (opens.seconds == closes.seconds)
@@ -103,8 +108,6 @@ static bool override_earlier_rules(timetable *self, weekdays days) {
                 "the hours after a semicolon could add to a day's earlier hours or replace them; to add them, put a "
                 "comma in its place, or else leave the day out of the earlier rule");
 }
-
-static bool has_times(const timetable *self) { return self->count > self->rule_start; }
 
 static bool end_rule(timetable *self) {
     if (!has_times(self))

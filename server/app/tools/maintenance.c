@@ -39,6 +39,7 @@ bool tool_verify(const invocation *call, failure *why) {
                " with %" PRIu64 " input%s, to hash %016" PRIx64 ".\n",
                call->folder, verdict.checkpoints, verdict.checkpoints == 1 ? "" : "s", verdict.species,
                verdict.first_tick, verdict.last_tick, verdict.inputs, verdict.inputs == 1 ? "" : "s", verdict.hash);
+        if (*verdict.not_compared) puts(verdict.not_compared);
         return true;
     }
     json_t *report = json_pack("{s:b}", "ok", true);
@@ -47,6 +48,8 @@ bool tool_verify(const invocation *call, failure *why) {
     json_add_whole(report, "tick", verdict.last_tick);
     json_add_whole(report, "inputs", verdict.inputs);
     json_add_whole(report, "species", verdict.species);
+    json_add_text(report, "recovery", store_recovery_names[verdict.recovery]);
+    json_add_text(report, "not_compared", *verdict.not_compared ? verdict.not_compared : NULL);
     tool_add_hash(report, verdict.hash);
     tool_print_json(report);
     return true;

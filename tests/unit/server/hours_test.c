@@ -74,6 +74,7 @@ Test(hours, what_could_be_misread_is_refused_with_the_cause) {
         {"9-5", "morning or evening"},
         {"9:00-5:00", "morning or evening"},
         {"09:00-10:00 pm", "morning or evening"},
+        {"9:00-12:00, 1:00-5:00", "morning or evening"},
         {"10-midnight", "morning or evening"},
         {"09:00", "cannot read '09:00'"},
         {"09:60-10:00", "cannot read"},
