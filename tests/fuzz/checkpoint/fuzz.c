@@ -1,5 +1,6 @@
 // The first byte chooses what the rest is: a checkpoint file, its unpacked contents, or edits to a real checkpoint.
 // Random bytes never get far into sim_restore, and edits do. A world that is accepted must also step.
+#include "common/buffer.h"
 #include "server/store/checkpoint.h"
 #include "server/store/folder.h"
 

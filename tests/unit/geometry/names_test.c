@@ -1,6 +1,7 @@
 #include "common/memory.h"
 #include "server/sim/genetics/name_parts.h"
 #include "server/sim/genetics/name_sounds.h"
+#include "server/sim/genetics/names.h"
 
 #include <criterion/criterion.h>
 #include <regex.h>
