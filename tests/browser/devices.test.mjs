@@ -47,7 +47,14 @@ function simulateDevice() {
 
 test("the resolution follows the GPU, and not the display", async (t) => {
   const viewport = { width: 150, height: 100 };
-  const { page } = await visit(t, browser, { fish: 200, drawing: "", viewport, deviceScaleFactor: 2, script: simulateDevice, query: "wall=1x1" });
+  const { page } = await visit(t, browser, {
+    fish: 200,
+    drawing: "",
+    viewport,
+    deviceScaleFactor: 2,
+    script: simulateDevice,
+    query: "wall=1x1",
+  });
   const run = (seconds, device) => page.evaluate(([...given]) => window.runDevice(...given), [seconds, device]);
 
   await t.test("a 30 Hz display keeps every pixel", async () => {
@@ -81,7 +88,10 @@ test("a page whose WebGL is taken away", async (t) => {
   await t.test("has compiled no flat varying, which Apple's GPUs hang on", async () => {
     const shaders = await page.evaluate(() => window.shaders.map((source) => source.replace(/\/\/.*/g, "")));
     assert.ok(shaders.length > 8);
-    assert.deepEqual(shaders.flatMap((source) => source.match(/\bflat\b.*/g) ?? []), []);
+    assert.deepEqual(
+      shaders.flatMap((source) => source.match(/\bflat\b.*/g) ?? []),
+      [],
+    );
   });
 
   await t.test("says so, and draws again once it is allowed, though the lost context never returns", async () => {
@@ -130,13 +140,18 @@ test("a whale on a wall's seam is whole, whenever each screen first saw it", asy
     viewport: { width: width * screens, height },
     drawing: "fps=3&resolution=1",
   });
-  const { server, page: whole } = await visit(t, browser, { fish: 1000, ...screen("wall=1x1", "x=1&y=1&zoom=0.01", 2) });
+  const { server, page: whole } = await visit(t, browser, {
+    fish: 1000,
+    ...screen("wall=1x1", "x=1&y=1&zoom=0.01", 2),
+  });
   await server.ticks(90);
   await server.command("pause");
   const whale = ({ scene: { animals, species, speed } }) => {
     const row = animals.slot.findIndex((slot, at) => animals.alpha[at] === 1 && species[slot]?.name === "Whale");
     const behind = -Math.sign(animals.vx[row]) * animals.length[row] * 0.4;
-    return speed === 0 && row >= 0 && { x: animals.x[row] + behind, y: animals.y[row], zoom: 220 / animals.length[row] };
+    return (
+      speed === 0 && row >= 0 && { x: animals.x[row] + behind, y: animals.y[row], zoom: 220 / animals.length[row] }
+    );
   };
   const link = new URLSearchParams(await untilViewer(whole, whale)).toString();
   await whole.evaluate((fragment) => (location.hash = fragment), link);

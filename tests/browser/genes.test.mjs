@@ -22,7 +22,10 @@ const withSheets = (probe) =>
 
 test("the build refuses genes that are not the protocol's", async () => {
   await checkGenes();
-  await assert.rejects(checkGenes(GENES_HEADER.replace('"tail_fork"', '"tail_notch"')), /6 is tailNotch .* but tailFork/);
+  await assert.rejects(
+    checkGenes(GENES_HEADER.replace('"tail_fork"', '"tail_notch"')),
+    /6 is tailNotch .* but tailFork/,
+  );
   await assert.rejects(checkGenes(`${GENES_HEADER} X(GENE_GILLS, "gills")`), /28 is gills .* but absent/);
 });
 

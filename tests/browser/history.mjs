@@ -5,7 +5,10 @@ import { simulate, startServer, temporaryFolder, until } from "../system/harness
 
 const QUICK_EVOLUTION = { "evolution.speciation_seconds": 10, "evolution.parasites": 6, "balance.grace_seconds": 30 };
 /** Extinct ancestors take hours to come about, so the newest hybrids are given an extinct first or second parent. */
-const DEEPEN = [["parent_a", "NOT NULL"], ["parent_b", "NULL"]].map(
+const DEEPEN = [
+  ["parent_a", "NOT NULL"],
+  ["parent_b", "NULL"],
+].map(
   ([parent, extinction]) => `UPDATE species AS child SET ${parent} =
     (SELECT max(id) FROM species WHERE extinct_tick IS NOT NULL AND id < child.id
       AND id NOT IN (SELECT parent_a FROM species WHERE parent_a IS NOT NULL))

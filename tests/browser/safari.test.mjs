@@ -18,7 +18,10 @@ const COSMETIC = new Set(["accent-color", "overscroll-behavior", "scrollbar-widt
 /** Partial support counts, and so does support under the prefix that esbuild adds to CSS. */
 function isMissing(feature, prefixWillDo = false) {
   const inTime = ({ version_added: version, prefix, alternative_name: otherName, flags }) =>
-    version && !flags && (prefixWillDo || !(prefix ?? otherName)) && parseFloat(version.replace("≤", "")) <= OLDEST_SAFARI;
+    version &&
+    !flags &&
+    (prefixWillDo || !(prefix ?? otherName)) &&
+    parseFloat(version.replace("≤", "")) <= OLDEST_SAFARI;
   const support = feature?.__compat?.support;
   return !!support && [support.safari, support.safari_ios].every((history) => ![history].flat().some(inTime));
 }
@@ -57,7 +60,8 @@ function missingFromDom(program) {
   const missing = [];
   for (const file of program.getSourceFiles().filter(({ isDeclarationFile }) => !isDeclarationFile)) {
     const visit = (node) => {
-      if (ts.isIdentifier(node) && isMissing(featureOf(node))) missing.push(`${relative(viewer, file.fileName)}: ${node.text}`);
+      if (ts.isIdentifier(node) && isMissing(featureOf(node)))
+        missing.push(`${relative(viewer, file.fileName)}: ${node.text}`);
       ts.forEachChild(node, visit);
     };
     visit(file);
@@ -68,7 +72,8 @@ function missingFromDom(program) {
 function missingFromCss(sheet) {
   const functions = { ...css.types, ...css.types.color, ...css.types.gradient };
   const missing = new Set();
-  const check = (label, feature) => isMissing(feature, true) && !COSMETIC.has(label.split(": ")[0]) && missing.add(label);
+  const check = (label, feature) =>
+    isMissing(feature, true) && !COSMETIC.has(label.split(": ")[0]) && missing.add(label);
   csstree.walk(csstree.parse(sheet), function ({ type, name, property, unit }) {
     const within = this.declaration?.property;
     if (type === "Declaration" && this.atrule?.name !== "font-face") check(property, css.properties[property]);
@@ -76,7 +81,8 @@ function missingFromCss(sheet) {
     if (type === "Function") check(`${name}()`, functions[name]);
     if (type === "Atrule") check(`@${name}`, css["at-rules"][name]);
     if (type.startsWith("Pseudo") && !name.startsWith("-")) check(`:${name}`, css.selectors[name]);
-    if (type === "Dimension" && /^[dls]v[hw]$/.test(unit)) check(unit, css.types.length.viewport_percentage_units_dynamic);
+    if (type === "Dimension" && /^[dls]v[hw]$/.test(unit))
+      check(unit, css.types.length.viewport_percentage_units_dynamic);
   });
   return [...missing];
 }

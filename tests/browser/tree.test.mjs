@@ -25,7 +25,13 @@ const descendantsOf = (root) =>
 /** A page on the world, with the things that these tests do to it. */
 async function open(t, options) {
   const script = recordDrawing;
-  const page = await openViewer(t, browser, server, { script, drawing: "fps=6&resolution=0.1", tolerated: /503/, reducedMotion: "reduce", ...options });
+  const page = await openViewer(t, browser, server, {
+    script,
+    drawing: "fps=6&resolution=0.1",
+    tolerated: /503/,
+    reducedMotion: "reduce",
+    ...options,
+  });
   const canvas = page.locator(".tree canvas:not(.portrait)");
   const card = page.locator(".card, .species-card");
   return {
@@ -77,7 +83,9 @@ test("the tree", async (t) => {
         const at = (y, { name }) => Math.abs(y - labels.get(name).y) < 2;
         const joined = (parent, second) =>
           curves.some(({ fromY, toY, dashed }) => at(fromY, parent) && at(toY, root) && dashed === (second === 1));
-        return namesIn(labels) === String([...family].map(({ id }) => id).sort((a, b) => a - b)) && parents.every(joined);
+        return (
+          namesIn(labels) === String([...family].map(({ id }) => id).sort((a, b) => a - b)) && parents.every(joined)
+        );
       });
     }
   });
@@ -97,7 +105,9 @@ test("the tree", async (t) => {
 
   await t.test("+ closes in on the chosen species, and those that outlive it are not drawn as dying", async () => {
     const [chosen] = [...extinct].sort((a, b) => a.extinct_tick - b.extinct_tick);
-    const survivors = extinct.filter((one) => one.born_tick < chosen.extinct_tick && one.extinct_tick > chosen.extinct_tick + 3600);
+    const survivors = extinct.filter(
+      (one) => one.born_tick < chosen.extinct_tick && one.extinct_tick > chosen.extinct_tick + 3600,
+    );
     assert.ok(survivors.length > 0);
     await start("tree", chosen);
     await untilTree("the chosen species", (labels) => labels.get(chosen.name)?.seen);
@@ -110,7 +120,10 @@ test("the tree", async (t) => {
     const tree = await (await narrow).json();
     assert.ok(tree.from_tick <= chosen.extinct_tick && chosen.extinct_tick <= tree.to_tick);
     await page.getByText(`of ${tree.total} species`).waitFor();
-    await untilTree("its end", (labels) => labels.get(chosen.name)?.seen && labels.get(chosen.name).next.text[0] === "†");
+    await untilTree(
+      "its end",
+      (labels) => labels.get(chosen.name)?.seen && labels.get(chosen.name).next.text[0] === "†",
+    );
 
     const survivor = survivors[0].name;
     const rows = await canvas.locator("[role=option]").allTextContents();
@@ -132,7 +145,10 @@ test("the tree", async (t) => {
 
   await t.test("search puts an exact match first, ignores accents and takes the arrow keys", async () => {
     const [older, newer] = extinct.slice(-2);
-    for (const [one, text] of [[older, "Éponge royale"], [newer, "Éponge"]]) {
+    for (const [one, text] of [
+      [older, "Éponge royale"],
+      [newer, "Éponge"],
+    ]) {
       assert.equal((await server.command("name", { species: String(one.id), text })).ok, true);
       one.name = text;
     }
@@ -233,13 +249,17 @@ test("cards and the chart", async (t) => {
     await start(undefined, hunter);
     await card.getByText("Most ever").waitFor();
     // A paused world has no boom of its own.
-    await inViewer(page, ({ decoder, scene }, id) => {
-      const apply = decoder.apply.bind(decoder);
-      decoder.apply = (...values) => {
-        apply(...values);
-        scene.populations[scene.species.find((look) => look?.id === id).slot] = 999;
-      };
-    }, hunter.id);
+    await inViewer(
+      page,
+      ({ decoder, scene }, id) => {
+        const apply = decoder.apply.bind(decoder);
+        decoder.apply = (...values) => {
+          apply(...values);
+          scene.populations[scene.species.find((look) => look?.id === id).slot] = 999;
+        };
+      },
+      hunter.id,
+    );
     await until("the boom", async () => (await fact("Alive now")) === "999");
     assert.equal(await fact("Most ever"), "999");
     await press("Close", card);
@@ -248,7 +268,11 @@ test("cards and the chart", async (t) => {
 });
 
 test("on phones", async (t) => {
-  const { page, card, field, press, start, untilTree } = await open(t, { hasTouch: true, isMobile: true, locale: "fr-FR" });
+  const { page, card, field, press, start, untilTree } = await open(t, {
+    hasTouch: true,
+    isMobile: true,
+    locale: "fr-FR",
+  });
   const hybrid = living.findLast(({ parent_b, name }) => parent_b !== null && name.length < 12);
   await page.evaluate(createRequire(import.meta.url)("axe-core").source);
 
@@ -260,7 +284,12 @@ test("on phones", async (t) => {
         .filter((control) => {
           control.scrollIntoView({ block: "nearest" });
           const { left, top, right, bottom } = control.getBoundingClientRect();
-          const points = [[(left + right) / 2, top + 3], [(left + right) / 2, bottom - 3], [left + 4, (top + bottom) / 2], [right - 4, (top + bottom) / 2]];
+          const points = [
+            [(left + right) / 2, top + 3],
+            [(left + right) / 2, bottom - 3],
+            [left + 4, (top + bottom) / 2],
+            [right - 4, (top + bottom) / 2],
+          ];
           return !points.every(([x, y]) => control.contains(document.elementFromPoint(x, y)));
         })
         .map((control) => control.ariaLabel ?? control.textContent),

@@ -140,7 +140,8 @@ export class AnimalSprites {
       const placeX = x[row];
       const placeY = y[row];
       const units = length[row];
-      const outside = Math.abs(placeX - centreX) > halfWidth + units * 2 || Math.abs(placeY - centreY) > halfHeight + units * 2;
+      const outside =
+        Math.abs(placeX - centreX) > halfWidth + units * 2 || Math.abs(placeY - centreY) > halfHeight + units * 2;
       if (opacity === 0 || outside) continue;
       const owner = id[row];
       const species = slot[row];

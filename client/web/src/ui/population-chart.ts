@@ -126,7 +126,8 @@ export class PopulationChart implements Part {
       tone: toneOf(colour),
       ...stack([...population, present.get(id) ?? 0]),
     }));
-    if (others.some(Boolean)) this.bands.push({ name: text("chartOthers"), tone: OTHERS_TONE, ...stack([...others, 0]) });
+    if (others.some(Boolean))
+      this.bands.push({ name: text("chartOthers"), tone: OTHERS_TONE, ...stack([...others, 0]) });
     this.draw();
     this.describeMarked();
   }

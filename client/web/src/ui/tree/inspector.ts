@@ -43,7 +43,11 @@ export class Inspector implements Part {
 
   /** Gives the strip its words, once the history has told of the species. */
   describe(species: Species, state: string): void {
-    if (!this.portrait.hasChildNodes()) fill(this.portrait, portraitOf(appearanceOf(species), 60, 36, () => true));
+    if (!this.portrait.hasChildNodes())
+      fill(
+        this.portrait,
+        portraitOf(appearanceOf(species), 60, 36, () => true),
+      );
     write(this.name, species.name);
     write(this.state, state);
   }

@@ -152,7 +152,8 @@ export class TreePanel implements Part {
     const { timeline } = this.diagram;
     const species = chosen && (chosen.species ?? (await request(`species/${chosen.id}`, {}, signal)));
     // Until its first frame, the page does not know what time it is.
-    timeline.now = this.viewer.scene.seq > 0 ? this.viewer.scene.tick : (await request("tree", { limit: 1 }, signal)).tick;
+    timeline.now =
+      this.viewer.scene.seq > 0 ? this.viewer.scene.tick : (await request("tree", { limit: 1 }, signal)).tick;
     if (signal.aborted) return;
     if (!species) timeline.showSince(timeline.now - OPENING_TICKS);
     else if (this.branch) timeline.showSince(species.born_tick - (timeline.now - species.born_tick) / 8 - MINUTE);

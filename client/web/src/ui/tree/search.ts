@@ -128,7 +128,10 @@ export class SpeciesSearch implements Part {
     const more = (answer?.total ?? 0) - this.matches.length;
     fill(this.list, ...this.matches.map(option));
     this.list.hidden = this.matches.length === 0;
-    write(this.remark, answer?.total === 0 ? text("noSuchSpecies", this.sought) : more ? text("moreMatches", more) : "");
+    write(
+      this.remark,
+      answer?.total === 0 ? text("noSuchSpecies", this.sought) : more ? text("moreMatches", more) : "",
+    );
     this.activate(0);
     if (this.takeFirst) this.take(this.matches[0]);
   }
