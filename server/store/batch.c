@@ -96,6 +96,7 @@ static void write_happening(database *db, uint64_t tick, const sim_happening *ha
 static void write_record(database *db, const sim_record *record, const char *now) {
     switch (record->kind) {
     case SIM_RECORD_SPECIES_BORN: species_row_insert(db, &record->species, now); break;
+    case SIM_RECORD_SPECIES_RETURNED:
     case SIM_RECORD_SPECIES_EXTINCT: species_row_update(db, &record->species, now); break;
     case SIM_RECORD_HAPPENING: write_happening(db, record->tick, &record->happening, now); break;
     case SIM_RECORD_CENSUS:

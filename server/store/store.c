@@ -165,14 +165,14 @@ void store_idle(store *self, const sim_world *world) {
         store_commit(self, world);
 }
 
-// Returns whether a species was born or died out.
+// Returns whether a species was born, died out or returned.
 static bool stage_records(store *self, const sim_world *world) {
     size_t count;
     const sim_record *records = sim_records(world, &count);
     bool lineage_changed = false;
     for (size_t i = 0; i < count; i++) {
         batch_add_record(&self->staged, CHANGE_RECORD, &records[i]);
-        lineage_changed |= records[i].kind == SIM_RECORD_SPECIES_BORN || records[i].kind == SIM_RECORD_SPECIES_EXTINCT;
+        lineage_changed |= records[i].kind != SIM_RECORD_CENSUS && records[i].kind != SIM_RECORD_HAPPENING;
     }
     return lineage_changed;
 }

@@ -9,6 +9,7 @@ typedef enum {
     SIM_RECORD_SPECIES_EXTINCT,
     SIM_RECORD_CENSUS, // one for each living species, on every tick that SIM_CENSUS_TICKS divides
     SIM_RECORD_HAPPENING,
+    SIM_RECORD_SPECIES_RETURNED, // a founder that had been recorded as extinct has members again
 } sim_record_kind;
 
 enum { SIM_CENSUS_TICKS = 600 };
