@@ -4,8 +4,20 @@ import { execFileSync } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { root, startServer, temporaryFolder, until } from "./harness.mjs";
+import { startServer, temporaryFolder, until } from "./harness.mjs";
 import { openTerminal, openWatch } from "./tmux.mjs";
+
+/** C for LD_PRELOAD: while one file exists, looking a host up makes the other, and never ends. */
+const stalledLookup = (outage, asked) => `
+  #include <dlfcn.h>
+  #include <fcntl.h>
+  #include <unistd.h>
+  int getaddrinfo(const char *name, const char *service, const void *hints, void *found) {
+    __typeof__(getaddrinfo) *real = dlsym(RTLD_NEXT, "getaddrinfo");
+    if (access("${outage}", F_OK) != 0) return real(name, service, hints, found);
+    creat("${asked}", 0600);
+    for (;;) pause();
+  }`;
 
 test("watch", async (t) => {
   const server = await startServer(t, { settings: { "director.enabled": "off" } });
@@ -48,9 +60,9 @@ test("watch", async (t) => {
 
   await t.test("takes keys and quits while the name server does not answer", async (t) => {
     const folder = temporaryFolder();
-    const [library, outage, asked] = ["stalled_lookup.so", "outage", "outage.asked"].map((name) => join(folder, name));
-    execFileSync("cc", ["-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, join(root, "tests/system/stalled_lookup.c"), "-ldl"]);
-    const terminal = await openTerminal(t, server, { env: { LOOKUP_OUTAGE: outage } });
+    const [library, outage, asked] = ["stalled_lookup.so", "outage", "asked"].map((name) => join(folder, name));
+    execFileSync("cc", ["-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, "-x", "c", "-", "-ldl"], { input: stalledLookup(outage, asked) });
+    const terminal = await openTerminal(t, server);
     await terminal.enter(`ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_PRELOAD=${library} shoal watch; echo "ended with $?"`);
     await terminal.shows(/ in view/);
     writeFileSync(outage, "");

@@ -50,9 +50,10 @@ bool proxy_is_bypassed(const char *list, const endpoint *server) {
 bool proxy_find(proxy *self, const endpoint *server, failure *why) {
     const char *url = getenv("http_proxy"), *exceptions = getenv("no_proxy");
     if (!exceptions || !*exceptions) exceptions = getenv("NO_PROXY");
-    *self = (proxy){.used = url && *url && !server->loopback && !(exceptions && proxy_is_bypassed(exceptions, server))};
-    if (!self->used) return true;
+    *self = (proxy){0};
+    if (!url || !*url || server->loopback || (exceptions && proxy_is_bypassed(exceptions, server))) return true;
 
+    self->used = true;
     if (strncasecmp(url, "http://", strlen("http://")) == 0) url += strlen("http://");
     const char *host = strrchr(url, '@') ? strrchr(url, '@') + 1 : url;
     snprintf(self->credentials, sizeof self->credentials, "%.*s", (int)(host - url), url);

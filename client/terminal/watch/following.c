@@ -112,8 +112,7 @@ static void keep_up_with_animal(session *self, uint64_t now) {
     } else if (now >= follows->due_ms) {
         follows->has_animal = false;
         session_notify(self, THEME_WARNING, "The %s that you were following %s.", follows->name,
-                       self->sea->animal_count == 0 && self->sea->cluster_count > 0 ? "cannot be seen from this far"
-                                                                                    : "is gone");
+                       session_shows_only_crowds(self) ? "cannot be seen from this far" : "is gone");
     }
 }
 

@@ -72,6 +72,11 @@ static inline bool session_is_following(const session *self) {
     return self->follows.has_animal || self->follows.species || self->follows.awaits_species;
 }
 
+// From far out, the stream has no single animals.
+static inline bool session_shows_only_crowds(const session *self) {
+    return self->sea && self->sea->animal_count == 0 && self->sea->cluster_count > 0;
+}
+
 // NULL if there is none in the scene.
 const scene_animal *session_followed_animal(const session *self);
 // That one, or else the single animal nearest to the cursor and close to it; or NULL.

@@ -103,7 +103,8 @@ static void write_state(session *self, pen *line) {
     else if (has_news)
         write_news_item(line, &self->news.items[0], self->sea->tick);
     else if (session_is_following(self) && !session_followed_animal(self))
-        pen_write(line, THEME_FAINT, "Looking for %s", self->follows.name);
+        pen_write(line, THEME_FAINT, session_shows_only_crowds(self) ? "Zoom in to follow one %s" : "Looking for %s",
+                  self->follows.name);
     else if (animal)
         write_animal(self, line, animal);
 }
