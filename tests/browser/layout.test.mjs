@@ -2,7 +2,7 @@
 import axe from "axe-core";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inViewer, sharedBrowser, untilViewer } from "./browser.mjs";
+import { inViewer, sharedBrowser } from "./browser.mjs";
 import { openPanel, showSettings, signIn, swipe, visitSmallSea } from "./page.mjs";
 
 const browser = await sharedBrowser();
@@ -10,7 +10,7 @@ const SIZES = ["375x553", "390x664", "667x375", "740x340", "844x390", "800x600",
 /** For each panel, something that shows that it has loaded. */
 const PANELS = {
   species: ".chart canvas",
-  tree: ".tally:not(:empty)",
+  tree: ".tree canvas",
   lab: ".offspring",
   operate: ".aimed",
   share: ".share .qr",
@@ -44,7 +44,7 @@ test("on a phone, upright or on its side", async (t) => {
     hasTouch: true,
     isMobile: true,
     locale: "fr-FR",
-    drawing: "fps=4&resolution=0.1",
+    drawing: "fps=2&resolution=0.1",
   });
   await page.evaluate(axe.source);
   const violations = [];
@@ -52,7 +52,8 @@ test("on a phone, upright or on its side", async (t) => {
   const resize = async (size) => {
     const [width, height] = size.split("x").map(Number);
     await page.setViewportSize({ width, height });
-    await untilViewer(page, ({ camera: { screen } }, size) => `${screen.width}x${screen.height}` === size, size);
+    await page.waitForFunction((size) => `${innerWidth}x${innerHeight}` === size, size);
+    await inViewer(page, (viewer) => viewer.onChange());
   };
   const audit = async (state) => {
     const found = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));

@@ -108,22 +108,6 @@ test("a visitor", async (t) => {
     assert.equal(await leading.isVisible(), false);
   });
 
-  await t.test("who leads from far out is taken to the fish", async () => {
-    await server.command("pause");
-    await centreOnAnimal(page);
-    const { x, y } = await placeOf(page);
-    // On the least budget the whole of this small sea comes as clusters, as a large one's does on any.
-    await server.command("set", { key: "stream.budget", value: 8000 });
-    await page.keyboard.press("0");
-    await untilViewer(page, ({ scene }) => scene.animals.alpha.every((alpha) => alpha === 0));
-    await page.keyboard.press("5");
-    await inViewer(page, ({ tools }, at) => tools.tap(at), { x, y });
-    await server.command("set", { key: "stream.budget", value: "default" });
-    await leading.waitFor();
-    await untilViewer(page, ({ lead, follower, camera }) => follower.following === lead.animal && camera.zoom > 1);
-    await page.keyboard.press("2");
-  });
-
   await t.test("who chooses French is refused in French, with the true cause", async () => {
     await page.getByLabel("Language").selectOption("fr");
     await server.command("set", { key: "visitors.hunter_share", value: 0 });
@@ -150,4 +134,18 @@ test("a visitor", async (t) => {
     await page.reload();
     await buttonOf(page, "Alimentar").waitFor();
   });
+});
+
+test("a visitor who leads from far out is taken to the fish", async (t) => {
+  const { page } = await visitSmallSea(t, browser, {
+    fish: 20000,
+    viewport: { width: 400, height: 300 },
+    link: "x=4400&y=2500&zoom=0.001",
+    settings: { "clock.paused": true },
+  });
+  await untilViewer(page, ({ scene: { animals, clusters } }) => clusters.held > 0 && !animals.alpha.some(Boolean));
+  await page.keyboard.press("5");
+  await page.mouse.click(200, 150);
+  await page.locator(".hint", { hasText: "where to go" }).waitFor();
+  await untilViewer(page, ({ lead, follower, camera }) => follower.following === lead.animal && camera.zoom > 0.5);
 });
