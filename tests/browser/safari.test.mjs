@@ -13,7 +13,14 @@ const { api, css } = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const viewer = join(root, "client/web");
 
 /** Without these the page looks a little plainer, and works the same. */
-const COSMETIC = new Set(["accent-color", "overscroll-behavior", "scrollbar-width", "overflow-wrap", ":focus-visible"]);
+const COSMETIC = new Set([
+  "accent-color",
+  "overscroll-behavior",
+  "scrollbar-width",
+  "overflow-wrap",
+  "text-align-last",
+  ":focus-visible",
+]);
 
 /** Partial support counts, and so does support under the prefix that esbuild adds to CSS. */
 function isMissing(feature, prefixWillDo = false) {

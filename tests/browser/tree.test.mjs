@@ -210,15 +210,15 @@ test("cards and the chart", async (t) => {
 
   await t.test("the chart names its bands, has every living species, and a tap on one opens its card", async () => {
     await start("species");
-    const chart = page.locator(".chart canvas");
     const [commonest] = [...living].sort((a, b) => b.population - a.population);
-    await until("a name", async () => (await drawingOn(chart)).texts.some(({ text }) => text === commonest.name));
+    const names = (name) => document.querySelector(".chart canvas")?.drawn?.texts.some(({ text }) => text === name);
+    await until("a name", () => page.evaluate(names, commonest.name));
     const readouts = await page.$$eval(".species-list button", (rows) =>
       rows.map((row) => (row.focus(), document.querySelector(".readout").textContent)),
     );
     const counted = readouts.map((readout) => /^(.*\D)[1-9]\d* · now$/.exec(readout)?.[1]);
     assert.deepEqual(counted.sort(), living.map(({ name }) => name).sort());
-    const plot = await page.locator(".chart .u-over").boundingBox();
+    const plot = await page.evaluate(() => document.querySelector(".chart .u-over").getBoundingClientRect().toJSON());
     await page.mouse.click(plot.x + plot.width / 2, plot.y + plot.height - 2);
     await showsCard(species[0].name);
     assert.match(await page.locator(".readout").textContent(), / · (19|20)m ago$/);
