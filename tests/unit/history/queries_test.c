@@ -23,7 +23,9 @@ static uint32_t newest;
 static void open_history(void) {
     cr_assert(mkdtemp(folder));
     cr_assert(schema_open(&db, folder_database(folder).text, &why), "%s", why.message);
-    database_script(&db, "PRAGMA synchronous = OFF; INSERT INTO world VALUES (1, '1', 200, 0, '', 0, '', 0, 0, 0)");
+    database_script(
+        &db, "PRAGMA synchronous = OFF; INSERT INTO world (id, seed, fish, first_tick, created_at, tick, saved_at)"
+             " VALUES (1, '1', 200, 0, '', 0, '')");
     species_rows_write_vocabulary(&db);
     source = history_open(db.file, &why);
 }

@@ -28,7 +28,7 @@ static const char *read_line(const char *text) {
 Test(arguments, become_the_servers_args) {
     cr_expect_str_eq(read_line("feed 50% 12.5 --amount=3"), "{\"x\":\"50%\",\"y\":12.5,\"amount\":3}");
     cr_expect_str_eq(read_line("--json feed --kind krill -5 1 --url u"), "{\"kind\":\"krill\",\"x\":-5,\"y\":1}");
-    cr_expect_str_eq(read_line("name 7 -- --json"), "{\"species\":7,\"text\":\"--json\"}");
+    cr_expect_str_eq(read_line("name 7 -- --json"), "{\"species\":\"7\",\"text\":\"--json\"}");
     cr_expect_str_eq(read_line("name 'Old One' help"), "{\"species\":\"Old One\",\"text\":\"help\"}");
     cr_expect_str_eq(read_line("schedule famine 1h30m"), "{\"name\":\"famine\",\"every\":5400.0}");
     cr_expect_str_eq(read_line("--db old.db tree"), "{\"db\":\"old.db\"}");
@@ -92,7 +92,7 @@ Test(arguments, refusals_name_the_cause) {
         {"feed 1 2 --amuont 3", "did you mean '--amount'"},
         {"feed 1 2 --amount", "--amount needs a value"},
         {"feed 1 2 --amount 1.5", "whole number"},
-        {"feed nan 2", "not 'nan'"},
+        {"feed nan 2", "'nan' is not a number"},
         {"feed 101% 2", "0% to 100%"},
         {"--db old.db feed 1 2", "feed takes no --db"},
         {"status --json=yes", "takes no value"},
