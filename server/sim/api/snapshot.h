@@ -1,4 +1,4 @@
-// A world's whole state as named, typed columns, so that a later release can add one and still open this.
+// A world's whole state as named, typed columns, which a later release can upgrade.
 #pragma once
 
 #include "common/failure.h"
@@ -31,8 +31,8 @@ sim_snapshot *sim_snapshot_take(const sim_world *world, sim_snapshot *reuse);
 const sim_column *sim_snapshot_columns(const sim_snapshot *snapshot, size_t *count);
 void sim_snapshot_destroy(sim_snapshot *snapshot);
 
-// Copies from the columns, ignores those it does not know, and gives missing ones their defaults.
-// Refuses columns that do not describe a sound world.
+// Copies from the columns. Those of an earlier build are upgraded first, and missing ones get their defaults.
+// Refuses those of a later state version, and any that do not describe a sound world.
 sim_world *sim_restore(const sim_column *columns, size_t count, failure *why);
 
 // For a restored world that cannot be replayed to where its history ends: moves its tick and its next species id

@@ -26,6 +26,8 @@ static sim_snapshot *snapshot_create(const table *tables, size_t table_count) {
 sim_snapshot *sim_snapshot_take(const sim_world *world, sim_snapshot *reuse) {
     table tables[MOST_TABLES];
     size_t table_count = tables_of(world, tables), column = 0;
+    save_header header = header_of(world);
+    table_count += header_tables(&header, tables + table_count);
     sim_snapshot *snapshot = reuse ? reuse : snapshot_create(tables, table_count);
     for (size_t i = 0; i < table_count; i++) {
         table copy = tables[i];

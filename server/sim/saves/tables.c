@@ -30,20 +30,22 @@
 #define AS_FIELD(type, name, bounds) {#name, offsetof(row, name), sizeof(((row *)0)->name), COLUMN_TYPE(type)},
 
 // `first` points at the first row, and the rows are `stride` bytes apart.
-#define NESTED_TABLE(name, type, list, first, stride, capacity, count)                                  \
-    {                                                                                                   \
-        typedef type row;                                                                               \
-        static const table_field fields[] = {list(AS_FIELD)};                                           \
-        *next++ = (table){name, fields, COUNT_OF(fields), first, sizeof(row), stride, capacity, count}; \
+#define NESTED_TABLE(name, type, list, first, stride, capacity, count)                                         \
+    {                                                                                                          \
+        typedef type row;                                                                                      \
+        static const table_field fields[] = {list(AS_FIELD)};                                                  \
+        *next++ = (table){name, fields, COUNT_OF(fields), first, sizeof(row), stride, capacity, count, false}; \
     }
 #define TABLE(name, type, list, rows, capacity, count) \
     NESTED_TABLE(name, type, list, rows, sizeof(type), capacity, count)
 #define SINGLE(name, type, list, only) TABLE(name, type, list, only, 1, NULL)
-#define ARRAY(name, type, rows, capacity, count)                                               \
-    {                                                                                          \
-        static const table_field field = {"", 0, sizeof(type), COLUMN_TYPE(type)};             \
-        *next++ = (table){name, &field, 1, rows, sizeof(type), sizeof(type), capacity, count}; \
+#define ARRAY(name, type, rows, capacity, count)                                                      \
+    {                                                                                                 \
+        static const table_field field = {"", 0, sizeof(type), COLUMN_TYPE(type)};                    \
+        *next++ = (table){name, &field, 1, rows, sizeof(type), sizeof(type), capacity, count, false}; \
     }
+
+#define GRID(listed) listed next[-1].is_grid = true;
 
 static table *list_animals(sim_world *world, table *next) {
     animal_store *animals = &world->animals;
@@ -61,7 +63,7 @@ static table *list_animals(sim_world *world, table *next) {
     TABLE("hunt", hunt, HUNT_FIELDS, hunts->items, hunts->capacity, &hunts->count)
     NESTED_TABLE("hunt.way", course, COURSE_FIELDS, &hunts->items->way, sizeof(hunt), hunts->capacity, &hunts->count)
     TABLE("threat", threat, THREAT_FIELDS, world->threats.items, hunts->capacity, &world->threats.count)
-    ARRAY("callers", uint32_t, world->mating.callers, world->mating.caller_count, NULL)
+    GRID(ARRAY("callers", uint32_t, world->mating.callers, world->mating.caller_count, NULL))
     return next;
 }
 
@@ -73,15 +75,15 @@ static table *list_sea(sim_world *world, table *next) {
     SINGLE("routes", path_map, PATH_MAP_FIELDS, map)
     ARRAY("routes.in_use", capsule, map->in_use, world->scenery.capacity, &map->in_use_count)
     ARRAY("routes.pending", capsule, map->pending, world->scenery.capacity, &map->pending_count)
-    TABLE("water", water_cell, WATER_CELL_FIELDS, world->water.cells, world->water.cell_count, NULL)
+    GRID(TABLE("water", water_cell, WATER_CELL_FIELDS, world->water.cells, world->water.cell_count, NULL))
     TABLE("gyre", gyre, GYRE_FIELDS, world->water.gyres, MOST_GYRES, &world->water.gyre_count)
-    ARRAY("potential", layers, world->potential.cells, world->potential.layout.cell_count, NULL)
-    ARRAY("potential.average", layers, world->potential.average, world->potential.layout.cell_count, NULL)
+    GRID(ARRAY("potential", layers, world->potential.cells, world->potential.layout.cell_count, NULL))
+    GRID(ARRAY("potential.average", layers, world->potential.average, world->potential.layout.cell_count, NULL))
     detail_tree *tree = &world->detail;
-    TABLE("quad", quad_node, QUAD_NODE_FIELDS, tree->nodes, tree->node_capacity, &tree->node_count)
-    TABLE("cluster", cluster, CLUSTER_FIELDS, tree->clusters, tree->cluster_capacity, &tree->cluster_count)
+    GRID(TABLE("quad", quad_node, QUAD_NODE_FIELDS, tree->nodes, tree->node_capacity, &tree->node_count))
+    GRID(TABLE("cluster", cluster, CLUSTER_FIELDS, tree->clusters, tree->cluster_capacity, &tree->cluster_count))
     SINGLE("round", round_plan, ROUND_FIELDS, &world->round)
-    ARRAY("round.cells", uint8_t, world->round.cells, world->animals.index.cell_count, NULL)
+    GRID(ARRAY("round.cells", uint8_t, world->round.cells, world->animals.index.cell_count, NULL))
     return next;
 }
 
@@ -113,6 +115,13 @@ size_t tables_of(const sim_world *readable, table tables[MOST_TABLES]) {
     SINGLE("nudge", nudges, NUDGE_FIELDS, &world->nudges)
     next = list_happenings(world, list_sea(world, list_animals(world, next)));
     _Static_assert(SETTING_COUNT + 64 <= MOST_TABLES, "raise MOST_TABLES");
+    return (size_t)(next - tables);
+}
+
+size_t header_tables(save_header *header, table *tables) {
+    table *next = tables;
+    SINGLE("save", save_header, HEADER_FIELDS, header)
+    SINGLE("save.capacity", world_capacities, CAPACITY_FIELDS, &header->capacities)
     return (size_t)(next - tables);
 }
 

@@ -1,4 +1,5 @@
 // The same seed and inputs give the same bits, however the world is run, watched or interrupted.
+#include "server/sim/saves/columns.h"
 #include "tests/unit/sim/scenes.h"
 
 #include <stdlib.h>
@@ -154,5 +155,42 @@ Test(determinism, ticks_and_ids_cross_2_to_the_32) {
     run_ticks(world, 3000);
     cr_assert(world->tick > UINT32_MAX && world->animals.count.next_id > UINT32_MAX && world->totals.meals > 500);
     assert_sound(world);
+    sim_destroy(world);
+}
+
+static sim_world *restored_as_version(const sim_world *world, const char *version_column, uint32_t version,
+                                      failure *why) {
+    sim_snapshot *snapshot = sim_snapshot_take(world, NULL);
+    size_t count;
+    const sim_column *saved = sim_snapshot_columns(snapshot, &count);
+    column_set columns = columns_open(saved, count);
+    columns.items[columns_find(&columns, version_column) - columns.items].data = &version;
+    sim_world *restored = sim_restore(columns.items, columns.count, why);
+    columns_close(&columns);
+    sim_snapshot_destroy(snapshot);
+    return restored;
+}
+
+Test(snapshots, deriving_again_by_the_same_rules_changes_no_bit_and_a_later_version_is_refused) {
+    for (int detail = DETAIL_FULL; detail <= DETAIL_TIERED; detail++) {
+        sim_world *world = lively_sea(4, detail);
+        run_meddling(world, 901);
+        failure why;
+        sim_world *derived = restored_as_version(world, "save.rules_version", SIM_RULES_VERSION - 1, &why);
+        cr_assert_not_null(derived, "%s", why.message);
+        cr_expect_eq(sim_hash(derived), sim_hash(world));
+        cr_expect_eq(sim_fingerprint(derived), sim_fingerprint(world));
+        cr_expect_null(restored_as_version(world, "save.state_version", SIM_STATE_VERSION + 1, &why));
+        cr_expect_not_null(strstr(why.message, "newer Shoal"), "%s", why.message);
+        sim_destroy(derived);
+        sim_destroy(world);
+    }
+}
+
+Test(snapshots, the_fingerprint_tells_worlds_apart_whose_counts_agree) {
+    sim_world *world = quiet_sea(300, 1), *nudged = copy_of(world);
+    nudged->animals.hot.x[7] += 0.01f;
+    cr_expect_neq(sim_fingerprint(nudged), sim_fingerprint(world));
+    sim_destroy(nudged);
     sim_destroy(world);
 }

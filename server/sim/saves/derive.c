@@ -1,0 +1,58 @@
+#include "server/sim/saves/derive.h"
+
+#include "common/memory.h"
+#include "server/sim/genetics/genome.h"
+#include "server/sim/rules/environment/currents.h"
+#include "server/sim/rules/space/sort.h"
+#include "server/sim/world.h"
+
+void derive_settings_in_range(sim_world *world) {
+    for (uint32_t index = 0; index < SETTING_COUNT; index++) {
+        const sim_setting *setting = sim_setting_at(index);
+        float value = clamp_f(world->settings.values[index], setting->least, setting->most);
+        world->settings.values[index] = setting->type == SIM_SETTING_NUMBER ? value : floorf(value);
+    }
+}
+
+void derive_unsorted_rows(sim_world *world) {
+    animal_store *animals = &world->animals;
+    animals->count.sorted = 0;
+    for (uint32_t row = 0; row < animals->count.rows; row++) animals->hot.cell[row] = 0;
+    world->round.under_way = world->round.beat = 0;
+}
+
+// Size and speed have a share of luck from the animal's birth, which its genes cannot give again.
+static void derive_animal_traits(life *self, const heredity *inherited, const sim_species *species,
+                                 const save_header *saved) {
+    static const sim_trait lucky[] = {SIM_TRAIT_SIZE, SIM_TRAIT_SPEED};
+    float genome[SIM_GENE_COUNT], traits[SIM_TRAIT_COUNT];
+    genome_unpack(inherited->genes, genome);
+    traits_of(genome, species, traits);
+    for (const sim_trait *trait = lucky; trait < lucky + COUNT_OF(lucky); trait++)
+        traits[*trait] =
+            mix_f(saved->trait_least[*trait], saved->trait_most[*trait], (float)self->traits[*trait] / 255);
+    for (uint32_t trait = 0; trait < SIM_TRAIT_COUNT; trait++) self->traits[trait] = trait_pack(trait, traits[trait]);
+}
+
+void derive_traits(sim_world *world, const save_header *saved) {
+    for (sim_species *species = world->species; species < world->species + SIM_SPECIES_SLOTS; species++)
+        if (species->id) traits_of(species->genome, species, species->traits);
+    const animal_store *animals = &world->animals;
+    for (uint32_t row = 0; row < animals->count.rows; row++)
+        if (animal_is_alive(animals, row))
+            derive_animal_traits(animal_life(animals, row), &animals->heredities[animals->hot.handle[row]],
+                                 &world->species[animals->hot.status[row].slot], saved);
+}
+
+void derive_food_order(sim_world *world) {
+    food_store *store = &world->food;
+    if (food_resume(store)) return;
+    for (uint32_t i = 0; i < store->count; i++) store->cells[i] = grid_cell(&store->index, store->items[i].position);
+    food_sort(store);
+}
+
+// The potential field, the calls for mates and the detail tree start empty, and fill within seconds.
+void derive_grids(sim_world *world) {
+    animals_sort(world);
+    water_fill(world);
+}

@@ -1,0 +1,16 @@
+// Deriving again, by today's rules, what a world from another build had derived by its own.
+// Where nothing has changed, each gives back the same bits.
+#pragma once
+
+#include "server/sim/saves/header.h"
+
+// Before the check of soundness.
+void derive_settings_in_range(sim_world *world);
+// For a world whose grids have another size, and so were not loaded: no animal is in any cell.
+void derive_unsorted_rows(sim_world *world);
+
+// After it.
+void derive_traits(sim_world *world, const save_header *saved);
+void derive_food_order(sim_world *world);
+// For that same world, once the rest is rebuilt.
+void derive_grids(sim_world *world);
