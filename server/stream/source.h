@@ -26,10 +26,10 @@ typedef struct {
     uint64_t species_version; // changes with any of `species`
     uint32_t columns, rows;   // of tiles at level 0
     uint32_t *crowds;         // the animals in each of those, row by row, a second or two ago
-} bulletin;
+} whole_sea;
 
 typedef struct {
-    const bulletin *bulletin;
+    const whole_sea *whole_sea;
     void *context;
     // The tile's newest delta, or just its newest version if it has none. Asking keeps the tile up to date.
     // Like the next two, it returns NULL while it has nothing, and what it returns holds until the next update.

@@ -2,7 +2,7 @@
 
 #include "common/memory.h"
 #include "server/stream/shared/debug.h"
-#include "server/stream/shared/newsroom.h"
+#include "server/stream/shared/sea_notices.h"
 #include "server/stream/shared/tiles.h"
 #include "server/stream/viewer/viewer.h"
 
@@ -24,11 +24,11 @@ struct stream {
     bool relayed;
 
     tile_source source;
-    lookout lookout;
+    world_reader world_reader;
     shared_tiles tiles;
-    newsroom newsroom;
+    sea_notices sea_notices;
     buffer debug;
-    holdings_scratch scratch;
+    viewer_tiles_scratch scratch;
 };
 
 static const tile_piece *latest_piece(void *self, tile_key key) {
@@ -42,9 +42,9 @@ static const tile_piece *keyframe_piece(void *self, tile_key key) {
 static const buffer *debug_section(void *context, uint32_t asker, rect area) {
     (void)asker;
     stream *self = context;
-    if (!self->lookout.world) return NULL;
+    if (!self->world_reader.world) return NULL;
     self->debug.size = 0;
-    debug_pack(self->lookout.world, area, &self->debug);
+    debug_pack(self->world_reader.world, area, &self->debug);
     return &self->debug;
 }
 
@@ -53,7 +53,7 @@ stream_def stream_default_def(void) { return (stream_def){.default_budget = 6400
 stream *stream_create(const stream_def *def) {
     stream *self = memory_zeroed(1, sizeof *self);
     self->def = *def;
-    self->source = (tile_source){&self->newsroom.bulletin, self, latest_piece, keyframe_piece, debug_section};
+    self->source = (tile_source){&self->sea_notices.whole_sea, self, latest_piece, keyframe_piece, debug_section};
     return self;
 }
 
@@ -62,8 +62,8 @@ void stream_destroy(stream *self) {
     while (self->totals.viewers) stream_remove_viewer(self, self->viewers[0]);
     free(self->viewers);
     shared_tiles_clear(&self->tiles);
-    newsroom_free(&self->newsroom);
-    lookout_free(&self->lookout);
+    sea_notices_free(&self->sea_notices);
+    world_reader_free(&self->world_reader);
     buffer_free(&self->debug);
     buffer_free(&self->scratch.patches);
     buffer_free(&self->scratch.plan);
@@ -135,8 +135,8 @@ bool stream_update(stream *self, const sim_world *world, double speed, uint64_t 
     bool lapsed = !self->due_ns || now_ns > self->due_ns + lapse_ns;
     if (!is_due(self, summary.tick, now_ns)) return false;
 
-    self->lookout.world = world;
-    newsroom_update(&self->newsroom, &self->lookout, &summary, (float)speed, lapsed);
+    self->world_reader.world = world;
+    sea_notices_update(&self->sea_notices, &self->world_reader, &summary, (float)speed, lapsed);
     shared_tiles_begin(&self->tiles, world, &summary);
     stream_update_from(self, &self->source, now_ns);
     return true;

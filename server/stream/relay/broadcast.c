@@ -39,52 +39,52 @@ void broadcast_repeat_bulletin(broadcast *self) {
     self->crowds.size = 0;
 }
 
-void broadcast_read_wants(broadcast *self, letter *wants) {
-    while (letter_has_more(wants)) {
-        tile_key key = (tile_key)letter_take_whole(wants, TILE_KEY_LIMIT - 1);
+void broadcast_read_wants(broadcast *self, packet *wants) {
+    while (packet_has_more(wants)) {
+        tile_key key = (tile_key)packet_take_whole(wants, TILE_KEY_LIMIT - 1);
         wanted_tile *tile = tile_table_find(&self->tiles, key);
         if (!tile) tile = tile_table_add(&self->tiles, key, sizeof *tile);
         tile->entry.asked = self->update;
-        tile->needs_keyframe |= letter_take_whole(wants, 1);
+        tile->needs_keyframe |= packet_take_whole(wants, 1);
     }
 }
 
-static const encoded *text_at(const bulletin *sea, uint32_t place) {
+static const encoded *text_at(const whole_sea *sea, uint32_t place) {
     return place < NOTICE_COUNT ? &sea->notices[place] : &sea->species[place - NOTICE_COUNT];
 }
 
-static void write_texts(broadcast *self, const bulletin *sea, letter_writer *out) {
+static void write_texts(broadcast *self, const whole_sea *sea, packet_writer *out) {
     uint32_t changed = 0;
     for (uint32_t place = 0; place < BROADCAST_TEXTS; place++)
         changed += text_at(sea, place)->version != self->text_versions[place];
-    letter_put_whole(out, changed);
+    packet_put_whole(out, changed);
     for (uint32_t place = 0; place < BROADCAST_TEXTS; place++) {
         const encoded *text = text_at(sea, place);
         if (text->version == self->text_versions[place]) continue;
-        letter_put_whole(out, place);
-        letter_put_whole(out, self->text_versions[place] = text->version);
-        letter_put_bytes(out, text->bytes.bytes, text->bytes.size);
+        packet_put_whole(out, place);
+        packet_put_whole(out, self->text_versions[place] = text->version);
+        packet_put_bytes(out, text->bytes.bytes, text->bytes.size);
     }
 }
 
-static void write_crowds(broadcast *self, const bulletin *sea, letter_writer *out) {
+static void write_crowds(broadcast *self, const whole_sea *sea, packet_writer *out) {
     size_t count = (size_t)sea->columns * sea->rows, size = count * sizeof *sea->crowds;
     bool changed = self->crowds.size != size || memcmp(self->crowds.bytes, sea->crowds, size) != 0;
-    letter_put_whole(out, changed);
+    packet_put_whole(out, changed);
     if (!changed) return;
     self->crowds.size = 0;
     buffer_append(&self->crowds, sea->crowds, size);
-    for (size_t i = 0; i < count; i++) letter_put_whole(out, sea->crowds[i]);
+    for (size_t i = 0; i < count; i++) packet_put_whole(out, sea->crowds[i]);
 }
 
-static void write_piece(const tile_piece *piece, letter_writer *out) {
-    letter_put_whole(out, piece->encoded.version);
-    letter_put_whole(out, piece->follows);
-    letter_put_packed(out, &piece->encoded.bytes, 2);
+static void write_piece(const tile_piece *piece, packet_writer *out) {
+    packet_put_whole(out, piece->encoded.version);
+    packet_put_whole(out, piece->follows);
+    packet_put_packed(out, &piece->encoded.bytes, 2);
 }
 
 // The delta goes even beside a keyframe, so that one gateway's need costs the others' viewers nothing.
-static void write_tile(wanted_tile *tile, const tile_source *source, letter_writer *out) {
+static void write_tile(wanted_tile *tile, const tile_source *source, packet_writer *out) {
     const tile_piece *latest = source->latest(source->context, tile->entry.key);
     if (tile->version && latest->follows == tile->version)
         write_piece(latest, out);
@@ -95,19 +95,19 @@ static void write_tile(wanted_tile *tile, const tile_source *source, letter_writ
     tile->needs_keyframe = false;
 }
 
-static bool is_in_sea(const bulletin *sea, tile_key key) {
+static bool is_in_sea(const whole_sea *sea, tile_key key) {
     uint32_t level = tile_level_of(key);
     return (level == 0 || !tile_has_animals(key)) && tile_column_of(key) << level < sea->columns &&
            tile_row_of(key) << level < sea->rows;
 }
 
-void broadcast_write_update(broadcast *self, const tile_source *source, letter_writer *out) {
-    const bulletin *sea = source->bulletin;
-    letter_put_whole(out, sea->tick);
-    letter_put_float(out, sea->width);
-    letter_put_float(out, sea->height);
-    letter_put_whole(out, sea->columns);
-    letter_put_whole(out, sea->rows);
+void broadcast_write_update(broadcast *self, const tile_source *source, packet_writer *out) {
+    const whole_sea *sea = source->whole_sea;
+    packet_put_whole(out, sea->tick);
+    packet_put_float(out, sea->width);
+    packet_put_float(out, sea->height);
+    packet_put_whole(out, sea->columns);
+    packet_put_whole(out, sea->rows);
     write_texts(self, sea, out);
     write_crowds(self, sea, out);
     tile_table_forget(&self->tiles, ++self->update - LAPSE_UPDATES, NULL);

@@ -7,7 +7,7 @@
 // wants    to the end: a key, and whether a keyframe is needed
 #pragma once
 
-#include "protocol/letter.h"
+#include "protocol/packet.h"
 #include "server/stream/source.h"
 
 enum {
@@ -20,8 +20,8 @@ typedef struct broadcast broadcast;
 broadcast *broadcast_create(void);
 void broadcast_destroy(broadcast *self);
 
-// Makes the next update hold the whole bulletin, for a gateway that has just joined.
+// Makes the next update hold all that is known of the whole sea, for a gateway that has just joined.
 void broadcast_repeat_bulletin(broadcast *self);
-void broadcast_read_wants(broadcast *self, letter *wants);
+void broadcast_read_wants(broadcast *self, packet *wants);
 // Call it once in each update of the source.
-void broadcast_write_update(broadcast *self, const tile_source *source, letter_writer *out);
+void broadcast_write_update(broadcast *self, const tile_source *source, packet_writer *out);

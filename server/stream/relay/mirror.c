@@ -30,7 +30,7 @@ typedef struct {
 
 struct mirror {
     tile_source source;
-    bulletin sea;
+    whole_sea sea;
     uint64_t update;
     tile_table tiles;
     held_tiles decoded;
@@ -88,7 +88,7 @@ static const buffer *debug_section(void *context, uint32_t asker, rect area) {
     return NULL;
 }
 
-void mirror_keep_debug(mirror *self, uint32_t asker, letter_bytes section) {
+void mirror_keep_debug(mirror *self, uint32_t asker, packet_bytes section) {
     debug_answer *answer = &self->debug[asker % DEBUG_ANSWERS];
     answer->asker = asker;
     answer->stale_at = self->update + DEBUG_FRESH_UPDATES;
@@ -105,7 +105,7 @@ mirror *mirror_create(mirror_debug_question *ask, void *context) {
     return self;
 }
 
-static encoded *text_at(bulletin *sea, uint64_t place) {
+static encoded *text_at(whole_sea *sea, uint64_t place) {
     return place < NOTICE_COUNT ? &sea->notices[place] : &sea->species[place - NOTICE_COUNT];
 }
 
@@ -120,11 +120,11 @@ void mirror_destroy(mirror *self) {
     free(self);
 }
 
-static bool read_extent(bulletin *sea, letter *update) {
-    sea->width = letter_take_float(update);
-    sea->height = letter_take_float(update);
-    uint32_t columns = (uint32_t)letter_take_whole(update, MOST_TILES_ACROSS);
-    uint32_t rows = (uint32_t)letter_take_whole(update, MOST_TILES_ACROSS);
+static bool read_extent(whole_sea *sea, packet *update) {
+    sea->width = packet_take_float(update);
+    sea->height = packet_take_float(update);
+    uint32_t columns = (uint32_t)packet_take_whole(update, MOST_TILES_ACROSS);
+    uint32_t rows = (uint32_t)packet_take_whole(update, MOST_TILES_ACROSS);
     if (sea->width <= 0 || sea->width >= (float)columns * TILE_BASE_SIZE || sea->height <= 0 ||
         sea->height >= (float)rows * TILE_BASE_SIZE)
         return false;
@@ -135,22 +135,22 @@ static bool read_extent(bulletin *sea, letter *update) {
     return true;
 }
 
-static void read_texts(bulletin *sea, letter *update) {
-    for (uint64_t left = letter_take_whole(update, BROADCAST_TEXTS); left > 0; left--) {
-        uint64_t place = letter_take_whole(update, BROADCAST_TEXTS - 1);
+static void read_texts(whole_sea *sea, packet *update) {
+    for (uint64_t left = packet_take_whole(update, BROADCAST_TEXTS); left > 0; left--) {
+        uint64_t place = packet_take_whole(update, BROADCAST_TEXTS - 1);
         encoded *text = text_at(sea, place);
-        text->version = letter_take_whole(update, UINT64_MAX);
-        letter_bytes bytes = letter_take_bytes(update);
+        text->version = packet_take_whole(update, UINT64_MAX);
+        packet_bytes bytes = packet_take_bytes(update);
         text->bytes.size = 0;
         buffer_append(&text->bytes, bytes.bytes, bytes.size);
         sea->species_version += place >= NOTICE_COUNT;
     }
 }
 
-static bool read_piece(mirror *self, letter *update) {
-    uint64_t version = letter_take_whole(update, UINT64_MAX), follows = letter_take_whole(update, UINT64_MAX);
-    tile_key key = (tile_key)letter_take_whole(update, TILE_KEY_LIMIT - 1);
-    letter_bytes bits = letter_take_bytes(update);
+static bool read_piece(mirror *self, packet *update) {
+    uint64_t version = packet_take_whole(update, UINT64_MAX), follows = packet_take_whole(update, UINT64_MAX);
+    tile_key key = (tile_key)packet_take_whole(update, TILE_KEY_LIMIT - 1);
+    packet_bytes bits = packet_take_bytes(update);
     if (update->broken || !version) return false;
     // It may be for another gateway, or a delta that was on its way before the keyframe was ordered.
     mirrored_tile *tile = tile_table_find(&self->tiles, key);
@@ -163,32 +163,32 @@ static bool read_piece(mirror *self, letter *update) {
     return true;
 }
 
-bool mirror_read_update(mirror *self, letter *update) {
-    bulletin *sea = &self->sea;
+bool mirror_read_update(mirror *self, packet *update) {
+    whole_sea *sea = &self->sea;
     self->update++;
     self->debug_questions = 0;
-    sea->tick = letter_take_whole(update, UINT64_MAX);
+    sea->tick = packet_take_whole(update, UINT64_MAX);
     if (!read_extent(sea, update)) return false;
     read_texts(sea, update);
-    if (letter_take_whole(update, 1)) {
+    if (packet_take_whole(update, 1)) {
         for (size_t i = 0; i < (size_t)sea->columns * sea->rows; i++)
-            sea->crowds[i] = (uint32_t)letter_take_whole(update, UINT32_MAX);
+            sea->crowds[i] = (uint32_t)packet_take_whole(update, UINT32_MAX);
     }
-    while (letter_has_more(update))
+    while (packet_has_more(update))
         if (!read_piece(self, update)) return false;
     return !update->broken;
 }
 
 const tile_source *mirror_source(const mirror *self) { return &self->source; }
 
-bool mirror_write_wants(mirror *self, letter_writer *out) {
+bool mirror_write_wants(mirror *self, packet_writer *out) {
     bool renewing = self->update % BROADCAST_RENEWAL_UPDATES == 0, any = false;
     if (renewing) tile_table_forget(&self->tiles, self->update - IDLE_UPDATES, release_tile);
     for (tile_entry *entry = self->tiles.first; entry; entry = entry->next) {
         mirrored_tile *tile = (mirrored_tile *)entry;
         if (tile->keyframe_ordered && !renewing) continue;
-        letter_put_whole(out, entry->key);
-        letter_put_whole(out, !tile->latest.encoded.version);
+        packet_put_whole(out, entry->key);
+        packet_put_whole(out, !tile->latest.encoded.version);
         any = tile->keyframe_ordered = true;
     }
     return any;

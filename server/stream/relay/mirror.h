@@ -13,11 +13,11 @@ mirror *mirror_create(mirror_debug_question *ask, void *context);
 void mirror_destroy(mirror *self);
 
 // Every update must be read, in order. Returns false for one that no broadcast wrote.
-bool mirror_read_update(mirror *self, letter *update);
+bool mirror_read_update(mirror *self, packet *update);
 // It may be used once an update has been read.
 const tile_source *mirror_source(const mirror *self);
 // Call it after each update's frames are made. Returns false if there is nothing to say.
-bool mirror_write_wants(mirror *self, letter_writer *out);
+bool mirror_write_wants(mirror *self, packet_writer *out);
 
-void mirror_keep_debug(mirror *self, uint32_t asker, letter_bytes section);
+void mirror_keep_debug(mirror *self, uint32_t asker, packet_bytes section);
 uint32_t mirror_tile_count(const mirror *self);

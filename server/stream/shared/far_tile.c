@@ -54,13 +54,13 @@ static scene_cluster cluster_of(const sums *self, uint32_t slot, rect cell) {
     };
 }
 
-static void write_cell(const lookout *from, uint32_t square, rect cell, bit_writer *out) {
+static void write_cell(const world_reader *from, uint32_t square, rect cell, bit_writer *out) {
     cell_census census;
     memset(&census, 0, offsetof(cell_census, sums));
     size_t count;
-    for (const sim_animal *animal = lookout_animals_in_square(from, square, &count); count--; animal++)
+    for (const sim_animal *animal = world_reader_animals_in_square(from, square, &count); count--; animal++)
         add_member(sums_of(&census, animal->slot), cell, animal->position, animal->velocity, animal_weight(animal));
-    for (const sim_food *food = lookout_food_in_square(from, square, &count); count--; food++) {
+    for (const sim_food *food = world_reader_food_in_square(from, square, &count); count--; food++) {
         if (food->kind == SIM_FOOD_PELLETS)
             add_member(sums_of(&census, CLUSTER_PELLETS), cell, food->position, (vec2){0, 0}, pellet_weight);
     }
@@ -78,10 +78,10 @@ static void write_cell(const lookout *from, uint32_t square, rect cell, bit_writ
     clusters_write_cell(clusters, chosen, cell, out);
 }
 
-void far_tile_write(lookout *from, tile_key tile, bit_writer *out) {
+void far_tile_write(world_reader *from, tile_key tile, bit_writer *out) {
     for (uint32_t cell = 0; cell < CLUSTER_CELLS; cell++) {
         rect area = cluster_cell_area(tile, cell);
-        if (cell % CLUSTER_GRID == 0) lookout_survey(from, area, CLUSTER_GRID);
+        if (cell % CLUSTER_GRID == 0) world_reader_survey(from, area, CLUSTER_GRID);
         write_cell(from, cell % CLUSTER_GRID, area, out);
     }
 }

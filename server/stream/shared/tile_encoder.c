@@ -6,14 +6,14 @@
 #include "server/stream/shared/far_tile.h"
 
 void tile_encoder_free(tile_encoder *self) {
-    lookout_free(&self->lookout);
+    world_reader_free(&self->world_reader);
     buffer_free(&self->bits);
     buffer_free(&self->scratch);
 }
 
 static void encode_clusters(tile_encoder *self, shared_tile *tile, const tile_time *now) {
     bit_writer out = piece_begin(&self->bits, true, (uint16_t)now->tick);
-    far_tile_write(&self->lookout, tile->entry.key, &out);
+    far_tile_write(&self->world_reader, tile->entry.key, &out);
     bits_finish(&out);
     piece_wrap(&tile->keyframe, tile->entry.key, now->update, self->bits.bytes, self->bits.size);
     tile->latest.encoded.version = now->update;
@@ -30,7 +30,7 @@ static void encode_rosters(tile_encoder *self, shared_tile *tile, uint32_t squar
     for (uint32_t i = 0; i < ROSTER_MAX_PER_TILE && tile->rosters[i].format; i++) {
         roster *list = &tile->rosters[i];
         bool held_back = tile->hastened && list->format->kind == ROSTER_ANIMALS;
-        const roster *present = held_back ? list : lookout_roster(&self->lookout, list->format, key, square);
+        const roster *present = held_back ? list : world_reader_roster(&self->world_reader, list->format, key, square);
         changed |= roster_write_delta(list, present, elapsed, &self->scratch, &out);
     }
     if (!changed) return;
@@ -71,9 +71,9 @@ PREFETCHER fetch_early(const shared_tile *tile) {
 
 void tile_encoder_run(tile_encoder *self, shared_tile *const *tiles, uint32_t count, const tile_time *now) {
     tile_key first = tiles[0]->entry.key, last = tiles[count - 1]->entry.key;
-    self->lookout.world = now->world;
+    self->world_reader.world = now->world;
     if (tile_has_animals(first))
-        lookout_survey(&self->lookout, tile_area(first), tile_column_of(last) - tile_column_of(first) + 1);
+        world_reader_survey(&self->world_reader, tile_area(first), tile_column_of(last) - tile_column_of(first) + 1);
     for (uint32_t i = 0; i < count; i++) {
         if (i + 1 < count) fetch_early(tiles[i + 1]);
         encode(self, tiles[i], tile_column_of(tiles[i]->entry.key) - tile_column_of(first), now);

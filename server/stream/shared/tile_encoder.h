@@ -1,7 +1,7 @@
 // Brings shared tiles up to date with the world. Each thread that encodes has an encoder of its own.
 #pragma once
 
-#include "server/stream/shared/lookout.h"
+#include "server/stream/shared/world_reader.h"
 #include "server/stream/source.h"
 #include "server/stream/tile_table.h"
 
@@ -25,7 +25,7 @@ typedef struct {
 
 // A zeroed one is ready for use.
 typedef struct {
-    lookout lookout;
+    world_reader world_reader;
     buffer bits, scratch;
     uint64_t encodings;
 } tile_encoder;
@@ -41,6 +41,6 @@ static inline bool tile_needs_encoding(const shared_tile *tile, const tile_time 
 }
 
 // Encodes one tile that needs it, or a run of them: near and middle ones of one row, from left to right with no
-// column missing, over LOOKOUT_MOST_SQUARES columns at most.
+// column missing, over WORLD_READER_MOST_SQUARES columns at most.
 void tile_encoder_run(tile_encoder *self, shared_tile *const *tiles, uint32_t count, const tile_time *now);
 const tile_piece *tile_encoder_keyframe(tile_encoder *self, shared_tile *tile);

@@ -1,7 +1,7 @@
 #include "server/stream/shared/tiles.h"
 
 #include "common/memory.h"
-#include "server/stream/stream.h"
+#include "server/stream/types.h"
 
 enum { IDLE_UPDATES = 64, FOOD_REACH = 128 };
 enum { FEWEST_TILES_TO_SHARE = 64 }; // fewer are done before another thread has woken
@@ -39,7 +39,7 @@ static void list_runs_in_row(shared_tiles *self, uint32_t row, uint32_t columns)
         bool added = add_if_due(self, tile_table_find(&self->table, tile_key_of(TILE_NEAR, 0, column, row)));
         added |= add_if_due(self, tile_table_find(&self->table, tile_key_of(TILE_MIDDLE, 0, column, row)));
         squares += added;
-        if (!squares || (added && squares < LOOKOUT_MOST_SQUARES && column + 1 < columns)) continue;
+        if (!squares || (added && squares < WORLD_READER_MOST_SQUARES && column + 1 < columns)) continue;
         end_run(self);
         squares = 0;
     }

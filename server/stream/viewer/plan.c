@@ -3,7 +3,7 @@
 #include "server/stream/viewer/plan.h"
 
 #include "protocol/frame/clusters.h"
-#include "server/stream/stream.h"
+#include "server/stream/types.h"
 
 #include <stdlib.h>
 
@@ -52,7 +52,7 @@ const planned_tile *plan_earlier(const plan_request *request, tile_key key) {
     return bsearch(&sought, request->earlier, request->earlier_count, sizeof sought, plan_compare_keys);
 }
 
-static float animals_in(const bulletin *sea, tile_key key) {
+static float animals_in(const whole_sea *sea, tile_key key) {
     uint32_t level = tile_level_of(key), total = 0;
     uint32_t end_column = min_u((tile_column_of(key) + 1) << level, sea->columns);
     uint32_t end_row = min_u((tile_row_of(key) + 1) << level, sea->rows);

@@ -15,12 +15,12 @@ typedef struct {
     bool wanted;
     bool behind; // a newer version could not be sent
     // For a tile that is no longer wanted:
-    uint8_t grace; // the frames left to it
-    uint32_t heir; // 1 + the place in the plan of its twin, or 0
+    uint8_t grace;        // the frames left to it
+    uint32_t replacement; // 1 + the place in the plan of its twin, or 0
 } planned_tile;
 
 typedef struct {
-    const bulletin *sea;
+    const whole_sea *sea;
     rect view;  // within the sea
     rect area;  // the same, with its margin
     float zoom; // pixels to a unit

@@ -19,7 +19,7 @@ enum {
 };
 
 void viewer_free(stream_viewer *self) {
-    buffer_free(&self->holdings.tiles);
+    buffer_free(&self->viewer_tiles.tiles);
     buffer_free(&self->frame);
 }
 
@@ -40,12 +40,12 @@ bool stream_set_view(stream_viewer *viewer, const stream_view *view, failure *wh
 }
 
 bool stream_ack(stream_viewer *viewer, uint64_t seq, failure *why) {
-    uint64_t newest = viewer->pace.sent - viewer->frame_waits;
+    uint64_t newest = viewer->flow_control.sent - viewer->frame_waits;
     if (seq > newest) {
         return fail(why, FAILURE_BAD_REQUEST, "frame %" PRIu64 " has not been sent; the newest is %" PRIu64, seq,
                     newest);
     }
-    pace_note_acked(&viewer->pace, seq);
+    flow_note_acked(&viewer->flow_control, seq);
     return true;
 }
 
@@ -65,7 +65,7 @@ static float budget_of(const stream_view *view, const stream_def *def) {
 static float within(double value, float extent) { return (float)fmin(fmax(value, 0), extent); }
 
 // The part of the sea within `margin` of the view.
-static rect area_of(const stream_view *view, double margin, const bulletin *sea) {
+static rect area_of(const stream_view *view, double margin, const whole_sea *sea) {
     return (rect){within(view->x - margin, sea->width), within(view->y - margin, sea->height),
                   within(view->x + view->width + margin, sea->width),
                   within(view->y + view->height + margin, sea->height)};
@@ -73,7 +73,7 @@ static rect area_of(const stream_view *view, double margin, const bulletin *sea)
 
 static void replan(stream_viewer *self, const viewer_update *update, float rate, allowance_rule rule) {
     const stream_view *view = &self->view;
-    const bulletin *sea = update->source->bulletin;
+    const whole_sea *sea = update->source->whole_sea;
     float planned_rate = rate * planned_share - envelope_rate - (view->debug ? debug_rate : 0);
     plan_request request = {
         .sea = sea,
@@ -83,97 +83,97 @@ static void replan(stream_viewer *self, const viewer_update *update, float rate,
         .rate = planned_rate,
         .largest_keyframe = (float)rule.size - planned_rate * reserve_seconds,
     };
-    holdings_replan(&self->holdings, request, update->scratch);
+    viewer_tiles_replan(&self->viewer_tiles, request, update->scratch);
     self->frames_to_replan = REPLAN_FRAMES;
 }
 
-static bool send_notice(stream_viewer *self, const bulletin *sea, notice_kind kind, draft_urgency urgency,
-                        draft *frame) {
+static bool send_notice(stream_viewer *self, const whole_sea *sea, notice_kind kind, frame_urgency urgency,
+                        frame_writer *frame) {
     const encoded *notice = &sea->notices[kind];
-    if (self->notices[kind] == notice->version || !draft_pay(frame, notice->bytes.size, urgency)) return false;
-    draft_add_key(frame, &notice->bytes);
+    if (self->notices[kind] == notice->version || !frame_writer_pay(frame, notice->bytes.size, urgency)) return false;
+    frame_writer_add_key(frame, &notice->bytes);
     self->notices[kind] = notice->version;
     return true;
 }
 
-static void send_species(stream_viewer *self, const bulletin *sea, draft *frame) {
+static void send_species(stream_viewer *self, const whole_sea *sea, frame_writer *frame) {
     if (self->species_version == sea->species_version) return;
-    draft_open_list(frame, "species");
+    frame_writer_open_list(frame, "species");
     uint32_t slot = 0;
     for (; slot < LOOK_SLOTS; slot++) {
         const encoded *look = &sea->species[slot];
         if (self->species[slot] == look->version) continue;
-        if (!draft_pay(frame, look->bytes.size, DRAFT_CAN_WAIT)) break;
-        draft_add_items(frame, &look->bytes, 1);
+        if (!frame_writer_pay(frame, look->bytes.size, FRAME_CAN_WAIT)) break;
+        frame_writer_add_items(frame, &look->bytes, 1);
         self->species[slot] = look->version;
     }
-    draft_close_list(frame);
+    frame_writer_close_list(frame);
     if (slot == LOOK_SLOTS) self->species_version = sea->species_version;
 }
 
-static void send_debug(stream_viewer *self, const viewer_update *update, draft *frame) {
+static void send_debug(stream_viewer *self, const viewer_update *update, frame_writer *frame) {
     const tile_source *source = update->source;
     if (!self->view.debug || update->now < self->debug_due_at) return;
-    rect area = area_of(&self->view, 0, source->bulletin);
+    rect area = area_of(&self->view, 0, source->whole_sea);
     const buffer *debug = source->debug(source->context, (uint32_t)self->index, area);
-    bool paid = debug && draft_pay(frame, debug->size, DRAFT_CAN_WAIT);
-    if (paid) draft_add_key(frame, debug);
+    bool paid = debug && frame_writer_pay(frame, debug->size, FRAME_CAN_WAIT);
+    if (paid) frame_writer_add_key(frame, debug);
     self->debug_due_at = update->now + (paid ? debug_seconds : debug_seconds / 4);
 }
 
-static void write_contents(stream_viewer *self, const viewer_update *update, float rate, draft *frame) {
-    const bulletin *sea = update->source->bulletin;
-    send_notice(self, sea, NOTICE_CLOCK, DRAFT_URGENT, frame);
-    send_notice(self, sea, NOTICE_EVENTS, DRAFT_CAN_WAIT, frame);
-    send_notice(self, sea, NOTICE_POPULATIONS, DRAFT_CAN_WAIT, frame);
+static void write_contents(stream_viewer *self, const viewer_update *update, float rate, frame_writer *frame) {
+    const whole_sea *sea = update->source->whole_sea;
+    send_notice(self, sea, NOTICE_CLOCK, FRAME_URGENT, frame);
+    send_notice(self, sea, NOTICE_EVENTS, FRAME_CAN_WAIT, frame);
+    send_notice(self, sea, NOTICE_POPULATIONS, FRAME_CAN_WAIT, frame);
     send_species(self, sea, frame);
-    holdings_write(&self->holdings, update->source, frame);
+    viewer_tiles_write(&self->viewer_tiles, update->source, frame);
     send_debug(self, update, frame);
-    if (update->now >= self->overview_due_at && send_notice(self, sea, NOTICE_OVERVIEW, DRAFT_CAN_WAIT, frame)) {
+    if (update->now >= self->overview_due_at && send_notice(self, sea, NOTICE_OVERVIEW, FRAME_CAN_WAIT, frame)) {
         double size = (double)sea->notices[NOTICE_OVERVIEW].bytes.size;
         self->overview_due_at = update->now + fmax(overview_seconds, size / (rate * overview_share));
     }
 }
 
-static draft begin_frame(stream_viewer *self, const viewer_update *update, allowance_rule rule) {
+static frame_writer begin_frame(stream_viewer *self, const viewer_update *update, allowance_rule rule) {
     // The keyframes of a new view need far more room than the frames that follow.
     if (self->frame.capacity > KEPT_FRAME_CAPACITY + 8 * self->frame.size) buffer_free(&self->frame);
     self->frame.size = 0;
     buffer_reserve(&self->frame, update->def->headroom);
     self->frame.size = self->frame_start = update->def->headroom;
-    draft frame = draft_begin(&self->frame, self->pace.sent + 1, update->source->bulletin->tick);
+    frame_writer frame = frame_writer_begin(&self->frame, self->flow_control.sent + 1, update->source->whole_sea->tick);
     // What was spent under a larger budget is not held against a smaller one.
     self->allowance.spent = fmin(self->allowance.spent, rule.size);
     frame.credit = (float)allowance_left(&self->allowance, rule, update->now);
-    frame.reserve = min_f(holdings_rate(&self->holdings) * reserve_seconds, (float)rule.size / 2);
-    frame.room = pace_room(&self->pace);
+    frame.reserve = min_f(viewer_tiles_rate(&self->viewer_tiles) * reserve_seconds, (float)rule.size / 2);
+    frame.room = flow_room(&self->flow_control);
     return frame;
 }
 
 void viewer_make_frame(stream_viewer *self, const viewer_update *update, stream_statistics *totals) {
     if (!self->has_view) return;
     float budget = budget_of(&self->view, update->def);
-    if (!pace_begin_update(&self->pace, budget) || self->frame_waits) {
+    if (!flow_begin_update(&self->flow_control, budget) || self->frame_waits) {
         totals->frames_skipped++;
         return;
     }
-    float rate = pace_rate(&self->pace, budget);
+    float rate = flow_rate(&self->flow_control, budget);
     allowance_rule rule = {max_f(rate * burst_share, STREAM_LEAST_BUDGET), rate * refill_share};
     if (!self->frames_to_replan) replan(self, update, rate, rule);
     self->frames_to_replan--;
 
-    draft frame = begin_frame(self, update, rule);
-    if (!draft_pay(&frame, draft_size(&frame) + LIST_HEADER_BYTES, DRAFT_URGENT)) return;
+    frame_writer frame = begin_frame(self, update, rule);
+    if (!frame_writer_pay(&frame, frame_writer_size(&frame) + LIST_HEADER_BYTES, FRAME_URGENT)) return;
     write_contents(self, update, rate, &frame);
-    uint64_t tick = update->source->bulletin->tick;
-    if (draft_is_bare(&frame) && tick == self->tick && update->now < self->framed_at + heartbeat_seconds) return;
+    uint64_t tick = update->source->whole_sea->tick;
+    if (frame_writer_is_bare(&frame) && tick == self->tick && update->now < self->framed_at + heartbeat_seconds) return;
 
-    draft_finish(&frame);
+    frame_writer_finish(&frame);
     self->allowance = (allowance){rule.size - frame.credit, update->now};
-    pace_note_sent(&self->pace, draft_size(&frame));
+    flow_note_sent(&self->flow_control, frame_writer_size(&frame));
     self->tick = tick;
     self->framed_at = update->now;
     self->frame_waits = true;
     totals->frames++;
-    totals->bytes += draft_size(&frame);
+    totals->bytes += frame_writer_size(&frame);
 }

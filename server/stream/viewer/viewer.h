@@ -3,9 +3,9 @@
 
 #include "common/allowance.h"
 #include "common/memory.h"
-#include "server/stream/stream.h"
-#include "server/stream/viewer/holdings.h"
-#include "server/stream/viewer/pace.h"
+#include "server/stream/viewer/connection.h"
+#include "server/stream/viewer/flow_control.h"
+#include "server/stream/viewer/viewer_tiles.h"
 
 // A zeroed one has no view and has been sent nothing.
 struct stream_viewer {
@@ -14,8 +14,8 @@ struct stream_viewer {
     bool has_view;
     uint32_t frames_to_replan;
 
-    holdings holdings;
-    pace pace;
+    viewer_tiles viewer_tiles;
+    flow_control flow_control;
     allowance allowance;
 
     // The versions that it has been sent.
@@ -32,12 +32,12 @@ struct stream_viewer {
 typedef struct {
     const tile_source *source;
     const stream_def *def;
-    holdings_scratch *scratch;
+    viewer_tiles_scratch *scratch;
     double now; // seconds
 } viewer_update;
 
 PREFETCHER viewer_fetch_early(const stream_viewer *self) {
-    memory_fetch_early(self->holdings.tiles.bytes, self->holdings.tiles.size);
+    memory_fetch_early(self->viewer_tiles.tiles.bytes, self->viewer_tiles.tiles.size);
     memory_fetch_early(self->frame.bytes, self->frame.size);
 }
 

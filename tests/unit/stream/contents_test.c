@@ -1,7 +1,7 @@
 // Everything in the sea reaches a viewer.
 #include "common/memory.h"
 #include "protocol/frame/record.h"
-#include "server/stream/shared/newsroom.h"
+#include "server/stream/shared/sea_notices.h"
 #include "tests/unit/stream/truth.h"
 
 #include <criterion/criterion.h>
@@ -103,16 +103,16 @@ Test(contents, species_have_their_looks_and_populations) {
 }
 
 Test(contents, a_look_is_published_again_only_when_its_slot_is_reused) {
-    newsroom room = {0};
+    sea_notices room = {0};
     sim_species species = *sim_species_in_slot(sea->world, 3);
-    newsroom_report_species(&room, &species);
+    sea_notices_report_species(&room, &species);
     species.population = 0;
-    newsroom_report_species(&room, &species);
-    cr_assert(room.bulletin.species[3].version == 1 && room.bulletin.species_version == 1);
+    sea_notices_report_species(&room, &species);
+    cr_assert(room.whole_sea.species[3].version == 1 && room.whole_sea.species_version == 1);
     species.id = 99;
-    newsroom_report_species(&room, &species);
-    cr_assert(room.bulletin.species[3].version == 2 && room.bulletin.species_version == 2);
-    newsroom_free(&room);
+    sea_notices_report_species(&room, &species);
+    cr_assert(room.whole_sea.species[3].version == 2 && room.whole_sea.species_version == 2);
+    sea_notices_free(&room);
 }
 
 Test(contents, the_clock_follows_the_world) {

@@ -1,4 +1,4 @@
-// A broadcast and its mirrors, joined by their letters.
+// A broadcast and its mirrors, joined by their packets.
 #include "common/memory.h"
 #include "server/stream/relay/mirror.h"
 #include "tests/rig/rig.h"
@@ -9,7 +9,7 @@
 static rig *sea;
 static broadcast *cast;
 static mirror *copies[2];
-static letter_writer update;
+static packet_writer update;
 
 static void open_relay(void) {
     sea = rig_of(2000, 3);
@@ -29,27 +29,27 @@ TestSuite(relay, .init = open_relay, .fini = close_relay);
 
 static void publish(void) {
     rig_update(sea);
-    letter_begin(&update);
+    packet_begin(&update);
     broadcast_write_update(cast, stream_source(sea->stream), &update);
 }
 
 static bool read_update(mirror *copy) {
-    letter in;
-    letter_open(&in, update.out.bytes, update.out.size);
+    packet in;
+    packet_open(&in, update.out.bytes, update.out.size);
     bool read = mirror_read_update(copy, &in);
-    letter_close(&in);
+    packet_close(&in);
     return read;
 }
 
 static void send_wants(mirror *copy) {
-    letter_writer out = {0};
-    letter_begin(&out);
+    packet_writer out = {0};
+    packet_begin(&out);
     mirror_write_wants(copy, &out);
-    letter in;
-    letter_open(&in, out.out.bytes, out.out.size);
+    packet in;
+    packet_open(&in, out.out.bytes, out.out.size);
     broadcast_read_wants(cast, &in);
     cr_assert_not(in.broken);
-    letter_close(&in);
+    packet_close(&in);
     buffer_free(&out.out);
 }
 
@@ -69,7 +69,7 @@ static bool compare_tile(const mirror *copy, tile_key key) {
 }
 
 static void compare_bulletins(const mirror *copy) {
-    const bulletin *far = mirror_source(copy)->bulletin, *near = stream_source(sea->stream)->bulletin;
+    const whole_sea *far = mirror_source(copy)->whole_sea, *near = stream_source(sea->stream)->whole_sea;
     cr_assert(far->tick == near->tick && far->width == near->width && far->height == near->height);
     for (size_t i = 0; i < NOTICE_COUNT; i++) cr_assert(are_same(&far->notices[i], &near->notices[i]));
     for (size_t i = 0; i < LOOK_SLOTS; i++) cr_assert(are_same(&far->species[i], &near->species[i]));

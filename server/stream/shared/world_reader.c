@@ -1,4 +1,4 @@
-#include "server/stream/shared/lookout.h"
+#include "server/stream/shared/world_reader.h"
 
 #include "protocol/frame/scene.h"
 
@@ -14,7 +14,7 @@ enum {
     OBJECTS_PER_TILE = 400, // the largest are kept, so that the least budget can pay for any tile
 };
 
-void lookout_free(lookout *self) {
+void world_reader_free(world_reader *self) {
     buffer_free(&self->found);
     buffer_free(&self->animals.things);
     buffer_free(&self->food.things);
@@ -28,14 +28,14 @@ static bool outgrew(buffer *room, size_t count, size_t size) {
     return true;
 }
 
-const sim_animal *lookout_animals(lookout *self, rect area, size_t *count) {
+const sim_animal *world_reader_animals(world_reader *self, rect area, size_t *count) {
     buffer *room = &self->found;
     do *count = sim_animals_in(self->world, area, (sim_animal *)room->bytes, room->capacity / sizeof(sim_animal));
     while (outgrew(room, *count, sizeof(sim_animal)));
     return (const sim_animal *)room->bytes;
 }
 
-static const sim_food *look_for_food(lookout *self, rect area, size_t *count) {
+static const sim_food *look_for_food(world_reader *self, rect area, size_t *count) {
     buffer *room = &self->found;
     do *count = sim_food_in(self->world, area, (sim_food *)room->bytes, room->capacity / sizeof(sim_food));
     while (outgrew(room, *count, sizeof(sim_food)));
@@ -43,12 +43,12 @@ static const sim_food *look_for_food(lookout *self, rect area, size_t *count) {
 }
 
 // A counting sort. It is inlined so that each copy has a known size.
-__attribute__((always_inline)) static inline void group(lookout_groups *into, const void *found, size_t count,
+__attribute__((always_inline)) static inline void group(world_reader_groups *into, const void *found, size_t count,
                                                         size_t size, size_t x_offset, rect first, uint32_t squares) {
     const uint8_t *things = found;
     float per_unit = 1 / (first.right - first.left);
     int32_t skipped = (int32_t)(first.left * per_unit);
-    uint32_t next[LOOKOUT_MOST_SQUARES] = {0};
+    uint32_t next[WORLD_READER_MOST_SQUARES] = {0};
     for (size_t i = 0; i < count; i++)
         next[(int32_t)(*(const float *)(things + i * size + x_offset) * per_unit) - skipped]++;
     for (uint32_t square = 0; square < squares; square++) {
@@ -62,21 +62,21 @@ __attribute__((always_inline)) static inline void group(lookout_groups *into, co
     }
 }
 
-void lookout_survey(lookout *self, rect first, uint32_t squares) {
+void world_reader_survey(world_reader *self, rect first, uint32_t squares) {
     rect row = {first.left, first.top, first.left + (first.right - first.left) * (float)squares, first.bottom};
     size_t count;
-    const sim_animal *animals = lookout_animals(self, row, &count);
+    const sim_animal *animals = world_reader_animals(self, row, &count);
     group(&self->animals, animals, count, sizeof *animals, offsetof(sim_animal, position.x), first, squares);
     const sim_food *food = look_for_food(self, row, &count);
     group(&self->food, food, count, sizeof *food, offsetof(sim_food, position.x), first, squares);
 }
 
-const sim_animal *lookout_animals_in_square(const lookout *self, uint32_t square, size_t *count) {
+const sim_animal *world_reader_animals_in_square(const world_reader *self, uint32_t square, size_t *count) {
     *count = self->animals.starts[square + 1] - self->animals.starts[square];
     return (const sim_animal *)self->animals.things.bytes + self->animals.starts[square];
 }
 
-const sim_food *lookout_food_in_square(const lookout *self, uint32_t square, size_t *count) {
+const sim_food *world_reader_food_in_square(const world_reader *self, uint32_t square, size_t *count) {
     *count = self->food.starts[square + 1] - self->food.starts[square];
     return (const sim_food *)self->food.things.bytes + self->food.starts[square];
 }
@@ -91,7 +91,7 @@ static int largest_first(const void *left, const void *right) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
-static const sim_object *largest_objects(lookout *self, rect area, size_t *count) {
+static const sim_object *largest_objects(world_reader *self, rect area, size_t *count) {
     buffer *room = &self->found;
     do *count = sim_objects_in(self->world, area, (sim_object *)room->bytes, room->capacity / sizeof(sim_object));
     while (outgrew(room, *count, sizeof(sim_object)));
@@ -122,9 +122,9 @@ static roster_member *room_for(roster *present, size_t count) {
     return present->members;
 }
 
-static void list_animals(lookout *self, uint32_t square, ruler by) {
+static void list_animals(world_reader *self, uint32_t square, ruler by) {
     size_t count;
-    const sim_animal *animals = lookout_animals_in_square(self, square, &count);
+    const sim_animal *animals = world_reader_animals_in_square(self, square, &count);
     roster_member *members = room_for(&self->present, count);
     for (size_t i = 0; i < count; i++) {
         roster_member *member = &members[i];
@@ -138,9 +138,9 @@ static void list_animals(lookout *self, uint32_t square, ruler by) {
     }
 }
 
-static void list_food(lookout *self, uint32_t square, ruler by) {
+static void list_food(world_reader *self, uint32_t square, ruler by) {
     size_t count;
-    const sim_food *food = lookout_food_in_square(self, square, &count);
+    const sim_food *food = world_reader_food_in_square(self, square, &count);
     roster_member *members = room_for(&self->present, count);
     for (size_t i = 0; i < count; i++) {
         place_member(&members[i], by, food[i].id, food[i].position);
@@ -153,7 +153,7 @@ static void set_field(roster_member *member, const roster_format *format, uint32
     member->fields[field] = (uint16_t)lrintf(clamp_f(value, 0, (float)((1 << format->field_bits[field]) - 1)));
 }
 
-static void list_objects(lookout *self, rect area, ruler by) {
+static void list_objects(world_reader *self, rect area, ruler by) {
     size_t count;
     const sim_object *objects = largest_objects(self, area, &count);
     roster_member *members = room_for(&self->present, count);
@@ -169,7 +169,7 @@ static void list_objects(lookout *self, rect area, ruler by) {
     }
 }
 
-const roster *lookout_roster(lookout *self, const roster_format *format, tile_key tile, uint32_t square) {
+const roster *world_reader_roster(world_reader *self, const roster_format *format, tile_key tile, uint32_t square) {
     ruler by = {roster_origin(format, tile), 1 / format->step, (1 << format->position_bits) - 1};
     self->present.format = format;
     self->present.span = VELOCITY_SPAN;

@@ -1,4 +1,4 @@
-#include "server/stream/shared/newsroom.h"
+#include "server/stream/shared/sea_notices.h"
 
 #include "common/memory.h"
 #include "protocol/frame/record.h"
@@ -12,33 +12,34 @@ _Static_assert(SIM_RARITY_COUNT == (int)LOOK_RARITIES && SIM_MAX_EVENTS == (int)
 
 enum { CLOCK_PERIOD = 10, POPULATIONS_PERIOD = 20 }; // in updates
 
-void newsroom_free(newsroom *self) {
-    for (size_t i = 0; i < NOTICE_COUNT; i++) buffer_free(&self->bulletin.notices[i].bytes);
-    for (size_t i = 0; i < LOOK_SLOTS; i++) buffer_free(&self->bulletin.species[i].bytes);
-    buffer_free(&self->draft);
-    free(self->bulletin.crowds);
+void sea_notices_free(sea_notices *self) {
+    for (size_t i = 0; i < NOTICE_COUNT; i++) buffer_free(&self->whole_sea.notices[i].bytes);
+    for (size_t i = 0; i < LOOK_SLOTS; i++) buffer_free(&self->whole_sea.species[i].bytes);
+    buffer_free(&self->packing);
+    free(self->whole_sea.crowds);
     free(self->crowds);
 }
 
-// Makes the draft the new text, if it differs.
-static void publish(newsroom *self, encoded *text) {
-    buffer *draft = &self->draft;
-    if (draft->size != text->bytes.size || memcmp(draft->bytes, text->bytes.bytes, draft->size) != 0) {
+// Makes what was just packed the new text, if it differs.
+static void publish(sea_notices *self, encoded *text) {
+    buffer *frame_writer = &self->packing;
+    if (frame_writer->size != text->bytes.size ||
+        memcmp(frame_writer->bytes, text->bytes.bytes, frame_writer->size) != 0) {
         text->bytes.size = 0;
-        buffer_append(&text->bytes, draft->bytes, draft->size);
+        buffer_append(&text->bytes, frame_writer->bytes, frame_writer->size);
         text->version++;
     }
-    draft->size = 0;
+    frame_writer->size = 0;
 }
 
-static void publish_notice(newsroom *self, notice_kind kind) {
-    notice_pack(kind, &self->sea, &self->draft);
-    publish(self, &self->bulletin.notices[kind]);
+static void publish_notice(sea_notices *self, notice_kind kind) {
+    notice_pack(kind, &self->sea, &self->packing);
+    publish(self, &self->whole_sea.notices[kind]);
 }
 
 static uint8_t as_byte(float value) { return (uint8_t)lrintf(clamp_f(value, 0, UINT8_MAX)); }
 
-void newsroom_report_species(newsroom *self, const sim_species *species) {
+void sea_notices_report_species(sea_notices *self, const sim_species *species) {
     species_look *look = &self->sea.species[species->slot];
     if (!species->id || (look->id == species->id && !strcmp(look->name, species->name))) return;
     *look = (species_look){
@@ -56,13 +57,13 @@ void newsroom_report_species(newsroom *self, const sim_species *species) {
     };
     memcpy(look->name, species->name, sizeof look->name);
     for (size_t gene = 0; gene < LOOK_GENES; gene++) look->genes[gene] = as_byte(species->genome[gene] * UINT8_MAX);
-    msgpack_packer packer = record_packer(&self->draft);
+    msgpack_packer packer = record_packer(&self->packing);
     species_look_pack(look, &packer);
-    publish(self, &self->bulletin.species[look->slot]);
-    self->bulletin.species_version++;
+    publish(self, &self->whole_sea.species[look->slot]);
+    self->whole_sea.species_version++;
 }
 
-static void report_events(newsroom *self, const sim_world *world) {
+static void report_events(sea_notices *self, const sim_world *world) {
     sim_event events[SIM_MAX_EVENTS];
     self->sea.event_count = sim_events(world, events);
     for (size_t i = 0; i < self->sea.event_count; i++) {
@@ -84,7 +85,7 @@ static void report_events(newsroom *self, const sim_world *world) {
     publish_notice(self, NOTICE_EVENTS);
 }
 
-static void sum_up_cell(newsroom *self, uint32_t column, uint32_t row, const uint32_t counts[LOOK_SLOTS]) {
+static void sum_up_cell(sea_notices *self, uint32_t column, uint32_t row, const uint32_t counts[LOOK_SLOTS]) {
     uint32_t total = 0, commonest = 0;
     for (uint32_t slot = 0; slot < LOOK_SLOTS; slot++) {
         total += counts[slot];
@@ -98,14 +99,14 @@ static void sum_up_cell(newsroom *self, uint32_t column, uint32_t row, const uin
     self->sea.overview[row][column].slot = (uint8_t)commonest;
 }
 
-static void count_row(newsroom *self, lookout *from, uint32_t row) {
-    const bulletin *sea = &self->bulletin;
+static void count_row(sea_notices *self, world_reader *from, uint32_t row) {
+    const whole_sea *sea = &self->whole_sea;
     float row_height = sea->height / SCENE_OVERVIEW_ROWS, columns_per_unit = SCENE_OVERVIEW_COLUMNS / sea->width;
     rect strip = {0, (float)row * row_height, sea->width, (float)(row + 1) * row_height};
     uint32_t counts[SCENE_OVERVIEW_COLUMNS][LOOK_SLOTS] = {0};
     memset(self->sea.overview[row], 0, sizeof self->sea.overview[row]);
     size_t count;
-    const sim_animal *animals = lookout_animals(from, strip, &count);
+    const sim_animal *animals = world_reader_animals(from, strip, &count);
     for (const sim_animal *animal = animals; count--; animal++) {
         uint32_t column = min_u((uint32_t)(animal->position.x * columns_per_unit), SCENE_OVERVIEW_COLUMNS - 1);
         counts[column][animal->slot]++;
@@ -116,14 +117,14 @@ static void count_row(newsroom *self, lookout *from, uint32_t row) {
     for (uint32_t column = 0; column < SCENE_OVERVIEW_COLUMNS; column++) sum_up_cell(self, column, row, counts[column]);
 }
 
-static void begin_census(newsroom *self) {
-    memset(self->crowds, 0, (size_t)self->bulletin.columns * self->bulletin.rows * sizeof *self->crowds);
+static void begin_census(sea_notices *self) {
+    memset(self->crowds, 0, (size_t)self->whole_sea.columns * self->whole_sea.rows * sizeof *self->crowds);
     memset(self->haunt_counts, 0, sizeof self->haunt_counts);
     memset(self->sea.haunts, UINT8_MAX, sizeof self->sea.haunts);
     self->next_row = 0;
 }
 
-static void finish_census(newsroom *self) {
+static void finish_census(sea_notices *self) {
     uint32_t fullest = 1;
     for (uint32_t row = 0; row < SCENE_OVERVIEW_ROWS; row++) {
         for (uint32_t column = 0; column < SCENE_OVERVIEW_COLUMNS; column++)
@@ -137,13 +138,13 @@ static void finish_census(newsroom *self) {
     }
     publish_notice(self, NOTICE_OVERVIEW);
     uint32_t *counted = self->crowds;
-    self->crowds = self->bulletin.crowds;
-    self->bulletin.crowds = counted;
+    self->crowds = self->whole_sea.crowds;
+    self->whole_sea.crowds = counted;
     begin_census(self);
 }
 
-static void measure_sea(newsroom *self, const sim_summary *world) {
-    bulletin *sea = &self->bulletin;
+static void measure_sea(sea_notices *self, const sim_summary *world) {
+    whole_sea *sea = &self->whole_sea;
     sea->width = world->width;
     sea->height = world->height;
     sea->columns = (uint32_t)(world->width / TILE_BASE_SIZE) + 1;
@@ -152,7 +153,7 @@ static void measure_sea(newsroom *self, const sim_summary *world) {
     self->crowds = memory_zeroed((size_t)sea->columns * sea->rows, sizeof *self->crowds);
 }
 
-void newsroom_update(newsroom *self, lookout *from, const sim_summary *world, float speed, bool afresh) {
+void sea_notices_update(sea_notices *self, world_reader *from, const sim_summary *world, float speed, bool afresh) {
     if (!self->crowds) measure_sea(self, world);
     if (afresh) {
         self->update = 0;
@@ -167,7 +168,7 @@ void newsroom_update(newsroom *self, lookout *from, const sim_summary *world, fl
     }
     for (uint32_t slot = 0; slot < LOOK_SLOTS; slot++) {
         const sim_species *species = sim_species_in_slot(from->world, slot);
-        newsroom_report_species(self, species);
+        sea_notices_report_species(self, species);
         self->sea.populations[slot] = species->population;
     }
     if (self->update % POPULATIONS_PERIOD == 0) publish_notice(self, NOTICE_POPULATIONS);
@@ -175,6 +176,6 @@ void newsroom_update(newsroom *self, lookout *from, const sim_summary *world, fl
     do count_row(self, from, self->next_row++);
     while (afresh && self->next_row < SCENE_OVERVIEW_ROWS);
     if (self->next_row == SCENE_OVERVIEW_ROWS) finish_census(self);
-    self->bulletin.tick = world->tick;
+    self->whole_sea.tick = world->tick;
     self->update++;
 }

@@ -1,25 +1,25 @@
-// Keeps the bulletin up to date with a world.
+// Keeps what is known of the whole sea up to date with a world.
 #pragma once
 
-#include "server/stream/shared/lookout.h"
+#include "server/stream/shared/world_reader.h"
 #include "server/stream/source.h"
 
 // A zeroed one is ready for use.
 typedef struct {
-    bulletin bulletin;
+    whole_sea whole_sea;
     scene sea; // what the notices are packed from
     uint64_t update;
-    buffer draft;
+    buffer packing;
 
     // The census sweeps the sea, one row of the overview in each update.
     uint32_t next_row;
     uint32_t *crowds;
     uint32_t cell_counts[SCENE_OVERVIEW_ROWS][SCENE_OVERVIEW_COLUMNS];
     uint32_t haunt_counts[LOOK_SLOTS];
-} newsroom;
+} sea_notices;
 
-void newsroom_free(newsroom *self);
+void sea_notices_free(sea_notices *self);
 // `afresh` says that updates have lapsed, so that everything is to be renewed at once.
-void newsroom_update(newsroom *self, lookout *from, const sim_summary *world, float speed, bool afresh);
+void sea_notices_update(sea_notices *self, world_reader *from, const sim_summary *world, float speed, bool afresh);
 // Publishes a slot's look if it has a new species or a new name. An update does this for every slot.
-void newsroom_report_species(newsroom *self, const sim_species *species);
+void sea_notices_report_species(sea_notices *self, const sim_species *species);

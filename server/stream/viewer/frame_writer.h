@@ -17,22 +17,22 @@ typedef struct {
     const char *list_key;
     size_t list_start;
     uint32_t list_items;
-} draft;
+} frame_writer;
 
 // Urgent bytes are those that the viewer's picture breaks without.
-typedef enum { DRAFT_URGENT, DRAFT_CAN_WAIT } draft_urgency;
+typedef enum { FRAME_URGENT, FRAME_CAN_WAIT } frame_urgency;
 
 // Writes the keys that every frame has, after whatever `out` holds. The caller sets the three allowances.
-draft draft_begin(buffer *out, uint64_t seq, uint64_t tick);
-size_t draft_size(const draft *self);
-bool draft_is_bare(const draft *self);
-void draft_finish(draft *self);
+frame_writer frame_writer_begin(buffer *out, uint64_t seq, uint64_t tick);
+size_t frame_writer_size(const frame_writer *self);
+bool frame_writer_is_bare(const frame_writer *self);
+void frame_writer_finish(frame_writer *self);
 
 // Takes `size` bytes from the allowances, if they have them.
-bool draft_pay(draft *self, size_t size, draft_urgency urgency);
-void draft_add_key(draft *self, const buffer *key_and_value);
+bool frame_writer_pay(frame_writer *self, size_t size, frame_urgency urgency);
+void frame_writer_add_key(frame_writer *self, const buffer *key_and_value);
 
-void draft_open_list(draft *self, const char *key);
-void draft_add_items(draft *self, const buffer *items, uint32_t count);
-void draft_add_number(draft *self, uint32_t number);
-void draft_close_list(draft *self);
+void frame_writer_open_list(frame_writer *self, const char *key);
+void frame_writer_add_items(frame_writer *self, const buffer *items, uint32_t count);
+void frame_writer_add_number(frame_writer *self, uint32_t number);
+void frame_writer_close_list(frame_writer *self);
