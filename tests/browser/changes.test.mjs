@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../system/harness.mjs";
 import { inViewer, openViewer, sharedBrowser } from "./browser.mjs";
-import { buttonOf, NETWORK_NOISE, noticeOf, openPanel, showActions, showSettings, signIn, visitSmallSea } from "./page.mjs";
+import {
+  buttonOf,
+  NETWORK_NOISE,
+  noticeOf,
+  openPanel,
+  showActions,
+  showSettings,
+  signIn,
+  visitSmallSea,
+} from "./page.mjs";
 
 const browser = await sharedBrowser();
 const valueIs = (field, expected) =>

@@ -19,7 +19,8 @@ const PANELS = {
 
 /** Runs in the page: each control that is shown but, even when scrolled to, is off the screen or under something. */
 function unreachableControls() {
-  const name = (element) => `${element.tagName}.${element.getAttribute("class")} ${element.ariaLabel ?? element.textContent.slice(0, 30)}`;
+  const name = (element) =>
+    `${element.tagName}.${element.getAttribute("class")} ${element.ariaLabel ?? element.textContent.slice(0, 30)}`;
   const faultOf = (control) => {
     const scroller = control.closest(".panel, .card");
     if (scroller) control.scrollIntoView({ block: "nearest" });

@@ -39,7 +39,9 @@ test("a query as people type it gives the clean one's options", () => {
     for (const query of typed) assert.deepEqual(readOptions(`?${query}`), expected, query);
     assert.deepEqual(expected.complaints, []);
   }
-  const { features, idleSeconds, language, resolution } = readOptions("?kiosk&allow=lab, tree&idle=2m&lang=es&resolution=0,5");
+  const { features, idleSeconds, language, resolution } = readOptions(
+    "?kiosk&allow=lab, tree&idle=2m&lang=es&resolution=0,5",
+  );
   assert.deepEqual([[...features], idleSeconds, language, resolution], [["lab", "tree"], 120, "es", 0.5]);
 });
 
@@ -69,7 +71,9 @@ test("a link may give a place in percent, and is told of a slip", async () => {
 });
 
 test("any mix of signs and digits is read without throwing, into options within their ranges", () => {
-  const pieces = "kiosk allow idle wall screen budget fps resolution = = & & , . x % - 0 1 9 e 99 __proto__ ? +".split(" ");
+  const pieces = "kiosk allow idle wall screen budget fps resolution = = & & , . x % - 0 1 9 e 99 __proto__ ? +".split(
+    " ",
+  );
   let state = 1;
   const piece = () => pieces[(state = (state * 16807) % 2147483647) % pieces.length];
   for (let round = 0; round < 5000; round++) {
@@ -94,10 +98,16 @@ test("no two tables of texts share a key, and each language has the same blanks"
 });
 
 test("every live setting has a name, and a slider that never leaps", async (t) => {
-  const [{ SETTING_TEXTS }, { sliderStops }] = [await load("texts/settings.ts"), await load("ui/operator/slider-stops.ts")];
+  const [{ SETTING_TEXTS }, { sliderStops }] = [
+    await load("texts/settings.ts"),
+    await load("ui/operator/slider-stops.ts"),
+  ];
   const { settings } = await (await startServer(t, { fish: 200 })).get("/api/settings");
   const live = settings.filter((setting) => setting.live);
-  assert.deepEqual(live.map(({ key }) => key).filter((key) => !SETTING_TEXTS[key]), []);
+  assert.deepEqual(
+    live.map(({ key }) => key).filter((key) => !SETTING_TEXTS[key]),
+    [],
+  );
   for (const setting of live.filter(({ value }) => typeof value === "number")) {
     const { key, least, most, type } = setting;
     for (const value of [setting.default, least, most]) {

@@ -26,7 +26,9 @@ export const showActions = (page) => page.locator(".tabs button").first().click(
 export async function showSettings(page) {
   await page.locator(".tabs button").last().click();
   await page.locator(".operate details").first().waitFor();
-  await page.locator(".operate details").evaluateAll((sections) => sections.forEach((section) => (section.open = true)));
+  await page
+    .locator(".operate details")
+    .evaluateAll((sections) => sections.forEach((section) => (section.open = true)));
 }
 
 export const settingOf = async (server, key) => (await server.get(`/api/settings?key=${key}`)).settings[0].value;

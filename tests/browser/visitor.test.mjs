@@ -31,7 +31,10 @@ test("a visitor", async (t) => {
     await server.command("pause");
     await centreOnAnimal(page);
     const open = await inViewer(page, ({ scene: { animals }, camera }) =>
-      Array.from({ length: 400 }, (_, index) => ({ x: 312 + (index % 20) * 20, y: 100 + Math.floor(index / 20) * 20 })).find((point) => {
+      Array.from({ length: 400 }, (_, index) => ({
+        x: 312 + (index % 20) * 20,
+        y: 100 + Math.floor(index / 20) * 20,
+      })).find((point) => {
         const { x, y } = camera.toSea(point);
         return animals.x.every((at, row) => Math.hypot(at - x, animals.y[row] - y) > animals.length[row] * 0.6);
       }),

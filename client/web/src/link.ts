@@ -1,8 +1,8 @@
 // The fragment of the page's address, which names a place or a species.
-import { Parameters } from "./parameters.ts";
+import { AddressFields } from "./address-fields.ts";
 
 export function readLink(fragment: string, sea: { readonly width: number; readonly height: number }) {
-  const fields = new Parameters(fragment, ["x", "y", "zoom", "species"]);
+  const fields = new AddressFields(fragment, ["x", "y", "zoom", "species"]);
   return {
     x: fields.number("x", "9000", 0, 1e7, [[/^%$/, sea.width / 100]]),
     y: fields.number("y", "4000", 0, 1e7, [[/^%$/, sea.height / 100]]),

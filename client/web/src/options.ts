@@ -1,5 +1,5 @@
 // How the query of the page's address sets a screen up.
-import { Parameters } from "./parameters.ts";
+import { AddressFields } from "./address-fields.ts";
 import { readLanguage } from "./texts/languages.ts";
 import { nearName, plain, readSwitch, type Units } from "./typed-values.ts";
 
@@ -11,7 +11,7 @@ export const FEATURES = [
 export type Feature = (typeof FEATURES)[number];
 
 const NAMES = ["lang", "kiosk", "allow", "idle", "wall", "screen", "budget", "fps", "resolution"] as const;
-type Query = Parameters<(typeof NAMES)[number]>;
+type OptionFields = AddressFields<(typeof NAMES)[number]>;
 
 const KIOSK_FEATURES: readonly Feature[] = ["move", "feed", "card"];
 /** Other words that `allow` takes. Look is the name on the button of the tool that opens cards. */
@@ -44,7 +44,7 @@ export interface Wall {
   readonly row: number;
 }
 
-function readWall(query: Query): Wall | undefined {
+function readWall(query: OptionFields): Wall | undefined {
   const shape = query.read("wall", "3x2", (typed) => /^([1-9]\d?) *[x×*] *([1-9]\d?)$/.exec(plain(typed)) ?? undefined);
   if (!shape) return undefined;
   const [columns, rows] = [Number(shape[1]), Number(shape[2])];
@@ -54,7 +54,7 @@ function readWall(query: Query): Wall | undefined {
   return { columns, rows, column: index % columns, row: Math.floor(index / columns) };
 }
 
-function readAllowed(query: Query): readonly Feature[] {
+function readAllowed(query: OptionFields): readonly Feature[] {
   if (query.all("allow").length === 0) return KIOSK_FEATURES;
   const words = plain(query.all("allow").join()).match(/[^\s,;|+[\]]+/g) ?? [];
   return words.flatMap((word) => {
@@ -65,7 +65,7 @@ function readAllowed(query: Query): readonly Feature[] {
 }
 
 export function readOptions(search: string) {
-  const query: Query = new Parameters(search, NAMES);
+  const query: OptionFields = new AddressFields(search, NAMES);
   const wall = readWall(query);
   // A kiosk whose switch cannot be read stays locked.
   const kiosk = (query.read("kiosk", "on", readSwitch) ?? query.all("kiosk").length > 0) && !wall;

@@ -24,11 +24,15 @@ const TEXT_KEYS: Partial<Record<string, TextKey>> = {
   no_room: "failedNoRoom",
   no_such_object: "failedNoObject",
   no_such_species: "failedNoSpecies",
+  sea_empty: "failedEmpty",
   bad_value: "failedValue",
 };
 
 /** `command` is the one that was refused, if it was one. */
-export function explain({ code, reason = code, details = {}, retry_after: wait = 1 }: Refusal, command?: string): string {
+export function explain(
+  { code, reason = code, details = {}, retry_after: wait = 1 }: Refusal,
+  command?: string,
+): string {
   switch (reason) {
     case "budget_spent":
       return text(command === "feed" ? "failedWaitToFeed" : "failedWait", Math.ceil(wait));

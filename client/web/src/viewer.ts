@@ -19,6 +19,8 @@ import { Tour } from "./view/tour.ts";
 export const PANELS = ["species", "tree", "lab", "operate", "share", "help"] as const;
 export type Panel = (typeof PANELS)[number];
 
+/** What the role `viewer` may not do. */
+const ACTIONS: readonly Feature[] = ["feed", "predator", "scare", "lead"];
 const VIEW_INTERVAL_MS = 100;
 /** Long enough to read, for each message and for each of its letters. */
 const READING_MS = { message: 2500, letter: 50 };
@@ -84,8 +86,8 @@ export class Viewer {
   }
 
   allows(feature: Feature): boolean {
-    const acts = feature === "feed" || feature === "predator" || feature === "scare" || feature === "lead";
-    return this.options.features.has(feature) && !(acts && this.connection.welcome?.role === "viewer");
+    const barred = ACTIONS.includes(feature) && this.connection.welcome?.role === "viewer";
+    return this.options.features.has(feature) && !barred;
   }
 
   show(panel?: Panel): void {
@@ -146,7 +148,7 @@ export class Viewer {
   private noticeRole(): void {
     const role = this.connection.welcome?.role;
     const watching = role === "operator" ? undefined : role === "viewer";
-    const hasTools = this.options.features.size > 0;
+    const hasTools = ACTIONS.some((action) => this.options.features.has(action));
     if (hasTools && watching !== undefined && this.watching === !watching)
       this.say(text(watching ? "nowWatching" : "nowActing"));
     this.watching = watching;

@@ -1,4 +1,4 @@
-/** An `error` of the protocol. The page adds one code of its own, `offline`. */
+/** An `error` of the protocol. The page makes a few of its own, such as `OFFLINE`. */
 export interface Refusal {
   readonly code: string;
   /** More exact than the code. */

@@ -89,6 +89,11 @@ export const FAILURE_TEXTS = {
     "Cette espèce ne vit pas dans cette mer.",
     "Esa especie no vive en este mar.",
   ],
+  failedEmpty: [
+    "Nothing lives in this sea just now.",
+    "Rien ne vit dans cette mer pour l’instant.",
+    "Ahora mismo no vive nada en este mar.",
+  ],
   failedRange: [
     "It must be from {0} to {1}.",
     "La valeur doit aller de {0} à {1}.",

@@ -3,14 +3,14 @@ import type { TextTable } from "./languages.ts";
 
 export const KIOSK_TEXTS = {
   joinByPhone: ["Scan to join in", "Scannez pour participer", "Escanea para participar"],
-  sceneNewcomer: [
+  tourNewcomer: [
     "A species that has just appeared",
     "Une espèce qui vient d’apparaître",
     "Una especie que acaba de aparecer",
   ],
-  sceneHunt: ["A hunt is on", "La chasse est ouverte", "Comienza la caza"],
-  sceneReef: ["On the reef", "Sur le récif", "En el arrecife"],
-  sceneResident: ["Meet the", "À la rencontre de", "Te presentamos"],
-  sceneSea: ["The whole sea", "Toute la mer", "Todo el mar"],
+  tourHunt: ["A hunt is on", "La chasse est ouverte", "Comienza la caza"],
+  tourReef: ["On the reef", "Sur le récif", "En el arrecife"],
+  tourResident: ["Meet the", "À la rencontre de", "Te presentamos"],
+  tourSea: ["The whole sea", "Toute la mer", "Todo el mar"],
   watchByPhone: ["Scan to watch", "Scannez pour regarder", "Escanea para mirar"],
 } satisfies TextTable;

@@ -25,7 +25,6 @@ export const PAGE_TEXTS = {
   afternoon: ["afternoon", "après-midi", "tarde"],
   evening: ["evening", "soir", "atardecer"],
 
-
   species: ["Species", "Espèces", "Especies"],
   tree: ["Tree of life", "Arbre du vivant", "Árbol de la vida"],
   lab: ["Lab", "Labo", "Laboratorio"],

@@ -26,7 +26,7 @@ export class BrowserHistory {
     // Back must do nothing at all on a kiosk or a wall.
     if (this.writable) {
       this.restore();
-      addEventListener("popstate", () => this.arrive());
+      addEventListener("popstate", () => this.takeEntry());
     }
     addEventListener("hashchange", ({ newURL }) => {
       // By now the camera's place may be back in the address.
@@ -65,7 +65,7 @@ export class BrowserHistory {
     if (location.hash !== placeFragment(camera)) history.replaceState(history.state, "", placeFragment(camera));
   }
 
-  private arrive(): void {
+  private takeEntry(): void {
     const [left, asked] = [this.entry, this.retreating];
     this.entry = currentEntry();
     this.retreating = false;

@@ -24,7 +24,11 @@ function sections(viewer: Viewer): Child[] {
   return [
     element("p", {}, text("about")),
     section("gettingAbout", "gestures", moves ? gestures : []),
-    section("tools", "gestures", viewer.tools.usable.map((tool) => tip(tool, TOOL_HINTS[tool]))),
+    section(
+      "tools",
+      "gestures",
+      viewer.tools.usable.map((tool) => tip(tool, TOOL_HINTS[tool])),
+    ),
     !touchOnly() && section("keys", "keys", [moves && key("← ↑ ↓ →", "move"), ...hotkeys, key("Esc", "close")]),
   ];
 }

@@ -1,5 +1,6 @@
 // The evolution lab. The server does the breeding, and keeps none of it.
 import { appearanceOf, type Portrayed } from "../net/answers.ts";
+import { Failure, OFFLINE, type Refusal } from "../net/failure.ts";
 import type { SpeciesLook } from "../stream/scene.ts";
 import { language, text, type TextKey } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
@@ -18,6 +19,7 @@ const WIDE_DIVERGENCE = 0.35;
 const RATES = Array.from({ length: 101 }, (_, percent) => percent / 100);
 /** Two founders that differ enough to make a striking first brood. */
 const OPENING_PARENTS = { a: 14, b: 10 };
+const NO_PARENTS: Refusal = { code: "not_found", reason: "sea_empty", message: "" };
 
 function offspringTile(child: Offspring): HTMLElement {
   const divergence = text("divergence", child.divergence);
@@ -72,8 +74,7 @@ export class Lab implements Part {
 
   constructor(private readonly viewer: Viewer) {
     this.loader = new Loader(viewer.connection, {
-      load: () =>
-        viewer.connection.request("cross", { ...this.cross, a: this.first.chosen?.id, b: this.second.chosen?.id }),
+      load: () => this.askForBrood(),
       show: ({ children }) => fill(this.brood, ...children.map(offspringTile)),
       fail: () => fill(this.brood),
     });
@@ -96,6 +97,13 @@ export class Lab implements Part {
 
   dispose(): void {
     this.loader.dispose();
+  }
+
+  private async askForBrood(): Promise<{ children: Offspring[] }> {
+    const { connection, scene } = this.viewer;
+    const [a, b] = [this.first.chosen?.id, this.second.chosen?.id];
+    if (a === undefined) throw new Failure(scene.speciesComplete ? NO_PARENTS : OFFLINE);
+    return connection.request("cross", { ...this.cross, a, b });
   }
 
   private breed(change: Partial<Lab["cross"]>): void {

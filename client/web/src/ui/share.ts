@@ -26,7 +26,11 @@ function linkField(viewer: Viewer, label: TextKey, url: () => string) {
     root: box(
       "group",
       element("h3", {}, text(label)),
-      box("field", field, button("primary", () => void copy(), text("copy"))),
+      box(
+        "field",
+        field,
+        button("primary", () => void copy(), text("copy")),
+      ),
     ),
     refresh() {
       const inUse = document.activeElement === field && !!viewer.follower.following;

@@ -51,7 +51,7 @@ export function signage(viewer: Viewer): Part {
       const { tour, follower, scene } = viewer;
       const row = follower.following === undefined ? -1 : scene.animals.find(follower.following);
       const subject = tour.theme && row >= 0 ? scene.species[scene.animals.slot[row]]?.name : undefined;
-      write(theme, tour.theme && (subject || tour.theme !== "sceneResident") ? text(tour.theme) : "");
+      write(theme, tour.theme && (subject || tour.theme !== "tourResident") ? text(tour.theme) : "");
       write(name, subject ?? "");
     },
   };

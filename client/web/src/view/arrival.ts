@@ -4,7 +4,7 @@ import { request } from "../net/api.ts";
 import type { Connection } from "../net/connection.ts";
 import { Query } from "../net/query.ts";
 import type { Options } from "../options.ts";
-import type { Complaint } from "../parameters.ts";
+import type { Complaint } from "../address-fields.ts";
 import { explain } from "../refusals.ts";
 import type { Scene, SpeciesLook } from "../stream/scene.ts";
 import { text } from "../texts.ts";

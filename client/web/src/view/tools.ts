@@ -13,7 +13,8 @@ export type Tool = (typeof TOOLS)[number];
 export const featureOf = (tool: Tool): Feature => (tool === "look" ? "card" : tool);
 
 /** An operator's action that waits for a tap on the sea. `kind` names the event or the object. */
-export type Aim = { readonly name: "remove"; readonly kind?: never } | { readonly name: "event" | "place"; readonly kind: string };
+export type Aim =
+  { readonly name: "remove"; readonly kind?: never } | { readonly name: "event" | "place"; readonly kind: string };
 
 export interface ToolContext {
   readonly scene: Scene;
@@ -117,7 +118,8 @@ export class Tools {
     const now = performance.now();
     this.meals = this.meals.filter(({ at }) => now - at < FEEDING_ON.nearbyMs);
     const feedingOn = this.meals.some(
-      ({ x, y, at }) => now - at < FEEDING_ON.anywhereMs || Math.hypot(x - place.x, y - place.y) < FEEDING_ON.nearbyUnits,
+      ({ x, y, at }) =>
+        now - at < FEEDING_ON.anywhereMs || Math.hypot(x - place.x, y - place.y) < FEEDING_ON.nearbyUnits,
     );
     const row = !feedingOn && context.allows("card") && context.camera.zoom > 0.7 ? this.animalAt(place, 0) : -1;
     if (row >= 0) return context.selectAnimal(row);

@@ -14,7 +14,7 @@ export interface TourContext {
   readonly living: SpeciesLook[];
 }
 
-const SCENE_SECONDS = 22;
+const STOP_SECONDS = 22;
 const FLIGHT_SECONDS = 6;
 const HUNTING = [MOODS.indexOf("chase"), MOODS.indexOf("frenzy")];
 
@@ -42,9 +42,9 @@ export class Tour {
   advance(seconds: number): void {
     this.secondsLeft -= seconds;
     if (this.secondsLeft > 0) return;
-    this.secondsLeft = SCENE_SECONDS;
+    this.secondsLeft = STOP_SECONDS;
     this.context.follower.stop();
-    const { hunt, reef, resident, sea } = this.scenes;
+    const { hunt, reef, resident, sea } = this.stops;
     const programme = [hunt, reef, resident, hunt, resident, sea];
     this.theme = this.newcomer() ?? programme[this.turn++ % programme.length]() ?? resident();
   }
@@ -52,15 +52,15 @@ export class Tour {
   private newcomer(): TextKey | undefined {
     const latest = this.context.living.reduce<SpeciesLook | undefined>((a, b) => (a && a.id > b.id ? a : b), undefined);
     this.newest ??= latest?.id;
-    // Where species arise quickly, every other scene is still something else.
-    if (!latest || latest.id === this.newest || this.theme === "sceneNewcomer") return undefined;
+    // Where species arise quickly, every other stop is still something else.
+    if (!latest || latest.id === this.newest || this.theme === "tourNewcomer") return undefined;
     this.newest = latest.id;
     this.context.follower.seekSpecies(latest, FLIGHT_SECONDS);
-    return "sceneNewcomer";
+    return "tourNewcomer";
   }
 
   /** Each sets the camera going and names its theme, unless there is nothing of its kind to see. */
-  private readonly scenes: Record<string, () => TextKey | undefined> = {
+  private readonly stops: Record<string, () => TextKey | undefined> = {
     hunt: () => {
       const { scene, camera, follower } = this.context;
       const cell = anyOf([...(scene.overview?.hunt ?? [])].flatMap((hunting, index) => (hunting ? [index] : [])));
@@ -70,21 +70,21 @@ export class Tour {
         (row) => HUNTING.includes(scene.animals.mood[row]),
         FLIGHT_SECONDS,
       );
-      return "sceneHunt";
+      return "tourHunt";
     },
     reef: () => {
       const place = anyOf(this.context.landmarks.reefViews().slice(0, 30));
       if (place) this.context.camera.flyTo(place, FLIGHT_SECONDS);
-      return place && "sceneReef";
+      return place && "tourReef";
     },
     resident: () => {
       const look = anyOf(this.context.living);
       if (look) this.context.follower.seekSpecies(look, FLIGHT_SECONDS);
-      return look && "sceneResident";
+      return look && "tourResident";
     },
     sea: () => {
       this.context.camera.flyTo(this.context.camera.wholeSea, FLIGHT_SECONDS * 1.5);
-      return "sceneSea";
+      return "tourSea";
     },
   };
 }

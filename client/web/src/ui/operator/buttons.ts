@@ -44,7 +44,8 @@ export function catalogButtons(viewer: Viewer): Part {
     return control;
   };
   const presetButton = (name: string) => {
-    const apply = async () => (await viewer.command("preset", { name })) && viewer.say(text("presetApplied", word(name)));
+    const apply = async () =>
+      (await viewer.command("preset", { name })) && viewer.say(text("presetApplied", word(name)));
     return button("", () => void apply(), word(name));
   };
   const eventButton = ({ name, help, global }: Answers["catalog"]["events"][number]) => {

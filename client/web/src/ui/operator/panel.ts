@@ -15,7 +15,12 @@ function signInForm({ connection }: Viewer): Part {
     required: true,
   });
   const trouble = element("p", { className: "warning", role: "alert" });
-  const form = element("form", { className: "field" }, token, element("button", { className: "primary" }, text("signIn")));
+  const form = element(
+    "form",
+    { className: "field" },
+    token,
+    element("button", { className: "primary" }, text("signIn")),
+  );
   form.onsubmit = (event) => {
     event.preventDefault();
     connection.signIn(token.value.trim());

@@ -6,7 +6,7 @@ import { nearName, plain, readNumber, type Units } from "./typed-values.ts";
 /** A text and its values. It is put into words once the language is known. */
 export type Complaint = readonly [TextKey, ...(string | number)[]];
 
-export class Parameters<Name extends string> {
+export class AddressFields<Name extends string> {
   readonly complaints: Complaint[] = [];
   private readonly values = new Map<string, string[]>();
 
