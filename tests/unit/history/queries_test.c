@@ -273,6 +273,14 @@ Test(queries, a_census_includes_those_asked_for) {
     }
 }
 
+Test(queries, a_species_that_returns_is_alive_again) {
+    grow((random_stream[]){random_keyed(9, 0, 0, 0)}, 40);
+    int64_t alive = whole(ask("/api/species?status=alive"), "total");
+    database_run(&db,
+                 "UPDATE species SET extinct_tick = NULL WHERE id = (SELECT min(id) FROM species WHERE extinct_tick)");
+    cr_assert_eq(whole(ask("/api/species?status=alive"), "total"), alive + 1);
+}
+
 Test(queries, a_cancelled_question_leaves_later_ones_sound) {
     grow((random_stream[]){random_keyed(8, 0, 0, 0)}, 50);
     atomic_bool cancelled = true;

@@ -136,6 +136,10 @@ Test(news_log, tells_each_birth_death_and_event_once) {
     cr_expect_str_eq(news->items[0].detail, "died out");
     cr_expect_str_eq(news->items[1].subject, "famine");
     cr_expect_str_eq(news->items[2].detail, "from Shark × Octopus");
+    sea->populations[2] = 5;
+    sea->tick++;
+    news_log_observe(news, sea);
+    cr_expect_str_eq(news->items[0].detail, "is back");
     free(news);
     free(sea);
 }

@@ -40,6 +40,8 @@ void news_log_observe(news_log *self, const scene *sea) {
         if (alive && look->id != self->known[slot] && look->parent_a) tell_birth(self, sea, look);
         if (!alive && self->alive[slot] && look->id == self->known[slot])
             tell(self, sea->tick, L'†', THEME_BAD, look->name, "died out");
+        if (alive && !self->alive[slot] && look->id == self->known[slot])
+            tell(self, sea->tick, L'✦', THEME_GOOD, look->name, "is back");
         if (alive) self->known[slot] = look->id;
         if (look->id) self->alive[slot] = alive;
     }
