@@ -1,7 +1,7 @@
 // What an open connection learns of changes made elsewhere, and why it is refused: directly, and through a gateway.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "./harness.mjs";
+import { startServer, until } from "./harness.mjs";
 import { startFleet } from "./nats.mjs";
 
 const middle = { x: "50%", y: "40%" };
@@ -14,6 +14,23 @@ async function takeFish(client) {
   }
   throw new Error("there was no fish to lead");
 }
+
+/** Leaves a fish unsteered in a sped-up world. Gives the reason, and at least the ticks that the lead lasted. */
+async function leadUntilItEnds(server, client) {
+  await server.command("pause");
+  const id = await takeFish(client);
+  const { tick } = await server.command("speed", { factor: 100 });
+  await server.command("resume");
+  const ended = await changeOf(client, "lead_ended");
+  assert.equal(ended.id, id);
+  return { reason: ended.reason, ticks: (await server.command("speed", { factor: 1 })).tick - tick };
+}
+
+test("a leader that dies is said to have died", async (t) => {
+  const server = await startServer(t, { fish: 500, settings: { "life.food_growth": 0, "life.metabolism": 10, "life.longevity": 0.1 } });
+  const client = await server.connect({ token: server.token });
+  await until("a leader to die", async () => (await leadUntilItEnds(server, client)).reason === "died");
+});
 
 test("changes and reasons", async (t) => {
   const { server, gateways } = await startFleet(t, { gateways: 1, settings: { "visitors.refill": 2, "visitors.hunter_share": 0 } });
@@ -71,14 +88,12 @@ test("changes and reasons", async (t) => {
 
       await takeFish(client);
       await client.command("release");
-      await server.command("pause");
-      const id = await takeFish(client);
-      const { tick } = await server.command("speed", { factor: 100 });
-      await server.command("resume");
-      const ended = await changeOf(client, "lead_ended");
-      const stopped = await server.command("speed", { factor: 1 });
-      assert.equal(ended.id, id);
-      assert.ok(ended.reason === "died" || (ended.reason === "lapsed" && stopped.tick - tick >= 600), ended.reason);
+      // Now and then a leader is eaten before its time is up.
+      await until("a lead to lapse", async () => {
+        const { reason, ticks } = await leadUntilItEnds(server, client);
+        assert.ok(reason === "died" || ticks >= 600, `${reason} after ${ticks} ticks`);
+        return reason === "lapsed";
+      });
     });
 
     await t.test(`a refusal has a reason and its details ${way}`, async (t) => {

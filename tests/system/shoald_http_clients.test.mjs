@@ -7,7 +7,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import { root } from "./harness.mjs";
+import { root, until } from "./harness.mjs";
 import { startFleet } from "./nats.mjs";
 
 const feed = JSON.stringify({ name: "feed", args: { x: 100, y: 100, amount: 1 } });
@@ -119,7 +119,7 @@ test("HTTP clients", async (t) => {
   }
 
   await t.test("Java's HttpClient works with its defaults", { skip: !hasJava && "there is no JDK" }, async () => {
-    const { stdout } = await promisify(execFile)("java", [join(root, "tests/system/PostCommand.java"), server.url, feed]);
+    const { stdout } = await promisify(execFile)("java", [join(root, "tests/system/PostCommand.java"), server.url, feed], { timeout: 120_000 });
     const [health, ...results] = stdout.trim().split("\n");
     assert.equal(health, "200 ok (paused)");
     assert.equal(results.filter((line) => line.startsWith("200 ") && fed.test(line)).length, 3, stdout);
@@ -130,6 +130,31 @@ test("HTTP clients", async (t) => {
     const text = `POST /api/commands?a=%41 HTTP/1.1\r\nEmpty:\r\nAuthorization: Bearer ${server.token} \r\nTransfer-Encoding: chunked\r\n\r\n10\r\n{"name":"pause"}\r\n0\r\nLate: 1\r\n\r\n`;
     for (const letter of text) await new Promise((done) => socket.write(letter, () => setTimeout(done, 1)));
     assert.match((await socket.toArray()).join(""), /"ok":true/);
+  });
+
+  await t.test("requests that are garbled, cut short or left at any moment leave nothing open", async () => {
+    let state = 1;
+    const below = (limit) => (state = (state * 48271) % 0x7fffffff) % limit;
+    const head = `HTTP/1.1\r\nOrigin: https://friend.example\r\nX-Forwarded-For: [::1]:2, 127.0.0.9\r\nAuthorization: Bearer ${server.token}\r\n`;
+    const wholes = [
+      `GET /api/export?format=csv&a=%41 ${head}\r\n`,
+      `GET /viewer.js ${head}\r\n`,
+      `GET /ws ${head}Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Key: ${"A".repeat(22)}==\r\n\r\n\x82\x80abcd`,
+      `POST /api/commands ${head}Expect: 100-continue\r\nContent-Type: a; charset=utf-16\r\nTransfer-Encoding: chunked\r\n\r\n10\r\n{"name":"pause"}\r\n0\r\n\r\n`,
+    ];
+    for (const instance of [server, gateways[0]]) {
+      for (let turn = 0; turn < 300; turn++) {
+        const bytes = Buffer.from(wholes[below(wholes.length)], "latin1");
+        for (let flips = below(3); flips > 0; flips--) bytes[below(bytes.length)] = below(256);
+        const [length, leave] = [below(4) ? bytes.length : below(bytes.length), ["end", "destroy", "resetAndDestroy"][below(3)]];
+        const socket = connect(instance.port, "127.0.0.1").on("error", () => {}).resume();
+        socket.write(bytes.subarray(0, length), () => socket[leave]());
+        await new Promise((done) => socket.on("close", done));
+      }
+      await until("only this request to be left", async () => (await instance.metric("shoal_connections")) === 1);
+      await until("the history to be idle", async () => (await server.metric("shoal_history_requests")) === 0);
+      assert.equal((await instance.request("/api/export?format=csv")).status, 200);
+    }
   });
 
   await t.test("what is not HTTP, or too much of it, is refused with the cause", async () => {

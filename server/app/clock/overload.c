@@ -4,7 +4,7 @@
 
 enum { SECONDS_TO_TIER = 3, SECONDS_TO_TRY_FULL = 10, SECONDS_TO_PASS_TRIAL = 600, MOST_FAILED_TRIALS = 4 };
 enum { SECONDS_TO_COMPARE = 4, SECONDS_TO_PROVE_FULL = 15, SECONDS_TO_TRUST_FORECAST = 3600 };
-// A forecast believes no saving from tiers outside these bounds, since a stall can fall on either reading.
+// A forecast believes no saving from detail tiers outside these bounds, since a stall can fall on either reading.
 static const double least_saving = 1.4, most_saving = 5, comfortable_load = 0.9;
 
 bool steady_flag_read(steady_flag *self, bool reading, uint32_t patience) {
@@ -32,7 +32,7 @@ static void read_at_full(overload *self, double load, bool behind) {
         self->has_tried = false;
         self->failed_trials = 0;
     }
-    // Ticks lost while ticks are cheap were lost to something else, which tiers would not cure.
+    // Ticks lost while ticks are cheap were lost to something else, which detail tiers would not cure.
     if (!steady_flag_read(&self->tiered, behind && load > 0.5, SECONDS_TO_TIER)) return;
     self->failed_trials += self->has_tried && self->failed_trials < MOST_FAILED_TRIALS;
     // Where it kept up for a while, the trouble may be over already, and the two loads would not compare.

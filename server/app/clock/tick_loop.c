@@ -6,7 +6,7 @@
 #define LONGEST_BATCH_SECONDS 0.008 // then the sockets get their turn
 #define LONGEST_WAIT_SECONDS 0.025
 
-enum { SECONDS_TO_CALL_SLOWED = 5 }; // tiers get their chance first
+enum { SECONDS_TO_CALL_SLOWED = 5 }; // detail tiers get their chance first
 
 static void on_timer(uv_timer_t *timer);
 static void on_idle(uv_idle_t *idle);

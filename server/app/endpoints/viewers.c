@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// More or wider ones would bring back the cost that the tiers are there to save.
+// More or wider ones would bring back the cost that detail tiers are there to save.
 enum { MOST_FOCUSES = 16, WIDEST_FOCUS = 1500 };
 
 struct viewer {

@@ -19,7 +19,7 @@ typedef struct {
 } viewers;
 
 void viewers_start(viewers *self, const session_methods *sessions, void *world);
-// Call it once every viewer has been dismissed.
+// Call it once every viewer has been removed.
 void viewers_stop(viewers *self);
 void viewers_follow_settings(viewers *self, const settings *chosen);
 

@@ -33,5 +33,5 @@ double hosted_world_step(hosted_world *self);
 // Gives one of the world's own settings a value in a stored world, and leaves its row as it is.
 bool hosted_world_set(hosted_world *self, const setting *row, double number, sim_source source, failure *why);
 
-// Tells a world with `auto` detail whether to use tiers. Other worlds are left alone, so load never changes them.
+// Tells a world with `auto` detail whether to be tiered. Other worlds are left alone, so load never changes them.
 void hosted_world_report_overload(hosted_world *self, bool overloaded);
