@@ -103,6 +103,23 @@ test("a visitor", async (t) => {
     await noticeOf(page, "You have let your fish go").waitFor();
   });
 
+  await t.test("who leads in a quickened sea keeps the lead, until the server ends it", async () => {
+    await takeLead();
+    const { tick } = await server.get("/api/status");
+    await server.command("speed", { factor: 4 });
+    await server.command("resume");
+    // Unrenewed, a lead lasts 600 ticks. A leader may also be eaten, which is no lapse.
+    await until("700 ticks", async () => (await server.get("/api/status")).tick > tick + 700);
+    await server.command("pause");
+    await server.command("speed", { factor: 1 });
+    assert.doesNotMatch((await inViewer(page, ({ toast }) => toast?.message)) ?? "", /its own way/);
+    if (!(await leading.isVisible())) await takeLead();
+    await server.command("set", { key: "visitors.role", value: "viewer" });
+    await leading.waitFor({ state: "hidden" });
+    await noticeOf(page, "visitors may only watch").waitFor();
+    await server.command("set", { key: "visitors.role", value: "visitor" });
+  });
+
   await t.test("who switches tabs is told that the lead is over", async () => {
     await takeLead();
     await setHidden(page, true);

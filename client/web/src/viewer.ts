@@ -56,10 +56,7 @@ export class Viewer {
   constructor(readonly options: Options) {
     this.camera = new Camera(options.wall);
     this.landmarks = new Landmarks(this);
-    this.follower = new Follower(this.scene, this.camera, (why) => {
-      if (this.lead.animal !== undefined) this.lead.release("leadLapsed");
-      else if (!this.tour.theme) this.say(text(why));
-    });
+    this.follower = new Follower(this.scene, this.camera, (why) => this.loseSight(why));
   }
 
   /** Whether the camera has been put somewhere worth showing. */
@@ -142,6 +139,14 @@ export class Viewer {
       viewport: { view, whole, sea, pixel: 1 / zoom, seconds, reducedMotion: abrupt },
       accents: [...this.tools.advance(seconds), ...destination, ...this.marks()],
     };
+  }
+
+  /** A leader may only have outrun the picture. If it has died, the server says so. */
+  private loseSight(why: "followLost" | "followNotFound"): void {
+    if (this.lead.animal === undefined) {
+      if (!this.tour.theme) this.say(text(why));
+    } else if (why === "followLost") this.lead.lookNear(this.camera);
+    else this.lead.release("leadLapsed");
   }
 
   /** Tools come and go with the role, which deserves a word. */

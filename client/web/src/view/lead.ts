@@ -16,7 +16,7 @@ export interface LeadContext {
 }
 
 export const LEAD_COLOUR = 0x9dffd0;
-/** The server lets a leader go unless it is steered again within ten seconds. */
+/** The server lets a leader go unless it is steered again within ten seconds of the world's time. */
 const RENEWAL_MS = 3000;
 /** A leader this many units from where it was sent needs no marker there. */
 const ARRIVAL_DISTANCE = 40;
@@ -39,13 +39,19 @@ export class Lead {
   begin(id: number, place: Point): void {
     const { scene, follower, connection } = this.context;
     const row = scene.animals.find(id);
-    if (row >= 0) follower.follow(row);
-    else follower.seek(place, (other) => scene.animals.id[other] === frameId(id));
     this.animal = frameId(id);
+    if (row >= 0) follower.follow(row);
+    else this.lookNear(place);
     this.session = connection.session;
     this.order = { name: "steer", args: { x: 0, y: 0 } };
     this.orderedAt = performance.now();
     this.destination = connection.leadEnd = undefined;
+  }
+
+  /** Sends the camera to find a leader that is not in the picture. */
+  lookNear(place: Point): void {
+    const { scene, follower } = this.context;
+    follower.seek(place, (row) => scene.animals.id[row] === this.animal);
   }
 
   steer(dx: number, dy: number): void {
@@ -73,11 +79,11 @@ export class Lead {
     const { connection, follower, scene, camera } = this.context;
     const { animal, destination } = this;
     if (animal === undefined) return [];
-    const { leadEnd, online, session } = connection;
+    const { leadEnd, online, session, clock } = connection;
     if (leadEnd && frameId(leadEnd.id) === animal) this.release(END_TEXTS[leadEnd.reason]);
     else if (!online || session !== this.session) this.release("leadLapsed");
     else if (!follower.busy || (follower.following ?? animal) !== animal) this.release();
-    else if (performance.now() - this.orderedAt > RENEWAL_MS) this.send(this.order);
+    else if (performance.now() - this.orderedAt > RENEWAL_MS / Math.max(1, clock.speed)) this.send(this.order);
 
     const { x, y } = scene.animals;
     const row = scene.animals.find(animal);
