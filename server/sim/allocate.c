@@ -10,7 +10,7 @@ world_capacities usual_capacities(uint32_t fish) {
     uint32_t animals = fish + fish / 2;
     return (world_capacities){.animals = animals,
                               .hunts = min_u(animals + SPARE_ROWS, fish / 8 + 2000),
-                              .food = fish / 2 + 4000,
+                              .food = 2 * (fish / 2 + 4000),
                               .objects = 400 + fish / 25};
 }
 

@@ -22,8 +22,8 @@ static bool check_feed(const sim_world *world, request *self, failure *why) {
 
 static sim_outcome feed(sim_world *world, const request *self) {
     random_stream random = world_random(world, world->inputs, RANDOM_INPUT);
-    uint32_t count = food_scatter(world, self->index, self->input->position, 8 * sqrtf(self->amount),
-                                  (uint32_t)self->amount, &random);
+    uint32_t count =
+        food_drop(world, self->index, self->input->position, 8 * sqrtf(self->amount), (uint32_t)self->amount, &random);
     // The splash is noticed at once, before the scent has built up.
     potential_add(&world->potential, SIM_LAYER_FOOD, self->input->position, 4 * (float)count, 150);
     record_input(world, self->input, true, 0, sim_food_kind_names[self->index], count);

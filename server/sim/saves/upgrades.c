@@ -2,10 +2,30 @@
 
 #include "common/memory.h"
 
+// Pellets are the only food that is known to have been dropped.
+static void mark_dropped_food(column_set *columns) {
+    enum { PELLETS = 3 };
+    const sim_column *found = columns_find(columns, "food.kind");
+    if (!found || found->type != SIM_COLUMN_U8 || found->width != 1) return;
+    sim_column kinds = *found;
+    uint8_t *dropped = columns_add(columns, "food.dropped", SIM_COLUMN_U8, &kinds);
+    for (uint32_t row = 0; row < kinds.rows; row++)
+        dropped[row] = ((const uint8_t *)kinds.data)[row * kinds.stride] == PELLETS;
+}
+
+static void to_version_2(column_set *columns) {
+    columns_rename(columns, "hunt.pace", "hunt.haste");
+    columns_rename(columns, "routes.version", "paths.version");
+    columns_rename(columns, "routes.slices_done", "paths.slices_done");
+    columns_rename(columns, "routes.in_use", "paths.in_use");
+    columns_rename(columns, "routes.pending", "paths.pending");
+    mark_dropped_food(columns);
+}
+
 // By the version that each step leads to. A released step never changes, and so it uses none of today's constants.
 // NULL where the columns need no change: a new one starts as zero, and what can be derived is derived again.
 static void (*const steps[])(column_set *) = {
-    [1] = NULL,
+    [2] = to_version_2,
 };
 _Static_assert(COUNT_OF(steps) == SIM_STATE_VERSION + 1, "each state version has its step");
 

@@ -34,6 +34,12 @@ static void mark_in_sight(food_store *store) {
                   (uint8_t)(1 << piece->kind));
 }
 
+static void count_dropped(food_store *store) {
+    store->dropped = 0;
+    for (const food *piece = store->items; piece < store->items + store->count; piece++)
+        store->dropped += piece->dropped != 0;
+}
+
 void food_sort(food_store *store) {
     assert(store->count <= store->capacity);
     store->count = store->sorted = grid_sort(&store->index, store->cells, store->count, store->order);
@@ -42,6 +48,7 @@ void food_sort(food_store *store) {
     store->spare = store->items;
     store->items = sorted;
     mark_in_sight(store);
+    count_dropped(store);
 }
 
 bool food_resume(food_store *store) {
@@ -51,5 +58,6 @@ bool food_resume(food_store *store) {
     }
     grid_count(&store->index, store->cells, store->sorted);
     mark_in_sight(store);
+    count_dropped(store);
     return true;
 }

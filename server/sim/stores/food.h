@@ -4,12 +4,13 @@
 #include "server/sim/geometry/grid.h"
 #include "server/sim/stores/saved.h"
 
-#define FOOD_FIELDS(X)                             \
-    X(vec2, position, )                            \
-    X(uint32_t, id, )                              \
-    X(uint16_t, moves_left, ) /* till it spoils */ \
-    X(uint8_t, kind, )                             \
-    X(uint8_t, bites, ) /* at 0, the next sort drops it */
+#define FOOD_FIELDS(X)                                       \
+    X(vec2, position, )                                      \
+    X(uint32_t, id, )                                        \
+    X(uint16_t, moves_left, ) /* till it spoils */           \
+    X(uint8_t, kind, )                                       \
+    X(uint8_t, dropped, ) /* by a command, not by the sea */ \
+    X(uint8_t, bites, )   /* at 0, the next sort drops it */
 SAVED_STRUCT(food, FOOD_FIELDS);
 
 #define FOOD_STORE_FIELDS(X) X(uint32_t, sorted, ) /* pieces in the grid; newer ones follow */
@@ -20,11 +21,18 @@ typedef struct {
     FOOD_STORE_FIELDS(SAVED_MEMBER)
     food *items, *spare;
     uint32_t count, capacity;
+    uint32_t dropped; // of the count; follows from the pieces
     grid index;
     uint32_t *cells, *order;
     grid sight_cells;  // laid out like the animals' grid
     uint8_t *in_sight; // by sight cell: a bit for each kind that can be seen from there
 } food_store;
+
+// Half of the store is the sea's and half is for dropped food, so that neither can crowd the other out.
+static inline uint32_t food_room(const food_store *store, bool dropped) {
+    uint32_t used = dropped ? store->dropped : store->count - store->dropped;
+    return min_u(store->capacity / 2 - min_u(used, store->capacity / 2), store->capacity - store->count);
+}
 
 void food_create(food_store *store, vec2 size, uint32_t capacity);
 void food_destroy(food_store *store);

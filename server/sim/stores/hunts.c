@@ -21,7 +21,7 @@ void hunts_destroy(hunt_store *self) {
 
 uint32_t hunt_begin(hunt_store *self, uint32_t handle, vec2 home) {
     assert(self->count < self->capacity);
-    self->items[self->count] = (hunt){.handle = handle, .quarry = NONE, .home = home, .pace = 1};
+    self->items[self->count] = (hunt){.handle = handle, .quarry = NONE, .home = home, .haste = 1};
     return self->count++;
 }
 

@@ -14,9 +14,9 @@ enum { PATROL_WAIT = 12, CHASE_WAIT = 3 };
     X(uint64_t, until_tick, ) /* when a chase, frenzy or rest ends */ \
     X(uint64_t, kill_tick, )                                          \
     X(uint32_t, quick_kills, )                                        \
-    X(vec2, home, )  /* the middle of its territory */                \
-    X(vec2, drive, ) /* the force it wants */                         \
-    X(float, pace, ) /* as a multiple of its cruising speed */
+    X(vec2, home, )   /* the middle of its territory */               \
+    X(vec2, drive, )  /* the force it wants */                        \
+    X(float, haste, ) /* as a multiple of its cruising speed */
 
 typedef struct {
     HUNT_FIELDS(SAVED_MEMBER)

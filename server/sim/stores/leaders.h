@@ -19,7 +19,8 @@ typedef struct {
     course way;
     // Worked out afresh each tick.
     uint32_t row, slot;
-    vec2 position, school_pull;
+    vec2 position;
+    vec2 wanted_velocity; // its own, which its school matches
 } leader;
 
 typedef struct {

@@ -47,7 +47,8 @@ float balance_fertility(const sim_world *world, uint32_t slot) {
                                                     : fertility * (1 + 0.45f * world->events.conditions.season);
 }
 
-static void bring_immigrants(sim_world *world, uint32_t slot) {
+// Returns how many there was room for.
+static uint32_t bring_immigrants(sim_world *world, uint32_t slot) {
     random_stream random = world_random(world, slot, RANDOM_BALANCE);
     const sim_species *species = &world->species[slot];
     uint32_t wanted = max_u(sim_species_hunts(species) ? 1 + (world->fish >= 1000) : 6,
@@ -62,11 +63,31 @@ static void bring_immigrants(sim_world *world, uint32_t slot) {
         arrived += animal_add_school(world, slot, species_home_water(world, slot, &random), school);
         left -= school;
     }
-    if (arrived) record_happening(world, "immigration", SIM_SOURCE_BALANCE, NULL, species->id, "%u arrived", arrived);
+    return arrived;
+}
+
+// One that was recorded as extinct, while the net was off or the sea was full, goes on under its own id.
+static void restock(sim_world *world, uint32_t slot) {
+    sim_species *species = &world->species[slot];
+    lineage *line = &world->lineages[slot];
+    bool was_extinct = !line->open;
+    line->open = true;
+    uint32_t arrived = bring_immigrants(world, slot);
+    if (!arrived) {
+        line->open = !was_extinct;
+    } else if (was_extinct) {
+        uint64_t absent_seconds = (world->tick - species->extinct_tick) / SIM_TICKS_PER_SECOND;
+        species->extinct_tick = species->extinction_cause = 0;
+        record_species(world, SIM_RECORD_SPECIES_RETURNED, slot);
+        record_happening(world, "immigration", SIM_SOURCE_BALANCE, NULL, species->id,
+                         "%u arrived, %llu s after it died out", arrived, (unsigned long long)absent_seconds);
+    } else {
+        record_happening(world, "immigration", SIM_SOURCE_BALANCE, NULL, species->id, "%u arrived", arrived);
+    }
 }
 
 void safety_net_restock(sim_world *world) {
     if (SETTING(world, balance) == 0) return;
     for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++)
-        if (world->lineages[slot].open && !world->species[slot].population) bring_immigrants(world, slot);
+        if (!world->species[slot].population) restock(world, slot);
 }

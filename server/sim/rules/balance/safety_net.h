@@ -7,7 +7,7 @@
 void safety_net_nudge(sim_world *world);
 // Once a second: marks the species that are new or endangered, which then breed faster.
 void safety_net_boost_the_few(sim_world *world);
-// Brings immigrants for each founder whose last member has died.
+// Brings immigrants for each founder that has no members.
 void safety_net_restock(sim_world *world);
 
 // Scales a species' chance to seek a mate: its room, the season, events and the safety net.

@@ -6,6 +6,8 @@
 #include <string.h>
 
 static const float obstacle_danger = -4;
+// Scent saturates. Else a heap that visitors keep up would draw the whole sea into one jam, where most would starve.
+static const float most_scent = 20;
 enum {
     BAND = 8,    // rows of cells in one job
     SLICES = 16, // the food and the animals are many, so each update scatters only one in so many
@@ -69,6 +71,7 @@ static void blur_row(const sim_world *world, uint32_t row) {
         vec2 flow = water_cell_at(&world->water,
                                   (vec2){min_f(grid_centre(&self->layout, (uint32_t)column, row).x, world->size.x), y})
                         ->flow;
+        blurred[column][SIM_LAYER_FOOD] = min_f(blurred[column][SIM_LAYER_FOOD], most_scent);
         blurred[column][SIM_LAYER_CURRENT] = vec2_dot(flow, flow);
         blurred[column][SIM_LAYER_DEPTH] = y / world->size.y;
         if (blocked[column]) {

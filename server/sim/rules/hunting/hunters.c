@@ -160,9 +160,9 @@ static bool pursue(hunter *self, float haste) {
         strike(self, row);
         return true;
     }
-    self->hunt->pace =
+    self->hunt->haste =
         haste * max_f(1, life_trait(self->life, SIM_TRAIT_SPRINT) / life_trait(self->life, SIM_TRAIT_SPEED));
-    float speed = self->hunt->pace * life_trait(self->life, SIM_TRAIT_SPEED);
+    float speed = self->hunt->haste * life_trait(self->life, SIM_TRAIT_SPEED);
     vec2 intercept = vec2_add_scaled(prey, prey_velocity, min_f(distance / speed, longest_intercept));
     vec2 wanted = vec2_with_length(vec2_sub(intercept, self->position), speed);
     self->hunt->drive = vec2_limit(vec2_scale(vec2_sub(wanted, self->velocity), chase_gain), most_chase_force);
@@ -185,7 +185,7 @@ static void patrol(hunter *self) {
         enter(self, SIM_MOOD_CHASE, chase_seconds);
         return;
     }
-    own->pace = 1;
+    own->haste = 1;
     if (!course_is_under_way(&own->way, self->position, waypoint_reach))
         course_plan(self->world, &own->way, self->position, next_waypoint(self));
     own->drive = vec2_scale(course_follow(self->world, &own->way, self->position, self->velocity), patrol_force);
@@ -200,7 +200,7 @@ static void patrol(hunter *self) {
 static void frenzy(hunter *self) {
     potential_add(&self->world->potential, SIM_LAYER_DANGER, self->position, frenzy_danger, frenzy_danger_radius);
     if (pursue(self, frenzy_haste)) return;
-    self->hunt->pace = frenzy_haste;
+    self->hunt->haste = frenzy_haste;
     self->hunt->drive = (vec2){0};
     pick_quarry(self, frenzy_sight * life_trait(self->life, SIM_TRAIT_SIGHT));
 }
@@ -219,7 +219,7 @@ static void decide(sim_world *world, uint32_t row) {
             frenzy(&self);
         break;
     case SIM_MOOD_REST:
-        self.hunt->pace = rest_haste;
+        self.hunt->haste = rest_haste;
         self.hunt->drive = (vec2){0};
         if (over) enter(&self, SIM_MOOD_PATROL, 0);
         break;

@@ -17,9 +17,10 @@ static const struct {
     [SIM_FOOD_CARRION] = {0, 0, 0, 0.35f, 45},       [SIM_FOOD_DETRITUS] = {0.17f, 0.42f, 0.97f, 0.06f, 80},
 };
 
-bool food_add(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bites) {
+static bool add_piece(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bites, bool dropped) {
     food_store *store = &world->food;
-    if (store->count == store->capacity) return false;
+    if (food_room(store, dropped) == 0) return false;
+    store->dropped += dropped;
     uint32_t id = world->next_food_id++;
     float spread = 0.75f + (float)(random_scramble(id) & 255) / 512;
     store->items[store->count++] =
@@ -27,15 +28,26 @@ bool food_add(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bite
                .id = id,
                .moves_left = (uint16_t)(ticks_of(kinds[kind].seconds * spread) / FOOD_PERIOD),
                .kind = (uint8_t)kind,
-               .bites = (uint8_t)bites};
+               .dropped = dropped, .bites = (uint8_t)bites};
     return true;
 }
 
-uint32_t food_scatter(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces,
-                      random_stream *random) {
+bool food_add(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bites) {
+    return add_piece(world, kind, position, bites, false);
+}
+
+static uint32_t scatter(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces, bool dropped, random_stream *random) {
     uint32_t added = 0, bites = kind == SIM_FOOD_PELLETS ? BITES / 2 : BITES;
-    while (added < pieces && food_add(world, kind, random_in_disc(random, centre, radius), bites)) added++;
+    while (added < pieces && add_piece(world, kind, random_in_disc(random, centre, radius), bites, dropped)) added++;
     return added;
+}
+
+uint32_t food_scatter(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces, random_stream *random) {
+    return scatter(world, kind, centre, radius, pieces, false, random);
+}
+
+uint32_t food_drop(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces, random_stream *random) {
+    return scatter(world, kind, centre, radius, pieces, true, random);
 }
 
 void food_spoil(sim_world *world, vec2 centre, float radius, float chance, random_stream *random) {
@@ -51,13 +63,12 @@ static void grow(sim_world *world, float seconds) {
     float patches = seconds * (float)world->fish * (bites_a_second / (PATCH_PIECES * BITES)) *
                     SETTING(world, food_growth) * world->nudges.food * now->factors[CONDITION_FOOD] *
                     (1 + 0.2f * now->season);
-    // Nature leaves room for what visitors drop.
-    uint32_t natural_limit = world->food.capacity - 3000;
+    const uint32_t left_for_events = 3000; // pieces; carrion too
     for (uint32_t kind = 0; kind < SIM_FOOD_KIND_COUNT; kind++) {
         float light = kind == SIM_FOOD_PLANKTON ? 0.85f + 0.3f * now->daylight : 1;
         uint32_t count = (uint32_t)(patches * kinds[kind].share * light + random_unit(&random));
         rect band = {0, kinds[kind].top * world->size.y, world->size.x, kinds[kind].bottom * world->size.y};
-        for (; count > 0 && world->food.count < natural_limit; count--)
+        for (; count > 0 && food_room(&world->food, false) > left_for_events; count--)
             food_scatter(world, kind, world_clamp(world, random_in_rect(&random, band), 70), 60, PATCH_PIECES, &random);
     }
 }

@@ -13,5 +13,8 @@ bool food_add(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bite
 // Returns how many pieces there was room for.
 uint32_t food_scatter(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces,
                       random_stream *random);
+// The same for a command's food, which has room of its own.
+uint32_t food_drop(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces,
+                   random_stream *random);
 // Each piece within the radius spoils with that chance.
 void food_spoil(sim_world *world, vec2 centre, float radius, float chance, random_stream *random);

@@ -3,13 +3,14 @@
 #include "server/sim/rules/space/course.h"
 #include "server/sim/world.h"
 
-static const float goal_distance = 80;    // units ahead of the leader that its school makes for
-static const float arrival_distance = 60; // units from the end of a course
+static const float leading_haste = 0.5f;                 // added to its cruising speed, as a share, at a full steer
+static const float waits_from = 30, waits_fully_at = 90; // units that its school's centroid lags behind
+static const float waiting_speed = 0.4f;                 // the share of its speed that it then keeps
+static const float arrival_distance = 60;                // units from the end of a course
 enum { MOST_FOLLOWERS_SAMPLED = 256 };
 
-// Every follower is given the same pull, from the school's centroid to the leader's goal, so they keep their places
-// instead of racing for the leader's line.
-static vec2 school_pull(const sim_world *world, const leader *self) {
+// From the leader to the centroid of its kind round it.
+static vec2 school_offset(const sim_world *world, const leader *self) {
     const animal_store *animals = &world->animals;
     vec2 sum = {0};
     float count = 1;
@@ -19,8 +20,17 @@ static vec2 school_pull(const sim_world *world, const leader *self) {
         sum = vec2_add(sum, near.offset);
         count++;
     }
-    vec2 goal = vec2_scale(self->direction, goal_distance);
-    return vec2_limit(vec2_scale(vec2_add_scaled(goal, sum, -1 / count), 1 / goal_distance), 1);
+    return vec2_scale(sum, 1 / count);
+}
+
+// It waits for a school that lags. With no direction, it holds its heading.
+static vec2 wanted_velocity(const sim_world *world, const leader *self) {
+    float steer = vec2_length(self->direction);
+    vec2 heading = vec2_with_length(steer > 0 ? self->direction : animal_velocity(&world->animals, self->row), 1);
+    float lag = -vec2_dot(school_offset(world, self), heading);
+    float waiting = clamp_f((lag - waits_from) / (waits_fully_at - waits_from), 0, 1);
+    float cruise = life_trait(animal_life(&world->animals, self->row), SIM_TRAIT_SPEED) * SETTING(world, pace);
+    return vec2_scale(heading, cruise * (1 + leading_haste * steer) * mix_f(1, waiting_speed, waiting));
 }
 
 // False once it has died, arrived or been let go.
@@ -38,7 +48,7 @@ static bool guide(sim_world *world, leader *self) {
         self->way = (course){0};
         self->direction = (vec2){0};
     }
-    self->school_pull = school_pull(world, self);
+    self->wanted_velocity = wanted_velocity(world, self);
     animals->hot.status[self->row].wait = 0;
     return true;
 }

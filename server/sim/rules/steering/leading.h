@@ -3,6 +3,6 @@
 
 #include "server/sim/api/base.h"
 
-// Lets go of those that have died, lapsed or arrived, and works out where the rest pull their schools.
+// Lets go of those that have died, lapsed or arrived, and works out how the rest want to swim.
 void leaders_guide(sim_world *world);
 void alerts_renew(sim_world *world);

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "server/sim/kernels/kernel.h"
 #include "server/sim/rules/space/detail.h"
+#include "server/sim/rules/steering/following.h"
 #include "server/sim/rules/steering/forces.h"
 #include "server/sim/rules/steering/moving_rows.h"
 #include "server/sim/rules/steering/prefetch.h"
@@ -18,11 +19,9 @@ static const float levelling = 0.005f;    // left to itself, a fish swims level
 static const float wander_force = 0.014f; // the whole range of its random turn
 static const float cluster_alignment = 0.012f, most_cluster_cohesion = 0.006f;
 static const float cluster_cohesion = 2e-5f; // for each unit from the cluster's centre
-static const float leading_force = 0.25f, following_force = 0.06f;
 
 // Haste multiplies the cruising speed.
 static const float flight_haste = 2, feeding_haste = 1.3f, milling_haste = 0.7f;
-static const float leading_haste = 0.5f, following_haste = 0.6f; // added, at a full pull
 
 static const float cluster_fade = 0.8f;   // the share of the cluster's force that is gone in the coarsest detail tier
 static const float tailwind_share = 0.6f; // of the flow along its heading, added to the speed that it wants
@@ -40,25 +39,6 @@ static vec2 cluster_force(const senses *self) {
                       share);
 }
 
-// Returns how much a leader hurries it.
-static float follow_leaders(const senses *self, uint32_t row, vec2 *urge) {
-    if (!(self->alerts & ALERT_LEADER)) return 1;
-    const leader_list *all = &self->world->leaders;
-    for (uint32_t i = 0; i < all->count; i++) {
-        const leader *lead = &all->items[i];
-        if (lead->row != row) continue;
-        *urge = vec2_add_scaled(*urge, lead->direction, leading_force);
-        return 1 + leading_haste * vec2_length(lead->direction);
-    }
-    for (uint32_t i = 0; i < all->count; i++) {
-        const leader *lead = &all->items[i];
-        if (lead->slot != self->slot || vec2_distance(lead->position, self->position) > FOLLOWING_RANGE) continue;
-        *urge = vec2_add_scaled(*urge, lead->school_pull, following_force);
-        return 1 + following_haste * vec2_length(lead->school_pull);
-    }
-    return 1;
-}
-
 static sim_mood mood_of(const senses *self) {
     if (senses_alarmed(self) && SETTING(self->world, flight) > 0) return SIM_MOOD_AFRAID;
     if (senses_food(self)) return SIM_MOOD_FEEDING;
@@ -66,7 +46,7 @@ static sim_mood mood_of(const senses *self) {
 }
 
 static float haste_of(const senses *self, sim_mood mood) {
-    if (self->hunts) return self->world->hunts.items[self->life->hunt].pace;
+    if (self->hunts) return self->world->hunts.items[self->life->hunt].haste;
     if (mood == SIM_MOOD_AFRAID) return flight_haste * life_trait(self->life, SIM_TRAIT_SPRINT);
     if (mood == SIM_MOOD_FEEDING) return feeding_haste;
     return formation_of(self) == SIM_FORMATION_MILL ? milling_haste : 1;
@@ -125,13 +105,14 @@ static bool react(sim_world *world, uint32_t row, uint32_t ticks, bool tiered, m
     }
     if (changes_style) set_style(&self, hot, row, mood);
     vec2 urge = vec2_add(own->ambient, reflex_forces(&self));
-    float hurry = follow_leaders(&self, row, &urge),
-          haste = hurry > 1 ? max_f(hurry, haste_of(&self, mood)) : haste_of(&self, mood);
+    following led = follow_leaders(&self, row);
+    if (led.speed > 0) urge = vec2_add(urge, led.force);
     float tailwind = vec2_dot(water_cell_at(&world->water, self.position)->flow, self.heading);
-    float speed = life_trait(own, SIM_TRAIT_SPEED) * SETTING(world, pace) * haste +
+    float speed = life_trait(own, SIM_TRAIT_SPEED) * SETTING(world, pace) * haste_of(&self, mood) +
                   tailwind_share * SETTING(world, current) * tailwind;
+    if (led.speed > 0) speed = mood == SIM_MOOD_AFRAID ? max_f(speed, led.speed) : led.speed;
 
-    bool at_ease = mood == SIM_MOOD_CALM && urge.x == own->ambient.x && urge.y == own->ambient.y && hurry == 1;
+    bool at_ease = mood == SIM_MOOD_CALM && urge.x == own->ambient.x && urge.y == own->ambient.y && led.speed == 0;
     wait |= at_ease * WAIT_AT_EASE | (self.hunger > 0) * WAIT_HUNGRY;
     hot->urge_x[row] = urge.x;
     hot->urge_y[row] = urge.y;
