@@ -98,7 +98,7 @@ test("the tree", async (t) => {
     };
     const all = ancestry(({ parent_a, parent_b }) => [parent_a, parent_b]);
     assert.ok(all > ancestry(({ parent_a }) => [parent_a]) && all < species.length);
-    await start("tree");
+    await start("tree", byId.get(extinct[0].parent_a));
     await press("Living lines");
     await page.getByText(`${all} of ${all} species`).waitFor();
   });

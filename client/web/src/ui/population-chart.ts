@@ -17,7 +17,7 @@ const AXIS = { stroke: "#9dbfd3", font: "11px Inter", ticks: { show: false }, gr
 const TIME_STEPS = [SECOND, 5 * SECOND, 10 * SECOND, 30 * SECOND, ...[1, 2, 5, 10, 15, 30].map((n) => n * MINUTE)];
 const OTHERS_TONE: Rgb = [0.36, 0.45, 0.53];
 /** CSS pixels. */
-const NAME_HEIGHT = 11;
+const NAME_HEIGHT = 12;
 const NAME_WIDTH = 78;
 
 interface Band {

@@ -150,7 +150,7 @@ export class TreePanel implements Part {
   private async frame(signal: AbortSignal): Promise<void> {
     const { chosen } = this;
     const { timeline } = this.diagram;
-    const species = chosen && (chosen.species ?? (await request(`species/${chosen.id}`, {}, signal)));
+    const species = chosen && (chosen.species ??= await request(`species/${chosen.id}`, {}, signal));
     // Until its first frame, the page does not know what time it is.
     timeline.now =
       this.viewer.scene.seq > 0 ? this.viewer.scene.tick : (await request("tree", { limit: 1 }, signal)).tick;
@@ -164,10 +164,13 @@ export class TreePanel implements Part {
   private async load(signal: AbortSignal): Promise<Answers["tree"]> {
     const { timeline } = this.diagram;
     if (this.unframed) await this.frame(signal);
-    const focus = this.chosen?.id;
+    const { id, species } = this.chosen ?? {};
     const window = { from: Math.floor(timeline.from), to: timeline.live ? undefined : Math.ceil(timeline.to) };
-    const filter = { living: this.living ? 1 : undefined, root: this.branch ? focus : undefined };
-    return request("tree", { ...window, ...filter, focus, portraits: 1, limit: MOST_SPECIES }, signal);
+    const filter = { living: this.living ? 1 : undefined, root: this.branch ? id : undefined };
+    // A focus brings all its children, and Living lines must leave out those whose lines have ended.
+    const kept = [id, ...(this.branch ? [species?.parent_a, species?.parent_b] : [])].filter(Boolean);
+    const choice = this.living ? { include: kept.join() || undefined } : { focus: id };
+    return request("tree", { ...window, ...filter, ...choice, portraits: 1, limit: MOST_SPECIES }, signal);
   }
 
   private show(tree: Answers["tree"]): void {
