@@ -40,7 +40,7 @@ test("meeting the species", async (t) => {
     await page.getByLabel("Second parent").selectOption("Octopus");
     const shown = () => page.locator(".offspring small").allTextContents();
     for (const mutation of [0.9, 0.1]) {
-      await page.getByRole("slider", { name: "Mutation" }).fill(String(mutation));
+      await page.getByRole("slider", { name: "Mutation" }).fill(String(mutation * 100));
       const { data } = await server.command("cross", {
         a: "Shark",
         b: "Octopus",
