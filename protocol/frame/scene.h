@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/frame/species_look.h"
+#include "protocol/places.h"
 
 typedef enum {
     SCENE_CALM,
@@ -95,6 +96,53 @@ typedef struct {
     bool hunt;       // a chase or a frenzy is under way
 } scene_overview_cell;
 
+#define SCENE_AS_CONSTANT(constant, name) SCENE_##constant,
+typedef enum { PLACES(SCENE_AS_CONSTANT) SCENE_PLACES } scene_place;
+
+enum { SCENE_MAX_LAND_POINTS = 513, SCENE_MAX_LANDMARKS = 24 };
+
+typedef struct {
+    uint8_t place; // a scene_place, below SCENE_PLACES unless the server is newer
+    vec2 position; // in its water
+} scene_landmark;
+
+// The sea bed is a line through evenly spaced points, from the left wall to the right.
+typedef struct {
+    float width, height; // of the sea; 0 before the first frame
+    uint32_t count;      // 0 where the floor is the sea's lower edge, else at least 2
+    float y[SCENE_MAX_LAND_POINTS];
+    uint8_t beds[SCENE_MAX_LAND_POINTS]; // each as a landmark's place
+    scene_landmark landmarks[SCENE_MAX_LANDMARKS];
+    size_t landmark_count;
+} scene_land;
+
+static inline float scene_bed_at(const scene_land *land, float x) {
+    if (!land->count) return land->height;
+    float along = clamp_f(x / land->width, 0, 1) * (float)(land->count - 1);
+    uint32_t before = min_u((uint32_t)along, land->count - 2);
+    return mix_f(land->y[before], land->y[before + 1], along - (float)before);
+}
+
+enum { SCENE_BLOOM_COLUMNS = 2 * SCENE_OVERVIEW_COLUMNS, SCENE_BLOOM_ROWS = 2 * SCENE_OVERVIEW_ROWS };
+
+typedef enum { SCENE_SIGHT_SHOAL, SCENE_SIGHT_ATTACK } scene_sight_kind;
+
+enum { SCENE_MAX_SIGHTS = 8 };
+
+// A shoal that is worth a look.
+typedef struct {
+    uint32_t id;  // steady while it is the same shoal
+    uint8_t kind; // a scene_sight_kind, unless the server is newer
+    uint8_t slot;
+    uint32_t count;
+    vec2 position; // of the attack, or else of the shoal's heart, at `tick`
+    vec2 velocity;
+    uint64_t tick;
+    float radius;    // of the whole shoal
+    uint32_t hunter; // the id of the longest attacker there, or 0
+    uint8_t hunter_slot;
+} scene_sight;
+
 typedef struct {
     uint64_t seq, tick;
     float speed;        // 1 at 60 ticks a second, 0 when paused
@@ -110,6 +158,11 @@ typedef struct {
     size_t animal_count, cluster_count, food_count, object_count;
 
     // These cover the whole sea.
+    scene_land land;
+    // At the centres of equal cells: 0 is none, and 255 a thick bloom.
+    uint8_t plankton[SCENE_BLOOM_ROWS][SCENE_BLOOM_COLUMNS], krill[SCENE_BLOOM_ROWS][SCENE_BLOOM_COLUMNS];
+    scene_sight sights[SCENE_MAX_SIGHTS]; // the best first
+    size_t sight_count;
     scene_event events[SCENE_MAX_EVENTS];
     size_t event_count;
     species_look species[LOOK_SLOTS];

@@ -5,11 +5,14 @@ import { Clock } from "./clock.ts";
 import { Fields, readDebug, readEvent, readOverview, readSpecies } from "./notices.ts";
 import {
   SPECIES_SLOTS,
+  type Blooms,
   type Debug,
   type Decoder,
+  type Land,
   type Overview,
   type Scene,
   type SeaEvent,
+  type Sight,
   type SpeciesLook,
   type TileOutline,
 } from "./scene.ts";
@@ -35,6 +38,9 @@ class LiveScene extends Tables implements Scene {
   populations = new Array<number>(SPECIES_SLOTS).fill(0);
   events: SeaEvent[] = [];
   overview: Overview | undefined;
+  land: Land | undefined;
+  blooms: Blooms | undefined;
+  sights: Sight[] | undefined;
   debug: Debug | undefined;
 }
 

@@ -15,6 +15,17 @@ export const OBJECTS = [
   "fear-zone",
   "vent",
 ] as const;
+export const PLACES = [
+  "open-water",
+  "twilight",
+  "deep",
+  "reef",
+  "kelp",
+  "slope",
+  "seamount",
+  "plain",
+  "vents",
+] as const;
 export const RARITIES = ["common", "uncommon", "rare", "epic", "legendary"] as const;
 export const SPECIES_SLOTS = 64;
 
@@ -134,6 +145,61 @@ export interface Overview {
   readonly haunts: readonly number[];
 }
 
+export interface Landmark {
+  /** Indexes `PLACES`. */
+  readonly place: number;
+  /** A point in its water. */
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The sea bed is a line through evenly spaced points, from the left wall to the right. */
+export interface Land {
+  /** Of the sea. */
+  readonly width: number;
+  readonly height: number;
+  /** Empty where the floor is the sea's lower edge. */
+  readonly y: Float32Array;
+  /** For each point; indexes `PLACES`. */
+  readonly bed: Uint8Array;
+  readonly landmarks: readonly Landmark[];
+}
+
+export function bedAt({ width, height, y }: Land, x: number): number {
+  if (y.length === 0) return height;
+  const along = Math.min(Math.max(x / width, 0), 1) * (y.length - 1);
+  const before = Math.min(Math.floor(along), y.length - 2);
+  return y[before] + (y[before + 1] - y[before]) * (along - before);
+}
+
+/** The whole sea in equal cells, row by row, sampled at their centres: 0 is none, and 255 a thick bloom. */
+export interface Blooms {
+  readonly columns: number;
+  readonly rows: number;
+  readonly plankton: Uint8Array;
+  readonly krill: Uint8Array;
+}
+
+/** A shoal that is worth a look. */
+export interface Sight {
+  /** Steady while it is the same shoal. */
+  readonly id: number;
+  readonly kind: "shoal" | "attack";
+  readonly slot: number;
+  readonly count: number;
+  /** Of the attack, or else of the shoal's heart, at `tick`. */
+  readonly x: number;
+  readonly y: number;
+  readonly vx: number;
+  readonly vy: number;
+  readonly tick: number;
+  /** Of the whole shoal. */
+  readonly radius: number;
+  /** The id of the longest attacker there, or 0. */
+  readonly hunter: number;
+  readonly hunterSlot: number;
+}
+
 export interface Debug {
   /** The area sampled, at the centres of `columns` by `rows` equal cells. */
   readonly x: number;
@@ -157,7 +223,7 @@ export interface TileOutline {
   readonly size: number;
 }
 
-/** Species looks, `events`, `populations`, `overview` and `debug` are replaced when they change, never altered. */
+/** The tables and the list of species change in place. All else is replaced when it changes, never altered. */
 export interface Scene {
   /** Of the newest frame. */
   readonly seq: number;
@@ -188,6 +254,12 @@ export interface Scene {
   /** All that are under way, wherever they are. */
   readonly events: readonly SeaEvent[];
   readonly overview: Overview | undefined;
+  /** It comes in the first frame. */
+  readonly land: Land | undefined;
+  /** Renewed a ninth at a time. */
+  readonly blooms: Blooms | undefined;
+  /** The best first. */
+  readonly sights: readonly Sight[] | undefined;
   /** Renewed every second while the `view` message has `debug: true`. */
   readonly debug: Debug | undefined;
 }
