@@ -12,3 +12,6 @@
     X(PLACE_SEAMOUNT, "seamount")     \
     X(PLACE_PLAIN, "plain")           \
     X(PLACE_VENTS, "vents")
+
+// Light fades over a sea's height, or over this many units in a smaller one: a tank is only the sunlit part of a sea.
+enum { LEAST_DARKENING_DEPTH = 5000 };

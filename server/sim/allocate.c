@@ -34,7 +34,7 @@ sim_world *world_allocate(uint32_t fish, world_capacities most) {
     mating_create(&world->mating, size, rows);
     food_create(&world->food, size, most.food);
     scenery_create(&world->scenery, size, most.objects);
-    paths_create(&world->paths, size, most.objects);
+    paths_create(&world->paths, size, most_barriers(most.objects));
     water_create(&world->water, size);
     potential_create(&world->potential, size);
     detail_create(&world->detail, size);

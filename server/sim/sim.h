@@ -7,6 +7,7 @@
 #include "common/failure.h"
 #include "common/thread_pool.h"
 #include "server/sim/api/inputs.h"
+#include "server/sim/api/land.h"
 #include "server/sim/api/records.h"
 #include "server/sim/api/settings.h"
 #include "server/sim/api/snapshot.h"

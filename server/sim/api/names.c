@@ -1,4 +1,5 @@
 #include "server/sim/api/inputs.h"
+#include "server/sim/api/land.h"
 #include "server/sim/api/snapshot.h"
 #include "server/sim/api/statistics.h"
 #include "server/sim/api/view.h"
@@ -14,6 +15,7 @@ const char *const sim_gift_names[] = {SIM_GIFTS(SIM_AS_NAME)};
 const char *const sim_death_names[] = {SIM_DEATHS(SIM_AS_NAME)};
 const char *const sim_mood_names[] = {SIM_MOODS(SIM_AS_NAME)};
 const char *const sim_object_kind_names[] = {SIM_OBJECTS(SIM_AS_NAME)};
+const char *const sim_place_names[] = {PLACES(SIM_AS_NAME)};
 const char *const sim_layer_names[] = {SIM_LAYERS(SIM_AS_NAME)};
 const char *const sim_input_kind_names[] = {SIM_INPUTS(SIM_AS_NAME)};
 const char *const sim_source_names[] = {SIM_SOURCES(SIM_AS_NAME)};

@@ -69,7 +69,7 @@ size_t sim_food_in(const sim_world *world, rect area, sim_food *found, size_t ca
     X(OBJECT_VENT, "vent")
 SIM_NAMED_ENUM(sim_object_kind, SIM_OBJECTS, SIM_OBJECT_KIND_COUNT);
 
-// Rocks and reefs are solid and still, and overlap to form pinnacles, arches and ridges. Seaweed is rooted at
+// Rocks and reefs are solid and still, and may overlap each other and the land. Seaweed is rooted at
 // shape.a and reaches to shape.b when fully grown. A net hangs from a to b. The rest are circles.
 typedef struct {
     uint32_t id; // never reused
@@ -78,7 +78,7 @@ typedef struct {
     float level; // in [0, 1]: how grown seaweed is, how full a trap or net is, how strong anything else is
 } sim_object;
 
-// The same, for objects whose bounds meet `area`. A default world has about 2,000, most of which never change.
+// The same, for objects whose bounds meet `area`. A default world has some hundreds, most of which never change.
 size_t sim_objects_in(const sim_world *world, rect area, sim_object *found, size_t capacity);
 
 typedef struct {
@@ -121,6 +121,8 @@ SIM_NAMED_ENUM(sim_layer, SIM_LAYERS, SIM_LAYER_COUNT);
 typedef struct {
     vec2 flow; // units a tick
     float celsius;
+    float light;           // the share of the surface's that reaches that depth
+    float plankton, krill; // 0 for none, and 1 or more in a thick bloom
     float potential[SIM_LAYER_COUNT];
     uint8_t detail_tier; // 0 to 2
 } sim_water;

@@ -112,6 +112,7 @@ static bool rebuild(sim_world *world, failure *why) {
     animal_store *animals = &world->animals;
     grid_count(&animals->index, animals->hot.cell, animals->count.sorted);
     animals->slack = round_slack(&world->round);
+    land_index(&world->scenery.land);
     threats_resume(&world->threats, &world->alerts);
     species_relate(&world->relations, world->species, world->lineages);
     events_gather_conditions(world);

@@ -108,7 +108,15 @@ static bool check_animals(const sim_world *world, failure *why) {
     return check_species(world, members, why);
 }
 
+static bool check_land(const land *ground, failure *why) {
+    REQUIRE(ground->count != 1 && in_range(ground->y, ground->count, 100, ground->size.y));
+    for (uint32_t point = 0; point < ground->count; point++)
+        REQUIRE(ground->beds[point] >= SIM_PLACE_REEF && ground->beds[point] < SIM_PLACE_COUNT);
+    return true;
+}
+
 static bool check_sea(const sim_world *world, failure *why) {
+    if (!check_land(&world->scenery.land, why)) return false;
     REQUIRE(world->food.sorted <= world->food.count);
     for (const food *piece = world->food.items; piece < world->food.items + world->food.count; piece++)
         REQUIRE(piece->kind < SIM_FOOD_KIND_COUNT && in_sea(world, piece->position));

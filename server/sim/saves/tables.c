@@ -71,10 +71,13 @@ static table *list_sea(sim_world *world, table *next) {
     SINGLE("foods", food_store, FOOD_STORE_FIELDS, &world->food)
     TABLE("food", food, FOOD_FIELDS, world->food.items, world->food.capacity, &world->food.count)
     TABLE("object", object, OBJECT_FIELDS, world->scenery.objects, world->scenery.capacity, &world->scenery.count)
+    land *ground = &world->scenery.land;
+    ARRAY("land.y", float, ground->y, SIM_MAX_LAND_POINTS, &ground->count)
+    ARRAY("land.bed", uint8_t, ground->beds, SIM_MAX_LAND_POINTS, &ground->count)
     path_map *map = &world->paths;
     SINGLE("paths", path_map, PATH_MAP_FIELDS, map)
-    ARRAY("paths.in_use", capsule, map->in_use, world->scenery.capacity, &map->in_use_count)
-    ARRAY("paths.pending", capsule, map->pending, world->scenery.capacity, &map->pending_count)
+    ARRAY("paths.in_use", capsule, map->in_use, most_barriers(world->scenery.capacity), &map->in_use_count)
+    ARRAY("paths.pending", capsule, map->pending, most_barriers(world->scenery.capacity), &map->pending_count)
     GRID(TABLE("water", water_cell, WATER_CELL_FIELDS, world->water.cells, world->water.cell_count, NULL))
     TABLE("gyre", gyre, GYRE_FIELDS, world->water.gyres, MOST_GYRES, &world->water.gyre_count)
     GRID(ARRAY("potential", layers, world->potential.cells, world->potential.layout.cell_count, NULL))

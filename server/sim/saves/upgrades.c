@@ -26,6 +26,7 @@ static void to_version_2(column_set *columns) {
 // NULL where the columns need no change: a new one starts as zero, and what can be derived is derived again.
 static void (*const steps[])(column_set *) = {
     [2] = to_version_2,
+    [3] = NULL,
 };
 _Static_assert(COUNT_OF(steps) == SIM_STATE_VERSION + 1, "each state version has its step");
 

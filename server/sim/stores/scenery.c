@@ -6,20 +6,21 @@
 #include <string.h>
 
 static const float index_cell_size = 128, most_solid_share = 0.3f;
+enum { ENTRIES_PER_OBJECT = 32, ENTRIES_FOR_LAND = 128 * SIM_MAX_LAND_POINTS }; // in an index
 
 void scenery_create(scenery *self, vec2 size, uint32_t capacity) {
-    self->size = size;
+    self->size = self->land.size = size;
     self->cells = grid_layout(size, ANIMAL_CELL_SIZE);
     self->capacity = capacity;
     self->objects = memory_zeroed(self->capacity, sizeof *self->objects);
-    self->barriers = memory_zeroed(self->capacity, sizeof *self->barriers);
-    self->listing = memory_zeroed(self->capacity, sizeof *self->listing);
-    self->solid_tree = box_tree_create(self->capacity);
+    self->barriers = memory_zeroed(most_barriers(capacity), sizeof *self->barriers);
+    self->listing = memory_zeroed(most_barriers(capacity), sizeof *self->listing);
+    self->solid_tree = box_tree_create(most_barriers(capacity));
     self->contact_parts = memory_zeroed(self->cells.cell_count, sizeof *self->contact_parts);
     self->near = memory_zeroed(self->cells.cell_count + sizeof(uint64_t), 1);
     reach_index *indices[] = {&self->solids, &self->refuges, &self->seaweed, &self->zones};
     for (size_t i = 0; i < COUNT_OF(indices); i++)
-        *indices[i] = reach_index_create(self->size, index_cell_size, 32 * self->capacity);
+        *indices[i] = reach_index_create(self->size, index_cell_size, ENTRIES_PER_OBJECT * capacity + (i == 0) * ENTRIES_FOR_LAND);
 }
 
 void scenery_destroy(scenery *self) {
@@ -50,10 +51,10 @@ bool scenery_has_room(const scenery *self, sim_object_kind kind, capsule shape, 
         cells += most_cells_reached(self->objects[i].shape);
         area += barred_area(self->objects[i].kind, self->objects[i].shape);
     }
-    if (self->count == self->capacity || cells > (float)self->solids.entry_capacity)
+    if (self->count == self->capacity || cells > (float)(ENTRIES_PER_OBJECT * self->capacity))
         return fail(why, FAILURE_UNAVAILABLE, "the sea has no room for more than its %u objects; remove some first",
                     self->count);
-    if (own_area > 0 && area > most_solid_share * self->size.x * self->size.y)
+    if (own_area > 0 && area > most_solid_share * land_water_area(&self->land))
         return fail(why, FAILURE_UNAVAILABLE,
                     "that %s would leave too little open water; make it smaller or remove another",
                     sim_object_kind_names[kind]);
@@ -110,9 +111,25 @@ static void mark_cells(scenery *self, capsule shape, uint8_t near_bit, bool barr
     }
 }
 
+// To all that moves, the land's surface is a chain of thin solids. Returns how many it listed.
+static uint32_t list_land(scenery *self) {
+    const land *ground = &self->land;
+    for (uint32_t i = 1; i < ground->count; i++) {
+        capsule length = {land_point(ground, i - 1), land_point(ground, i), 1};
+        mark_cells(self, length, NEAR_SOLID, true);
+        self->listing[self->barrier_count] = (reach_entry){length, NONE};
+        self->barriers[self->barrier_count++] = length;
+    }
+    const grid *cells = &self->cells;
+    for (uint32_t column = 1; ground->count > 0 && column < cells->columns - 1; column++)
+        for (uint32_t row = grid_row(cells, land_y(ground, grid_centre(cells, column, 0).x)); row < cells->rows; row++)
+            self->near[row * cells->columns + column] |= TOUCHING_BARRIER;
+    return self->barrier_count;
+}
+
 // Indexes the objects whose kind has a bit in `kinds`.
 static bool index_kinds(scenery *self, reach_index *index, uint32_t kinds, uint8_t near_bit) {
-    uint32_t count = 0;
+    uint32_t count = near_bit == NEAR_SOLID ? list_land(self) : 0;
     for (uint32_t i = 0; i < self->count; i++) {
         capsule shape = self->objects[i].shape;
         if (!(kinds >> self->objects[i].kind & 1)) continue;
@@ -148,13 +165,20 @@ static bool any_within(reach_list list, vec2 point, float distance) {
 bool scenery_blocks(const scenery *self, vec2 point, float radius, bool hunter) {
     assert(radius <= LARGEST_BODY);
     if (!(self->near[grid_cell(&self->cells, point)] & TOUCHING_BARRIER)) return false;
-    return any_within(reach_index_at(&self->solids, point), point, radius) ||
+    return land_covers(&self->land, point) || any_within(reach_index_at(&self->solids, point), point, radius) ||
            (hunter && any_within(reach_index_at(&self->refuges, point), point, radius));
+}
+
+vec2 scenery_above_land(const scenery *self, vec2 point) {
+    const float clear_of_bed = 20; // units
+    point = clamp_inside(self->size, point, 2);
+    if (land_covers(&self->land, point)) point.y = land_y(&self->land, point.x) - clear_of_bed;
+    return point;
 }
 
 vec2 scenery_open_water_near(const scenery *self, vec2 point, bool hunter) {
     const float golden_turn = 0.381966f;
-    vec2 tried = clamp_inside(self->size, point, 2);
+    vec2 tried = point = scenery_above_land(self, point);
     // Most of the sea is always open, so the spiral ends long before its limit.
     for (int32_t step = 1; step < 20000 && scenery_blocks(self, tried, hunter ? LARGEST_BODY : 4, hunter); step++)
         tried = clamp_inside(self->size,

@@ -1,4 +1,4 @@
-// The objects in the water, and the indices that find them.
+// The land and the objects in the water, and the indices that find them.
 #pragma once
 
 #include "common/failure.h"
@@ -6,6 +6,7 @@
 #include "server/sim/geometry/box_tree.h"
 #include "server/sim/geometry/reach_index.h"
 #include "server/sim/stores/animals.h"
+#include "server/sim/stores/land.h"
 #include "server/sim/stores/saved.h"
 
 #define OBJECT_FIELDS(X)                        \
@@ -28,11 +29,12 @@ enum { TOUCHING_BARRIER = 1, NEAR_SOLID = 2, NEAR_REFUGE = 4, NEAR_SEAWEED = 8, 
 typedef struct {
     object *objects; // by id
     uint32_t count, capacity;
+    land land;
     vec2 size;  // of the sea
     grid cells; // laid out like the animals' grid
 
-    // The rest follows from the objects, by scenery_index. Debris moves, so it is in no index.
-    capsule *barriers; // the solids, then the refuges, which are solid to hunters
+    // The rest follows from those, by scenery_index. Debris moves, so it is in no index.
+    capsule *barriers; // the solids, with the land's surface first; then the refuges, which are solid to hunters
     uint32_t solid_count, barrier_count;
     box_tree *solid_tree;
     reach_index solids, refuges, seaweed, zones; // zones are vortices and fear zones
@@ -55,6 +57,8 @@ static inline bool scenery_may_touch(const scenery *self, uint32_t cell, vec2 po
     return self->contact_parts[cell] >> (4 * row + column) & 1;
 }
 
+static inline uint32_t most_barriers(uint32_t object_capacity) { return object_capacity + SIM_MAX_LAND_POINTS; }
+
 void scenery_create(scenery *self, vec2 size, uint32_t capacity);
 void scenery_destroy(scenery *self);
 
@@ -70,7 +74,9 @@ bool scenery_index(scenery *self);
 
 // Whether a circle of up to LARGEST_BODY would overlap something solid.
 bool scenery_blocks(const scenery *self, vec2 point, float radius, bool hunter);
-// The point itself if it is in the sea and clear, else the nearest such point that a spiral finds.
+// The point itself if it is in the sea and not in the land, else the nearest above that is.
+vec2 scenery_above_land(const scenery *self, vec2 point);
+// The same, and then the nearest point clear of everything that a spiral finds.
 vec2 scenery_open_water_near(const scenery *self, vec2 point, bool hunter);
 bool scenery_shelters(const scenery *self, vec2 point);
 bool scenery_line_is_clear(const scenery *self, vec2 from, vec2 to);

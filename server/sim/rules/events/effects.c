@@ -57,7 +57,7 @@ static void send_schools(sim_world *world, const event *self, uint32_t count, ra
     const uint32_t left_for_visitors = MOST_LEADERS / 3;
     for (; count > 0 && world->leaders.count + left_for_visitors < MOST_LEADERS; count--) {
         uint32_t row = leaders_nearest_candidate(&world->leaders, &world->animals,
-                                                 random_in_rect(random, world_area(world, 0)), 400);
+                                                 water_point(world, 0, random), 400);
         if (row == NONE) continue;
         vec2 from = animal_position(&world->animals, row);
         vec2 goal = {from.x + copysignf(min_f(5000, world->size.x / 2), world->size.x / 2 - from.x), from.y};

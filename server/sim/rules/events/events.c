@@ -2,6 +2,7 @@
 
 #include "server/sim/rules/events/catalogue.h"
 #include "server/sim/rules/events/effects.h"
+#include "server/sim/rules/objects/placement.h"
 #include "server/sim/rules/recording.h"
 #include "server/sim/world.h"
 
@@ -19,8 +20,11 @@ uint32_t event_fire(sim_world *world, uint32_t kind, const vec2 *place, float st
                 .radius = def->about.global ? vec2_length(world->size) / 2 : min_f(def->radius, 0.35f * world->size.y),
                 .strength = strength};
     random_stream random = world_random(world, self->id, RANDOM_EVENT);
-    if (!def->about.global)
-        self->position = place ? *place : random_in_rect(&random, world_area(world, 0.15f * world->size.y));
+    if (!def->about.global) {
+        self->position = place ? *place : water_point(world, 0.1f * world->size.y, &random);
+        if (land_covers(&world->scenery.land, self->position))
+            self->position = scenery_above_land(&world->scenery, self->position);
+    }
     record_happening(world, def->about.name, source, def->about.global ? NULL : &self->position, 0, "strength %.2g",
                      strength);
     for (int i = 0; i < EFFECTS_PER_EVENT; i++) effect_start(world, self, def->effects[i], &random);

@@ -102,5 +102,7 @@ vec2 species_home_water(const sim_world *world, uint32_t slot, random_stream *ra
     rect band = world_area(world, 80);
     band.top = max_f(band.top, (depth - 0.3f) * world->size.y);
     band.bottom = min_f(band.bottom, (depth + 0.3f) * world->size.y);
-    return random_in_rect(random, band);
+    vec2 point = random_in_rect(random, band);
+    for (int tries = 0; tries < 16 && land_covers(&world->scenery.land, point); tries++) point = random_in_rect(random, band);
+    return point;
 }

@@ -3,12 +3,20 @@
 #include "server/sim/rules/space/sort.h"
 #include "server/sim/world.h"
 
+vec2 water_point(const sim_world *world, float inset, random_stream *random) {
+    vec2 point = random_in_rect(random, world_area(world, inset));
+    for (int tries = 1; tries < 16 && land_covers(&world->scenery.land, point); tries++)
+        point = random_in_rect(random, world_area(world, inset));
+    return scenery_above_land(&world->scenery, point);
+}
+
 capsule object_shape(const sim_world *world, sim_object_kind kind, vec2 centre, float size, random_stream *random) {
     static const float usual[SIM_OBJECT_KIND_COUNT] = {
         [SIM_OBJECT_ROCK] = 70,   [SIM_OBJECT_REEF] = 170, [SIM_OBJECT_REFUGE] = 90,     [SIM_OBJECT_SEAWEED] = 90,
         [SIM_OBJECT_DEBRIS] = 16, [SIM_OBJECT_TRAP] = 36,  [SIM_OBJECT_NET] = 220,       [SIM_OBJECT_VORTEX] = 260,
         [SIM_OBJECT_HEATER] = 70, [SIM_OBJECT_VENT] = 60,  [SIM_OBJECT_FEAR_ZONE] = 170,
     };
+    if (land_covers(&world->scenery.land, centre)) centre.y = land_y(&world->scenery.land, centre.x);
     if (size == 0) size = min_f(usual[kind], 0.2f * world->size.y);
     vec2 half = {random_between(random, -0.15f, 0.15f) * size, size};
     switch (kind) {

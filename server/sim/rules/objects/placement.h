@@ -4,6 +4,9 @@
 #include "common/random.h"
 #include "server/sim/stores/scenery.h"
 
+// A random point that is not in the land, and at least `inset` from the sea's edges if the land allows.
+vec2 water_point(const sim_world *world, float inset, random_stream *random);
+
 // The usual shape of that kind about a point. `size` is its radius or half its length; 0 for the usual one.
 capsule object_shape(const sim_world *world, sim_object_kind kind, vec2 centre, float size, random_stream *random);
 // The caller has checked for room. Finish with objects_settle.

@@ -1,5 +1,4 @@
-// The scenery of a new world: a boulder floor with vents and kelp, pinnacles that rise from it, and reefs in open
-// water.
+// The scenery of a new world: its land, and the coral, kelp, boulders, refuges and vents that stand on it.
 #pragma once
 
 #include "common/random.h"
