@@ -33,11 +33,12 @@ sim_world *world_allocate(uint32_t fish, world_capacities most) {
     threats_create(&world->threats, size, most.hunts);
     mating_create(&world->mating, size, rows);
     food_create(&world->food, size, most.food);
+    blooms_create(&world->blooms, size);
     scenery_create(&world->scenery, size, most.objects);
     paths_create(&world->paths, size, most_barriers(most.objects));
     water_create(&world->water, size);
     potential_create(&world->potential, size);
-    detail_create(&world->detail, size);
+    kin_create(&world->kin, size, rows);
     round_create(&world->round, world->animals.index.cell_count);
     alerts_create(&world->alerts, size);
     sorter_create(&world->sorter, &world->animals);
@@ -53,11 +54,12 @@ void sim_destroy(sim_world *world) {
     threats_destroy(&world->threats);
     mating_destroy(&world->mating);
     food_destroy(&world->food);
+    blooms_destroy(&world->blooms);
     scenery_destroy(&world->scenery);
     paths_destroy(&world->paths);
     water_destroy(&world->water);
     potential_destroy(&world->potential);
-    detail_destroy(&world->detail);
+    kin_destroy(&world->kin);
     round_destroy(&world->round);
     alerts_destroy(&world->alerts);
     sorter_destroy(&world->sorter);

@@ -3,6 +3,7 @@
 #include "server/sim/genetics/founders.h"
 #include "server/sim/kernels/kernel.h"
 #include "server/sim/rules/balance/niches.h"
+#include "server/sim/rules/environment/blooms.h"
 #include "server/sim/rules/environment/currents.h"
 #include "server/sim/rules/events/events.h"
 #include "server/sim/rules/evolution/founding.h"
@@ -20,8 +21,8 @@ sim_world_def sim_default_world_def(void) {
 
 static void stock_founder(sim_world *world, uint32_t slot, uint32_t count, random_stream *random) {
     while (count > 0) {
-        uint32_t school = min_u(count, species_group_size(&world->species[slot], random));
-        animal_add_school(world, slot, species_home_water(world, slot, random), school);
+        uint32_t school = min_u(count, species_group_size(world, slot, random));
+        animal_add_school(world, slot, species_home_water(world, slot, school, random), school);
         count -= school;
     }
 }
@@ -64,6 +65,7 @@ sim_world *sim_create(const sim_world_def *def, failure *why) {
     world->nudges = (nudges){.food = 1, .hunter_fertility = 1};
     niches_measure_room(world);
     food_begin(world);
+    blooms_begin(world);
     for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++) record_species(world, SIM_RECORD_SPECIES_BORN, slot);
     return world;
 }

@@ -6,6 +6,7 @@
 #include "server/sim/rules/biology/mating.h"
 #include "server/sim/rules/biology/meals.h"
 #include "server/sim/rules/contacts/bodies.h"
+#include "server/sim/rules/environment/blooms.h"
 #include "server/sim/rules/environment/currents.h"
 #include "server/sim/rules/environment/diffusion.h"
 #include "server/sim/rules/environment/tending.h"
@@ -14,7 +15,7 @@
 #include "server/sim/rules/evolution/speciation.h"
 #include "server/sim/rules/hunting/hunters.h"
 #include "server/sim/rules/objects/food.h"
-#include "server/sim/rules/space/detail.h"
+#include "server/sim/rules/space/kin.h"
 #include "server/sim/rules/space/rounds.h"
 #include "server/sim/rules/space/sort.h"
 #include "server/sim/rules/steering/leading.h"
@@ -42,6 +43,7 @@ static void objects(sim_world *world) {
 
 static void environment(sim_world *world) {
     water_step(world);
+    blooms_step(world);
     potential_step(world);
 }
 
@@ -82,7 +84,7 @@ static void predators(sim_world *world) {
 static void flocking(sim_world *world) {
     leaders_guide(world);
     alerts_renew(world);
-    detail_rebuild_tree(world);
+    kin_renew(world);
     animals_react(world);
     animals_move(world);
     meals_settle(world);

@@ -5,10 +5,11 @@
 #include "server/sim/sim.h"
 #include "server/sim/stores/alerts.h"
 #include "server/sim/stores/animal_walks.h"
-#include "server/sim/stores/detail.h"
+#include "server/sim/stores/blooms.h"
 #include "server/sim/stores/events.h"
 #include "server/sim/stores/food.h"
 #include "server/sim/stores/hunts.h"
+#include "server/sim/stores/kin.h"
 #include "server/sim/stores/leaders.h"
 #include "server/sim/stores/mates.h"
 #include "server/sim/stores/nudges.h"
@@ -54,11 +55,12 @@ struct sim_world {
     threat_store threats;
     mating_store mating;
     food_store food;
+    bloom_field blooms;
     scenery scenery;
     path_map paths;
     water water;
     potential_field potential;
-    detail_tree detail;
+    kin_map kin;
     round_plan round;
     event_store events;
     pointer_list scares, foci;
@@ -94,6 +96,7 @@ typedef enum {
     RANDOM_INPUT,
     RANDOM_WANDER,
     RANDOM_MATING,
+    RANDOM_BLOOM,
 } random_purpose;
 
 static inline random_stream world_random(const sim_world *world, uint64_t subject, random_purpose purpose) {

@@ -1,6 +1,7 @@
 // Measurements of a world, for reports and tests.
 #pragma once
 
+#include "server/sim/api/land.h"
 #include "server/sim/api/species.h"
 
 #define SIM_PHASES(X)                   \
@@ -51,3 +52,16 @@ typedef struct {
 
 // Allocates, and takes as long as some tens of ticks.
 sim_survey sim_survey_of(const sim_world *world);
+
+// A shoal is the fish of one species that are linked by gaps of 30 units or less.
+typedef struct {
+    float share_in_shoals; // of 200 or more, among the prey that keep any formation but the loose one
+    uint32_t largest;
+    struct {
+        float share; // of all animals
+        uint8_t commonest_slot;
+    } places[SIM_PLACE_COUNT];
+} sim_shoal_survey;
+
+// Allocates, and takes as long as some ticks.
+sim_shoal_survey sim_shoal_survey_of(const sim_world *world);

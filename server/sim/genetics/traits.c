@@ -3,8 +3,6 @@
 #define GENE(name) genome[SIM_GENE_##name]
 #define TRAIT(name) traits[SIM_TRAIT_##name]
 
-static float glow_of(const float *genome) { return max_f(0, GENE(LUMINANCE) - 0.8f) * 5; }
-
 static void motion_traits(const float *genome, float *traits) {
     TRAIT(SIZE) = 7 + 110 * GENE(BULK) * GENE(BULK) * GENE(BULK);
     TRAIT(SPEED) = 0.72f + 0.2f * GENE(ELONGATION) + 0.18f * GENE(TAIL_FORK) + 0.16f * GENE(TAIL_SPAN) +
@@ -31,9 +29,10 @@ static void social_traits(const float *genome, float *traits) {
 }
 
 static void living_traits(const float *genome, float *traits) {
-    TRAIT(DEPTH) = 0.22f + 0.42f * GENE(CLAWS) + 0.3f * GENE(LURE) + 0.25f * glow_of(genome) + 0.25f * GENE(TAPER) +
-                   0.2f * GENE(SHELL) + 0.2f * GENE(DORSAL_LENGTH) + 0.25f * GENE(TENTACLES) + 0.2f * GENE(BULK) +
-                   0.3f * (GENE(EYE) - 0.5f) * GENE(FIN_RAYS) - 0.2f * GENE(TAIL_FORK) - 0.4f * GENE(BELL);
+    // Lamps, feelers and claws are for the dark.
+    TRAIT(DEPTH) = 0.12f + 0.62f * genome_glow(genome) + 0.62f * GENE(LURE) + 0.85f * GENE(CLAWS) +
+                   0.35f * GENE(ANTENNAE) + 0.1f * GENE(SHELL) + 0.08f * GENE(SPINES) + 0.1f * GENE(TENTACLES) +
+                   0.4f * GENE(BULK) * square_f(GENE(TAIL_FORK)) + 0.1f * GENE(FLUKE) - 0.06f * GENE(DORSAL_LENGTH);
     // The small fins shed heat, so they suit warm water.
     TRAIT(TEMPERATURE) = 11.5f + 6 * TRAIT(DEPTH) + 6 * GENE(ANAL) + 4 * GENE(VENTRAL) + 2 * GENE(FLUKE);
     TRAIT(TOLERANCE) = 0.3f + 1.5f * GENE(BULK) + 0.6f * GENE(WIDTH);
@@ -44,7 +43,7 @@ static void living_traits(const float *genome, float *traits) {
     // Whatever a body grows, it must feed.
     float upkeep = 0.25f * (TRAIT(SPEED) - 1) + 0.12f * GENE(SHELL) + 0.1f * GENE(SPINES) + 0.1f * GENE(LURE) +
                    0.08f * GENE(EYE) + 0.06f * GENE(ANTENNAE) + 0.06f * GENE(CLAWS) + 0.05f * GENE(DORSAL_HEIGHT) +
-                   0.05f * GENE(TENTACLES) + 0.05f * GENE(PECTORAL) + 0.05f * GENE(WIDTH) + 0.04f * glow_of(genome) +
+                   0.05f * GENE(TENTACLES) + 0.05f * GENE(PECTORAL) + 0.05f * GENE(WIDTH) + 0.04f * genome_glow(genome) +
                    0.04f * GENE(PATTERN_SCALE);
     TRAIT(EFFICIENCY) = 1.1f - upkeep + 0.05f * GENE(TAPER) + 0.08f * GENE(FLUKE) + 0.08f * GENE(BULK);
 }

@@ -24,6 +24,8 @@ static const trait_range trait_ranges[SIM_TRAIT_COUNT] = {
     [SIM_TRAIT_IMMUNITY] = {0.4f, 2.5f, 0.5f},
 };
 
+static inline float genome_glow(const float *genome) { return max_f(0, genome[SIM_GENE_LUMINANCE] - 0.8f) * 5; }
+
 // With a species, its rarity bonus and gift apply, and so does their upkeep. They are never inherited by another.
 void traits_of(const float *genome, const sim_species *species, float *traits);
 

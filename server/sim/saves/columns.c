@@ -36,6 +36,11 @@ void columns_rename(column_set *self, const char *from, const char *to) {
     if (column) self->items[column - self->items].name = to;
 }
 
+void columns_remove(column_set *self, const char *name) {
+    const sim_column *column = columns_find(self, name);
+    if (column) self->items[column - self->items] = self->items[--self->count];
+}
+
 void *columns_add(column_set *self, const char *name, sim_column_type type, const sim_column *beside) {
     size_t size = sim_column_type_size(type);
     uint32_t rows = beside->rows;

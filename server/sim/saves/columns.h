@@ -20,5 +20,7 @@ bool columns_read_value(const column_set *self, const char *name, sim_column_typ
 
 // Names must outlive the set.
 void columns_rename(column_set *self, const char *from, const char *to);
+// Drops a column that nothing needs any more.
+void columns_remove(column_set *self, const char *name);
 // Adds a column with one zeroed value for each row of `beside`, and returns the values for the caller to fill in.
 void *columns_add(column_set *self, const char *name, sim_column_type type, const sim_column *beside);

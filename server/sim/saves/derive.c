@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "server/sim/genetics/genome.h"
+#include "server/sim/rules/environment/blooms.h"
 #include "server/sim/rules/environment/currents.h"
 #include "server/sim/rules/space/sort.h"
 #include "server/sim/world.h"
@@ -51,8 +52,12 @@ void derive_food_order(sim_world *world) {
     food_sort(store);
 }
 
-// The potential field, the calls for mates and the detail tree start empty, and fill within seconds.
+// The potential field, the calls for mates and the kin map start empty, and fill within seconds.
 void derive_grids(sim_world *world) {
     animals_sort(world);
     water_fill(world);
+}
+
+void derive_blooms(sim_world *world, bool new_grids) {
+    if (new_grids || world->blooms.source_count == 0) blooms_begin(world);
 }

@@ -14,3 +14,5 @@ void derive_traits(sim_world *world, const save_header *saved);
 void derive_food_order(sim_world *world);
 // For that same world, once the rest is rebuilt.
 void derive_grids(sim_world *world);
+// A world that had none, or whose grids are new, gets them grown, so that nobody starves while they would fill.
+void derive_blooms(sim_world *world, bool new_grids);

@@ -113,6 +113,7 @@ static bool rebuild(sim_world *world, failure *why) {
     grid_count(&animals->index, animals->hot.cell, animals->count.sorted);
     animals->slack = round_slack(&world->round);
     land_index(&world->scenery.land);
+    kin_index(&world->kin);
     threats_resume(&world->threats, &world->alerts);
     species_relate(&world->relations, world->species, world->lineages);
     events_gather_conditions(world);
@@ -139,6 +140,7 @@ static bool fill(sim_world *world, const column_set *columns, const save_header 
     }
     if (!rebuild(world, why)) return false;
     if (new_grids) derive_grids(world);
+    if (outdated) derive_blooms(world, new_grids);
     return true;
 }
 

@@ -127,13 +127,17 @@ static bool check_sea(const sim_world *world, failure *why) {
     for (uint32_t i = 0; i < world->paths.pending_count; i++) REQUIRE(shape_is_sound(world, world->paths.pending[i]));
     for (uint32_t i = 0; i < world->water.gyre_count; i++)
         REQUIRE(world->water.gyres[i].radius >= 1 && fabsf(world->water.gyres[i].strength) < 10);
-    const detail_tree *tree = &world->detail;
-    for (uint32_t index = 0; index < tree->node_count; index++) {
-        const quad_node *node = &tree->nodes[index];
-        REQUIRE(node->leaf == NONE || (uint64_t)node->leaf + SIM_SPECIES_SLOTS <= tree->cluster_count);
-        for (int i = 0; i < 4; i++)
-            REQUIRE(!node->children[i] || (node->children[i] > index && node->children[i] < tree->node_count));
+    for (uint32_t i = 0; i < world->kin.count; i++) {
+        const kin_cluster *cluster = &world->kin.clusters[i];
+        REQUIRE(cluster->cell < world->kin.index.cell_count && (i == 0 || cluster->cell >= cluster[-1].cell));
+        REQUIRE(cluster->count >= 1 && near_sea(world, cluster->position) &&
+                vec2_length(cluster->velocity) < SIM_TOP_SPEED + 1);
     }
+    const bloom_field *blooms = &world->blooms;
+    for (const bloom *source = blooms->sources; source < blooms->sources + blooms->source_count; source++)
+        REQUIRE(in_sea(world, source->centre) && source->radius >= 1 && source->seconds >= 1);
+    for (const drifting_food *cell = blooms->cells; cell < blooms->cells + blooms->layout.cell_count; cell++)
+        REQUIRE(cell->plankton >= 0 && cell->krill >= 0);
     return true;
 }
 

@@ -82,9 +82,11 @@ static table *list_sea(sim_world *world, table *next) {
     TABLE("gyre", gyre, GYRE_FIELDS, world->water.gyres, MOST_GYRES, &world->water.gyre_count)
     GRID(ARRAY("potential", layers, world->potential.cells, world->potential.layout.cell_count, NULL))
     GRID(ARRAY("potential.average", layers, world->potential.average, world->potential.layout.cell_count, NULL))
-    detail_tree *tree = &world->detail;
-    GRID(TABLE("quad", quad_node, QUAD_NODE_FIELDS, tree->nodes, tree->node_capacity, &tree->node_count))
-    GRID(TABLE("cluster", cluster, CLUSTER_FIELDS, tree->clusters, tree->cluster_capacity, &tree->cluster_count))
+    SINGLE("kin", kin_map, KIN_MAP_FIELDS, &world->kin)
+    GRID(TABLE("kin.cluster", kin_cluster, KIN_CLUSTER_FIELDS, world->kin.clusters, world->kin.capacity, &world->kin.count))
+    bloom_field *blooms = &world->blooms;
+    TABLE("bloom", bloom, BLOOM_FIELDS, blooms->sources, MOST_BLOOMS, &blooms->source_count)
+    GRID(TABLE("bloom.water", drifting_food, DRIFTING_FOOD_FIELDS, blooms->cells, blooms->layout.cell_count, NULL))
     SINGLE("round", round_plan, ROUND_FIELDS, &world->round)
     GRID(ARRAY("round.cells", uint8_t, world->round.cells, world->animals.index.cell_count, NULL))
     return next;

@@ -22,11 +22,18 @@ static void to_version_2(column_set *columns) {
     mark_dropped_food(columns);
 }
 
+// The kin map takes the place of the quadtree, and fills within a second.
+static void to_version_3(column_set *columns) {
+    static const char *const quadtree[] = {"quad.children",    "quad.leaf",     "cluster.position",
+                                           "cluster.velocity", "cluster.speed", "cluster.count"};
+    for (size_t i = 0; i < COUNT_OF(quadtree); i++) columns_remove(columns, quadtree[i]);
+}
+
 // By the version that each step leads to. A released step never changes, and so it uses none of today's constants.
 // NULL where the columns need no change: a new one starts as zero, and what can be derived is derived again.
 static void (*const steps[])(column_set *) = {
     [2] = to_version_2,
-    [3] = NULL,
+    [3] = to_version_3,
 };
 _Static_assert(COUNT_OF(steps) == SIM_STATE_VERSION + 1, "each state version has its step");
 

@@ -5,6 +5,7 @@
 #include "server/sim/geometry/solver.h"
 #include "server/sim/geometry/sweep.h"
 #include "server/sim/stores/animals.h"
+#include "server/sim/stores/blooms.h"
 
 // The sorted rows as they stood before anyone moved, a byte each. Positions are in whole units and wrap, which loses
 // nothing between animals in adjoining cells, unless both have sprinted apart for most of a round.
@@ -21,10 +22,17 @@ typedef struct {
     sim_death fate; // SIM_DEATH_COUNT for one that lives on, and has mating to see to
 } unsettled_turn;
 
+// Plankton and krill that one animal has strained from a cell of the blooms.
+typedef struct {
+    uint32_t cell;
+    drifting_food meals;
+} mouthful;
+
 // For one block of rows.
 typedef struct {
-    uint32_t count, energy_spent[SIM_EXPENSE_COUNT];
+    uint32_t count, mouthful_count, energy_spent[SIM_EXPENSE_COUNT];
     unsettled_turn turns[ANIMAL_BLOCK];
+    mouthful mouthfuls[ANIMAL_BLOCK];
 } block_turns;
 
 // A mouth at some food. Claims are settled afterwards in row order, since two may want the last bite.

@@ -13,6 +13,7 @@ static bool can_eat(const sim_species *hunter, const sim_species *prey) {
 void species_relate(species_relations *relations, const sim_species *species, const lineage *lineages) {
     *relations = (species_relations){0};
     for (uint32_t a = 0; a < SIM_SPECIES_SLOTS; a++) {
+        relations->habits[a] = habits_of(&species[a]);
         for (uint32_t kind = 0; kind < SIM_FOOD_KIND_COUNT; kind++)
             relations->foods[a] |= (uint8_t)((species[a].food_preference[kind] > 0) << kind);
         for (uint32_t b = 0; b < SIM_SPECIES_SLOTS; b++) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/api/species.h"
+#include "server/sim/genetics/habits.h"
 #include "server/sim/stores/saved.h"
 
 // What a slot holds beside its public sim_species.
@@ -29,6 +30,7 @@ typedef struct {
     species_affinities affinities[SIM_SPECIES_SLOTS];
     uint64_t prey[SIM_SPECIES_SLOTS]; // a bit for each slot that it eats
     uint8_t foods[SIM_SPECIES_SLOTS]; // a bit for each kind that it likes at all
+    habits habits[SIM_SPECIES_SLOTS];
 } species_relations;
 
 // Here and below, `species` and `lineages` have SIM_SPECIES_SLOTS entries.

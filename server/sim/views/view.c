@@ -123,6 +123,9 @@ sim_water sim_water_at(const sim_world *world, vec2 point) {
     point = world_clamp(world, point, 0);
     water_sample sample = water_sample_at(&world->water, point);
     sim_water found = {.flow = sample.flow, .celsius = sample.celsius, .light = land_light_at(&world->scenery.land, point.y)};
+    drifting_food adrift = blooms_sample(&world->blooms, point);
+    found.plankton = adrift.plankton;
+    found.krill = adrift.krill;
     const layers *cell = &world->potential.cells[grid_cell(&world->potential.layout, point)];
     for (int layer = 0; layer < SIM_LAYER_COUNT; layer++) found.potential[layer] = (*cell)[layer];
     if (detail_is_tiered(world)) found.detail_tier = (uint8_t)(detail_coarseness(world, point) + 0.5f);

@@ -78,7 +78,7 @@ Test(predators, patrol_chase_frenzy_and_rest_follow_each_other) {
     sim_world *world = bare_sea(1);
     SETTING(world, flight) = SETTING(world, repulsion) = 0;
     for (int i = 0; i < 12; i++)
-        animal_add_school(world, SARDINE, species_home_water(world, SHARK, &(random_stream){i}), 100);
+        animal_add_school(world, SARDINE, species_home_water(world, SHARK, 100, &(random_stream){i}), 100);
     uint32_t shark = add_one(world, SHARK, from_middle(world, -200, 0), (vec2){1, 0});
     set_gauges(world, 60, 5);
     sim_mood previous = SIM_MOOD_PATROL;

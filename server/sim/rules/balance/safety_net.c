@@ -6,7 +6,7 @@
 #include "server/sim/rules/recording.h"
 #include "server/sim/world.h"
 
-static const float usual_hunter_share = 0.025f, boost = 3;
+static const float usual_hunter_share = 0.019f, boost = 3;
 
 void safety_net_nudge(sim_world *world) {
     const animal_counts *count = &world->animals.count;
@@ -59,8 +59,8 @@ static uint32_t bring_immigrants(sim_world *world, uint32_t slot) {
     wanted = min_u(wanted, max_u(1, space / SIM_FOUNDERS));
     uint32_t arrived = 0;
     for (uint32_t left = wanted; left > 0;) {
-        uint32_t school = min_u(left, species_group_size(species, &random));
-        arrived += animal_add_school(world, slot, species_home_water(world, slot, &random), school);
+        uint32_t school = min_u(left, species_group_size(world, slot, &random));
+        arrived += animal_add_school(world, slot, species_home_water(world, slot, school, &random), school);
         left -= school;
     }
     return arrived;

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "server/sim/kernels/kernel.h"
 #include "server/sim/rules/biology/mating.h"
+#include "server/sim/rules/biology/meals.h"
 #include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/rules/life/vitals.h"
 #include "server/sim/world.h"
@@ -60,6 +61,7 @@ static void take_turn(const sim_world *world, uint32_t row, block_turns *block) 
     self->suitor = 0;
     life_grow(self);
     metabolise(world, row, self, block->energy_spent);
+    block->mouthful_count += meals_strain(world, row, turn_seconds, &block->mouthfuls[block->mouthful_count]);
     sim_death fate = fate_of(world, slot, self, &random);
     if (fate != SIM_DEATH_COUNT || mating_has_business(world, slot, self))
         block->turns[block->count++] = (unsettled_turn){row, fate};
@@ -85,6 +87,8 @@ void biology_take_turns(const sim_world *world, uint32_t block, const due_rows *
 static void settle(sim_world *world, const block_turns *block) {
     for (uint32_t expense = 0; expense < SIM_EXPENSE_COUNT; expense++)
         world->totals.energy_spent[expense] += block->energy_spent[expense];
+    for (const mouthful *taken = block->mouthfuls; taken < block->mouthfuls + block->mouthful_count; taken++)
+        blooms_take(&world->blooms, taken->cell, taken->meals);
     for (const unsettled_turn *turn = block->turns; turn < block->turns + block->count; turn++) {
         if (turn->fate != SIM_DEATH_COUNT)
             animal_kill(world, turn->row, turn->fate);

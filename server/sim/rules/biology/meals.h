@@ -1,6 +1,11 @@
-// Who gets to eat what.
+// Eating: bites of pieces and seaweed, and plankton and krill strained from the water.
 #pragma once
 
-#include "server/sim/api/base.h"
+#include "server/sim/stores/scratch.h"
 
+// Gives each claim its bite, in row order, while the food lasts.
 void meals_settle(sim_world *world);
+
+// Feeds a hungry animal from the water round it. False if it takes nothing. It changes only that animal: the caller
+// takes the mouthful out of the blooms.
+bool meals_strain(const sim_world *world, uint32_t row, float seconds, mouthful *taken);

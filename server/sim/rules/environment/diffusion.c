@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-static const float obstacle_danger = -4;
 // Scent saturates. Else a heap that visitors keep up would draw the whole sea into one jam, where most would starve.
 static const float most_scent = 20;
 enum {
@@ -43,6 +42,8 @@ static void scatter_life(sim_world *world) {
     uint32_t slice = (uint32_t)(world->tick / POTENTIAL_PERIOD % SLICES);
     for (uint32_t i = slice; i < world->food.count; i += SLICES) {
         const food *piece = &world->food.items[i];
+        // What grows on the bed is found by sight. Its scent would draw the shoals that cannot eat it.
+        if (!piece->dropped && (piece->kind == SIM_FOOD_ALGAE || piece->kind == SIM_FOOD_DETRITUS)) continue;
         float scent = piece->kind == SIM_FOOD_PELLETS ? 4 : 0.3f;
         potential_add(self, SIM_LAYER_FOOD, piece->position, scent * (float)piece->bites, 90);
     }
@@ -74,10 +75,7 @@ static void blur_row(const sim_world *world, uint32_t row) {
         blurred[column][SIM_LAYER_FOOD] = min_f(blurred[column][SIM_LAYER_FOOD], most_scent);
         blurred[column][SIM_LAYER_CURRENT] = vec2_dot(flow, flow);
         blurred[column][SIM_LAYER_DEPTH] = y / world->size.y;
-        if (blocked[column]) {
-            blurred[column][SIM_LAYER_FOOD] = 0;
-            blurred[column][SIM_LAYER_DANGER] = min_f(blurred[column][SIM_LAYER_DANGER], obstacle_danger);
-        }
+        if (blocked[column]) blurred[column][SIM_LAYER_FOOD] = 0;
         left = here;
         here = right;
     }

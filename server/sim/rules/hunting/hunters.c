@@ -5,6 +5,7 @@
 #include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/rules/life/vitals.h"
 #include "server/sim/rules/space/course.h"
+#include "server/sim/rules/space/home.h"
 #include "server/sim/world.h"
 
 // Seconds.
@@ -33,7 +34,6 @@ static const float meals_per_kill = 0.38f, meals_per_relative_length = 0.7f;
 
 // Its territory.
 static const float home_shift_per_kill = 0.5f, home_shift_per_waypoint = 0.3f; // shares of the way
-static const float depth_band = 0.3f;                        // of the sea's depth, on each side of its own
 static const float waypoint_reach = 30, waypoint_inset = 70; // units
 
 // What it adds to the potential field's danger, and within how many units.
@@ -171,10 +171,14 @@ static bool pursue(hunter *self, float haste) {
 
 static vec2 next_waypoint(hunter *self) {
     const sim_world *world = self->world;
-    float depth = life_trait(self->life, SIM_TRAIT_DEPTH) * world->size.y, band = depth_band * world->size.y;
+    uint32_t slot = self->status->slot;
+    float depth = life_trait(self->life, SIM_TRAIT_DEPTH);
     vec2 *home = &self->hunt->home;
-    home->y = mix_f(home->y, clamp_f(home->y, depth - band, depth + band), home_shift_per_waypoint);
+    *home = vec2_mix(*home, home_water_near(world, slot, depth, *home), home_shift_per_waypoint);
     vec2 point = random_in_disc(&self->random, *home, min_f(SETTING(world, territory), world->size.y / 2));
+    // One that keeps to the bed still takes its time over a long way back.
+    if (world->relations.habits[slot].keeps_to_bed)
+        point = vec2_add(point, vec2_limit(vec2_sub(home_water_near(world, slot, depth, point), point), SETTING(world, territory)));
     return scenery_open_water_near(&world->scenery, world_clamp(world, point, waypoint_inset), true);
 }
 

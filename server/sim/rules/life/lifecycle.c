@@ -3,6 +3,7 @@
 #include "server/sim/genetics/genome.h"
 #include "server/sim/rules/life/vitals.h"
 #include "server/sim/rules/objects/food.h"
+#include "server/sim/rules/space/home.h"
 #include "server/sim/world.h"
 
 #include <string.h>
@@ -44,17 +45,24 @@ uint32_t animal_add(sim_world *world, const animal_def *def) {
     return handle;
 }
 
+// Half of its length and height.
+static vec2 school_reach(const sim_species *species, uint32_t count) {
+    float radius = max_f(10, 0.8f * species->traits[SIM_TRAIT_SIZE]) * sqrtf((float)count - 1);
+    return (vec2){1.4f * radius, radius / 1.4f};
+}
+
 uint32_t animal_add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_t count) {
     random_stream random = world_random(world, world->animals.count.next_id, RANDOM_SCHOOL);
     const sim_species *species = &world->species[slot];
-    float spacing = max_f(10, 0.8f * species->traits[SIM_TRAIT_SIZE]);
+    vec2 reach = school_reach(species, count);
     vec2 heading = {random_chance(&random, 0.5f) ? 1.0f : -1.0f, 0};
     heading.y = random_between(&random, -0.4f, 0.4f);
     for (uint32_t added = 0; added < count; added++) {
         uint8_t genes[SIM_GENE_COUNT];
         genome_vary(species->genome, genes, &random);
         animal_def def = {.slot = slot, .genes = genes, .heading = heading};
-        def.position = random_in_disc(&random, centre, spacing * sqrtf((float)count - 1));
+        vec2 within = random_in_disc(&random, (vec2){0}, 1);
+        def.position = (vec2){centre.x + within.x * reach.x, centre.y + within.y * reach.y};
         def.age_share = random_between(&random, 0.1f, 0.75f);
         if (animal_add(world, &def) == NONE) return added;
     }
@@ -92,17 +100,27 @@ void animal_add_young(sim_world *world, uint32_t mother_row, uint32_t slot, cons
     world->totals.births++;
 }
 
-uint32_t species_group_size(const sim_species *species, random_stream *random) {
-    if (sim_species_hunts(species)) return 2;
-    return species->formation == SIM_FORMATION_LOOSE ? 4 + random_below(random, 10) : 20 + random_below(random, 70);
+uint32_t species_group_size(const sim_world *world, uint32_t slot, random_stream *random) {
+    const habits *own = &world->relations.habits[slot];
+    if (sim_species_hunts(&world->species[slot])) return 2;
+    if (own->walks) return 1;
+    if (world->species[slot].formation == SIM_FORMATION_LOOSE) return 4 + random_below(random, 10);
+    float largest = own->keeps_to_bed ? 70 : clamp_f((float)world->fish / 22, 70, 6000);
+    return 20 + (uint32_t)(largest * square_f(random_unit(random)));
 }
 
-vec2 species_home_water(const sim_world *world, uint32_t slot, random_stream *random) {
+// Open water for a school's whole breadth, if a few tries find it.
+vec2 species_home_water(const sim_world *world, uint32_t slot, uint32_t count, random_stream *random) {
+    const land *ground = &world->scenery.land;
     float depth = world->species[slot].traits[SIM_TRAIT_DEPTH];
-    rect band = world_area(world, 80);
-    band.top = max_f(band.top, (depth - 0.3f) * world->size.y);
-    band.bottom = min_f(band.bottom, (depth + 0.3f) * world->size.y);
-    vec2 point = random_in_rect(random, band);
-    for (int tries = 0; tries < 16 && land_covers(&world->scenery.land, point); tries++) point = random_in_rect(random, band);
-    return point;
+    vec2 reach = school_reach(&world->species[slot], count), point = {0};
+    for (int tries = 0; tries < 400; tries++) {
+        point = random_in_rect(random, world_area(world, 60));
+        if (world->relations.habits[slot].walks && ground->count) point.y = land_y(ground, point.x) - 10;
+        float bed = min_f(land_y(ground, point.x - reach.x), land_y(ground, point.x + reach.x));
+        bool fits = point.x > reach.x && point.x < world->size.x - reach.x && point.y > reach.y &&
+                    point.y + reach.y < min_f(bed, land_y(ground, point.x));
+        if (fits && vec2_distance(point, home_water_near(world, slot, depth, point)) < 20) return point;
+    }
+    return home_water_near(world, slot, depth, point);
 }

@@ -21,6 +21,6 @@ bool has_room_for_young(const sim_world *world, uint32_t young);
 void animal_add_young(sim_world *world, uint32_t mother_row, uint32_t slot, const uint8_t *genes, uint32_t generation,
                       random_stream *random);
 
-// How many of a species arrive together, and somewhere at its own depth.
-uint32_t species_group_size(const sim_species *species, random_stream *random);
-vec2 species_home_water(const sim_world *world, uint32_t slot, random_stream *random);
+// How many of a species arrive together, and somewhere in its own water for so many.
+uint32_t species_group_size(const sim_world *world, uint32_t slot, random_stream *random);
+vec2 species_home_water(const sim_world *world, uint32_t slot, uint32_t count, random_stream *random);

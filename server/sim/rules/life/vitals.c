@@ -22,10 +22,14 @@ void life_begin(const sim_world *world, life *self, float age_share, random_stre
     life_grow(self);
 }
 
-void life_eat(sim_world *world, life *self, float meals) {
+void life_nourish(const sim_world *world, life *self, float meals) {
     float gain = meals * SETTING(world, meal);
     self->energy = min_f(100, self->energy + gain);
     self->satiety = min_f(100, self->satiety + gain);
+}
+
+void life_eat(sim_world *world, life *self, float meals) {
+    life_nourish(world, self, meals);
     world->totals.meals++;
 }
 

@@ -8,6 +8,8 @@
 // Sets the gauges and the stage of one that has lived that share of its lifespan.
 void life_begin(const sim_world *world, life *self, float age_share, random_stream *random);
 void life_grow(life *self);
+void life_nourish(const sim_world *world, life *self, float meals);
+// The same for a bite or a kill, which the totals count.
 void life_eat(sim_world *world, life *self, float meals);
 void life_spend(sim_world *world, life *self, sim_expense expense, float energy);
 // The same, in seconds, for any wait in a life: the large live more slowly.

@@ -41,30 +41,33 @@ static float hills(const coast *self, uint32_t layer, float along) {
     return sum;
 }
 
-// The tallest reaches the light and has a flat top.
+// The farthest reaches the light and has a flat top. It stands by the wall, so that it leaves the open sea in one piece.
 static void plan_seamounts(coast *self, random_stream *random) {
     self->seamount_count = 2 + random_below(random, MOST_SEAMOUNTS - 1);
-    uint32_t tallest = 1 + random_below(random, self->seamount_count - 1);
-    float plot = (1 - self->slope_end) / (float)self->seamount_count;
-    for (uint32_t i = 0; i < self->seamount_count; i++) {
+    seamount *bank = &self->seamounts[0];
+    bank->half_top = random_between(random, 0.025f, 0.04f);
+    bank->middle = 1 - bank->half_top * random_between(random, 0.3f, 1.2f);
+    bank->half_base = bank->half_top + random_between(random, 0.095f, 0.125f);
+    bank->depth = self->reef_depth + random_between(random, 0.02f, 0.05f);
+    float plot = (bank->middle - bank->half_base - self->slope_end) / (float)(self->seamount_count - 1);
+    for (uint32_t i = 1; i < self->seamount_count; i++) {
         seamount *mount = &self->seamounts[i];
-        mount->middle = self->slope_end + plot * ((float)i + random_between(random, 0.45f, 0.62f));
-        mount->half_base = i == tallest ? random_between(random, 0.1f, 0.12f) : random_between(random, 0.055f, 0.08f);
-        mount->half_top = i == tallest ? random_between(random, 0.018f, 0.028f) : 0.004f;
-        mount->depth = i == tallest ? self->reef_depth + random_between(random, 0.02f, 0.05f)
-                                    : random_between(random, 0.5f, 0.72f);
+        mount->middle = self->slope_end + plot * ((float)i - random_between(random, 0.32f, 0.68f));
+        mount->half_base = plot * random_between(random, 0.24f, 0.31f);
+        mount->half_top = mount->half_base * random_between(random, 0.03f, 0.16f);
+        mount->depth = 0.93f - mount->half_base * random_between(random, 2.8f, 3.6f);
     }
 }
 
 // A smaller sea is the part near the shore: its shelf is wider and lies lower.
 static coast plan_coast(vec2 size, random_stream *random) {
-    float widening = mix_f(3.3f, 1, sqrtf(clamp_f((size.y - 600) / 3000, 0, 1)));
+    float widening = mix_f(3.9f, 1, sqrtf(clamp_f((size.y - 600) / 3000, 0, 1)));
     coast self = {.noise_key = random_bits(random)};
-    self.reef_end = widening * random_between(random, 0.12f, 0.17f);
-    self.kelp_end = self.reef_end + widening * random_between(random, 0.1f, 0.14f);
-    self.slope_end = self.kelp_end + widening * random_between(random, 0.11f, 0.16f);
+    self.reef_end = widening * random_between(random, 0.11f, 0.14f);
+    self.kelp_end = self.reef_end + widening * random_between(random, 0.08f, 0.11f);
+    self.slope_end = self.kelp_end + widening * random_between(random, 0.12f, 0.16f);
     self.reef_depth = clamp_f(850 / size.y, 0.1f, 0.72f) * random_between(random, 0.92f, 1.08f);
-    self.kelp_depth = mix_f(self.reef_depth, 1, 0.14f * widening * random_between(random, 0.9f, 1.1f));
+    self.kelp_depth = mix_f(self.reef_depth, 1, 0.115f * widening * random_between(random, 0.9f, 1.1f));
     if (size.y >= seamounts_from) plan_seamounts(&self, random);
     return self;
 }
@@ -76,8 +79,8 @@ typedef struct {
 
 // Steepest at the top. Where the hills undo the descent, it has a ledge.
 static float fall(const coast *self, float share, float from_shore) {
-    share = clamp_f(share + 0.75f * share * (1 - share) * hills(self, 0, 38 * from_shore), 0, 1);
-    return mix_f(eased(share), 1 - square_f(1 - share), 0.6f);
+    share = clamp_f(share + 0.6f * share * (1 - share) * hills(self, 0, 52 * from_shore), 0, 1);
+    return mix_f(eased(share), 1 - square_f(1 - share) * (1 - share), 0.6f);
 }
 
 static sounding sound_mainland(const coast *self, float from_shore) {
@@ -90,7 +93,7 @@ static sounding sound_mainland(const coast *self, float from_shore) {
     }
     float share = (from_shore - self->kelp_end) / (self->slope_end - self->kelp_end);
     return (sounding){mix_f(self->kelp_depth, plain, fall(self, min_f(share, 1), from_shore)),
-                      share < 0.9f ? SIM_PLACE_SLOPE : SIM_PLACE_PLAIN};
+                      share < 0.8f ? SIM_PLACE_SLOPE : SIM_PLACE_PLAIN};
 }
 
 static sounding sound(const coast *self, float from_shore) {
@@ -99,14 +102,14 @@ static sounding sound(const coast *self, float from_shore) {
         float share = (fabsf(from_shore - mount->middle) - mount->half_top) / (mount->half_base - mount->half_top);
         if (share >= 1 || found.depth < mount->depth) continue;
         found.depth = mix_f(mount->depth, found.depth, fall(self, max_f(share, 0), from_shore));
-        if (share < 0.8f) found.bed = share <= 0 && mount->depth < 0.45f ? SIM_PLACE_REEF : SIM_PLACE_SEAMOUNT;
+        if (share < 0.72f) found.bed = share <= 0 && mount == self->seamounts ? SIM_PLACE_REEF : SIM_PLACE_SEAMOUNT;
     }
     return found;
 }
 
 // The middle of each stretch of plain that is long enough.
 static void open_vent_fields(land *self) {
-    uint32_t shortest = max_u(3, self->count / 18);
+    uint32_t shortest = max_u(3, self->count / 22);
     for (uint32_t first = 0, end; first < self->count; first = end + 1) {
         for (end = first; end < self->count && self->beds[end] == SIM_PLACE_PLAIN;) end++;
         uint32_t length = end - first, margin = length * 3 / 10;

@@ -3,18 +3,16 @@
 #include "server/sim/world.h"
 
 enum { FOOD_PERIOD = 6, PATCH_PIECES = 6, BITES = 8 };
-// Of natural food, for each fish of the intended population.
-static const float bites_a_second = 0.038f;
+// Of the pieces that grow by themselves, for each fish of the intended population.
+static const float algae_bites_a_second = 0.0032f, detritus_bites_a_second = 0.0042f;
+static const float patch_radius = 60; // units
 
 static const struct {
-    float share;       // of natural growth
-    float top, bottom; // where it grows, as shares of the depth
-    float sinking;     // units a tick
-    float seconds;     // until it spoils
+    float sinking; // units a tick
+    float seconds; // until it spoils
 } kinds[SIM_FOOD_KIND_COUNT] = {
-    [SIM_FOOD_PLANKTON] = {0.37f, 0, 0.55f, 0, 80},  [SIM_FOOD_ALGAE] = {0.17f, 0.2f, 0.9f, 0.01f, 80},
-    [SIM_FOOD_KRILL] = {0.29f, 0.05f, 0.95f, 0, 80}, [SIM_FOOD_PELLETS] = {0, 0, 0, 0.12f, 60},
-    [SIM_FOOD_CARRION] = {0, 0, 0, 0.35f, 45},       [SIM_FOOD_DETRITUS] = {0.17f, 0.42f, 0.97f, 0.06f, 80},
+    [SIM_FOOD_PLANKTON] = {0, 80},    [SIM_FOOD_ALGAE] = {0.01f, 80},   [SIM_FOOD_KRILL] = {0, 80},
+    [SIM_FOOD_PELLETS] = {0.12f, 60}, [SIM_FOOD_CARRION] = {0.35f, 45}, [SIM_FOOD_DETRITUS] = {0.06f, 80},
 };
 
 static bool add_piece(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bites, bool dropped) {
@@ -51,26 +49,53 @@ uint32_t food_drop(sim_world *world, sim_food_kind kind, vec2 centre, float radi
 }
 
 void food_spoil(sim_world *world, vec2 centre, float radius, float chance, random_stream *random) {
+    blooms_thin(&world->blooms, centre, radius, max_f(0, 1 - chance));
     for (grid_walk walk = grid_over(&world->food.index, rect_around(centre, radius)); grid_next(&walk);) {
         food *piece = &world->food.items[walk.item];
         if (vec2_distance(piece->position, centre) < radius && random_chance(random, chance)) piece->bites = 0;
     }
 }
 
+float food_growth_factor(const sim_world *world) {
+    const conditions *now = &world->events.conditions;
+    return SETTING(world, food_growth) * world->nudges.food * now->factors[CONDITION_FOOD] * (1 + 0.2f * now->season);
+}
+
+// Algae needs a bed in the light. Detritus settles on any, and vents make the most.
+static float yield_of(const land *ground, sim_food_kind kind, uint32_t point) {
+    static const float detritus[SIM_PLACE_COUNT] = {
+        [SIM_PLACE_REEF] = 0.06f,    [SIM_PLACE_KELP] = 0.12f,  [SIM_PLACE_SLOPE] = 0.25f,
+        [SIM_PLACE_SEAMOUNT] = 0.2f, [SIM_PLACE_PLAIN] = 0.6f, [SIM_PLACE_VENTS] = 1};
+    if (kind == SIM_FOOD_DETRITUS) return detritus[ground->beds[point]];
+    return min_f(1, 2 * land_light_at(ground, ground->y[point]));
+}
+
+// With no land, algae drifts in the upper sea and detritus in the lower.
+static vec2 patch_site(const sim_world *world, sim_food_kind kind, random_stream *random) {
+    const land *ground = &world->scenery.land;
+    vec2 site = random_in_rect(random, world_area(world, 70));
+    if (ground->count == 0) {
+        site.y = kind == SIM_FOOD_ALGAE ? 0.45f * site.y + 40 : world->size.y - 0.45f * site.y - 40;
+        return site;
+    }
+    for (int tries = 1; tries < 64 && !random_chance(random, yield_of(ground, kind, land_point_near(ground, site.x))); tries++)
+        site.x = random_between(random, 70, world->size.x - 70);
+    float height = patch_radius / 2 + 0.65f * land_bed_reach(ground) * square_f(random_unit(random));
+    return world_clamp(world, (vec2){site.x, land_y(ground, site.x) - height}, 70);
+}
+
+static void grow_kind(sim_world *world, sim_food_kind kind, float bites_for_each, random_stream *random) {
+    const uint32_t left_for_events = 3000; // pieces; carrion too
+    float patches = bites_for_each * (float)world->fish * food_growth_factor(world) / (PATCH_PIECES * BITES);
+    for (uint32_t count = (uint32_t)(patches + random_unit(random));
+         count > 0 && food_room(&world->food, false) > left_for_events; count--)
+        food_scatter(world, kind, patch_site(world, kind, random), patch_radius, PATCH_PIECES, random);
+}
+
 static void grow(sim_world *world, float seconds) {
     random_stream random = world_random(world, 0, RANDOM_FOOD);
-    const conditions *now = &world->events.conditions;
-    float patches = seconds * (float)world->fish * (bites_a_second / (PATCH_PIECES * BITES)) *
-                    SETTING(world, food_growth) * world->nudges.food * now->factors[CONDITION_FOOD] *
-                    (1 + 0.2f * now->season);
-    const uint32_t left_for_events = 3000; // pieces; carrion too
-    for (uint32_t kind = 0; kind < SIM_FOOD_KIND_COUNT; kind++) {
-        float light = kind == SIM_FOOD_PLANKTON ? 0.85f + 0.3f * now->daylight : 1;
-        uint32_t count = (uint32_t)(patches * kinds[kind].share * light + random_unit(&random));
-        rect band = {0, kinds[kind].top * world->size.y, world->size.x, kinds[kind].bottom * world->size.y};
-        for (; count > 0 && food_room(&world->food, false) > left_for_events; count--)
-            food_scatter(world, kind, world_clamp(world, random_in_rect(&random, band), 70), 60, PATCH_PIECES, &random);
-    }
+    grow_kind(world, SIM_FOOD_ALGAE, seconds * algae_bites_a_second, &random);
+    grow_kind(world, SIM_FOOD_DETRITUS, seconds * detritus_bites_a_second, &random);
 }
 
 static void drift_block(void *context, uint32_t block) {

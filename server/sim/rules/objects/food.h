@@ -1,4 +1,4 @@
-// Food grows in patches, drifts, sinks and spoils.
+// Pieces of food drift, sink and spoil. Algae and detritus grow in patches over the bed.
 #pragma once
 
 #include "common/random.h"
@@ -7,6 +7,8 @@
 // Stocks a new sea.
 void food_begin(sim_world *world);
 void food_step(sim_world *world);
+// On the growth of every natural food.
+float food_growth_factor(const sim_world *world);
 
 // False in a sea that is full of food.
 bool food_add(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bites);
@@ -16,5 +18,5 @@ uint32_t food_scatter(sim_world *world, sim_food_kind kind, vec2 centre, float r
 // The same for a command's food, which has room of its own.
 uint32_t food_drop(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces,
                    random_stream *random);
-// Each piece within the radius spoils with that chance.
+// Each piece within the radius spoils with that chance, and as much of the plankton and krill.
 void food_spoil(sim_world *world, vec2 centre, float radius, float chance, random_stream *random);

@@ -1,4 +1,5 @@
-// How much detail each place gets, and the averages that stand in for neighbours where it gets little.
+// How much detail each place gets. Far from every viewer, an animal stops heeding its neighbours one by one, and
+// steers by the kin map and the potential field alone. stores/round.h says how it also moves less often.
 #pragma once
 
 #include "server/sim/api/base.h"
@@ -9,5 +10,3 @@ enum { DETAIL_FULL_MARGIN = 150, DETAIL_NEIGHBOURLY_MARGIN = 550 };
 bool detail_is_tiered(const sim_world *world);
 // The detail tier at a point in a tiered world, from 0 to 2 with every value between, so that no seam shows.
 float detail_coarseness(const sim_world *world, vec2 point);
-// Now and then, just after a sort.
-void detail_rebuild_tree(sim_world *world);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/sim/rules/life/vitals.h"
+#include "server/sim/rules/space/home.h"
 #include "server/sim/rules/steering/senses.h"
 
 static const float flight_gain = 7; // the force at one unit from what frightens it; it falls as 1 / distance
@@ -50,11 +51,30 @@ static inline vec2 avoid(const senses *self, const reach_index *index) {
     return force;
 }
 
+static const float clinging_force = 0.09f;
+
+// Toward the nearest solid, or down to find one.
+static inline vec2 cling(const senses *self) {
+    reach_list listed = reach_index_at(&self->world->scenery.solids, self->position);
+    vec2 toward = {0, 1};
+    float nearest = SCENERY_REACH;
+    for (uint32_t i = 0; i < listed.count; i++) {
+        float distance = capsule_distance(listed.entries[i].shape, self->position);
+        if (distance >= nearest) continue;
+        nearest = distance;
+        toward = vec2_sub(capsule_spine_point(listed.entries[i].shape, self->position), self->position);
+    }
+    return vec2_with_length(toward, clinging_force);
+}
+
+static const float pecking_notice = 0.2f; // of the usual force, for one that has seen food, which may lie on a rock
+
 static inline vec2 force_obstacles(const senses *self) {
+    if (self->habits->walks) return cling(self);
     vec2 force = {0};
     if (self->near & NEAR_SOLID) force = avoid(self, &self->world->scenery.solids);
     if ((self->near & NEAR_REFUGE) && self->hunts) force = vec2_add(force, avoid(self, &self->world->scenery.refuges));
-    return vec2_limit(force, most_avoidance);
+    return vec2_scale(vec2_limit(force, most_avoidance), senses_food(self) ? pecking_notice : 1);
 }
 
 // A slope is a layer's change across two cells of the potential field. Each weight turns one into a pull.
@@ -72,8 +92,10 @@ static const float force_per_pull = 0.012f, most_attraction = 2.5f, most_repulsi
 static const float field_gain_per_tier = 0.25f;
 static const float appetite_when_full = 0.25f; // hunger adds up to 1
 static const float lonely_below = 3;           // in the kin layer
-static const float depth_band = 0.24f;         // of the sea's depth, on each side of its own
-static const float pull_per_depth = 4, most_depth_pull = 0.6f;
+static const float pull_per_unit_astray = 0.004f, most_homing = 1.3f;
+static const float homing_foresight = 140; // units ahead of itself that it minds
+static const float bloom_pull = 9, most_bloom_pull = 1.2f; // for a change of 1 in density over four cells
+static const float crowd_shyness = 0.08f;  // of a hunter that is full
 
 static inline vec2 slope_of(const senses *self, sim_layer layer, float scale) {
     return (vec2){self->slope_x[layer] * scale, self->slope_y[layer] * scale};
@@ -82,11 +104,33 @@ static inline vec2 slope_of(const senses *self, sim_layer layer, float scale) {
 // The coarser the detail, the more of the steering is left to the field.
 static inline float field_gain(const senses *self) { return 1 + field_gain_per_tier * self->coarseness; }
 
+// Up the density of the plankton and krill that it likes.
+static inline vec2 toward_blooms(const senses *self) {
+    const bloom_field *blooms = &self->world->blooms;
+    const float *liking = self->species->food_preference;
+    float apart = 2 * blooms->layout.cell_size, scents[4];
+    for (int side = 0; side < 4; side++) {
+        vec2 step = {side < 2 ? apart : 0, side < 2 ? 0 : apart};
+        drifting_food there = blooms->cells[grid_cell(&blooms->layout, vec2_add_scaled(self->position, step, side % 2 ? -1 : 1))];
+        scents[side] = liking[SIM_FOOD_PLANKTON] * there.plankton + liking[SIM_FOOD_KRILL] * there.krill;
+    }
+    return vec2_limit(vec2_scale((vec2){scents[0] - scents[1], scents[2] - scents[3]}, bloom_pull), most_bloom_pull);
+}
+
+// In its own water, it goes where it likes.
+static inline vec2 toward_home(const senses *self) {
+    vec2 ahead = vec2_add_scaled(self->position, self->heading, self->habits->walks ? 0 : homing_foresight);
+    float depth = life_trait(self->life, SIM_TRAIT_DEPTH);
+    vec2 home = home_water_near(self->world, self->slot, depth, ahead);
+    return vec2_limit(vec2_scale(vec2_sub(home, ahead), pull_per_unit_astray), most_homing);
+}
+
 static inline vec2 force_attraction(const senses *self) {
     const life *own = self->life;
     float appetite = self->hunts ? 0 : appetite_when_full + self->hunger;
     vec2 pull = slope_of(self, SIM_LAYER_FOOD, slope_weights.food * appetite);
-    if (self->hunts) pull = slope_of(self, SIM_LAYER_KIN, slope_weights.prey * self->hunger);
+    if (self->hunts) pull = slope_of(self, SIM_LAYER_KIN, slope_weights.prey * self->hunger - crowd_shyness);
+    if (!self->hunts && !self->habits->keeps_to_bed) pull = vec2_add_scaled(pull, toward_blooms(self), min_f(1, appetite));
     bool lonely = self->species->defence == SIM_DEFENCE_SCHOOLING && (*self->potential)[SIM_LAYER_KIN] < lonely_below;
     if (lonely) pull = vec2_add(pull, slope_of(self, SIM_LAYER_KIN, slope_weights.company));
     if (senses_alarmed(self)) pull = vec2_add(pull, slope_of(self, SIM_LAYER_REFUGE, slope_weights.refuge));
@@ -95,11 +139,7 @@ static inline vec2 force_attraction(const senses *self) {
         pull = vec2_add(pull, slope_of(self, SIM_LAYER_CURRENT, slope_weights.current));
     if (life_trait(own, SIM_TRAIT_TEMPERATURE) > self->water.celsius)
         pull = vec2_add(pull, slope_of(self, SIM_LAYER_TEMPERATURE, slope_weights.warmth));
-    pull = vec2_limit(pull, most_attraction);
-    // Within a band about its own depth, it goes where it likes.
-    float too_deep = (*self->potential)[SIM_LAYER_DEPTH] - life_trait(own, SIM_TRAIT_DEPTH);
-    pull.y -= clamp_f(pull_per_depth * (too_deep - clamp_f(too_deep, -depth_band, depth_band)), -most_depth_pull,
-                      most_depth_pull);
+    pull = vec2_add(vec2_limit(pull, most_attraction), toward_home(self));
     return vec2_scale(pull, force_per_pull * field_gain(self));
 }
 

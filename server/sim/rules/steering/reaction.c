@@ -8,6 +8,7 @@
 #include "server/sim/rules/steering/moving_rows.h"
 #include "server/sim/rules/steering/prefetch.h"
 #include "server/sim/rules/steering/senses.h"
+#include "server/sim/rules/steering/shoaling.h"
 #include "server/sim/rules/steering/style.h"
 
 // In ticks. An animal in coarse detail has nobody watching, and is roused less often.
@@ -17,27 +18,14 @@ enum { LOOKAHEAD = 6 }; // reactions that one fetch from memory takes
 // Forces, in units a tick per tick.
 static const float levelling = 0.005f;    // left to itself, a fish swims level
 static const float wander_force = 0.014f; // the whole range of its random turn
-static const float cluster_alignment = 0.012f, most_cluster_cohesion = 0.006f;
-static const float cluster_cohesion = 2e-5f; // for each unit from the cluster's centre
+static const float backing_force = 0.012f;
 
 // Haste multiplies the cruising speed.
-static const float flight_haste = 2, feeding_haste = 1.3f, milling_haste = 0.7f;
+static const float flight_haste = 2, feeding_haste = 1.3f, milling_haste = 0.7f, walking_haste = 0.8f;
+static const float pace_keeping = 0.9f; // the share of the way from its own speed to its species'
 
-static const float cluster_fade = 0.8f;   // the share of the cluster's force that is gone in the coarsest detail tier
 static const float tailwind_share = 0.6f; // of the flow along its heading, added to the speed that it wants
 static const float bite_reach = 9, bite_reach_per_length = 0.3f; // units
-
-// Stands in for the neighbours of a coarse animal: it takes up its cluster's heading, as far as that has one, and
-// keeps near the cluster but out of the thickest crowd.
-static vec2 cluster_force(const senses *self) {
-    float share = self->coarseness <= 1 ? self->coarseness : 1 - cluster_fade * (self->coarseness - 1);
-    const cluster *kin = detail_cluster_at(&self->world->detail, self->position, self->slot);
-    if (!kin) return (vec2){0};
-    vec2 force = vec2_with_length(kin->velocity, cluster_alignment * cluster_coherence(kin));
-    vec2 to_centre = vec2_sub(vec2_scale(kin->position, 1 / kin->count), self->position);
-    return vec2_scale(vec2_add(force, vec2_limit(vec2_scale(to_centre, cluster_cohesion), most_cluster_cohesion)),
-                      share);
-}
 
 static sim_mood mood_of(const senses *self) {
     if (senses_alarmed(self) && SETTING(self->world, flight) > 0) return SIM_MOOD_AFRAID;
@@ -50,6 +38,19 @@ static float haste_of(const senses *self, sim_mood mood) {
     if (mood == SIM_MOOD_AFRAID) return flight_haste * life_trait(self->life, SIM_TRAIT_SPRINT);
     if (mood == SIM_MOOD_FEEDING) return feeding_haste;
     return formation_of(self) == SIM_FORMATION_MILL ? milling_haste : 1;
+}
+
+// At ease in a shoal it keeps its species' pace, or the fast would leave the slow behind.
+static float cruising_speed(const senses *self, sim_mood mood) {
+    float own = life_trait(self->life, SIM_TRAIT_SPEED);
+    if (self->habits->walks) return walking_haste * own;
+    return mood == SIM_MOOD_CALM ? mix_f(own, self->species->traits[SIM_TRAIT_SPEED], pace_keeping * self->habits->shoaling) : own;
+}
+
+// It cannot swing round like a swimmer, so it backs up when it is drawn the other way.
+static void walk(const senses *self, animal_store *animals, uint32_t row, vec2 urge) {
+    vec2 wish = vec2_add_scaled(urge, force_obstacles(self), -SETTING(self->world, obstacles));
+    if (vec2_dot(wish, self->heading) < -backing_force) animal_set_velocity(animals, row, vec2_scale(self->velocity, -1));
 }
 
 static bool is_coarse(const sim_world *world, uint32_t row) {
@@ -73,7 +74,7 @@ static vec2 ambient_forces(const senses *self) {
                           wander_force * SETTING(self->world, wander) * (random_unit(&random) - 0.5f));
     sum.y -= levelling * self->heading.y;
     AMBIENT_FORCES(ADD_FORCE)
-    return self->coarseness > 0 ? vec2_add(sum, cluster_force(self)) : sum;
+    return self->habits->shoaling > 0 ? vec2_add(sum, shoaling_force(self)) : sum;
 }
 
 static vec2 reflex_forces(const senses *self) {
@@ -107,8 +108,9 @@ static bool react(sim_world *world, uint32_t row, uint32_t ticks, bool tiered, m
     vec2 urge = vec2_add(own->ambient, reflex_forces(&self));
     following led = follow_leaders(&self, row);
     if (led.speed > 0) urge = vec2_add(urge, led.force);
+    if (self.habits->walks) walk(&self, &world->animals, row, urge);
     float tailwind = vec2_dot(water_cell_at(&world->water, self.position)->flow, self.heading);
-    float speed = life_trait(own, SIM_TRAIT_SPEED) * SETTING(world, pace) * haste_of(&self, mood) +
+    float speed = cruising_speed(&self, mood) * SETTING(world, pace) * haste_of(&self, mood) +
                   tailwind_share * SETTING(world, current) * tailwind;
     if (led.speed > 0) speed = mood == SIM_MOOD_AFRAID ? max_f(speed, led.speed) : led.speed;
 

@@ -16,6 +16,7 @@ typedef struct {
     const sim_world *world;
     const life *life;
     const sim_species *species;
+    const habits *habits;
     uint32_t slot;
     bool hunts;
     uint8_t near;   // see scenery
@@ -133,6 +134,7 @@ static inline void sense(senses *self, const sim_world *world, uint32_t row) {
     self->life = animal_life(animals, row);
     self->slot = animals->hot.status[row].slot;
     self->species = &world->species[self->slot];
+    self->habits = &world->relations.habits[self->slot];
     self->hunts = life_hunts(self->life);
     self->position = animal_position(animals, row);
     self->velocity = animal_velocity(animals, row);

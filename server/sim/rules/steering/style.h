@@ -11,11 +11,11 @@ typedef struct {
 static const flocking_weights plain_weights = {1, 1, 1, 0, 0, 0};
 static const flocking_weights formations[SIM_FORMATION_COUNT] = {
     [SIM_FORMATION_LOOSE] = {.separation = 1.3f, .alignment = 0.7f, .cohesion = 0.25f},
-    [SIM_FORMATION_SCHOOL] = {.separation = 1, .alignment = 1.4f, .cohesion = 1.3f},
-    [SIM_FORMATION_V] = {.separation = 0.6f, .alignment = 1.4f, .cohesion = 0.4f, .follow = 1.6f, .flank = 11},
+    [SIM_FORMATION_SCHOOL] = {.separation = 1.7f, .alignment = 1.4f, .cohesion = 1.1f},
+    [SIM_FORMATION_V] = {.separation = 1.1f, .alignment = 1.4f, .cohesion = 0.4f, .follow = 1.6f, .flank = 11},
     [SIM_FORMATION_FILE] = {.separation = 0.4f, .alignment = 1, .cohesion = 0.2f, .follow = 2},
     [SIM_FORMATION_MILL] = {.separation = 0.8f, .alignment = 0.5f, .cohesion = 2.3f, .orbit = 0.65f},
-    [SIM_FORMATION_BALL] = {.separation = 0.7f, .alignment = 0.9f, .cohesion = 2.6f},
+    [SIM_FORMATION_BALL] = {.separation = 1.2f, .alignment = 1.1f, .cohesion = 2.2f},
 };
 
 static inline uint8_t style_byte(float factor) { return (uint8_t)clamp_f(factor * STYLE_ONE + 0.5f, 0, 255); }
@@ -28,11 +28,17 @@ static inline sim_formation formation_of(const senses *self) {
     return formation == SIM_FORMATION_MILL && self->hunger > most_hunger_in_a_mill ? SIM_FORMATION_SCHOOL : formation;
 }
 
-// No formation but the ball survives a fright.
-static inline flocking_weights weights_of(const senses *self, sim_mood mood) {
-    sim_formation formation = formation_of(self);
-    if (mood == SIM_MOOD_AFRAID && formation != SIM_FORMATION_BALL) return plain_weights;
-    const flocking_weights *own = &formations[formation];
+static const flocking_weights besieged_weights = {.separation = 1, .alignment = 1.4f, .cohesion = 2.4f};
+static const float siege_danger = -4; // in the potential field, at which a shoal is at its tightest
+
+static inline flocking_weights mix_weights(flocking_weights from, flocking_weights to, float share) {
+    return (flocking_weights){mix_f(from.separation, to.separation, share), mix_f(from.alignment, to.alignment, share),
+                              mix_f(from.cohesion, to.cohesion, share),     mix_f(from.follow, to.follow, share),
+                              from.flank,                                   mix_f(from.orbit, to.orbit, share)};
+}
+
+static inline flocking_weights calm_weights(const senses *self) {
+    const flocking_weights *own = &formations[formation_of(self)];
     float weight = SETTING(self->world, formation), share = min_f(weight, 1);
     return (flocking_weights){mix_f(1, own->separation, share),
                               mix_f(1, own->alignment, share),
@@ -40,6 +46,15 @@ static inline flocking_weights weights_of(const senses *self, sim_mood mood) {
                               own->follow * weight,
                               own->flank,
                               own->orbit * weight};
+}
+
+// A fright breaks a formation. Those that shoal close into a ball, as soon as an attack is near.
+static inline flocking_weights weights_of(const senses *self, sim_mood mood) {
+    const potential_field *field = &self->world->potential;
+    float siege = field->cells[grid_cell(&field->layout, self->position)][SIM_LAYER_DANGER] / siege_danger;
+    if (mood == SIM_MOOD_AFRAID) siege = 1;
+    return mix_weights(mood == SIM_MOOD_AFRAID ? plain_weights : calm_weights(self), besieged_weights,
+                       clamp_f(siege, 0, 1) * self->habits->shoaling * min_f(SETTING(self->world, formation), 1));
 }
 
 static inline void set_style(const senses *self, animal_columns *hot, uint32_t row, sim_mood mood) {

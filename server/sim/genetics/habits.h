@@ -1,0 +1,13 @@
+// Where a body makes its species live.
+#pragma once
+
+#include "server/sim/api/species.h"
+
+typedef struct {
+    bool keeps_to_bed; // else it lives in open water
+    bool walks;
+    float shoaling;   // from 0 to 1: how strongly it gathers with its kind beyond its neighbours
+    float night_rise; // the share of its depth that it gives up at midnight
+} habits;
+
+habits habits_of(const sim_species *species);

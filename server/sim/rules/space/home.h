@@ -1,0 +1,7 @@
+// The water that an animal keeps to: a band about its own depth, or just above its own kind of bed.
+#pragma once
+
+#include "server/sim/api/base.h"
+
+// The point itself if it is in that water, else one nearby that is. `depth` is the trait.
+vec2 home_water_near(const sim_world *world, uint32_t slot, float depth, vec2 point);

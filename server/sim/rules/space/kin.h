@@ -1,0 +1,7 @@
+// Sums the species that shoal into the kin map.
+#pragma once
+
+#include "server/sim/api/base.h"
+
+// Now and then, after a sort.
+void kin_renew(sim_world *world);
