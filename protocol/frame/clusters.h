@@ -16,5 +16,6 @@ enum {
 rect cluster_cell_area(tile_key tile, uint32_t cell);
 
 void clusters_write_cell(const scene_cluster *clusters, uint32_t count, rect cell, bit_writer *out);
-// Appends a whole tile's scene_clusters to `clusters`. Returns false for bits that no encoder wrote.
+// Each appends scene_clusters to `clusters`, and returns false for bits that no encoder wrote.
+bool clusters_read_cell(buffer *clusters, rect cell, bit_reader *in);
 bool clusters_read_tile(buffer *clusters, tile_key tile, bit_reader *in);

@@ -11,6 +11,8 @@
 
 struct frame_decoder {
     held_tiles tiles;
+    coarse_sea coarse;
+    rect view;
     scene scene;
     bool gathered;
 };
@@ -30,6 +32,7 @@ frame_decoder *frame_decoder_create(void) {
 void frame_decoder_destroy(frame_decoder *self) {
     if (!self) return;
     held_tiles_free(&self->tiles);
+    coarse_free(&self->coarse);
     free(self);
 }
 
@@ -87,6 +90,10 @@ bool frame_decoder_apply(frame_decoder *self, const msgpack_object *frame, failu
         const msgpack_object *value = record_find(frame, notice_key(kind));
         if (value && !notice_read(kind, &self->scene, value)) return refuse(notice_key(kind), why);
     }
+    const msgpack_object *part = record_find(frame, "coarse");
+    if (part && (part->type != MSGPACK_OBJECT_BIN ||
+                 !coarse_read_part(&self->coarse, &self->scene, (const uint8_t *)part->via.bin.ptr, part->via.bin.size)))
+        return refuse("coarse", why);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const msgpack_object *value = record_find(frame, lists[i].key);
         if (value && (value->type != MSGPACK_OBJECT_ARRAY || !lists[i].read(self, value->via.array)))
@@ -108,8 +115,14 @@ bool frame_decoder_read(frame_decoder *self, const uint8_t *bytes, size_t size, 
 
 uint64_t frame_decoder_seq(const frame_decoder *self) { return self->scene.seq; }
 
+void frame_decoder_look_at(frame_decoder *self, rect view) {
+    rect old = self->view;
+    self->gathered &= view.left == old.left && view.top == old.top && view.right == old.right && view.bottom == old.bottom;
+    self->view = view;
+}
+
 const scene *frame_decoder_scene(frame_decoder *self) {
-    if (!self->gathered) held_tiles_gather(&self->tiles, &self->scene);
+    if (!self->gathered) held_tiles_gather(&self->tiles, &self->coarse, self->view, &self->scene);
     self->gathered = true;
     return &self->scene;
 }

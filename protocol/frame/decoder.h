@@ -20,7 +20,9 @@ bool frame_decoder_apply(frame_decoder *self, const msgpack_object *frame, failu
 bool frame_decoder_read(frame_decoder *self, const uint8_t *bytes, size_t size, failure *why);
 uint64_t frame_decoder_seq(const frame_decoder *self);
 
-// Gathers the scene if a frame has come since the last call. Its arrays hold until the next call of either function.
+// From now on, the coarse sea stands in for the tiles that this view lacks, among the scene's clusters and objects.
+void frame_decoder_look_at(frame_decoder *self, rect view);
+// Gathers the scene if a frame or a view has come since the last call. Its arrays hold until the next call to apply or gather.
 const scene *frame_decoder_scene(frame_decoder *self);
 // What the scene is gathered from.
 const held_tiles *frame_decoder_tiles(const frame_decoder *self);

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { LONGEST_GUESS = 180 }; // ticks for which a stand-in swims on
+
 typedef struct {
     uint32_t id, place; // place + 1 in the scene's list, or 0 in an empty bucket
     uint16_t age;
@@ -102,21 +104,25 @@ static void gather_kind(held_tiles *self, roster_kind kind, uint64_t tick, buffe
     }
 }
 
-// True where single animals are held, or a far tile of a lower level.
-static bool is_shown_better(const held_tiles *self, tile_key far, vec2 point) {
-    if (held_tiles_find(self, tile_at(TILE_NEAR, 0, point)) || held_tiles_find(self, tile_at(TILE_MIDDLE, 0, point)))
-        return true;
-    for (uint32_t level = 0; level < tile_level_of(far); level++) {
-        if (held_tiles_find(self, tile_at(TILE_FAR, level, point))) return true;
+// True where a tile of the layer is held, below that level.
+static bool is_held(const held_tiles *self, tile_layer layer, uint32_t levels, vec2 point) {
+    for (uint32_t level = 0; level < levels; level++) {
+        if (held_tiles_find(self, tile_at(layer, level, point))) return true;
     }
     return false;
+}
+
+// True where single animals are held, or a far tile of a lower level.
+static bool is_shown_better(const held_tiles *self, uint32_t level, vec2 point) {
+    return is_held(self, TILE_NEAR, 1, point) || is_held(self, TILE_MIDDLE, 1, point) ||
+           is_held(self, TILE_FAR, level, point);
 }
 
 static void gather_clusters(held_tiles *self, const held_tile *tile, uint64_t tick) {
     const scene_cluster *clusters = (const scene_cluster *)tile->clusters.bytes;
     for (size_t i = 0; i < tile->clusters.size / sizeof *clusters; i++) {
         scene_cluster cluster = clusters[i];
-        if (is_shown_better(self, tile->key, cluster.position)) continue;
+        if (is_shown_better(self, tile_level_of(tile->key), cluster.position)) continue;
         cluster.age = (uint16_t)(tick - tile->tick);
         scene_food heap = {0, cluster.position, SCENE_PELLETS, (uint8_t)min_u(cluster.count, UINT8_MAX)};
         if (cluster.slot == CLUSTER_PELLETS)
@@ -126,12 +132,55 @@ static void gather_clusters(held_tiles *self, const held_tile *tile, uint64_t ti
     }
 }
 
-void held_tiles_gather(held_tiles *self, scene *into) {
+static vec2 nearest_in(rect area, vec2 point) {
+    return (vec2){clamp_f(point.x, area.left, area.right), clamp_f(point.y, area.top, area.bottom)};
+}
+
+static void stand_in_clusters(held_tiles *self, const buffer *band, uint16_t age, rect view) {
+    const scene_cluster *clusters = (const scene_cluster *)band->bytes;
+    for (size_t i = 0; i < band->size / sizeof *clusters; i++) {
+        scene_cluster cluster = clusters[i];
+        cluster.age = (uint16_t)min_u(age, LONGEST_GUESS);
+        vec2 centre = vec2_add_scaled(cluster.position, cluster.velocity, cluster.age), seen = nearest_in(view, centre);
+        bool in_sight =
+            fabsf(seen.x - centre.x) <= 2 * cluster.spread.x && fabsf(seen.y - centre.y) <= 2 * cluster.spread.y;
+        if (in_sight && cluster.slot != CLUSTER_PELLETS && !is_shown_better(self, TILE_LEVELS, seen))
+            buffer_append(&self->clusters, &cluster, sizeof cluster);
+    }
+}
+
+// The tiles' objects are the first `known` in the list.
+static void stand_in_objects(held_tiles *self, const roster *strip, size_t known, rect view) {
+    for (uint32_t i = 0; i < strip->count; i++) {
+        const roster_member *member = &strip->members[i];
+        scene_object object = object_of(member, roster_position(strip, roster_origin(strip->format, 0), member));
+        if (!rect_meets(capsule_bounds(object.shape), view) ||
+            is_held(self, TILE_SCENERY, TILE_LEVELS, nearest_in(view, object.shape.a)))
+            continue;
+        size_t same = 0;
+        while (same < known && ((const scene_object *)self->objects.bytes)[same].id != object.id) same++;
+        if (same == known) buffer_append(&self->objects, &object, sizeof object);
+    }
+}
+
+static void stand_in(held_tiles *self, const coarse_sea *coarse, rect view, const scene *sea) {
+    // The far edges belong to the next tile, and no tile comes for what is beyond the sea.
+    view = (rect){max_f(view.left, 0), max_f(view.top, 0), min_f(view.right, sea->land.width) - 1,
+                  min_f(view.bottom, sea->land.height) - 1};
+    if (!(view.left <= view.right && view.top <= view.bottom)) return;
+    for (uint32_t i = 0; i < COARSE_BANDS; i++)
+        stand_in_clusters(self, &coarse->bands[i].clusters, (uint16_t)(sea->tick - coarse->bands[i].tick), view);
+    size_t known = self->objects.size / sizeof(scene_object);
+    for (uint32_t i = 0; i < COARSE_STRIPS; i++) stand_in_objects(self, &coarse->strips[i], known, view);
+}
+
+void held_tiles_gather(held_tiles *self, const coarse_sea *coarse, rect view, scene *into) {
     gather_kind(self, ROSTER_ANIMALS, into->tick, &self->animals);
     gather_kind(self, ROSTER_FOOD, into->tick, &self->food);
     gather_kind(self, ROSTER_OBJECTS, into->tick, &self->objects);
     self->clusters.size = 0;
     for (size_t i = 0; i < self->count; i++) gather_clusters(self, &self->tiles[i], into->tick);
+    stand_in(self, coarse, view, into);
 
     into->animals = (const scene_animal *)self->animals.bytes;
     into->animal_count = self->animals.size / sizeof *into->animals;

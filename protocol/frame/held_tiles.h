@@ -1,8 +1,7 @@
 // The tiles that a decoder holds, and the scene that they add up to.
 #pragma once
 
-#include "protocol/frame/roster.h"
-#include "protocol/frame/scene.h"
+#include "protocol/frame/coarse.h"
 
 typedef struct {
     tile_key key;
@@ -26,4 +25,5 @@ void held_tiles_drop(held_tiles *self, tile_key key);
 const held_tile *held_tiles_find(const held_tiles *self, tile_key key);
 
 // Fills the scene's animals, clusters, food and objects as of its tick. They hold until the next call.
-void held_tiles_gather(held_tiles *self, scene *into);
+// Where `view` has no tile, `coarse` stands in. An empty view needs nothing.
+void held_tiles_gather(held_tiles *self, const coarse_sea *coarse, rect view, scene *into);

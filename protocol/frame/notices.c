@@ -1,5 +1,6 @@
 #include "protocol/frame/notices.h"
 
+#include "protocol/frame/land.h"
 #include "protocol/frame/record.h"
 
 #include <string.h>
@@ -31,16 +32,42 @@ static const record_field event_fields[] = {
 };
 
 static void pack_events(const scene *from, msgpack_packer *packer) {
-    msgpack_pack_array(packer, from->event_count);
-    for (size_t i = 0; i < from->event_count; i++) record_pack(event_fields, &from->events[i], packer);
+    record_pack_list(event_fields, from->events, sizeof *from->events, from->event_count, packer);
 }
 
 static bool read_events(scene *into, const msgpack_object *value) {
-    if (value->type != MSGPACK_OBJECT_ARRAY || value->via.array.size > SCENE_MAX_EVENTS) return false;
-    for (into->event_count = 0; into->event_count < value->via.array.size; into->event_count++) {
-        size_t i = into->event_count;
-        if (!record_read(event_fields, &into->events[i], &value->via.array.ptr[i])) return false;
-    }
+    return record_read_list(event_fields, into->events, sizeof *into->events, SCENE_MAX_EVENTS, &into->event_count,
+                            value);
+}
+
+static const record_field sight_fields[] = {
+    RECORD_FIELD(scene_sight, "id", WHOLE, id),
+    RECORD_FIELD(scene_sight, "kind", WHOLE, kind),
+    RECORD_FIELD(scene_sight, "slot", WHOLE, slot),
+    RECORD_FIELD(scene_sight, "count", WHOLE, count),
+    RECORD_FIELD(scene_sight, "x", FLOAT, position.x),
+    RECORD_FIELD(scene_sight, "y", FLOAT, position.y),
+    RECORD_FIELD(scene_sight, "vx", FLOAT, velocity.x),
+    RECORD_FIELD(scene_sight, "vy", FLOAT, velocity.y),
+    RECORD_FIELD(scene_sight, "tick", WHOLE, tick),
+    RECORD_FIELD(scene_sight, "radius", FLOAT, radius),
+    RECORD_FIELD(scene_sight, "hunter", WHOLE, hunter),
+    RECORD_FIELD(scene_sight, "hunter_slot", WHOLE, hunter_slot),
+    {0},
+};
+
+static void pack_sights(const scene *from, msgpack_packer *packer) {
+    record_pack_list(sight_fields, from->sights, sizeof *from->sights, from->sight_count, packer);
+}
+
+static bool read_sights(scene *into, const msgpack_object *value) {
+    scene_sight sights[SCENE_MAX_SIGHTS];
+    size_t count;
+    if (!record_read_list(sight_fields, sights, sizeof *sights, SCENE_MAX_SIGHTS, &count, value)) return false;
+    for (size_t i = 0; i < count; i++)
+        if (sights[i].slot >= LOOK_SLOTS || sights[i].hunter_slot >= LOOK_SLOTS) return false;
+    memcpy(into->sights, sights, count * sizeof *sights);
+    into->sight_count = count;
     return true;
 }
 
@@ -100,9 +127,11 @@ static const struct {
     void (*pack)(const scene *from, msgpack_packer *packer);
     bool (*read)(scene *into, const msgpack_object *value);
 } notices[NOTICE_COUNT] = {
+    [NOTICE_LAND] = {"land", land_pack, land_read},
     [NOTICE_CLOCK] = {"clock", pack_clock, read_clock},
     [NOTICE_EVENTS] = {"events", pack_events, read_events},
     [NOTICE_POPULATIONS] = {"populations", pack_populations, read_populations},
+    [NOTICE_SIGHTS] = {"sights", pack_sights, read_sights},
     [NOTICE_OVERVIEW] = {"overview", pack_overview, read_overview},
 };
 

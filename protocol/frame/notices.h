@@ -5,7 +5,8 @@
 #include "protocol/frame/scene.h"
 
 // In order of urgency.
-typedef enum { NOTICE_CLOCK, NOTICE_EVENTS, NOTICE_POPULATIONS, NOTICE_OVERVIEW, NOTICE_COUNT } notice_kind;
+typedef enum {
+ NOTICE_LAND, NOTICE_CLOCK, NOTICE_EVENTS, NOTICE_POPULATIONS, NOTICE_SIGHTS, NOTICE_OVERVIEW, NOTICE_COUNT, } notice_kind;
 
 const char *notice_key(notice_kind kind);
 // Appends the key and its value, taken from `from`.

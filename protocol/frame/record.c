@@ -23,6 +23,16 @@ void record_pack(const record_field *fields, const void *record, msgpack_packer 
     size_t count = 0;
     while (fields[count].key) count++;
     msgpack_pack_map(packer, count);
+    record_pack_fields(fields, record, packer);
+}
+
+void record_pack_list(const record_field *fields, const void *records, size_t size, size_t count,
+                      msgpack_packer *packer) {
+    msgpack_pack_array(packer, count);
+    for (size_t i = 0; i < count; i++) record_pack(fields, (const char *)records + i * size, packer);
+}
+
+void record_pack_fields(const record_field *fields, const void *record, msgpack_packer *packer) {
     for (const record_field *field = fields; field->key; field++) {
         const void *member = (const char *)record + field->offset;
         record_pack_text(packer, field->key);
@@ -107,6 +117,15 @@ bool record_read(const record_field *fields, void *record, const msgpack_object 
     for (const record_field *field = fields; field->key; field++) {
         const msgpack_object *value = record_find(map, field->key);
         if (!value || !read_member(field, (char *)record + field->offset, value)) return false;
+    }
+    return true;
+}
+
+bool record_read_list(const record_field *fields, void *records, size_t size, size_t most, size_t *count,
+                      const msgpack_object *list) {
+    if (!list || list->type != MSGPACK_OBJECT_ARRAY || list->via.array.size > most) return false;
+    for (*count = 0; *count < list->via.array.size; ++*count) {
+        if (!record_read(fields, (char *)records + *count * size, &list->via.array.ptr[*count])) return false;
     }
     return true;
 }

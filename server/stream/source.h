@@ -2,6 +2,7 @@
 // viewer's frame from what is declared here, and never sees a world. relay/ carries it to another machine.
 #pragma once
 
+#include "protocol/frame/coarse.h"
 #include "protocol/frame/notices.h"
 #include "protocol/frame/tile.h"
 
@@ -17,12 +18,19 @@ typedef struct {
     uint64_t follows; // the version that a delta builds on; 0 for a keyframe
 } tile_piece;
 
+enum { WHOLE_SEA_TEXTS = NOTICE_COUNT + COARSE_PARTS + LOOK_SLOTS };
+
 // What is known of the whole sea.
 typedef struct {
     uint64_t tick;
     float width, height;
-    encoded notices[NOTICE_COUNT]; // each a key and its value
-    encoded species[LOOK_SLOTS];
+    union {
+        struct {
+            encoded notices[NOTICE_COUNT], coarse[COARSE_PARTS]; // each a key and its value
+            encoded species[LOOK_SLOTS];
+        };
+        encoded texts[WHOLE_SEA_TEXTS];
+    };
     uint64_t species_version; // changes with any of `species`
     uint32_t columns, rows;   // of tiles at level 0
     uint32_t *crowds;         // the animals in each of those, row by row, a second or two ago

@@ -11,7 +11,7 @@ static const char usage[] =
     "Usage: stream_record wander FISH SEED UPDATES              a viewer and a world that are meddled with\n"
     "       stream_record still FISH SEED UPDATES WIDTH BUDGET  a fixed view of the middle of a settled world\n";
 
-enum { SETTLING_TICKS = 1800 };
+enum { SETTLING_TICKS = 1800, GLANCE_FRAMES = 24 };
 
 #define ADD_ROW(rows, ...) buffer_append(rows, (double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}))
 
@@ -69,14 +69,36 @@ static void pack_notices(msgpack_packer *packer, const scene *seen) {
     pack_bytes(packer, "overview", (const uint8_t *)seen->overview, sizeof seen->overview);
 }
 
+static void pack_land(msgpack_packer *packer, const scene *seen) {
+    buffer rows = {0};
+    for (uint32_t i = 0; i < seen->land.count; i++) ADD_ROW(&rows, seen->land.y[i], seen->land.beds[i]);
+    pack_rows(packer, "land", &rows);
+    pack_bytes(packer, "plankton", (const uint8_t *)seen->plankton, sizeof seen->plankton);
+    pack_bytes(packer, "krill", (const uint8_t *)seen->krill, sizeof seen->krill);
+}
+
+// What the scene becomes if its viewer suddenly looks at the whole sea.
+static void pack_glance(msgpack_packer *packer, frame_decoder *decoder) {
+    frame_decoder_look_at(decoder, (rect){0, 0, INFINITY, INFINITY});
+    record_pack_text(packer, "glance");
+    msgpack_pack_map(packer, 4);
+    pack_things(packer, frame_decoder_scene(decoder));
+    frame_decoder_look_at(decoder, (rect){0});
+}
+
 static void record_frame(watcher *who) {
     if (!who->frame.bytes) return;
     buffer out = {0};
     msgpack_packer packer = record_packer(&out);
-    msgpack_pack_map(&packer, 9);
+    bool glances = who->frames % GLANCE_FRAMES == 0;
+    msgpack_pack_map(&packer, glances ? 13 : 9);
     pack_bytes(&packer, "frame", who->frame.bytes, who->frame.size);
     pack_things(&packer, frame_decoder_scene(who->decoder));
     pack_notices(&packer, frame_decoder_scene(who->decoder));
+    if (glances) {
+        pack_land(&packer, frame_decoder_scene(who->decoder));
+        pack_glance(&packer, who->decoder);
+    }
     fwrite(out.bytes, 1, out.size, stdout);
     buffer_free(&out);
 }

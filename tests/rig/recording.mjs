@@ -11,6 +11,7 @@ const columns = {
   objects: ["id", "x", "y", "endX", "endY", "radius", "level", "kind"],
   clock: ["tick", "speed", "daylight", "timeOfDay", "timeOfYear"],
   species: ["id", "population", "hue", "gene"],
+  land: ["y", "bed"],
   events: ["id", "x", "y", "radius", "endTick"],
 };
 
@@ -23,13 +24,18 @@ function rowsOf(bytes, names) {
   });
 }
 
-/** Each entry has the message as `bytes` and as `frame`, and the C decoder's scene through `rows(list)` and `overview`. */
+/**
+ * Each entry has the message as `bytes` and as `frame`, and the C decoder's scene through `rows(list)` and `overview`.
+ * Some also have its land and `blooms`, and `glance(list)`: the scene of a sudden look at the whole sea.
+ */
 export function record(...args) {
   const output = execFileSync(program("stream_record"), args.map(String), { maxBuffer: 2 ** 30, timeout: 600_000 });
   return Array.from(decodeMulti(output), (entry) => ({
     bytes: entry.frame,
     frame: decode(entry.frame),
     overview: entry.overview,
+    blooms: { plankton: entry.plankton, krill: entry.krill },
+    glance: entry.glance && ((list) => rowsOf(entry.glance[list], columns[list])),
     rows: (list) => rowsOf(entry[list], columns[list]),
   }));
 }

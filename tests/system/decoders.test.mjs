@@ -110,6 +110,68 @@ test("a decoder written from docs/protocol.md agrees with the C one", () => {
   }
 });
 
+/** Each of `actual` is within a hundredth of its own one of `expected`. Returns how many have none. */
+function countStrangers(actual, expected) {
+  const left = new Set(expected);
+  const isLike = (a, b) => Object.keys(a).every((key) => Math.abs(a[key] - b[key]) < 0.01);
+  return actual.filter((one) => !left.delete([...left].find((other) => isLike(one, other)))).length;
+}
+
+test("the three decoders agree on land, blooms, sights and the coarse sea", () => {
+  const totals = { land: 0, blooms: 0, sights: 0, clusters: 0, objects: 0 };
+  for (const entries of [...wanderings, record("still", 6000, 1, 50, 300, 0)]) {
+    const [decoder, plain] = [createDecoder(), new PlainDecoder()];
+    const { scene } = decoder;
+    for (const entry of entries) {
+      decoder.apply(entry.frame, entry.frame.seq * FRAME_MS);
+      plain.apply(entry.frame);
+      if (!entry.glance) continue;
+      assert.deepEqual(plain.land.points, entry.rows("land"));
+      assert.deepEqual(Array.from(scene.land.y, (y, i) => ({ y, bed: scene.land.bed[i] })), entry.rows("land"));
+      assert.deepEqual(scene.land.landmarks, plain.land.landmarks);
+      const sightOf = ({ kind, hunter_slot, ...rest }) => ({ ...rest, kind: ["shoal", "attack"][kind], hunterSlot: hunter_slot });
+      assert.deepEqual(scene.sights, plain.latest.sights.map(sightOf));
+      for (const [name, samples] of Object.entries(entry.blooms)) {
+        assert.ok(samples.every((sample, i) => sample === scene.blooms[name][i]));
+        assert.ok(samples.every((sample, i) => sample === Math.floor(((plain.bands[Math.floor(i / 576)]?.[name][i % 576] ?? 0) * 255) / 63)));
+        totals.blooms += samples.filter(Boolean).length;
+      }
+
+      const standIns = entry.glance("clusters").slice(entry.rows("clusters").length);
+      const fixtures = entry.glance("objects").slice(entry.rows("objects").length);
+      const sent = plain.bands.flatMap(({ clusters }) => clusters);
+      assert.equal(countStrangers(standIns.map(({ slot, count, x, y, vx, vy, spreadX, spreadY }) => ({ slot, count, x, y, vx, vy, spreadX, spreadY })), sent), 0);
+      const sentFixtures = plain.strips.flatMap(({ members }) => members.map(({ id, kind, x }) => ({ id, kind, x: x - 16383.5 })));
+      assert.equal(countStrangers(fixtures.map(({ id, kind, x }) => ({ id, kind, x })), sentFixtures), 0);
+
+      decoder.lookAt({ x: 0, y: 0, width: 1e6, height: 1e6 });
+      const { clusters, objects } = scene;
+      const shown = rowsInUse(clusters).map((row) => ({ slot: clusters.slot[row], count: clusters.sightedCount[row], x: clusters.sightedX[row], y: clusters.sightedY[row] }));
+      // Rounding can put one on either side of a tile's edge.
+      assert.ok(countStrangers(shown, entry.glance("clusters")) <= 1 && Math.abs(shown.length - entry.glance("clusters").length) <= 1);
+      assert.deepEqual(sortedText(rowsInUse(objects).map((row) => objects.id[row])), sortedText(entry.glance("objects").map(({ id }) => id)));
+      assert.ok(fixtures.every(({ id }) => objects.alpha[objects.find(id)] === 1), "a stand-in does not fade in");
+      decoder.lookAt({ x: 0, y: 0, width: 0, height: 0 });
+      assert.deepEqual([clusters.held, objects.held], [entry.rows("clusters").length, entry.rows("objects").length]);
+      for (const [name, list] of Object.entries({ land: scene.land.y, sights: scene.sights, clusters: standIns, objects: fixtures })) totals[name] += list.length;
+    }
+  }
+  assert.ok(Object.values(totals).every((total) => total > 20), JSON.stringify(totals));
+});
+
+test("the coarse sea bridges a new connection to the same sea, and is forgotten in another", () => {
+  const decoder = createDecoder();
+  const heldAfter = (entries) => {
+    decoder.reset();
+    for (const { frame } of entries) decoder.apply({ ...frame, tiles: [], drop: [], coarse: entries.length > 1 ? frame.coarse : undefined }, 0);
+    decoder.lookAt({ x: 0, y: 0, width: 1e6, height: 1e6 });
+    return decoder.scene.clusters.held;
+  };
+  assert.ok(heldAfter(wanderings[1]) > 50);
+  assert.ok(heldAfter(wanderings[1].slice(0, 1)) > 50);
+  assert.equal(heldAfter(wanderings[0].slice(0, 1)), 0);
+});
+
 test("animals swim smoothly across tiles and tiers, though frames come unevenly", () => {
   const entries = record("still", 1500, 1, 120, 2400, 26000);
   const decoder = createDecoder();
@@ -178,8 +240,8 @@ test("a damaged frame is refused as malformed, or decoded, and never hangs", () 
   const entries = wanderings[0].slice(0, 12);
   let refused = 0;
   for (let trial = 1; trial <= 300; trial++) {
-    const frames = structuredClone(entries.map(({ frame }) => ({ ...frame, tiles: frame.tiles?.map((it) => (it.length ? Uint8Array.from(it) : it)), species: [], overview: undefined })));
-    const pieces = frames.flatMap((frame) => frame.tiles ?? []).filter((it) => it.length);
+    const frames = structuredClone(entries.map(({ frame }) => ({ ...frame, tiles: frame.tiles?.map((it) => (it.length ? Uint8Array.from(it) : it)), species: [], overview: undefined, coarse: frame.coarse && Uint8Array.from(frame.coarse), land: frame.land && { ...frame.land, line: Uint8Array.from(frame.land.line) } })));
+    const pieces = frames.flatMap((frame) => [...(frame.tiles ?? []), frame.coarse, frame.land?.line]).filter((it) => it?.length);
     const piece = pieces[(trial * 7919) % pieces.length];
     piece[(trial * 104729) % piece.length] ^= 1 << trial % 8;
     const decoder = createDecoder();
@@ -191,6 +253,6 @@ test("a damaged frame is refused as malformed, or decoded, and never hangs", () 
     }
   }
   assert.ok(refused > 30, `${refused} were refused`);
-  for (const bad of [null, { seq: 2, tick: 0 }, { seq: 1, tick: 0, tiles: [0, "text"] }, { seq: 1, tick: 0, species: [{ slot: 64 }] }])
+  for (const bad of [null, { seq: 2, tick: 0 }, { seq: 1, tick: 0, tiles: [0, "text"] }, { seq: 1, tick: 0, species: [{ slot: 64 }] }, { seq: 1, tick: 0, coarse: new Uint8Array(9) }])
     assert.throws(() => createDecoder().apply(bad, 0), /malformed/);
 });

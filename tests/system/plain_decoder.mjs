@@ -13,6 +13,7 @@ const rostersByLayer = [
 ];
 const FAR = 2;
 
+const holds = (tile, { x, y }) => x >= tile.left && x < tile.left + tile.size && y >= tile.top && y < tile.top + tile.size;
 const mod = (value, by) => ((value % by) + by) % by;
 
 class Bits {
@@ -46,6 +47,10 @@ class Bits {
   signed(k) {
     const code = this.rice(k);
     return code % 2 ? -(code + 1) / 2 : code / 2;
+  }
+
+  end() {
+    assert.match(this.text.slice(this.at), /^0{0,7}$/, "a piece had more than padding left");
   }
 
   *places(count) {
@@ -98,19 +103,57 @@ function readRoster(bits, roster, keyframe, elapsed) {
   readArrivals(bits, roster);
 }
 
+function cellOf({ left, top, width, height }, columns, rows, index) {
+  const size = { width: width / columns, height: height / rows };
+  return { left: left + (index % columns) * size.width, top: top + Math.floor(index / columns) * size.height, ...size };
+}
+
+function readCell(bits, { left, top, width, height }) {
+  return Array.from({ length: bits.gamma() }, () => {
+    const [slot, count] = [bits.u(7), bits.rice(2) + 1];
+    const [x, y] = [left + ((bits.u(5) + 0.5) * width) / 32, top + ((bits.u(5) + 0.5) * height) / 32];
+    const [vx, vy] = [bits.u(5) / 4 - 4, bits.u(5) / 4 - 4];
+    const [spreadX, spreadY] = [width, height].map((side) => (count > 1 ? ((bits.u(3) + 0.5) * side) / 16 : 0));
+    return { slot, count, x, y, vx, vy, spreadX, spreadY };
+  });
+}
+
 function readClusters(bits, tile) {
-  const cell = tile.size / 8;
-  tile.clusters = [];
-  for (let index = 0; index < 64; index++) {
-    const corner = [tile.left + (index % 8) * cell, tile.top + Math.floor(index / 8) * cell];
-    for (let left = bits.gamma(); left > 0; left--) {
-      const [slot, count] = [bits.u(7), bits.rice(2) + 1];
-      const [x, y] = corner.map((edge) => edge + ((bits.u(5) + 0.5) * cell) / 32);
-      const [vx, vy] = corner.map(() => bits.u(5) / 4 - 4);
-      const [spreadX, spreadY] = corner.map(() => (count > 1 ? ((bits.u(3) + 0.5) * cell) / 16 : 0));
-      tile.clusters.push({ slot, count, x, y, vx, vy, spreadX, spreadY });
-    }
+  const area = { ...tile, width: tile.size, height: tile.size };
+  tile.clusters = Array.from({ length: 64 }, (_, index) => readCell(bits, cellOf(area, 8, 8, index))).flat();
+}
+
+function readLand(land) {
+  const bits = new Bits(land.line);
+  let [y, bed] = [0, 0];
+  const points = Array.from({ length: bits.gamma() }, () => {
+    y += bits.signed(4);
+    if (bits.u(1)) bed = bits.u(5);
+    return { y, bed };
+  });
+  bits.end();
+  return { ...land, points };
+}
+
+function readBloom(bits) {
+  const rows = [];
+  const level = (row, column) => rows[row]?.[column] ?? 0;
+  for (let row = 0; row < 6; row++) {
+    rows.push([]);
+    for (let column = 0; column < 96; column++)
+      rows[row].push(level(row, column - 1) + level(row - 1, column) - level(row - 1, column - 1) + bits.signed(0));
   }
+  return rows.flat();
+}
+
+function readBand(bits, band, { width, height }) {
+  const [tick, clusters] = [bits.u(16), []];
+  for (let index = band * 144; index < (band + 1) * 144; index++) {
+    const cell = cellOf({ left: 0, top: 0, width, height }, 48, 27, index);
+    clusters.push(...readCell(bits, cell));
+    if (bits.u(1)) for (const quarter of [0, 1, 2, 3]) clusters.push(...readCell(bits, cellOf(cell, 2, 2, quarter)));
+  }
+  return { tick, clusters, plankton: readBloom(bits), krill: readBloom(bits) };
 }
 
 function newTile(key) {
@@ -123,6 +166,8 @@ function newTile(key) {
 export class PlainDecoder {
   tiles = new Map();
   species = new Map();
+  bands = [];
+  strips = [];
   /** The latest value of each of a frame's keys. */
   latest = { seq: 0 };
 
@@ -130,6 +175,8 @@ export class PlainDecoder {
     assert.equal(frame.seq, this.latest.seq + 1);
     Object.assign(this.latest, frame);
     for (const look of frame.species ?? []) this.species.set(look.slot, look);
+    if (frame.land) this.land = readLand(frame.land);
+    if (frame.coarse) this.#applyPart(new Bits(frame.coarse));
     for (let i = 0; i < (frame.tiles?.length ?? 0); i += 2) this.#applyPiece(frame.tiles[i], new Bits(frame.tiles[i + 1]));
     for (const key of frame.drop ?? []) assert.ok(this.tiles.delete(key), "a tile that was not held was dropped");
   }
@@ -141,7 +188,15 @@ export class PlainDecoder {
     for (const roster of tile.rosters) readRoster(bits, roster, keyframe, mod(tick - tile.tick, 65536));
     if (tile.layer === FAR) readClusters(bits, tile);
     tile.tick = tick;
-    assert.match(bits.text.slice(bits.at), /^0{0,7}$/, "a piece had more than padding left");
+    bits.end();
+  }
+
+  #applyPart(bits) {
+    const part = bits.u(5);
+    if (part < 9) this.bands[part] = readBand(bits, part, this.land);
+    else if (part < 18) readRoster(bits, (this.strips[part - 9] = { ...rostersByLayer[3][0] }), true);
+    else return;
+    bits.end();
   }
 
   #age(tile) {
@@ -165,7 +220,6 @@ export class PlainDecoder {
 
   clusters() {
     const tiles = [...this.tiles.values()];
-    const holds = (tile, { x, y }) => x >= tile.left && x < tile.left + tile.size && y >= tile.top && y < tile.top + tile.size;
     return tiles.flatMap((far) => {
       const better = tiles.filter((tile) => tile.layer < FAR || (tile.layer === FAR && tile.level < far.level));
       return far.clusters.filter((cluster) => !better.some((tile) => holds(tile, cluster)));

@@ -161,6 +161,8 @@ void stream_client_send(stream_client *self, json_t *message) {
         json_decref(message);
 }
 
-const scene *stream_client_scene(stream_client *self) {
-    return self->decoder ? frame_decoder_scene(self->decoder) : NULL;
+const scene *stream_client_scene(stream_client *self, rect view) {
+    if (!self->decoder) return NULL;
+    frame_decoder_look_at(self->decoder, view);
+    return frame_decoder_scene(self->decoder);
 }

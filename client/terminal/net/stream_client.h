@@ -22,4 +22,5 @@ bool stream_client_is_live(const stream_client *self);
 // Takes the reference. A message is dropped while the stream is not live.
 void stream_client_send(stream_client *self, json_t *message);
 // The latest scene, which outlasts a lost connection; NULL before the first frame. It holds until the loop runs on.
-const scene *stream_client_scene(stream_client *self);
+// The coarse sea stands in for whatever of `view` has not come yet.
+const scene *stream_client_scene(stream_client *self, rect view);

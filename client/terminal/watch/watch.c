@@ -97,7 +97,7 @@ static void send_view(watcher *self, uint64_t now) {
 
 static void look_at_scene(watcher *self, uint64_t now) {
     session *state = &self->state;
-    state->sea = stream_client_scene(state->stream);
+    state->sea = stream_client_scene(state->stream, camera_view(&state->viewpoint));
     if (!state->sea) return;
     bool live = stream_client_is_live(state->stream);
     float speed = state->sea->speed;

@@ -134,6 +134,7 @@ export class Viewer {
     this.follower.advance(seconds);
     camera.advance(seconds);
     this.tellServer(now);
+    this.decoder.lookAt(camera.view);
     const { view, whole, sea, zoom, abrupt } = camera;
     return {
       viewport: { view, whole, sea, pixel: 1 / zoom, seconds, reducedMotion: abrupt },

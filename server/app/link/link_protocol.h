@@ -9,7 +9,7 @@
 #include "server/bus/channel.h"
 
 // Raise the number when a packet or the frame format changes within a release.
-#define LINK_VERSION SHOAL_VERSION "/2"
+#define LINK_VERSION SHOAL_VERSION "/3"
 
 // Subjects, after nats.subject. The second and third end in a process's id, so two worlds never share a command.
 #define LINK_SUBJECT_JOIN "join"

@@ -18,7 +18,7 @@ struct broadcast {
     tile_table tiles;
     uint64_t update;
     // As last published:
-    uint64_t text_versions[BROADCAST_TEXTS];
+    uint64_t text_versions[WHOLE_SEA_TEXTS];
     buffer crowds;
 };
 
@@ -49,17 +49,13 @@ void broadcast_read_wants(broadcast *self, packet *wants) {
     }
 }
 
-static const encoded *text_at(const whole_sea *sea, uint32_t place) {
-    return place < NOTICE_COUNT ? &sea->notices[place] : &sea->species[place - NOTICE_COUNT];
-}
-
 static void write_texts(broadcast *self, const whole_sea *sea, packet_writer *out) {
     uint32_t changed = 0;
-    for (uint32_t place = 0; place < BROADCAST_TEXTS; place++)
-        changed += text_at(sea, place)->version != self->text_versions[place];
+    for (uint32_t place = 0; place < WHOLE_SEA_TEXTS; place++)
+        changed += sea->texts[place].version != self->text_versions[place];
     packet_put_whole(out, changed);
-    for (uint32_t place = 0; place < BROADCAST_TEXTS; place++) {
-        const encoded *text = text_at(sea, place);
+    for (uint32_t place = 0; place < WHOLE_SEA_TEXTS; place++) {
+        const encoded *text = &sea->texts[place];
         if (text->version == self->text_versions[place]) continue;
         packet_put_whole(out, place);
         packet_put_whole(out, self->text_versions[place] = text->version);

@@ -1,7 +1,7 @@
 // The stream as a world's server publishes it: the tiles that any gateway wants, each once however many do.
 //
 // update   tick, width, height, columns, rows
-//          how many texts have changed, then for each its place (notices, then species), version and bytes
+//          how many texts have changed, then for each its place among the whole sea's, version and bytes
 //          whether the crowds have changed, then all of them if so
 //          to the end, for each piece: its version, the version that it follows, its key and its bits
 // wants    to the end: a key, and whether a keyframe is needed
@@ -11,7 +11,6 @@
 #include "server/stream/source.h"
 
 enum {
-    BROADCAST_TEXTS = NOTICE_COUNT + LOOK_SLOTS,
     BROADCAST_RENEWAL_UPDATES = 20, // a gateway names all its tiles this often, and those left unnamed lapse
 };
 

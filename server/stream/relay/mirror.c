@@ -105,15 +105,11 @@ mirror *mirror_create(mirror_debug_question *ask, void *context) {
     return self;
 }
 
-static encoded *text_at(whole_sea *sea, uint64_t place) {
-    return place < NOTICE_COUNT ? &sea->notices[place] : &sea->species[place - NOTICE_COUNT];
-}
-
 void mirror_destroy(mirror *self) {
     if (!self) return;
     tile_table_clear(&self->tiles, release_tile);
     held_tiles_free(&self->decoded);
-    for (uint32_t place = 0; place < BROADCAST_TEXTS; place++) buffer_free(&text_at(&self->sea, place)->bytes);
+    for (uint32_t place = 0; place < WHOLE_SEA_TEXTS; place++) buffer_free(&self->sea.texts[place].bytes);
     for (uint32_t i = 0; i < DEBUG_ANSWERS; i++) buffer_free(&self->debug[i].section);
     buffer_free(&self->bits);
     free(self->sea.crowds);
@@ -136,14 +132,14 @@ static bool read_extent(whole_sea *sea, packet *update) {
 }
 
 static void read_texts(whole_sea *sea, packet *update) {
-    for (uint64_t left = packet_take_whole(update, BROADCAST_TEXTS); left > 0; left--) {
-        uint64_t place = packet_take_whole(update, BROADCAST_TEXTS - 1);
-        encoded *text = text_at(sea, place);
+    for (uint64_t left = packet_take_whole(update, WHOLE_SEA_TEXTS); left > 0; left--) {
+        uint64_t place = packet_take_whole(update, WHOLE_SEA_TEXTS - 1);
+        encoded *text = &sea->texts[place];
         text->version = packet_take_whole(update, UINT64_MAX);
         packet_bytes bytes = packet_take_bytes(update);
         text->bytes.size = 0;
         buffer_append(&text->bytes, bytes.bytes, bytes.size);
-        sea->species_version += place >= NOTICE_COUNT;
+        sea->species_version += place >= WHOLE_SEA_TEXTS - LOOK_SLOTS;
     }
 }
 

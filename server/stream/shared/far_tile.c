@@ -1,57 +1,28 @@
 #include "server/stream/shared/far_tile.h"
 
 #include "protocol/frame/clusters.h"
+#include "server/stream/shared/cluster_sums.h"
 
 #include <string.h>
 
-// Positions are from the cell's corner, which keeps the squares precise.
-typedef struct {
-    uint32_t count;
-    float weight; // its claim to a place among the cell's clusters
-    vec2 positions, squares, velocities;
-} sums;
-
-// A hunter among a thousand small fish is still worth showing, and so is one handful of pellets.
+// One handful of pellets is worth showing.
 static const float pellet_weight = 1e4f;
-static float animal_weight(const sim_animal *animal) { return square_f(animal->length) + 1; }
 
 // The slots that a cell has any of, in the order met. The sums of the others are not set.
 typedef struct {
     uint32_t count;
     uint8_t slots[CLUSTER_PELLETS + 1];
     bool met[CLUSTER_PELLETS + 1];
-    sums sums[CLUSTER_PELLETS + 1];
+    cluster_sums sums[CLUSTER_PELLETS + 1];
 } cell_census;
 
-static sums *sums_of(cell_census *self, uint32_t slot) {
+static cluster_sums *sums_of(cell_census *self, uint32_t slot) {
     if (!self->met[slot]) {
         self->met[slot] = true;
         self->slots[self->count++] = (uint8_t)slot;
-        self->sums[slot] = (sums){0};
+        self->sums[slot] = (cluster_sums){0};
     }
     return &self->sums[slot];
-}
-
-static void add_member(sums *self, rect cell, vec2 position, vec2 velocity, float weight) {
-    vec2 offset = vec2_sub(position, (vec2){cell.left, cell.top});
-    self->count++;
-    self->weight += weight;
-    self->positions = vec2_add(self->positions, offset);
-    self->squares = vec2_add(self->squares, (vec2){square_f(offset.x), square_f(offset.y)});
-    self->velocities = vec2_add(self->velocities, velocity);
-}
-
-static scene_cluster cluster_of(const sums *self, uint32_t slot, rect cell) {
-    float share = 1 / (float)self->count;
-    vec2 mean = vec2_scale(self->positions, share);
-    return (scene_cluster){
-        .position = vec2_add(mean, (vec2){cell.left, cell.top}),
-        .velocity = vec2_scale(self->velocities, share),
-        .spread = {sqrtf(max_f(self->squares.x * share - square_f(mean.x), 0)),
-                   sqrtf(max_f(self->squares.y * share - square_f(mean.y), 0))},
-        .count = self->count,
-        .slot = (uint8_t)slot,
-    };
 }
 
 static void write_cell(const world_reader *from, uint32_t square, rect cell, bit_writer *out) {
@@ -59,10 +30,10 @@ static void write_cell(const world_reader *from, uint32_t square, rect cell, bit
     memset(&census, 0, offsetof(cell_census, sums));
     size_t count;
     for (const sim_animal *animal = world_reader_animals_in_square(from, square, &count); count--; animal++)
-        add_member(sums_of(&census, animal->slot), cell, animal->position, animal->velocity, animal_weight(animal));
+        cluster_sums_add(sums_of(&census, animal->slot), cell, animal->position, animal->velocity, cluster_weight_of(animal));
     for (const sim_food *food = world_reader_food_in_square(from, square, &count); count--; food++) {
         if (food->kind == SIM_FOOD_PELLETS)
-            add_member(sums_of(&census, CLUSTER_PELLETS), cell, food->position, (vec2){0, 0}, pellet_weight);
+            cluster_sums_add(sums_of(&census, CLUSTER_PELLETS), cell, food->position, (vec2){0, 0}, pellet_weight);
     }
 
     scene_cluster clusters[CLUSTERS_PER_CELL];

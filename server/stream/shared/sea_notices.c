@@ -1,6 +1,7 @@
 #include "server/stream/shared/sea_notices.h"
 
 #include "common/memory.h"
+#include "common/random.h"
 #include "protocol/frame/record.h"
 
 #include <stdio.h>
@@ -9,15 +10,18 @@
 
 _Static_assert(SIM_GENE_COUNT == (int)LOOK_GENES && SIM_NAME_SIZE == (int)LOOK_NAME_SIZE, "species fit the wire");
 _Static_assert(SIM_RARITY_COUNT == (int)LOOK_RARITIES && SIM_MAX_EVENTS == (int)SCENE_MAX_EVENTS, "and so do events");
+_Static_assert(SIM_MAX_LAND_POINTS == (int)SCENE_MAX_LAND_POINTS && SIM_MAX_LANDMARKS == (int)SCENE_MAX_LANDMARKS,
+               "and land");
 
-enum { CLOCK_PERIOD = 10, POPULATIONS_PERIOD = 20 }; // in updates
+enum { CLOCK_PERIOD = 10, POPULATIONS_PERIOD = 20, STRIPS_PERIOD = 6000 }; // in updates
+enum { OVERHANG = 4096 }; // how far outside the sea an object may have its position
 
 void sea_notices_free(sea_notices *self) {
-    for (size_t i = 0; i < NOTICE_COUNT; i++) buffer_free(&self->whole_sea.notices[i].bytes);
-    for (size_t i = 0; i < LOOK_SLOTS; i++) buffer_free(&self->whole_sea.species[i].bytes);
+    for (size_t i = 0; i < WHOLE_SEA_TEXTS; i++) buffer_free(&self->whole_sea.texts[i].bytes);
+    buffer_free(&self->bits);
     buffer_free(&self->packing);
     free(self->whole_sea.crowds);
-    free(self->crowds);
+    free(self->census.crowds);
 }
 
 // Makes what was just packed the new text, if it differs.
@@ -85,62 +89,109 @@ static void report_events(sea_notices *self, const sim_world *world) {
     publish_notice(self, NOTICE_EVENTS);
 }
 
-static void sum_up_cell(sea_notices *self, uint32_t column, uint32_t row, const uint32_t counts[LOOK_SLOTS]) {
-    uint32_t total = 0, commonest = 0;
-    for (uint32_t slot = 0; slot < LOOK_SLOTS; slot++) {
-        total += counts[slot];
-        if (counts[slot] > counts[commonest]) commonest = slot;
-        if (counts[slot] <= self->haunt_counts[slot]) continue;
-        self->haunt_counts[slot] = counts[slot];
-        self->sea.haunts[slot][0] = (uint8_t)column;
-        self->sea.haunts[slot][1] = (uint8_t)row;
+static void report_land(sea_notices *self, const sim_world *world) {
+    scene_land *land = &self->sea.land;
+    sim_land line = sim_land_of(world);
+    sim_landmark landmarks[SIM_MAX_LANDMARKS];
+    land->width = self->whole_sea.width;
+    land->height = self->whole_sea.height;
+    land->count = line.count;
+    for (uint32_t i = 0; i < line.count; i++) {
+        land->y[i] = line.y[i];
+        land->beds[i] = line.beds[i];
     }
-    self->cell_counts[row][column] = total;
-    self->sea.overview[row][column].slot = (uint8_t)commonest;
+    land->landmark_count = sim_landmarks(world, landmarks);
+    for (size_t i = 0; i < land->landmark_count; i++)
+        land->landmarks[i] = (scene_landmark){landmarks[i].place, landmarks[i].position};
+    publish_notice(self, NOTICE_LAND);
 }
 
-static void count_row(sea_notices *self, world_reader *from, uint32_t row) {
-    const whole_sea *sea = &self->whole_sea;
-    float row_height = sea->height / SCENE_OVERVIEW_ROWS, columns_per_unit = SCENE_OVERVIEW_COLUMNS / sea->width;
-    rect strip = {0, (float)row * row_height, sea->width, (float)(row + 1) * row_height};
-    uint32_t counts[SCENE_OVERVIEW_COLUMNS][LOOK_SLOTS] = {0};
-    memset(self->sea.overview[row], 0, sizeof self->sea.overview[row]);
-    size_t count;
-    const sim_animal *animals = world_reader_animals(from, strip, &count);
-    for (const sim_animal *animal = animals; count--; animal++) {
-        uint32_t column = min_u((uint32_t)(animal->position.x * columns_per_unit), SCENE_OVERVIEW_COLUMNS - 1);
-        counts[column][animal->slot]++;
-        self->sea.overview[row][column].hunt |= sim_mood_is_attack(animal->mood);
-        self->crowds[(uint32_t)animal->position.y / TILE_BASE_SIZE * sea->columns +
-                     (uint32_t)animal->position.x / TILE_BASE_SIZE]++;
+static vec2 extent_of(const sea_notices *self) { return (vec2){self->whole_sea.width, self->whole_sea.height}; }
+
+static bit_writer begin_part(sea_notices *self) {
+    self->bits.size = 0;
+    return (bit_writer){.out = &self->bits};
+}
+
+static void publish_part(sea_notices *self, uint32_t part, bit_writer *out) {
+    bits_finish(out);
+    msgpack_packer packer = record_packer(&self->packing);
+    record_pack_text(&packer, "coarse");
+    msgpack_pack_bin_with_body(&packer, self->bits.bytes, self->bits.size);
+    publish(self, &self->whole_sea.coarse[part]);
+}
+
+// Seaweed grows all the time, which is no reason to send a strip again: that takes other objects, or `anyway`.
+static void report_strip(sea_notices *self, world_reader *from, uint32_t strip, bool anyway) {
+    rect area = coarse_part_area(extent_of(self), COARSE_BANDS + strip);
+    area = (rect){strip ? area.left : -OVERHANG, -OVERHANG, area.right + (strip + 1 < COARSE_STRIPS ? 0 : OVERHANG),
+                  area.bottom + OVERHANG};
+    const roster *fixtures = world_reader_fixtures(from, area);
+    uint64_t members = 0;
+    for (uint32_t i = 0; i < fixtures->count; i++) members += random_scramble(fixtures->members[i].id);
+    if (members == self->strip_members[strip] && !anyway) return;
+    self->strip_members[strip] = members;
+    bit_writer out = begin_part(self);
+    coarse_write_strip(strip, fixtures, &out);
+    publish_part(self, COARSE_BANDS + strip, &out);
+}
+
+static void sample_blooms(sea_notices *self, const sim_world *world, uint32_t row) {
+    vec2 cell = {self->whole_sea.width / SCENE_BLOOM_COLUMNS, self->whole_sea.height / SCENE_BLOOM_ROWS};
+    for (uint32_t column = 0; column < SCENE_BLOOM_COLUMNS; column++) {
+        sim_water water = sim_water_at(world, (vec2){((float)column + 0.5f) * cell.x, ((float)row + 0.5f) * cell.y});
+        self->sea.plankton[row][column] = as_byte(water.plankton * UINT8_MAX);
+        self->sea.krill[row][column] = as_byte(water.krill * UINT8_MAX);
     }
-    for (uint32_t column = 0; column < SCENE_OVERVIEW_COLUMNS; column++) sum_up_cell(self, column, row, counts[column]);
 }
 
-static void begin_census(sea_notices *self) {
-    memset(self->crowds, 0, (size_t)self->whole_sea.columns * self->whole_sea.rows * sizeof *self->crowds);
-    memset(self->haunt_counts, 0, sizeof self->haunt_counts);
-    memset(self->sea.haunts, UINT8_MAX, sizeof self->sea.haunts);
-    self->next_row = 0;
-}
-
-static void finish_census(sea_notices *self) {
+static void report_overview(sea_notices *self) {
     uint32_t fullest = 1;
     for (uint32_t row = 0; row < SCENE_OVERVIEW_ROWS; row++) {
         for (uint32_t column = 0; column < SCENE_OVERVIEW_COLUMNS; column++)
-            fullest = max_u(fullest, self->cell_counts[row][column]);
+            fullest = max_u(fullest, self->census.cells[row][column].total);
     }
     for (uint32_t row = 0; row < SCENE_OVERVIEW_ROWS; row++) {
         for (uint32_t column = 0; column < SCENE_OVERVIEW_COLUMNS; column++) {
-            float share = (float)self->cell_counts[row][column] / (float)fullest;
-            self->sea.overview[row][column].density = as_byte(ceilf(UINT8_MAX * sqrtf(share)));
+            const census_cell *cell = &self->census.cells[row][column];
+            uint8_t density = as_byte(ceilf(UINT8_MAX * sqrtf((float)cell->total / (float)fullest)));
+            self->sea.overview[row][column] =
+                (scene_overview_cell){density, cell->commonest.slot, cell->attacker.length > 0};
         }
     }
+    for (uint32_t slot = 0; slot < LOOK_SLOTS; slot++) {
+        census_haunt haunt = self->census.haunts[slot];
+        self->sea.haunts[slot][0] = haunt.count ? haunt.column : UINT8_MAX;
+        self->sea.haunts[slot][1] = haunt.count ? haunt.row : UINT8_MAX;
+    }
     publish_notice(self, NOTICE_OVERVIEW);
-    uint32_t *counted = self->crowds;
-    self->crowds = self->whole_sea.crowds;
+}
+
+static void report_sights(sea_notices *self) {
+    sights_renew(&self->sights, &self->census);
+    self->sea.sight_count = self->sights.count;
+    for (size_t i = 0; i < self->sights.count; i++) self->sea.sights[i] = self->sights.best[i].sight;
+    publish_notice(self, NOTICE_SIGHTS);
+}
+
+static void sweep_row(sea_notices *self, world_reader *from) {
+    uint32_t row = self->next_row;
+    census_count_row(&self->census, from, &self->whole_sea, row);
+    sample_blooms(self, from->world, 2 * row);
+    sample_blooms(self, from->world, 2 * row + 1);
+    if (row < COARSE_STRIPS) report_strip(self, from, row, self->update % STRIPS_PERIOD < SCENE_OVERVIEW_ROWS);
+    if ((row + 1) % COARSE_BAND_ROWS == 0) {
+        bit_writer out = begin_part(self);
+        coarse_write_band(row / COARSE_BAND_ROWS, self->census.band, &self->sea, &out);
+        publish_part(self, row / COARSE_BAND_ROWS, &out);
+    }
+    self->next_row = (row + 1) % SCENE_OVERVIEW_ROWS;
+    if (self->next_row) return;
+    report_overview(self);
+    report_sights(self);
+    uint32_t *counted = self->census.crowds;
+    self->census.crowds = self->whole_sea.crowds;
     self->whole_sea.crowds = counted;
-    begin_census(self);
 }
 
 static void measure_sea(sea_notices *self, const sim_summary *world) {
@@ -150,15 +201,16 @@ static void measure_sea(sea_notices *self, const sim_summary *world) {
     sea->columns = (uint32_t)(world->width / TILE_BASE_SIZE) + 1;
     sea->rows = (uint32_t)(world->height / TILE_BASE_SIZE) + 1;
     sea->crowds = memory_zeroed((size_t)sea->columns * sea->rows, sizeof *sea->crowds);
-    self->crowds = memory_zeroed((size_t)sea->columns * sea->rows, sizeof *self->crowds);
+    self->census.crowds = memory_zeroed((size_t)sea->columns * sea->rows, sizeof *sea->crowds);
 }
 
 void sea_notices_update(sea_notices *self, world_reader *from, const sim_summary *world, float speed, bool afresh) {
-    if (!self->crowds) measure_sea(self, world);
-    if (afresh) {
-        self->update = 0;
-        begin_census(self);
+    if (!self->census.crowds) {
+        measure_sea(self, world);
+        report_land(self, from->world);
     }
+    if (afresh) self->update = self->next_row = 0;
+    self->whole_sea.tick = self->sea.tick = world->tick;
     if (self->update % CLOCK_PERIOD == 0 || speed != self->sea.speed) {
         self->sea.speed = speed;
         self->sea.daylight = world->daylight;
@@ -173,9 +225,7 @@ void sea_notices_update(sea_notices *self, world_reader *from, const sim_summary
     }
     if (self->update % POPULATIONS_PERIOD == 0) publish_notice(self, NOTICE_POPULATIONS);
     report_events(self, from->world);
-    do count_row(self, from, self->next_row++);
-    while (afresh && self->next_row < SCENE_OVERVIEW_ROWS);
-    if (self->next_row == SCENE_OVERVIEW_ROWS) finish_census(self);
-    self->whole_sea.tick = world->tick;
+    do sweep_row(self, from);
+    while (afresh && self->next_row);
     self->update++;
 }

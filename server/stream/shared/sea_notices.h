@@ -1,21 +1,20 @@
 // Keeps what is known of the whole sea up to date with a world.
 #pragma once
 
-#include "server/stream/shared/world_reader.h"
-#include "server/stream/source.h"
+#include "server/stream/shared/sights.h"
 
 // A zeroed one is ready for use.
 typedef struct {
     whole_sea whole_sea;
     scene sea; // what the notices are packed from
     uint64_t update;
-    buffer packing;
+    buffer packing, bits;
 
     // The census sweeps the sea, one row of the overview in each update.
     uint32_t next_row;
-    uint32_t *crowds;
-    uint32_t cell_counts[SCENE_OVERVIEW_ROWS][SCENE_OVERVIEW_COLUMNS];
-    uint32_t haunt_counts[LOOK_SLOTS];
+    census census;
+    sights sights;
+    uint64_t strip_members[COARSE_STRIPS]; // a hash of the ids that each was published with
 } sea_notices;
 
 void sea_notices_free(sea_notices *self);

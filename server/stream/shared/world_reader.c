@@ -12,6 +12,7 @@ _Static_assert(SIM_OBJECT_KIND_COUNT == (int)SCENE_OBJECT_KINDS, "the wire knows
 enum {
     VELOCITY_SPAN = 256,    // ticks: enough that whole steps lose nothing of a velocity
     OBJECTS_PER_TILE = 400, // the largest are kept, so that the least budget can pay for any tile
+    MOST_FIXTURES = 250,
 };
 
 void world_reader_free(world_reader *self) {
@@ -91,15 +92,11 @@ static int largest_first(const void *left, const void *right) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
-static const sim_object *largest_objects(world_reader *self, rect area, size_t *count) {
+static sim_object *look_for_objects(world_reader *self, rect area, size_t *count) {
     buffer *room = &self->found;
     do *count = sim_objects_in(self->world, area, (sim_object *)room->bytes, room->capacity / sizeof(sim_object));
     while (outgrew(room, *count, sizeof(sim_object)));
-    if (*count > OBJECTS_PER_TILE) {
-        qsort(room->bytes, *count, sizeof(sim_object), largest_first);
-        *count = OBJECTS_PER_TILE;
-    }
-    return (const sim_object *)room->bytes;
+    return (sim_object *)room->bytes;
 }
 
 typedef struct {
@@ -153,9 +150,11 @@ static void set_field(roster_member *member, const roster_format *format, uint32
     member->fields[field] = (uint16_t)lrintf(clamp_f(value, 0, (float)((1 << format->field_bits[field]) - 1)));
 }
 
-static void list_objects(world_reader *self, rect area, ruler by) {
-    size_t count;
-    const sim_object *objects = largest_objects(self, area, &count);
+static void list_largest(world_reader *self, sim_object *objects, size_t count, size_t most, ruler by) {
+    if (count > most) {
+        qsort(objects, count, sizeof *objects, largest_first);
+        count = most;
+    }
     roster_member *members = room_for(&self->present, count);
     const roster_format *format = self->present.format;
     for (size_t i = 0; i < count; i++) {
@@ -169,10 +168,34 @@ static void list_objects(world_reader *self, rect area, ruler by) {
     }
 }
 
-const roster *world_reader_roster(world_reader *self, const roster_format *format, tile_key tile, uint32_t square) {
-    ruler by = {roster_origin(format, tile), 1 / format->step, (1 << format->position_bits) - 1};
+static void list_objects(world_reader *self, rect area, ruler by) {
+    size_t count;
+    sim_object *objects = look_for_objects(self, area, &count);
+    list_largest(self, objects, count, OBJECTS_PER_TILE, by);
+}
+
+static ruler begin_roster(world_reader *self, const roster_format *format, tile_key tile) {
     self->present.format = format;
     self->present.span = VELOCITY_SPAN;
+    return (ruler){roster_origin(format, tile), 1 / format->step, (1 << format->position_bits) - 1};
+}
+
+static bool is_fixture(const sim_object *object) {
+    return object->kind == SIM_OBJECT_ROCK || object->kind == SIM_OBJECT_REEF || object->kind == SIM_OBJECT_REFUGE ||
+           object->kind == SIM_OBJECT_SEAWEED || object->kind == SIM_OBJECT_VENT;
+}
+
+const roster *world_reader_fixtures(world_reader *self, rect area) {
+    size_t count, kept = 0;
+    sim_object *objects = look_for_objects(self, area, &count);
+    for (size_t i = 0; i < count; i++)
+        if (is_fixture(&objects[i]) && rect_holds(area, objects[i].shape.a)) objects[kept++] = objects[i];
+    list_largest(self, objects, kept, MOST_FIXTURES, begin_roster(self, roster_format_at(TILE_SCENERY, 0), 0));
+    return &self->present;
+}
+
+const roster *world_reader_roster(world_reader *self, const roster_format *format, tile_key tile, uint32_t square) {
+    ruler by = begin_roster(self, format, tile);
     switch (format->kind) {
     case ROSTER_ANIMALS: list_animals(self, square, by); break;
     case ROSTER_FOOD: list_food(self, square, by); break;

@@ -32,3 +32,5 @@ const sim_food *world_reader_food_in_square(const world_reader *self, uint32_t s
 
 // The things of the format's kind in a tile, quantised. Animals and food are those of a square of the latest survey.
 const roster *world_reader_roster(world_reader *self, const roster_format *format, tile_key tile, uint32_t square);
+// The largest of the objects that stay put and have their position in the area, as a scenery tile would list them.
+const roster *world_reader_fixtures(world_reader *self, rect area);

@@ -4,13 +4,13 @@
 
 // Shares of the budget. The allowance refills a little under it, so that a burst is made up for within five seconds,
 // and the plan leaves part of the refill for the keyframes of a moving view.
-static const float refill_share = 0.9f, burst_share = 0.5f, planned_share = 0.7f, overview_share = 0.03f;
+static const float refill_share = 0.9f, burst_share = 0.5f, planned_share = 0.7f, census_share = 0.03f;
 // The longest wait between two deltas of a tile, and so how much of their rate a single frame can need.
 static const float reserve_seconds = 0.25f;
 // Bytes a second that go on other things than tiles.
 static const float envelope_rate = 1400, debug_rate = 4500;
 static const float least_margin = 64, margin_share = 0.025f;
-static const double heartbeat_seconds = 1, overview_seconds = 2.5, debug_seconds = 1;
+static const double heartbeat_seconds = 1, sights_seconds = 2, overview_seconds = 2.5, debug_seconds = 1;
 
 enum {
     REPLAN_FRAMES = 10,
@@ -96,6 +96,15 @@ static bool send_notice(stream_viewer *self, const whole_sea *sea, notice_kind k
     return true;
 }
 
+// For a notice that changes with every census: it waits at least `seconds`, and longer on a small rate.
+static void send_paced(stream_viewer *self, const viewer_update *update, notice_kind kind, double seconds, float rate,
+                       frame_writer *frame) {
+    const whole_sea *sea = update->source->whole_sea;
+    if (update->now < self->notices_due_at[kind] || !send_notice(self, sea, kind, FRAME_CAN_WAIT, frame)) return;
+    double size = (double)sea->notices[kind].bytes.size;
+    self->notices_due_at[kind] = update->now + fmax(seconds, size / (rate * census_share));
+}
+
 static void send_species(stream_viewer *self, const whole_sea *sea, frame_writer *frame) {
     if (self->species_version == sea->species_version) return;
     frame_writer_open_list(frame, "species");
@@ -123,16 +132,16 @@ static void send_debug(stream_viewer *self, const viewer_update *update, frame_w
 
 static void write_contents(stream_viewer *self, const viewer_update *update, float rate, frame_writer *frame) {
     const whole_sea *sea = update->source->whole_sea;
+    bool has_land = self->notices[NOTICE_LAND] || send_notice(self, sea, NOTICE_LAND, FRAME_URGENT, frame);
     send_notice(self, sea, NOTICE_CLOCK, FRAME_URGENT, frame);
     send_notice(self, sea, NOTICE_EVENTS, FRAME_CAN_WAIT, frame);
     send_notice(self, sea, NOTICE_POPULATIONS, FRAME_CAN_WAIT, frame);
+    send_paced(self, update, NOTICE_SIGHTS, sights_seconds, rate, frame);
     send_species(self, sea, frame);
+    if (has_land) coarse_turns_write(&self->coarse_turns, sea, area_of(&self->view, 0, sea), rate, update->now, frame);
     viewer_tiles_write(&self->viewer_tiles, update->source, frame);
     send_debug(self, update, frame);
-    if (update->now >= self->overview_due_at && send_notice(self, sea, NOTICE_OVERVIEW, FRAME_CAN_WAIT, frame)) {
-        double size = (double)sea->notices[NOTICE_OVERVIEW].bytes.size;
-        self->overview_due_at = update->now + fmax(overview_seconds, size / (rate * overview_share));
-    }
+    send_paced(self, update, NOTICE_OVERVIEW, overview_seconds, rate, frame);
 }
 
 static frame_writer begin_frame(stream_viewer *self, const viewer_update *update, allowance_rule rule) {

@@ -3,6 +3,7 @@
 
 #include "common/allowance.h"
 #include "common/memory.h"
+#include "server/stream/viewer/coarse_turns.h"
 #include "server/stream/viewer/connection.h"
 #include "server/stream/viewer/flow_control.h"
 #include "server/stream/viewer/viewer_tiles.h"
@@ -15,13 +16,14 @@ struct stream_viewer {
     uint32_t frames_to_replan;
 
     viewer_tiles viewer_tiles;
+    coarse_turns coarse_turns;
     flow_control flow_control;
     allowance allowance;
 
     // The versions that it has been sent.
     uint64_t notices[NOTICE_COUNT], species[LOOK_SLOTS], species_version;
     uint64_t tick;                                   // of its last frame
-    double framed_at, overview_due_at, debug_due_at; // seconds
+    double framed_at, notices_due_at[NOTICE_COUNT], debug_due_at; // seconds
 
     buffer frame;
     size_t frame_start;

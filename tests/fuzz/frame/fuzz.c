@@ -20,11 +20,20 @@ static void check(const scene *seen) {
         const species_look *look = &seen->species[slot];
         if (look->rarity >= LOOK_RARITIES || !memchr(look->name, 0, sizeof look->name)) abort();
     }
+    for (size_t i = 0; i < seen->object_count; i++) {
+        if (!is_finite(seen->objects[i].shape.a) || !is_finite(seen->objects[i].shape.b)) abort();
+    }
+    for (size_t i = 0; i < seen->sight_count; i++) {
+        scene_sight it = seen->sights[i];
+        if (it.slot >= LOOK_SLOTS || it.hunter_slot >= LOOK_SLOTS || !is_finite(it.position)) abort();
+    }
+    if (seen->land.landmark_count > SCENE_MAX_LANDMARKS || !isfinite(scene_bed_at(&seen->land, 1e9f))) abort();
     if (seen->event_count > SCENE_MAX_EVENTS || !isfinite(seen->daylight)) abort();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     frame_decoder *decoder = frame_decoder_create();
+    frame_decoder_look_at(decoder, (rect){0, 0, 4000, 4000});
     for (size_t at = 0; at + 2 <= size;) {
         size_t length = min_u((uint32_t)(bytes[at] << 8 | bytes[at + 1]), (uint32_t)(size - at - 2));
         failure why = {0};

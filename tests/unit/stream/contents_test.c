@@ -29,13 +29,6 @@ static const scene *paused(void) {
     return after(6);
 }
 
-static const scene_object *find_object(const scene *seen, uint64_t id) {
-    for (size_t i = 0; i < seen->object_count; i++) {
-        if (seen->objects[i].id == id) return &seen->objects[i];
-    }
-    return NULL;
-}
-
 Test(contents, every_kind_of_object_comes_and_goes) {
     uint64_t placed = 0;
     for (uint32_t kind = 0; kind < SIM_OBJECT_KIND_COUNT; kind++) {

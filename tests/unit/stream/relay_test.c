@@ -71,8 +71,7 @@ static bool compare_tile(const mirror *copy, tile_key key) {
 static void compare_bulletins(const mirror *copy) {
     const whole_sea *far = mirror_source(copy)->whole_sea, *near = stream_source(sea->stream)->whole_sea;
     cr_assert(far->tick == near->tick && far->width == near->width && far->height == near->height);
-    for (size_t i = 0; i < NOTICE_COUNT; i++) cr_assert(are_same(&far->notices[i], &near->notices[i]));
-    for (size_t i = 0; i < LOOK_SLOTS; i++) cr_assert(are_same(&far->species[i], &near->species[i]));
+    for (size_t i = 0; i < WHOLE_SEA_TEXTS; i++) cr_assert(are_same(&far->texts[i], &near->texts[i]));
     cr_assert_arr_eq(far->crowds, near->crowds, sizeof *near->crowds * near->columns * near->rows);
 }
 

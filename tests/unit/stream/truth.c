@@ -63,3 +63,10 @@ bool within_step(vec2 seen, vec2 real, float step) {
 rect view_area(const stream_view *view) {
     return (rect){(float)view->x, (float)view->y, (float)(view->x + view->width), (float)(view->y + view->height)};
 }
+
+const scene_object *find_object(const scene *seen, uint64_t id) {
+    for (size_t i = 0; i < seen->object_count; i++) {
+        if (seen->objects[i].id == id) return &seen->objects[i];
+    }
+    return NULL;
+}

@@ -22,3 +22,5 @@ size_t truth_food_in(const truth *self, rect area);
 // Within half a step along each axis.
 bool within_step(vec2 seen, vec2 real, float step);
 rect view_area(const stream_view *view);
+// NULL if the scene lacks it.
+const scene_object *find_object(const scene *seen, uint64_t id);

@@ -1,12 +1,23 @@
 // The parts of a frame that are plain msgpack, checked and turned into the scene's types.
 
-import { MalformedFrame } from "./bits.ts";
+import { BitReader, MalformedFrame, toSigned } from "./bits.ts";
 import { GENES } from "./genes.ts";
-import { RARITIES, SPECIES_SLOTS, type Debug, type Overview, type SeaEvent, type SpeciesLook } from "./scene.ts";
+import {
+  PLACES,
+  RARITIES,
+  SPECIES_SLOTS,
+  type Debug,
+  type Land,
+  type Overview,
+  type SeaEvent,
+  type Sight,
+  type SpeciesLook,
+} from "./scene.ts";
 
-const OVERVIEW_COLUMNS = 48;
-const OVERVIEW_ROWS = 27;
+export const OVERVIEW_COLUMNS = 48;
+export const OVERVIEW_ROWS = 27;
 const HUNT_FLAG = 0x80;
+const MOST_LAND_POINTS = 513;
 
 function checkedNumber(value: unknown, what: string): number {
   if (typeof value !== "number" || !Number.isFinite(value)) throw new MalformedFrame(`'${what}'`);
@@ -46,9 +57,9 @@ export class Fields {
     return value;
   }
 
-  bytes(key: string, size: number): Uint8Array {
+  bytes(key: string, size?: number): Uint8Array {
     const value = this.values[key];
-    if (!(value instanceof Uint8Array) || value.length !== size) throw new MalformedFrame(`'${key}'`);
+    if (!(value instanceof Uint8Array) || value.length !== (size ?? value.length)) throw new MalformedFrame(`'${key}'`);
     return value;
   }
 
@@ -123,6 +134,41 @@ export function readOverview(overview: Fields): Overview {
     haunts: Array.from({ length: SPECIES_SLOTS }, (_, slot) =>
       haunts[2 * slot] < OVERVIEW_COLUMNS ? haunts[2 * slot + 1] * OVERVIEW_COLUMNS + haunts[2 * slot] : -1,
     ),
+  };
+}
+
+export function readLand(land: Fields): Land {
+  const [width, height] = [land.number("width"), land.number("height")];
+  const bits = new BitReader();
+  bits.open(land.bytes("line"));
+  const points = bits.gamma();
+  if (points === 1 || points > MOST_LAND_POINTS || width < 1 || height < 1) throw new MalformedFrame("'land'");
+  const [y, bed] = [new Float32Array(points), new Uint8Array(points)];
+  for (let i = 0; i < points; i++) {
+    y[i] = (y[i - 1] ?? 0) + toSigned(bits.rice(4));
+    bed[i] = bits.read(1) ? bits.read(5) : (bed[i - 1] ?? 0);
+  }
+  if (bits.left < 0 || bed.some((place) => place >= PLACES.length)) throw new MalformedFrame("'land'");
+  const landmarks = land
+    .maps("landmarks")
+    .map((mark) => ({ place: mark.index("place", PLACES.length), x: mark.number("x"), y: mark.number("y") }));
+  return { width, height, y, bed, landmarks };
+}
+
+export function readSight(sight: Fields): Sight {
+  return {
+    id: sight.number("id"),
+    kind: sight.number("kind") === 1 ? "attack" : "shoal",
+    slot: sight.index("slot", SPECIES_SLOTS),
+    count: sight.number("count"),
+    x: sight.number("x"),
+    y: sight.number("y"),
+    vx: sight.number("vx"),
+    vy: sight.number("vy"),
+    tick: sight.number("tick"),
+    radius: sight.number("radius"),
+    hunter: sight.number("hunter"),
+    hunterSlot: sight.index("hunter_slot", SPECIES_SLOTS),
   };
 }
 

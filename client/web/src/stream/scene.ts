@@ -1,5 +1,7 @@
 // What the viewer knows of the sea. Positions are in units, velocities in units a tick.
 
+import type { Rect } from "../maths.ts";
+
 export const MOODS = ["calm", "feeding", "courting", "afraid", "patrol", "chase", "frenzy", "rest"] as const;
 export const FOODS = ["plankton", "algae", "krill", "pellets", "carrion", "detritus"] as const;
 export const OBJECTS = [
@@ -273,6 +275,11 @@ export interface Decoder {
   apply(frame: unknown, now: number): void;
   /** Moves the scene to the moment `now`. Call it once for each picture. */
   advance(now: number): void;
+  /**
+   * Wherever this view has no tile, the coarse sea stands in among the scene's clusters and objects. Call it for each
+   * picture, after `advance`.
+   */
+  lookAt(view: Rect): void;
   /** Call it for each new connection. What is shown fades, unless the new frames bring it back. */
   reset(): void;
   /** The tiles held, for the debug overlay. */

@@ -1,12 +1,14 @@
 // The four tables of a scene: what each takes from a tile, and how it moves between frames.
 
+import type { Point, Rect } from "../maths.ts";
+import type { Cluster } from "./clusters.ts";
 import { FIELDS, MEMBER_SIZE, ROW, STEP_X, STEP_Y, X, Y, type Roster, type RosterTable } from "./roster.ts";
 import { easing, Rows, type Moment } from "./rows.ts";
 import type { Animals, Clusters, Food, Objects } from "./scene.ts";
 
 const TINT_STEP = 16;
 /** Ticks. A sped-up world would otherwise carry a cluster across the sea between two sightings. */
-const LONGEST_GUESS = 180;
+export const LONGEST_GUESS = 180;
 
 /** Things that keep their velocity between sightings. */
 abstract class Swimmers extends Rows {
@@ -81,6 +83,32 @@ export class ClusterTable extends Swimmers implements Clusters {
   protected readonly fadeMilliseconds = 600;
   protected readonly easeMilliseconds = 500;
 
+  /** Holds a row for a cluster that was seen at `tick`, and returns it. */
+  take(cluster: Cluster, tick: number): number {
+    const row = this.hold(cluster.id);
+    this.slot[row] = cluster.slot;
+    this.sightedAt[row] = tick;
+    this.sightedX[row] = cluster.x;
+    this.sightedY[row] = cluster.y;
+    this.sightedVx[row] = cluster.vx;
+    this.sightedVy[row] = cluster.vy;
+    this.sightedSpreadX[row] = cluster.spreadX;
+    this.sightedSpreadY[row] = cluster.spreadY;
+    this.sightedCount[row] = cluster.count;
+    return row;
+  }
+
+  showAtOnce(row: number, { x, y }: Point): void {
+    this.x[row] = x;
+    this.y[row] = y;
+    this.vx[row] = this.sightedVx[row];
+    this.vy[row] = this.sightedVy[row];
+    this.spreadX[row] = this.sightedSpreadX[row];
+    this.spreadY[row] = this.sightedSpreadY[row];
+    this.count[row] = this.sightedCount[row];
+    this.alpha[row] = 1;
+  }
+
   protected override move(moment: Moment): void {
     super.move(moment);
     const { spreadX, spreadY, count, sightedSpreadX, sightedSpreadY, sightedCount, alpha } = this;
@@ -94,6 +122,10 @@ export class ClusterTable extends Swimmers implements Clusters {
   }
 }
 
+export function positionOf({ members, left, top, format }: Roster, at: number): Point {
+  return { x: left + members[at + X] * format.step, y: top + members[at + Y] * format.step };
+}
+
 /** Things that mostly stay where they were seen. */
 abstract class Drifters extends Rows implements RosterTable {
   kind = new Uint8Array(0);
@@ -101,14 +133,16 @@ abstract class Drifters extends Rows implements RosterTable {
   protected abstract takeFields(row: number, members: Int32Array, first: number): void;
 
   take(roster: Roster): void {
-    const { members, left, top } = roster;
-    for (let at = 0; at < roster.count * MEMBER_SIZE; at += MEMBER_SIZE) {
-      const row = members[at + ROW];
-      this.sightedX[row] = left + members[at + X] * roster.format.step;
-      this.sightedY[row] = top + members[at + Y] * roster.format.step;
-      this.kind[row] = members[at + FIELDS];
-      this.takeFields(row, members, at + FIELDS + 1);
-    }
+    for (let at = 0; at < roster.count * MEMBER_SIZE; at += MEMBER_SIZE)
+      this.takeMember(roster.members[at + ROW], roster, at);
+  }
+
+  takeMember(row: number, roster: Roster, at: number): void {
+    const { x, y } = positionOf(roster, at);
+    this.sightedX[row] = x;
+    this.sightedY[row] = y;
+    this.kind[row] = roster.members[at + FIELDS];
+    this.takeFields(row, roster.members, at + FIELDS + 1);
   }
 
   protected move(moment: Moment): void {
@@ -135,6 +169,18 @@ export class FoodTable extends Drifters implements Food {
 const LEVEL_TOP = 63;
 const REACH_BIAS = 16384;
 
+export function boundsOfObject(roster: Roster, at: number): Rect {
+  const { x, y } = positionOf(roster, at);
+  const field = (index: number) => roster.members[at + FIELDS + index];
+  const [dx, dy, radius] = [field(2) - REACH_BIAS, field(3) - REACH_BIAS, field(4) / 2];
+  return {
+    x: x + Math.min(dx, 0) - radius,
+    y: y + Math.min(dy, 0) - radius,
+    width: Math.abs(dx) + 2 * radius,
+    height: Math.abs(dy) + 2 * radius,
+  };
+}
+
 export class ObjectTable extends Drifters implements Objects {
   dx = new Float32Array(0);
   dy = new Float32Array(0);
@@ -143,6 +189,13 @@ export class ObjectTable extends Drifters implements Objects {
   sightedLevel = new Float32Array(0);
 
   protected readonly fadeMilliseconds = 300;
+
+  showAtOnce(row: number): void {
+    this.x[row] = this.sightedX[row];
+    this.y[row] = this.sightedY[row];
+    this.level[row] = this.sightedLevel[row];
+    this.alpha[row] = 1;
+  }
 
   protected takeFields(row: number, members: Int32Array, first: number): void {
     this.sightedLevel[row] = members[first] / LEVEL_TOP;

@@ -12,7 +12,14 @@ const TICK_MASK = 0xffff;
 
 const ANIMALS = { table: "animals", coasts: true, fieldBits: [6, 8, 4, 3] } as const;
 const FOOD = { table: "food", coasts: false, fieldBits: [3, 8] } as const;
-const OBJECTS = { table: "objects", coasts: false, fieldBits: [5, 6, 15, 15, 15] } as const;
+export const SCENERY_FORMAT: RosterFormat = {
+  table: "objects",
+  coasts: false,
+  fieldBits: [5, 6, 15, 15, 15],
+  step: 1,
+  positionBits: 17,
+  bias: 16384,
+};
 
 const FORMATS: Record<TileOutline["layer"], readonly RosterFormat[]> = {
   near: [
@@ -24,7 +31,7 @@ const FORMATS: Record<TileOutline["layer"], readonly RosterFormat[]> = {
     { ...FOOD, step: 4, positionBits: 7 },
   ],
   far: [],
-  scenery: [{ ...OBJECTS, step: 1, positionBits: 17, bias: 16384 }],
+  scenery: [SCENERY_FORMAT],
 };
 
 interface Tile {
@@ -48,6 +55,11 @@ function keyAt(layer: TileOutline["layer"], level: number, x: number, y: number)
   return (LAYERS.indexOf(layer) << 20) | (level << 16) | (Math.min(y / size, 255) << 8) | Math.min(x / size, 255);
 }
 
+/** The latest tick, up to the frame's, that has these low bits. */
+export function tickOf(lowTick: number, frameTick: number): number {
+  return frameTick - ((frameTick - lowTick) & TICK_MASK);
+}
+
 function checkedKey(key: unknown): number {
   if (typeof key !== "number" || key !== (key & 0x3fffff)) throw new MalformedFrame("tile key");
   return key;
@@ -57,6 +69,8 @@ export class HeldTiles {
   private readonly tiles = new Map<number, Tile>();
   private readonly bits = new BitReader();
   private readonly tables: Tables;
+  /** One more than the highest level held so far. */
+  private levels = 1;
 
   constructor(tables: Tables) {
     this.tables = tables;
@@ -71,8 +85,8 @@ export class HeldTiles {
     this.tiles.clear();
   }
 
-  /** Applies a frame's `tiles` and then its `drop`. */
-  apply(pieces: readonly unknown[], drops: readonly unknown[], tick: number): void {
+  /** Applies a frame's `tiles` and then its `drop`. Returns whether any tile came or went. */
+  apply(pieces: readonly unknown[], drops: readonly unknown[], tick: number): boolean {
     const heldBefore = this.tiles.size;
     const renewed: number[] = [];
     for (let i = 0; i < pieces.length; i += 2) {
@@ -83,6 +97,15 @@ export class HeldTiles {
     for (const key of drops) this.drop(checkedKey(key));
     for (const key of coverChanged ? this.tiles.keys() : renewed)
       this.tiles.get(key)?.far?.reveal((x, y) => this.isShownBetter(levelOf(key), x, y));
+    return coverChanged;
+  }
+
+  hasLifeAt(x: number, y: number): boolean {
+    return this.isShownBetter(this.levels, x, y);
+  }
+
+  hasSceneryAt(x: number, y: number): boolean {
+    return this.holds("scenery", this.levels, x, y);
   }
 
   private add(key: number): Tile {
@@ -94,6 +117,7 @@ export class HeldTiles {
       lowTick: 0,
     };
     this.tiles.set(key, tile);
+    this.levels = Math.max(this.levels, levelOf(key) + 1);
     return tile;
   }
 
@@ -113,7 +137,7 @@ export class HeldTiles {
     if (!tile || (tile.far && !keyframe)) throw new MalformedFrame("tile");
 
     const lowTick = bits.read(16);
-    const tick = frameTick - ((frameTick - lowTick) & TICK_MASK);
+    const tick = tickOf(lowTick, frameTick);
     for (const roster of tile.rosters) {
       if (keyframe) roster.readKeyframe(bits, tick);
       else roster.readDelta(bits, tick, (lowTick - tile.lowTick) & TICK_MASK);
@@ -126,9 +150,12 @@ export class HeldTiles {
 
   /** True where single animals are held, or a far tile of a lower level. */
   private isShownBetter(level: number, x: number, y: number): boolean {
-    if (this.tiles.has(keyAt("near", 0, x, y)) || this.tiles.has(keyAt("middle", 0, x, y))) return true;
-    for (let lower = 0; lower < level; lower++) {
-      if (this.tiles.has(keyAt("far", lower, x, y))) return true;
+    return this.holds("near", 1, x, y) || this.holds("middle", 1, x, y) || this.holds("far", level, x, y);
+  }
+
+  private holds(layer: TileOutline["layer"], levels: number, x: number, y: number): boolean {
+    for (let level = 0; level < levels; level++) {
+      if (this.tiles.has(keyAt(layer, level, x, y))) return true;
     }
     return false;
   }
