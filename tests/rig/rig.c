@@ -106,6 +106,24 @@ vec2 rig_centre(const rig *self) {
     return (vec2){world.width / 2, world.height / 2};
 }
 
+scene_sight rig_largest_sight(watcher *who) {
+    const scene *seen = frame_decoder_scene(who->decoder);
+    require(seen->sight_count > 0, &(failure){.message = "there is no sight"});
+    const scene_sight *largest = seen->sights;
+    for (const scene_sight *it = largest; it < seen->sights + seen->sight_count; it++)
+        if (it->count > largest->count) largest = it;
+    return *largest;
+}
+
+double rig_share_shown(const rig *self, watcher *who, rect area) {
+    const scene *seen = frame_decoder_scene(who->decoder);
+    size_t shown = 0;
+    for (size_t i = 0; i < seen->animal_count; i++) shown += rect_holds(area, seen->animals[i].position);
+    for (size_t i = 0; i < seen->cluster_count; i++)
+        if (rect_holds(area, seen->clusters[i].position)) shown += seen->clusters[i].count;
+    return (double)shown / (double)sim_animals_in(self->world, area, NULL, 0);
+}
+
 static void meddle_with_view(watcher *who, rect sea, random_stream *dice) {
     static const double budgets[] = {8000, 20000, 0, 4e6};
     if (random_chance(dice, who->stalled ? 0.06f : 0.01f)) who->stalled = !who->stalled;

@@ -53,5 +53,10 @@ stream_view rig_view(vec2 centre, double width, double budget);
 stream_view rig_whole_sea(const rig *self, double budget);
 vec2 rig_centre(const rig *self);
 
+// The sight with the most fish in a watcher's scene, which must have one.
+scene_sight rig_largest_sight(watcher *who);
+// The animals that a watcher's tiles show in an area, singly or in clusters, as a share of those that are there.
+double rig_share_shown(const rig *self, watcher *who, rect area);
+
 // Now and then pans, zooms, changes a budget, stalls a watcher, changes the world's speed or sends it a command.
 void rig_meddle(rig *self, random_stream *dice);

@@ -10,7 +10,7 @@ static const float reserve_seconds = 0.25f;
 // Bytes a second that go on other things than tiles.
 static const float envelope_rate = 1400, debug_rate = 4500;
 static const float least_margin = 64, margin_share = 0.025f;
-static const double heartbeat_seconds = 1, sights_seconds = 2, overview_seconds = 2.5, debug_seconds = 1;
+static const double heartbeat_seconds = 1, sights_seconds = 1, overview_seconds = 2.5, debug_seconds = 1;
 
 enum {
     REPLAN_FRAMES = 10,

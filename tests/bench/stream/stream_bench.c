@@ -8,14 +8,34 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SETTLING_TICKS = 1800, SECONDS = 10, CROWD = 1000, SAMPLE_COLUMNS = 8, SAMPLE_ROWS = 8 };
+enum { SETTLING_TICKS = 1800, JOINING_SECONDS = 3, SECONDS = 10, CROWD = 1000, SAMPLE_COLUMNS = 8, SAMPLE_ROWS = 8 };
 
-static void report_view(const char *name, watcher *who) {
+// Clusters never straddle the edge of such an area, so they can be counted exactly.
+static rect whole_tiles_of(watcher *who) {
+    const held_tiles *held = frame_decoder_tiles(who->decoder);
+    rect all = tile_area(held->tiles[0].key);
+    for (size_t i = 1; i < held->count && tile_layer_of(held->tiles[i].key) != TILE_SCENERY; i++) {
+        rect next = tile_area(held->tiles[i].key);
+        all = (rect){min_f(all.left, next.left), min_f(all.top, next.top), max_f(all.right, next.right),
+                     max_f(all.bottom, next.bottom)};
+    }
+    return all;
+}
+
+static void report_view(const rig *sea, const char *name, watcher *who) {
     const scene *seen = frame_decoder_scene(who->decoder);
     size_t near = 0;
     for (size_t i = 0; i < seen->animal_count; i++) near += seen->animals[i].near;
-    printf("%-18s %9.0f %9.1f %8zu %8zu %9zu\n", name, who->view.budget / 1e3, (double)who->bytes / SECONDS / 1e3, near,
-           seen->animal_count - near, seen->cluster_count);
+    printf("%-18s %9.0f %9.1f %8zu %8zu %9zu %8.2f%%\n", name, who->view.budget / 1e3,
+           (double)who->bytes / SECONDS / 1e3, near, seen->animal_count - near, seen->cluster_count,
+           100 * rig_share_shown(sea, who, whole_tiles_of(who)));
+}
+
+static void report_coarse_sea(const whole_sea *sea) {
+    size_t sizes[2] = {0};
+    for (uint32_t part = 0; part < COARSE_PARTS; part++) sizes[part >= COARSE_BANDS] += sea->coarse[part].bytes.size;
+    printf("bytes: land %zu, sights %zu, bands %zu, strips %zu\n\n", sea->notices[NOTICE_LAND].bytes.size,
+           sea->notices[NOTICE_SIGHTS].bytes.size, sizes[0], sizes[1]);
 }
 
 static void measure_views(rig *sea) {
@@ -23,17 +43,30 @@ static void measure_views(rig *sea) {
     const struct {
         const char *name;
         double width, budget;
-    } views[] = {{"zoom 1", 1920, 64000},     {"zoom 1", 1920, 8000},   {"zoom 0.5", 3840, 64000},
-                 {"zoom 0.25", 7680, 64000},  {"zoom 0.25", 7680, 4e6}, {"whole sea", whole, 8000},
+    } views[] = {{"zoom 2", 960, 64000},     {"zoom 1", 1920, 64000},    {"zoom 1", 1920, 8000},
+                 {"zoom 1", 1920, 4e6},      {"zoom 0.25", 7680, 64000}, {"whole sea", whole, 8000},
                  {"whole sea", whole, 64000}, {"whole sea", whole, 4e6}};
-    for (size_t i = 0; i < COUNT_OF(views); i++)
-        rig_watch(sea, rig_view(rig_centre(sea), views[i].width, views[i].budget));
-    rig_run(sea, 1);
+    for (size_t i = 0; i < COUNT_OF(views); i++) rig_watch(sea, rig_whole_sea(sea, views[i].budget));
+    rig_update(sea);
+    scene_sight shoal = rig_largest_sight(sea->watchers);
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        vec2 centre = views[i].width < whole ? shoal.position : rig_centre(sea);
+        rig_look(&sea->watchers[i], rig_view(centre, views[i].width, views[i].budget));
+    }
+    rig_run(sea, JOINING_SECONDS);
     for (size_t i = 0; i < COUNT_OF(views); i++) sea->watchers[i].bytes = 0;
     rig_run(sea, SECONDS);
-    printf("%-18s %9s %9s %8s %8s %9s\n", "view", "budget", "kB/s", "near", "middle", "clusters");
-    for (size_t i = 0; i < COUNT_OF(views); i++) report_view(views[i].name, &sea->watchers[i]);
-    printf("(the sea has %u animals)\n\n", sim_summarise(sea->world).population);
+    uint64_t sent[COUNT_OF(views)];
+    for (size_t i = 0; i < COUNT_OF(views); i++) sent[i] = sea->watchers[i].bytes;
+    sea->speed = 0; // so that every tile comes to show the same moment
+    rig_run(sea, 3);
+    printf("%-18s %9s %9s %8s %8s %9s %9s\n", "view", "budget", "kB/s", "near", "middle", "clusters", "shown");
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        sea->watchers[i].bytes = sent[i];
+        report_view(sea, views[i].name, &sea->watchers[i]);
+    }
+    printf("(the sea has %u animals, and the shoal in view %u)\n", sim_summarise(sea->world).population, shoal.count);
+    report_coarse_sea(stream_source(sea->stream)->whole_sea);
 }
 
 typedef struct {
@@ -104,7 +137,7 @@ static void measure_zoom_one(sim_world *world) {
             join(all, rig_view(centre, 1920, 0));
         }
     }
-    run_crowd(all, world, 1);
+    run_crowd(all, world, JOINING_SECONDS);
     for (size_t i = 0; i < all->count; i++) all->members[i].bytes = 0;
     run_crowd(all, world, SECONDS);
     double total = 0, most = 0;

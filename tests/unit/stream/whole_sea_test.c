@@ -118,8 +118,8 @@ Test(whole_sea, blooms_follow_the_water) {
             vec2 centre = {((float)column + 0.5f) * world.width / SCENE_BLOOM_COLUMNS,
                            ((float)row + 0.5f) * world.height / SCENE_BLOOM_ROWS};
             sim_water water = sim_water_at(sea->world, centre);
-            cr_assert_float_eq(seen->plankton[row][column] / 255.0, water.plankton, 0.02);
-            cr_assert_float_eq(seen->krill[row][column] / 255.0, water.krill, 0.02);
+            cr_assert_float_eq(seen->plankton[row][column] / 255.0, min_f(water.plankton, 1), 0.02);
+            cr_assert_float_eq(seen->krill[row][column] / 255.0, min_f(water.krill, 1), 0.02);
             thick += water.plankton > 0.2f || water.krill > 0.2f;
         }
     }
