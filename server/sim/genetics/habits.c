@@ -13,11 +13,13 @@ static bool keeps_to_bed(const sim_species *species) {
 
 habits habits_of(const sim_species *species) {
     static const float shoaling[SIM_FORMATION_COUNT] = {
-        [SIM_FORMATION_SCHOOL] = 1, [SIM_FORMATION_V] = 0.9f, [SIM_FORMATION_BALL] = 1, [SIM_FORMATION_FILE] = 0.6f};
-    const float on_the_bed = 0.45f; // of its shoaling, where the ground breaks a shoal up
-    habits self = {.keeps_to_bed = keeps_to_bed(species), .walks = GENE(CLAWS) > 0.7f && GENE(TAIL_SPAN) < 0.25f};
-    if (!self.walks && !sim_species_hunts(species))
-        self.shoaling = shoaling[species->formation] * (self.keeps_to_bed ? on_the_bed : 1);
-    if (!self.keeps_to_bed) self.night_rise = min_f(0.5f, 0.6f * genome_glow(species->genome));
+        [SIM_FORMATION_SCHOOL] = 1, [SIM_FORMATION_V] = 1, [SIM_FORMATION_BALL] = 1, [SIM_FORMATION_FILE] = 0.5f};
+    habits self = {.keeps_to_bed = keeps_to_bed(species)};
+    if (self.keeps_to_bed) {
+        self.walks = GENE(CLAWS) > 0.7f && GENE(TAIL_SPAN) < 0.25f;
+    } else {
+        self.shoaling = sim_species_hunts(species) ? 0 : shoaling[species->formation];
+        self.night_rise = min_f(0.5f, 0.6f * genome_glow(species->genome));
+    }
     return self;
 }

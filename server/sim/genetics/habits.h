@@ -11,3 +11,6 @@ typedef struct {
 } habits;
 
 habits habits_of(const sim_species *species);
+
+// To gather in open water, or to spread out over the bed.
+static inline bool heeds_kin_map(const habits *self) { return self->shoaling > 0 || self->keeps_to_bed; }

@@ -30,9 +30,9 @@ static void social_traits(const float *genome, float *traits) {
 
 static void living_traits(const float *genome, float *traits) {
     // Lamps, feelers and claws are for the dark.
-    TRAIT(DEPTH) = 0.12f + 0.62f * genome_glow(genome) + 0.62f * GENE(LURE) + 0.85f * GENE(CLAWS) +
+    TRAIT(DEPTH) = 0.12f + 0.58f * genome_glow(genome) + 0.62f * GENE(LURE) + 0.85f * GENE(CLAWS) +
                    0.35f * GENE(ANTENNAE) + 0.1f * GENE(SHELL) + 0.08f * GENE(SPINES) + 0.1f * GENE(TENTACLES) +
-                   0.4f * GENE(BULK) * square_f(GENE(TAIL_FORK)) + 0.1f * GENE(FLUKE) - 0.06f * GENE(DORSAL_LENGTH);
+                   0.52f * GENE(BULK) * square_f(GENE(TAIL_FORK)) + 0.1f * GENE(FLUKE) - 0.06f * GENE(DORSAL_LENGTH);
     // The small fins shed heat, so they suit warm water.
     TRAIT(TEMPERATURE) = 11.5f + 6 * TRAIT(DEPTH) + 6 * GENE(ANAL) + 4 * GENE(VENTRAL) + 2 * GENE(FLUKE);
     TRAIT(TOLERANCE) = 0.3f + 1.5f * GENE(BULK) + 0.6f * GENE(WIDTH);

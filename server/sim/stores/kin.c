@@ -28,16 +28,18 @@ void kin_index(kin_map *self) {
 
 kin_sample kin_round(const kin_map *self, uint32_t slot, vec2 point, uint64_t tick) {
     float age = (float)(int32_t)(uint8_t)(tick - self->tick), total = 1e-3f;
-    vec2 offsets = {0}, velocities = {0};
+    vec2 offsets = {0}, velocities = {0}, everybody = {0};
     for (grid_walk walk = grid_over(&self->index, rect_around(point, KIN_CELL_SIZE)); grid_next(&walk);) {
         const kin_cluster *cluster = &self->clusters[walk.item];
         vec2 offset = vec2_sub(vec2_add_scaled(cluster->position, cluster->velocity, age), point);
         float nearness = max_f(0, 1 - vec2_dot(offset, offset) * (1 / (kin_range * kin_range)));
-        float weight = (float)(cluster->slot == slot) * cluster->count * square_f(nearness);
+        float presence = cluster->count * square_f(nearness), weight = (float)(cluster->slot == slot) * presence;
+        everybody = vec2_add_scaled(everybody, offset, presence);
         offsets = vec2_add_scaled(offsets, offset, weight);
         velocities = vec2_add_scaled(velocities, cluster->velocity, weight);
         total += weight;
     }
     const float weighted_area = 3.1416f / 3 * kin_range * kin_range;
-    return (kin_sample){vec2_scale(offsets, 1 / total), vec2_scale(velocities, 1 / total), total / weighted_area};
+    return (kin_sample){vec2_scale(offsets, 1 / total), vec2_scale(velocities, 1 / total), total / weighted_area,
+ vec2_scale(vec2_sub(everybody, offsets), 1 / weighted_area)};
 }

@@ -33,6 +33,7 @@ void kin_index(kin_map *self);
 typedef struct {
     vec2 offset, velocity; // means; the first is from the point
     float density;         // members in a square unit
+    vec2 strangers;        // the offsets of other species, times their density
 } kin_sample;
 
 kin_sample kin_round(const kin_map *self, uint32_t slot, vec2 point, uint64_t tick);

@@ -4,7 +4,7 @@
 #include "server/sim/world.h"
 
 // A niche holds this many times its founder's share: of the intended population, or, for hunters, of the living prey.
-static const float prey_headroom = 1.7f, hunter_headroom = 1.75f;
+static const float prey_headroom = 1.5f, hunter_headroom = 1.75f;
 // A rival in the same niche crowds a species this much, beside one of its own. A founder is harder to displace.
 static const float niche_overlap = 0.7f, founder_overlap = 0.45f;
 

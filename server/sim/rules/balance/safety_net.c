@@ -6,7 +6,7 @@
 #include "server/sim/rules/recording.h"
 #include "server/sim/world.h"
 
-static const float usual_hunter_share = 0.019f, boost = 3;
+static const float usual_hunter_share = 0.015f, boost = 3;
 
 void safety_net_nudge(sim_world *world) {
     const animal_counts *count = &world->animals.count;

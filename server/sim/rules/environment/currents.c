@@ -6,6 +6,7 @@
 
 enum { WATER_PERIOD = 12 };
 static const float surface_celsius = 14.5f, floor_celsius = 20, seasonal_swing = 2;
+static const float shallows_celsius = 2.5f; // added over a bed at the surface
 // Each update, a sample moves this share of the way to the temperature that its sources would give it.
 static const float relaxation = 0.06f;
 
@@ -21,10 +22,17 @@ static vec2 gyre_flow(const water *self, vec2 point) {
     return flow;
 }
 
-static float open_sea_celsius(const sim_world *world, float y) {
-    float depth = y / world->size.y;
-    return mix_f(surface_celsius, floor_celsius, depth) + SETTING(world, warming) +
+static float open_sea_celsius(const sim_world *world, vec2 point) {
+    const land *ground = &world->scenery.land;
+    float depth = point.y / world->size.y;
+    float sunned = ground->count ? shallows_celsius * square_f(1 - land_y(ground, point.x) / world->size.y) : 0;
+    return mix_f(surface_celsius, floor_celsius, depth) + sunned + SETTING(world, warming) +
            seasonal_swing * world->events.conditions.season * (1 - 0.6f * depth);
+}
+
+// The flow dies away toward the bed.
+static float openness(const land *ground, vec2 point) {
+    return ground->count ? clamp_f((land_y(ground, point.x) - point.y) / (2 * land_bed_reach(ground)), 0, 1) : 1;
 }
 
 static float blurred_celsius(const water *self, uint32_t column, uint32_t row) {
@@ -48,8 +56,8 @@ static void update_row(void *context, uint32_t row) {
         float celsius =
             mix_f(self->cells[row * self->columns + column].celsius, blurred_celsius(self, column, row), 0.25f);
         self->next[row * self->columns + column] =
-            (water_cell){.flow = vec2_add_scaled(stirred.flow, gyre_flow(self, point), gyres),
-                         .celsius = mix_f(celsius, open_sea_celsius(world, point.y) + stirred.celsius, relaxation)};
+            (water_cell){.flow = vec2_add_scaled(stirred.flow, gyre_flow(self, point), gyres * openness(&world->scenery.land, point)),
+                         .celsius = mix_f(celsius, open_sea_celsius(world, point) + stirred.celsius, relaxation)};
     }
 }
 
@@ -102,5 +110,5 @@ void water_fill(sim_world *world) {
     for (uint32_t row = 0; row < self->rows; row++)
         for (uint32_t column = 0; column < self->columns; column++)
             self->cells[row * self->columns + column].celsius =
-                open_sea_celsius(world, (float)row / self->cells_per_unit);
+                open_sea_celsius(world, vec2_scale((vec2){(float)column, (float)row}, 1 / self->cells_per_unit));
 }

@@ -46,7 +46,7 @@ static void sum_row(void *context, uint32_t job) {
             uint8_t slot = (uint8_t)__builtin_ctzll(met);
             kin_cluster sum = sums[slot];
             sums[slot] = (kin_cluster){0};
-            if (world->relations.habits[slot].shoaling == 0) continue;
+            if (!heeds_kin_map(&world->relations.habits[slot])) continue;
             clusters[count++] = (kin_cluster){vec2_scale(sum.position, 1 / sum.count),
                                               vec2_scale(sum.velocity, 1 / sum.count), sum.count,
                                               row * layout->columns + column, slot};

@@ -1,4 +1,4 @@
-// Sums the species that shoal into the kin map.
+// Sums the species that heed it into the kin map.
 #pragma once
 
 #include "server/sim/api/base.h"

@@ -92,9 +92,10 @@ static const float force_per_pull = 0.012f, most_attraction = 2.5f, most_repulsi
 static const float field_gain_per_tier = 0.25f;
 static const float appetite_when_full = 0.25f; // hunger adds up to 1
 static const float lonely_below = 3;           // in the kin layer
-static const float pull_per_unit_astray = 0.004f, most_homing = 1.3f;
+static const float pull_per_unit_astray = 0.006f, most_homing = 1.6f;
 static const float homing_foresight = 140; // units ahead of itself that it minds
-static const float bloom_pull = 9, most_bloom_pull = 1.2f; // for a change of 1 in density over four cells
+static const float bloom_pull = 9, most_bloom_pull = 0.7f; // for a change of 1 in density over four cells
+static const float bloom_hunger = 3; // it pulls in full from a third of the most hunger
 static const float crowd_shyness = 0.08f;  // of a hunter that is full
 
 static inline vec2 slope_of(const senses *self, sim_layer layer, float scale) {
@@ -130,7 +131,7 @@ static inline vec2 force_attraction(const senses *self) {
     float appetite = self->hunts ? 0 : appetite_when_full + self->hunger;
     vec2 pull = slope_of(self, SIM_LAYER_FOOD, slope_weights.food * appetite);
     if (self->hunts) pull = slope_of(self, SIM_LAYER_KIN, slope_weights.prey * self->hunger - crowd_shyness);
-    if (!self->hunts && !self->habits->keeps_to_bed) pull = vec2_add_scaled(pull, toward_blooms(self), min_f(1, appetite));
+    if (!self->hunts && !self->habits->keeps_to_bed) pull = vec2_add_scaled(pull, toward_blooms(self), min_f(1, bloom_hunger * self->hunger));
     bool lonely = self->species->defence == SIM_DEFENCE_SCHOOLING && (*self->potential)[SIM_LAYER_KIN] < lonely_below;
     if (lonely) pull = vec2_add(pull, slope_of(self, SIM_LAYER_KIN, slope_weights.company));
     if (senses_alarmed(self)) pull = vec2_add(pull, slope_of(self, SIM_LAYER_REFUGE, slope_weights.refuge));
@@ -143,11 +144,13 @@ static inline vec2 force_attraction(const senses *self) {
     return vec2_scale(pull, force_per_pull * field_gain(self));
 }
 
+static const float shoal_boldness = 0.75f; // the share of it that a shoal, which trusts in numbers, ignores
+
 // Danger is negative, so away from it is uphill.
 static inline vec2 force_repulsion(const senses *self) {
     if (self->hunts || life_is_desperate(self->life)) return (vec2){0};
     return vec2_scale(vec2_limit(slope_of(self, SIM_LAYER_DANGER, slope_weights.danger), most_repulsion),
-                      force_per_pull * field_gain(self));
+                      force_per_pull * field_gain(self) * (1 - shoal_boldness * self->habits->shoaling));
 }
 
 static const float unnoticed_celsius = 0.5f; // beyond its tolerance

@@ -74,7 +74,7 @@ static vec2 ambient_forces(const senses *self) {
                           wander_force * SETTING(self->world, wander) * (random_unit(&random) - 0.5f));
     sum.y -= levelling * self->heading.y;
     AMBIENT_FORCES(ADD_FORCE)
-    return self->habits->shoaling > 0 ? vec2_add(sum, shoaling_force(self)) : sum;
+    return vec2_add(sum, kin_force(self));
 }
 
 static vec2 reflex_forces(const senses *self) {

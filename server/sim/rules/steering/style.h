@@ -11,11 +11,11 @@ typedef struct {
 static const flocking_weights plain_weights = {1, 1, 1, 0, 0, 0};
 static const flocking_weights formations[SIM_FORMATION_COUNT] = {
     [SIM_FORMATION_LOOSE] = {.separation = 1.3f, .alignment = 0.7f, .cohesion = 0.25f},
-    [SIM_FORMATION_SCHOOL] = {.separation = 1.7f, .alignment = 1.4f, .cohesion = 1.1f},
-    [SIM_FORMATION_V] = {.separation = 1.1f, .alignment = 1.4f, .cohesion = 0.4f, .follow = 1.6f, .flank = 11},
+    [SIM_FORMATION_SCHOOL] = {.separation = 1.2f, .alignment = 1.9f, .cohesion = 0.8f},
+    [SIM_FORMATION_V] = {.separation = 0.9f, .alignment = 1.9f, .cohesion = 0.3f, .follow = 1.6f, .flank = 11},
     [SIM_FORMATION_FILE] = {.separation = 0.4f, .alignment = 1, .cohesion = 0.2f, .follow = 2},
     [SIM_FORMATION_MILL] = {.separation = 0.8f, .alignment = 0.5f, .cohesion = 2.3f, .orbit = 0.65f},
-    [SIM_FORMATION_BALL] = {.separation = 1.2f, .alignment = 1.1f, .cohesion = 2.2f},
+    [SIM_FORMATION_BALL] = {.separation = 1, .alignment = 1.6f, .cohesion = 1.9f},
 };
 
 static inline uint8_t style_byte(float factor) { return (uint8_t)clamp_f(factor * STYLE_ONE + 0.5f, 0, 255); }
@@ -28,7 +28,7 @@ static inline sim_formation formation_of(const senses *self) {
     return formation == SIM_FORMATION_MILL && self->hunger > most_hunger_in_a_mill ? SIM_FORMATION_SCHOOL : formation;
 }
 
-static const flocking_weights besieged_weights = {.separation = 1, .alignment = 1.4f, .cohesion = 2.4f};
+static const flocking_weights besieged_weights = {.separation = 0.9f, .alignment = 1.9f, .cohesion = 2};
 static const float siege_danger = -4; // in the potential field, at which a shoal is at its tightest
 
 static inline flocking_weights mix_weights(flocking_weights from, flocking_weights to, float share) {
