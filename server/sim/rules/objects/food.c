@@ -28,7 +28,8 @@ static bool add_piece(sim_world *world, sim_food_kind kind, vec2 position, uint3
                .id = id,
                .moves_left = (uint16_t)(ticks_of(kinds[kind].seconds * spread) / FOOD_PERIOD),
                .kind = (uint8_t)kind,
-               .dropped = dropped, .bites = (uint8_t)bites};
+               .dropped = dropped,
+               .bites = (uint8_t)bites};
     return true;
 }
 
@@ -36,17 +37,20 @@ bool food_add(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bite
     return add_piece(world, kind, position, bites, false);
 }
 
-static uint32_t scatter(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces, bool dropped, random_stream *random) {
+static uint32_t scatter(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces, bool dropped,
+                        random_stream *random) {
     uint32_t added = 0, bites = kind == SIM_FOOD_PELLETS ? BITES / 2 : BITES;
     while (added < pieces && add_piece(world, kind, random_in_disc(random, centre, radius), bites, dropped)) added++;
     return added;
 }
 
-uint32_t food_scatter(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces, random_stream *random) {
+uint32_t food_scatter(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces,
+                      random_stream *random) {
     return scatter(world, kind, centre, radius, pieces, false, random);
 }
 
-uint32_t food_drop(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces, random_stream *random) {
+uint32_t food_drop(sim_world *world, sim_food_kind kind, vec2 centre, float radius, uint32_t pieces,
+                   random_stream *random) {
     return scatter(world, kind, centre, radius, pieces, true, random);
 }
 
