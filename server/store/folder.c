@@ -120,6 +120,15 @@ int folder_lock(const char *folder, failure *why) {
     return -1;
 }
 
+// ThreadSanitizer sees neither opendir's descriptor being made nor libuv closing a socket, so with opendir it takes a
+// number that passes from one to the other for a race.
+static DIR *open_listing(const char *folder) {
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    DIR *listing = descriptor < 0 ? NULL : fdopendir(descriptor);
+    if (!listing && descriptor >= 0) close(descriptor);
+    return listing;
+}
+
 // The id of the next checkpoint file, whole or partial, or 0 when there are no more.
 static int64_t next_checkpoint(DIR *listing, const char **name) {
     for (struct dirent *entry; listing && (entry = readdir(listing));) {
@@ -135,7 +144,7 @@ static int64_t next_checkpoint(DIR *listing, const char **name) {
 }
 
 int64_t folder_newest_checkpoint(const char *folder) {
-    DIR *listing = opendir(folder);
+    DIR *listing = open_listing(folder);
     const char *name;
     int64_t newest = 0;
     for (int64_t id; (id = next_checkpoint(listing, &name));) newest = id > newest ? id : newest;
@@ -143,7 +152,7 @@ int64_t folder_newest_checkpoint(const char *folder) {
 }
 
 void folder_prune_checkpoints(const char *folder, int64_t keep, int64_t keep_too) {
-    DIR *listing = opendir(folder);
+    DIR *listing = open_listing(folder);
     if (!listing) return;
     const char *name;
     for (int64_t id; (id = next_checkpoint(listing, &name));)
