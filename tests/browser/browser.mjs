@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
-import { startServer, until } from "../system/harness.mjs";
+import { atEnd, startServer, until } from "../system/harness.mjs";
 
 const FLAGS = [
   "--use-angle=swiftshader",
@@ -53,7 +53,7 @@ export async function openViewer(
   });
   page.on("request", (request) => checkOrigin(request.url()));
   page.on("websocket", (socket) => checkOrigin(socket.url()));
-  t.after(async () => {
+  atEnd(t, async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });

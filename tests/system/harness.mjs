@@ -30,6 +30,21 @@ export function temporaryFolder() {
   return folders.at(-1);
 }
 
+const endings = new WeakMap();
+
+/** Like t.after, but one that throws skips no other, which would leave a program running and the test file hanging. */
+export function atEnd(t, action) {
+  if (endings.has(t)) return void endings.get(t).push(action);
+  endings.set(t, [action]);
+  t.after(async () => {
+    const errors = [];
+    for (const each of endings.get(t)) await (async () => each())().catch((error) => errors.push(error));
+    // A test that has failed already reports only its own error, and this may be the cause.
+    for (const error of errors) console.error(error.message);
+    if (errors.length > 0) throw errors[0];
+  });
+}
+
 /** Polls until `probe` gives something truthy, and returns that. */
 export async function until(what, probe, deadlineMs = DEADLINE_MS) {
   for (const end = Date.now() + deadlineMs; Date.now() < end; await sleep(40)) {
@@ -228,6 +243,6 @@ class Server {
 /** Options: data (a folder), fish (2,000), settings ({key: value}), args, env, gatewayFor (a server). It is stopped when the test ends. */
 export async function startServer(t, options = {}) {
   const server = await new Server(options).start();
-  t.after(() => Object.assign(server, { retired: true }).stop());
+  atEnd(t, () => Object.assign(server, { retired: true }).stop());
   return server;
 }

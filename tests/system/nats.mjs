@@ -1,7 +1,7 @@
 // A real nats-server on loopback, and a world with gateways behind it.
 import { existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { launch, startServer, temporaryFolder, until } from "./harness.mjs";
+import { atEnd, launch, startServer, temporaryFolder, until } from "./harness.mjs";
 
 const natsServer = [...process.env.PATH.split(delimiter), "/usr/sbin"].map((folder) => join(folder, "nats-server")).find(existsSync);
 
@@ -38,7 +38,7 @@ class Nats {
 /** `config` is the text of its configuration file. It is killed when the test ends. */
 export async function startNats(t, config = "") {
   const nats = await new Nats(config).start();
-  t.after(() => nats.kill());
+  atEnd(t, () => nats.kill());
   return nats;
 }
 

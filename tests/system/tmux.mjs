@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { environment, program, temporaryFolder, until } from "./harness.mjs";
+import { atEnd, environment, program, temporaryFolder, until } from "./harness.mjs";
 
 const execute = promisify(execFile);
 
@@ -74,7 +74,7 @@ class Terminal {
 export async function openTerminal(t, server, { columns = 80, rows = 24, env } = {}) {
   const terminal = new Terminal({ SHOAL_URL: server.url, SHOAL_DATA: server.data, ...env });
   await terminal.tmux("new-session", "-d", "-x", columns, "-y", rows, "env", "TERM=screen-256color", "bash", "--norc", "--noprofile");
-  t.after(() => terminal.tmux("kill-server"));
+  atEnd(t, () => terminal.tmux("kill-server"));
   await terminal.shows(/^\$/);
   return terminal;
 }
