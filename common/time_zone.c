@@ -45,15 +45,23 @@ static bool refuse_unknown(const char *folder, const char *zone, failure *why) {
     return false;
 }
 
-bool time_zone_check(failure *why) {
-    const char *zone = getenv("TZ"), *folder = getenv("TZDIR");
+static const char *zone_name(void) {
+    const char *zone = getenv("TZ");
+    return zone ? zone + (*zone == ':') : "";
+}
+
+bool time_zone_is_known(failure *why) {
+    const char *zone = zone_name(), *folder = getenv("TZDIR");
     if (!folder || !*folder) folder = "/usr/share/zoneinfo";
-    if (zone && *zone == ':') zone++;
-    if (!zone || !*zone || strcasecmp(zone, "UTC") == 0 || strcmp(zone, "Etc/UTC") == 0 || strcasecmp(zone, "GMT") == 0)
+    if (!*zone || strcasecmp(zone, "UTC") == 0 || strcmp(zone, "Etc/UTC") == 0 || strcasecmp(zone, "GMT") == 0)
         return true;
-    if (has_reversed_sign(zone))
-        return fail(why, FAILURE_BAD_REQUEST,
-                    "TZ is '%.60s', which the system reads as that far %s UTC; name a zone, like Europe/Paris", zone,
-                    zone[3] == '+' ? "behind" : "ahead of");
     return is_posix_rule(zone) || is_file(folder, zone) || refuse_unknown(folder, zone, why);
+}
+
+bool time_zone_check(failure *why) {
+    const char *zone = zone_name();
+    if (!has_reversed_sign(zone)) return time_zone_is_known(why);
+    return fail(why, FAILURE_BAD_REQUEST,
+                "TZ is '%.60s', which the system reads as that far %s UTC; name a zone, like Europe/Paris", zone,
+                zone[3] == '+' ? "behind" : "ahead of");
 }

@@ -82,12 +82,12 @@ test("opening hours in a file keep what follows a semicolon, and print back", as
   }
 });
 
-test("a time zone that would be misread is refused with opening hours, and warned of without", async () => {
+test("an unknown time zone is refused with opening hours, and one that may be misread is warned of", async () => {
   const config = (TZ, ...args) => run("shoald", ["config", ...args], { env: { TZ } });
-  for (const [zone, cause] of [["Asia/Tokio", /did you mean 'Asia\/Tokyo'/], ["UTC+2", /behind UTC/]]) {
-    const [refused, warned] = [await config(zone, "--set", "hours.open=09:00-18:00"), await config(zone)];
-    assert.deepEqual([refused.status, warned.status], [2, 0]);
-    for (const { stderr } of [refused, warned]) assert.match(stderr, cause);
+  for (const [zone, cause, status] of [["Asia/Tokio", /did you mean 'Asia\/Tokyo'/, 2], ["UTC+2", /behind UTC/, 0]]) {
+    const [withHours, without] = [await config(zone, "--set", "hours.open=09:00-18:00"), await config(zone)];
+    assert.deepEqual([withHours.status, without.status], [status, 0]);
+    for (const { stderr } of [withHours, without]) assert.match(stderr, cause);
   }
   for (const zone of ["Asia/Tokyo", '"Europe/Paris"', ":Etc/GMT+2", "CET-1CEST", "UTC", ""])
     assert.equal((await config(zone, "--set", "hours.open=09:00-18:00")).stderr, "", zone);

@@ -32,6 +32,7 @@ typedef struct {
     weekdays closed;  // named so by any rule
     bool days_follow; // a rule has had its days after its times
     bool overrides;   // the present rule follows a semicolon
+    bool on_24_hours; // a span has opened at 13:00 or later, written so
 } timetable;
 
 static bool has_times(const timetable *self) { return self->count > self->rule_start; }
@@ -70,29 +71,6 @@ static bool add_opening(timetable *self, int opens, int closes) {
     return true;
 }
 
-static bool read_times(timetable *self) {
-    if (phrase_take(&self->at, "24/7|24 hours a day|24 hours|24 hrs|all day|always"))
-        return add_opening(self, 0, SPAN_DAY);
-    const char *next = self->at;
-    time_of_day opens, closes;
-    if (!calendar_take_time(&next, &opens) || !phrase_take(&next, "-|to|until|till") ||
-        !calendar_take_time(&next, &closes))
-        return refuse_here(self);
-    int length = (int)(next - self->at) - (next[-1] == ' ');
-    // In "9:00-12:00, 1:00-5:00" the second is the afternoon to some, and the night to others.
-    bool goes_back =
-        has_times(self) && lacks_half(opens) && lacks_half(closes) && opens.seconds < self->all[self->count - 1].opens;
-    if (goes_back || !settle_halves(&opens, &closes))
-        return fail(self->why, FAILURE_BAD_REQUEST,
-                    "'%.*s' could be morning or evening; write it like 09:00-17:00 or 9am-5pm", length, self->at);
-    if (opens.seconds == closes.seconds)
-        return fail(self->why, FAILURE_BAD_REQUEST, "'%.*s' ends as it starts; a whole day is 00:00-24:00", length,
-                    self->at);
-    self->at = next;
-    if (opens.seconds - closes.seconds == SPAN_DAY) return true; // 24:00-00:00 holds no time
-    return add_opening(self, opens.seconds, closes.seconds + (closes.seconds < opens.seconds ? SPAN_DAY : 0));
-}
-
 // On a map, a rule after a semicolon replaces the earlier hours of its days. On a sign, it may add to them: a second
 // span of the same days, or a late evening. Hours that overlap can only replace.
 static bool override_earlier_rules(timetable *self, weekdays days) {
@@ -122,6 +100,46 @@ static bool end_rule(timetable *self) {
     self->days = 0;
     self->overrides = false;
     return true;
+}
+
+// More times after a rule's own are for its days if they come later. Times that overlap its own can only be for every
+// day, as in "sat 10:00-20:00, 09:00-18:00".
+static bool settle_days(timetable *self, int opens, int closes) {
+    if (!has_times(self) || !self->days || self->days == EVERY_DAY) return true;
+    const opening *last = &self->all[self->count - 1];
+    if (opens >= last->closes) return true;
+    if (closes <= last->opens)
+        return fail(self->why, FAILURE_BAD_REQUEST,
+                    "some times could be for the days before them or for every day; put a day's times in order, or "
+                    "write 'daily' before them");
+    if (!end_rule(self)) return false;
+    self->days = EVERY_DAY;
+    return true;
+}
+
+static bool read_times(timetable *self) {
+    if (phrase_take(&self->at, "24/7|24 hours a day|24 hours|24 hrs|all day|always"))
+        return add_opening(self, 0, SPAN_DAY);
+    const char *next = self->at;
+    time_of_day opens, closes;
+    if (!calendar_take_time(&next, &opens) || !phrase_take(&next, "-|to|until|till") ||
+        !calendar_take_time(&next, &closes))
+        return refuse_here(self);
+    int length = (int)(next - self->at) - (next[-1] == ' ');
+    // In "9:00-12:00, 1:00-5:00" the second is the afternoon to some, and the night to others.
+    bool goes_back = has_times(self) && !self->on_24_hours && lacks_half(opens) && lacks_half(closes) &&
+                     opens.seconds < self->all[self->count - 1].opens;
+    self->on_24_hours |= opens.form == TIME_24_HOUR && opens.seconds >= HALF_DAY + SPAN_HOUR;
+    if (goes_back || !settle_halves(&opens, &closes))
+        return fail(self->why, FAILURE_BAD_REQUEST,
+                    "'%.*s' could be morning or evening; write it like 09:00-17:00 or 9am-5pm", length, self->at);
+    if (opens.seconds == closes.seconds)
+        return fail(self->why, FAILURE_BAD_REQUEST, "'%.*s' ends as it starts; a whole day is 00:00-24:00", length,
+                    self->at);
+    self->at = next;
+    if (opens.seconds - closes.seconds == SPAN_DAY) return true; // 24:00-00:00 holds no time
+    if (closes.seconds < opens.seconds) closes.seconds += SPAN_DAY;
+    return settle_days(self, opens.seconds, closes.seconds) && add_opening(self, opens.seconds, closes.seconds);
 }
 
 static void close_days(timetable *self, weekdays days) {

@@ -31,9 +31,9 @@ typedef struct {
 static bool check_hours(const invocation *call, failure *why) {
     failure cause;
     if (time_zone_check(&cause)) return true;
-    if (*settings_text(call->settings, SETTING_OPEN_HOURS))
+    if (*settings_text(call->settings, SETTING_OPEN_HOURS) && !time_zone_is_known(NULL))
         return fail(why, cause.code, "hours.open needs the local time, but %s", cause.message);
-    log_warning("%s; any opening hours will be wrong", cause.message);
+    log_warning("%s; any opening hours may be wrong", cause.message);
     return true;
 }
 

@@ -69,12 +69,21 @@ Test(hours, are_read_as_maps_and_museums_write_them) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) expect_same_week(cases[i][0], cases[i][1]);
 }
 
+Test(hours, spans_may_come_in_any_order_that_has_one_meaning) {
+    expect_same_week("14:00-18:00, 10:00-12:00", "10:00-12:00, 14:00-18:00");
+    expect_same_week("20:00-23:00, 1:00-5:00", "01:00-05:00, 20:00-23:00");
+    expect_same_week("sat 10:00-20:00, 09:00-18:00", "sun-fri 09:00-18:00, sat 09:00-20:00");
+    expect_same_week("fri 17:00-01:00, 09:00-18:00, 19:00-20:00", "09:00-18:00, 19:00-20:00, fri 17:00-01:00");
+}
+
 Test(hours, what_could_be_misread_is_refused_with_the_cause) {
     static const char *const cases[][2] = {
         {"9-5", "morning or evening"},
         {"9:00-5:00", "morning or evening"},
         {"09:00-10:00 pm", "morning or evening"},
         {"9:00-12:00, 1:00-5:00", "morning or evening"},
+        {"2pm-4pm, 6:00-8:00", "morning or evening"},
+        {"fri 18:00-22:00, 09:00-17:00", "or for every day"},
         {"10-midnight", "morning or evening"},
         {"09:00", "cannot read '09:00'"},
         {"09:60-10:00", "cannot read"},
