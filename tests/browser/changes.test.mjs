@@ -1,8 +1,9 @@
 // Open pages keep up with what changes at the server, and say when it fails them.
+import { decode, encode } from "@msgpack/msgpack";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../system/harness.mjs";
-import { inViewer, openViewer, sharedBrowser } from "./browser.mjs";
+import { inViewer, openViewer, sharedBrowser, untilViewer } from "./browser.mjs";
 import {
   buttonOf,
   NETWORK_NOISE,
@@ -106,18 +107,39 @@ test("under open pages", async (t) => {
   });
 });
 
+/** Reloads the page with all but a few looks held back, as a tight budget holds them. Gives a function that lets them go. */
+async function reloadWithFewLooks(page, count) {
+  const waiting = [];
+  await page.routeWebSocket(/\/ws$/, (socket) =>
+    socket.connectToServer().onMessage((bytes) => {
+      const message = decode(bytes);
+      if (message.type !== "frame") return socket.send(bytes);
+      waiting.push(...(message.species ?? []));
+      const species = waiting.splice(0, count);
+      count -= species.length;
+      socket.send(Buffer.from(encode({ ...message, species })));
+    }),
+  );
+  await page.reload();
+  return () => (count = Infinity);
+}
+
 test("species that were there before the page are not news, and one that arises is", async (t) => {
-  // On the least budget, the looks come over several frames.
   const { server, page } = await visitSmallSea(t, browser, {
-    query: "budget=8",
-    drawing: "fps=30&resolution=0.1",
     viewport: { width: 800, height: 520 },
     fish: 2000,
     settings: { "evolution.speciation_seconds": 1, "clock.paused": true },
   });
   const announced = () => page.locator(".newsBorn strong").allTextContents();
+  const shows = async (count) => {
+    await untilViewer(page, (viewer, wanted) => viewer?.living.length === wanted, count);
+    await inViewer(page, (viewer) => viewer.onChange());
+  };
   const { species_alive: alive } = await server.get("/api/status");
-  await page.locator(".census", { hasText: `${alive} species` }).waitFor();
+  const sendTheRest = await reloadWithFewLooks(page, 3);
+  await shows(3);
+  sendTheRest();
+  await shows(alive);
   assert.deepEqual(await announced(), []);
 
   await server.command("speed", { factor: 10 });

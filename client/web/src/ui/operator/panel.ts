@@ -43,6 +43,7 @@ function controls(viewer: Viewer): Part {
     pages.forEach((page, index) => (page.hidden = index !== chosen));
     tabs.forEach((tab, index) => (tab.ariaPressed = String(index === chosen)));
     viewer.tools.aim = undefined;
+    tabs[chosen].closest(".panel-body")?.scrollTo(0, 0);
   };
   const tabs = [text("actions"), text("settings")].map((label, index) => button("", () => turnTo(index), label));
   const signOut = button("", () => viewer.connection.signOut(), text("signOut"));
