@@ -8,6 +8,7 @@ import { LAB_TEXTS } from "./texts/lab.ts";
 import { LANGUAGE_CODES, readLanguage, type Language } from "./texts/languages.ts";
 import { OPERATOR_TEXTS } from "./texts/operator.ts";
 import { PAGE_TEXTS } from "./texts/page.ts";
+import { PLACE_TEXTS } from "./texts/places.ts";
 import { SERVER_NAMES } from "./texts/server-names.ts";
 import { SETTING_TEXTS } from "./texts/settings.ts";
 import { SPECIES_PANEL_TEXTS } from "./texts/species-panel.ts";
@@ -23,6 +24,7 @@ const TEXTS = {
   ...LAB_TEXTS,
   ...OPERATOR_TEXTS,
   ...PAGE_TEXTS,
+  ...PLACE_TEXTS,
   ...SERVER_NAMES,
   ...SETTING_TEXTS,
   ...SPECIES_PANEL_TEXTS,

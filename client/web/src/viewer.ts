@@ -9,14 +9,15 @@ import type { SpeciesLook } from "./stream/scene.ts";
 import { text } from "./texts.ts";
 import { Arrival } from "./view/arrival.ts";
 import { Camera } from "./view/camera.ts";
+import { FloatingReefs } from "./view/floating-reefs.ts";
 import { Follower } from "./view/follower.ts";
-import { Landmarks } from "./view/landmarks.ts";
 import { Lead } from "./view/lead.ts";
-import { wallTour } from "./view/places.ts";
+import { Sightseeing } from "./view/sightseeing.ts";
 import { Tools } from "./view/tools.ts";
 import { Tour } from "./view/tour.ts";
+import { wallDrift } from "./view/wall-drift.ts";
 
-export const PANELS = ["species", "tree", "lab", "operate", "share", "help"] as const;
+export const PANELS = ["places", "species", "tree", "lab", "operate", "share", "help"] as const;
 export type Panel = (typeof PANELS)[number];
 
 /** What the role `viewer` may not do. */
@@ -30,9 +31,10 @@ export class Viewer {
   readonly scene = this.decoder.scene;
   readonly connection = new Connection(this.decoder);
   readonly camera: Camera;
-  readonly landmarks: Landmarks;
+  readonly reefs = new FloatingReefs(this.connection, this.scene);
   readonly follower: Follower;
   readonly arrival = new Arrival(this);
+  readonly sightseeing = new Sightseeing(this);
   readonly lead = new Lead(this);
   readonly tools = new Tools(this);
   readonly tour = new Tour(this);
@@ -55,7 +57,6 @@ export class Viewer {
 
   constructor(readonly options: Options) {
     this.camera = new Camera(options.wall);
-    this.landmarks = new Landmarks(this);
     this.follower = new Follower(this.scene, this.camera, (why) => this.loseSight(why));
   }
 
@@ -123,13 +124,15 @@ export class Viewer {
     const { camera, connection } = this;
     this.decoder.advance(now);
     camera.sea = connection.welcome?.world ?? camera.sea;
+    camera.land = this.scene.land;
     camera.abrupt = this.stillness.matches;
     if (connection.online) {
-      this.landmarks.refresh();
+      this.reefs.refresh();
       this.noticeRole();
     }
     this.arrival.advance();
-    if (this.options.wall && !this.arrival.placeNamed) camera.jumpTo(wallTour(this.scene.tick, camera));
+    if (this.options.wall && camera.land && !this.arrival.placeNamed)
+      camera.jumpTo(wallDrift(this.scene.tick, camera.land, camera));
     const destination = this.lead.advance();
     this.follower.advance(seconds);
     camera.advance(seconds);

@@ -9,8 +9,6 @@ export const KIOSK_TEXTS = {
     "Una especie que acaba de aparecer",
   ],
   tourHunt: ["A hunt is on", "La chasse est ouverte", "Comienza la caza"],
-  tourReef: ["On the reef", "Sur le récif", "En el arrecife"],
   tourResident: ["Meet the", "À la rencontre de", "Te presentamos"],
-  tourSea: ["The whole sea", "Toute la mer", "Todo el mar"],
   watchByPhone: ["Scan to watch", "Scannez pour regarder", "Escanea para mirar"],
 } satisfies TextTable;

@@ -35,7 +35,7 @@ export class Controls {
       },
       fling: (x, y) => moves && (tools.aim || tools.current !== "scare") && camera.fling(x, y),
       pinch: (factor, about) => moves && camera.pinch(factor, about),
-      wheel: (factor, about) => moves && camera.zoomBy(factor, follower.busy ? undefined : about),
+      wheel: (factor, about) => moves && camera.zoomBy(factor, follower.busy || camera.course ? undefined : about),
     });
     addEventListener("keydown", (event) => this.press(event));
     addEventListener("keyup", (event) => this.held.delete(event.code) && this.steer());
@@ -97,6 +97,7 @@ export class Controls {
     else if (viewer.panel && viewer.front === "panel") viewer.show();
     else {
       viewer.follower.stop();
+      viewer.camera.course = undefined;
       viewer.select();
     }
     viewer.onChange();

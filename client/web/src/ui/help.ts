@@ -16,7 +16,7 @@ function sections(viewer: Viewer): Child[] {
   const gestures = [
     tip("drag", "helpDrag"),
     tip("pinch", touchOnly() ? "helpPinch" : "helpWheel"),
-    !viewer.options.kiosk && tip("map", "helpMap"),
+    !viewer.options.kiosk && tip("places", "helpMap"),
   ];
   const hotkeys = HOTKEYS.filter(({ feature }) => viewer.allows(feature)).map(({ key: cap, label }) =>
     key(cap.length > 1 ? cap : cap.toUpperCase(), label),

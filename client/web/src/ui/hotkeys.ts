@@ -1,6 +1,6 @@
 // The keys that each do one thing. Help lists them.
 import type { Feature } from "../options.ts";
-import type { TextKey } from "../texts.ts";
+import { text, type TextKey } from "../texts.ts";
 import { featureOf, TOOLS } from "../view/tools.ts";
 import type { Panel, Viewer } from "../viewer.ts";
 
@@ -49,6 +49,13 @@ export const HOTKEYS: readonly Hotkey[] = [
     feature: "move",
     act: ({ tools, camera, seaCovered }) => seaCovered || tools.tap({ x: camera.x, y: camera.y }),
   },
+  {
+    key: "v",
+    label: "nextSight",
+    feature: "move",
+    act: (viewer) => viewer.sightseeing.watchNext() || viewer.say(text("noSights")),
+  },
+  panelKey("m", "places"),
   panelKey("p", "species"),
   panelKey("t", "tree"),
   panelKey("l", "lab"),

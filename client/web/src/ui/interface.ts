@@ -20,6 +20,7 @@ import { minimap } from "./minimap.ts";
 import { newsFeed } from "./news-feed.ts";
 import { notice } from "./notice.ts";
 import { OperatorPanel } from "./operator/panel.ts";
+import { placesPanel } from "./places-panel.ts";
 import { share } from "./share.ts";
 import { signage } from "./signage.ts";
 import { SpeciesPanel } from "./species-panel.ts";
@@ -27,6 +28,7 @@ import { toolbar } from "./toolbar.ts";
 import { TreePanel } from "./tree/panel.ts";
 
 const PANEL_PARTS: Record<Panel, (viewer: Viewer) => Part> = {
+  places: placesPanel,
   species: (viewer) => new SpeciesPanel(viewer),
   tree: (viewer) => new TreePanel(viewer),
   operate: (viewer) => new OperatorPanel(viewer),

@@ -5,6 +5,7 @@ import { text } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, element, fill, write, type Part } from "./dom.ts";
 import { qrCode } from "./icons.ts";
+import { describeSight } from "./places-panel.ts";
 import { portraitOf } from "./portraits.ts";
 
 const LEGEND_ENTRIES = 6;
@@ -21,6 +22,29 @@ function prominent({ scene, camera, living }: Viewer): SpeciesLook[] {
   const ranked = living.sort((a, b) => weights[b.slot] - weights[a.slot]);
   const seen = ranked.filter((look) => weights[look.slot] > 10);
   return (seen.length > 0 ? seen : ranked).slice(0, LEGEND_ENTRIES).sort((a, b) => a.id - b.id);
+}
+
+/** What the tour is showing: a line, and a name under it. */
+function caption({ tour, follower, sightseeing, scene }: Viewer): [string, string] {
+  const row = follower.following === undefined ? -1 : scene.animals.find(follower.following);
+  const followed = (row >= 0 && scene.species[scene.animals.slot[row]]?.name) || "";
+  const { sight } = sightseeing;
+  switch (tour.theme) {
+    case "sight":
+      return sight ? [describeSight(sight), scene.species[sight.slot]?.name ?? ""] : ["", ""];
+    case "place":
+      return tour.place ? [text(`about ${tour.place}`), text(`place ${tour.place}`)] : ["", ""];
+    case "hunt":
+      return [text("tourHunt"), followed];
+    case "newcomer":
+      return [text("tourNewcomer"), followed];
+    case "resident":
+      return [followed && text("tourResident"), followed];
+    case "sea":
+      return [text("wholeSea"), ""];
+    case undefined:
+      return ["", ""];
+  }
 }
 
 export function signage(viewer: Viewer): Part {
@@ -48,11 +72,9 @@ export function signage(viewer: Viewer): Part {
         fill(join, qrCode(address), invitation);
       }
       write(invitation, text(viewer.connection.welcome?.role === "viewer" ? "watchByPhone" : "joinByPhone"));
-      const { tour, follower, scene } = viewer;
-      const row = follower.following === undefined ? -1 : scene.animals.find(follower.following);
-      const subject = tour.theme && row >= 0 ? scene.species[scene.animals.slot[row]]?.name : undefined;
-      write(theme, tour.theme && (subject || tour.theme !== "tourResident") ? text(tour.theme) : "");
-      write(name, subject ?? "");
+      const [line, subject] = caption(viewer);
+      write(theme, line);
+      write(name, subject);
     },
   };
 }

@@ -1,4 +1,4 @@
-// Takes the camera to what the page's address names, or else to the liveliest reef.
+// Takes the camera to what the page's address names, or else to the best thing happening.
 import { readLink } from "../link.ts";
 import { request } from "../net/api.ts";
 import type { Connection } from "../net/connection.ts";
@@ -9,9 +9,10 @@ import { explain } from "../refusals.ts";
 import type { Scene, SpeciesLook } from "../stream/scene.ts";
 import { text } from "../texts.ts";
 import type { Camera, Place } from "./camera.ts";
+import { SCHOOL_SPAN } from "./crowds.ts";
+import type { FloatingReefs } from "./floating-reefs.ts";
 import type { Follower } from "./follower.ts";
-import type { Landmarks } from "./landmarks.ts";
-import { busiestPlace, SCHOOL_SPAN } from "./places.ts";
+import type { Sightseeing } from "./sightseeing.ts";
 
 export interface ArrivalContext {
   readonly options: Options;
@@ -19,7 +20,8 @@ export interface ArrivalContext {
   readonly scene: Scene;
   readonly camera: Camera;
   readonly follower: Follower;
-  readonly landmarks: Landmarks;
+  readonly reefs: FloatingReefs;
+  readonly sightseeing: Sightseeing;
   readonly living: SpeciesLook[];
   select(species: number): void;
   say(message: string, ms?: number): void;
@@ -45,11 +47,11 @@ export class Arrival {
   }
 
   advance(): void {
-    const { camera, scene, landmarks, options } = this.context;
+    const { camera, scene, reefs, sightseeing, options } = this.context;
     if (scene.speciesComplete) this.speciesQuery?.refresh();
-    if (this.done || !landmarks.settled || !scene.overview) return;
+    if (this.done || !reefs.settled || !scene.overview) return;
     this.done = true;
-    camera.jumpTo(landmarks.reefViews()[0] ?? busiestPlace(scene.overview, camera));
+    sightseeing.jumpToBest();
     this.goToLink((place) => camera.jumpTo(place), options.complaints);
   }
 

@@ -1,15 +1,21 @@
 // Where the viewer looks. On a wall, it describes the whole picture, of which this screen shows one part.
-import { clamp, easing, mix, ramp, type Point, type Rect } from "../maths.ts";
+import { clamp, contains, easing, mix, ramp, type Point, type Rect } from "../maths.ts";
 import type { Wall } from "../options.ts";
+import { bedAt, type Land } from "../stream/scene.ts";
 
 export interface Place extends Point {
   /** CSS pixels to a unit. */
   readonly zoom: number;
 }
 
+/** Gives the point to look at after so many more seconds, or undefined once there is none. */
+export type Course = (seconds: number) => Point | undefined;
+
 const CLOSEST_ZOOM = 24;
 /** The share of the picture's height that may show sky or sand beyond the sea. */
 const OVERSHOOT = 0.16;
+/** The share of its height that stays above the bed, so that no picture is all rock. */
+const LEAST_WATER = 0.4;
 const ONE_SCREEN: Wall = { columns: 1, rows: 1, column: 0, row: 0 };
 
 export class Camera implements Place {
@@ -19,6 +25,9 @@ export class Camera implements Place {
   /** Of this screen, in CSS pixels. */
   screen = { width: 1, height: 1 };
   sea = { width: 20000, height: 11250 };
+  land?: Land;
+  /** It keeps to this until it is sent anywhere else. */
+  course?: Course;
   /** Moves at once, for those who ask for reduced motion. */
   abrupt = false;
 
@@ -33,10 +42,12 @@ export class Camera implements Place {
     return !!this.flight;
   }
 
+  get destination(): Place {
+    return this.flight?.to ?? this;
+  }
+
   get whole(): Rect {
-    const width = (this.screen.width * this.wall.columns) / this.zoom;
-    const height = (this.screen.height * this.wall.rows) / this.zoom;
-    return { x: this.x - width / 2, y: this.y - height / 2, width, height };
+    return this.viewFrom(this);
   }
 
   get view(): Rect {
@@ -49,6 +60,12 @@ export class Camera implements Place {
     const { width, height } = this.whole;
     const zoom = this.zoom * Math.min(width / this.sea.width, height / this.sea.height);
     return { x: this.sea.width / 2, y: this.sea.height / 2, zoom };
+  }
+
+  viewFrom({ x, y, zoom }: Place): Rect {
+    const width = (this.screen.width * this.wall.columns) / zoom;
+    const height = (this.screen.height * this.wall.rows) / zoom;
+    return { x: x - width / 2, y: y - height / 2, width, height };
   }
 
   /** The zoom at which the picture covers as much as a square of this many units a side. */
@@ -105,13 +122,14 @@ export class Camera implements Place {
     this.zooming = { zoom: this.allowedZoom((this.zooming?.zoom ?? this.zoom) * factor), about };
   }
 
-  /** Ends any flight, zoom or glide where it is. */
+  /** Ends any flight, course, zoom or glide where it is. */
   halt(): void {
-    this.flight = this.zooming = undefined;
+    this.flight = this.course = this.zooming = undefined;
     this.glide = { x: 0, y: 0 };
   }
 
   advance(seconds: number): void {
+    if (this.course) this.keepTo(this.course, seconds);
     if (this.flight) return this.fly(this.flight, seconds);
     if (this.zooming) {
       const factor = this.zooming.zoom / this.zoom;
@@ -123,6 +141,15 @@ export class Camera implements Place {
     const reach = (spent * 0.3) / this.zoom;
     this.settle(this.x - this.glide.x * reach, this.y - this.glide.y * reach, this.zoom);
     this.glide = { x: this.glide.x * (1 - spent), y: this.glide.y * (1 - spent) };
+  }
+
+  /** For those who ask for reduced motion, it waits until the point nears the picture's edge, and then cuts. */
+  private keepTo(course: Course, seconds: number): void {
+    const point = course(seconds);
+    if (!point) this.course = undefined;
+    else if (!this.abrupt) this.track(point, seconds);
+    else if (!contains(this.viewFrom({ x: this.x, y: this.y, zoom: this.zoom * 1.25 }), point.x, point.y))
+      this.settle(point.x, point.y, this.zoom);
   }
 
   /** A long flight draws back on the way, so that the eye can follow. */
@@ -148,6 +175,12 @@ export class Camera implements Place {
     const keep = (value: number, half: number, size: number) =>
       half * 2 > size ? size / 2 : clamp(value, half, size - half);
     this.x = keep(x, width / 2, this.sea.width);
-    this.y = keep(y, height * (0.5 - OVERSHOOT), this.sea.height);
+    const lowest = this.land ? this.deepestBed(this.land, width) + height * (0.5 - LEAST_WATER) : y;
+    this.y = keep(Math.min(y, lowest), height * (0.5 - OVERSHOOT), this.sea.height);
+  }
+
+  /** Across the middle half of the picture. */
+  private deepestBed(land: Land, width: number): number {
+    return Math.max(...[-2, -1, 0, 1, 2].map((eighths) => bedAt(land, this.x + (eighths * width) / 8)));
   }
 }

@@ -2,8 +2,8 @@
 import { clamp, type Point } from "../maths.ts";
 import type { Scene, SpeciesLook } from "../stream/scene.ts";
 import type { Camera } from "./camera.ts";
+import { cellCentre, SCHOOL_SPAN } from "./crowds.ts";
 import { nearestAnimal } from "./picking.ts";
-import { cellCentre, SCHOOL_SPAN } from "./places.ts";
 
 /** How long to look for an animal on arriving where it should be. */
 const SEARCH_SECONDS = 6;

@@ -20,7 +20,7 @@ export interface ToolContext {
   readonly scene: Scene;
   readonly camera: Camera;
   readonly lead: Lead;
-  readonly landmarks: { reload(): void };
+  readonly reefs: { reload(): void };
   allows(feature: Feature): boolean;
   selectAnimal(row: number): void;
   say(message: string): void;
@@ -73,6 +73,8 @@ export class Tools {
     const { context, current } = this;
     const { sea } = context.camera;
     const place = { x: clamp(at.x, 0, sea.width - 1), y: clamp(at.y, 0, sea.height - 1) };
+    // What the visitor does here must not drift out of sight.
+    context.camera.course = undefined;
     if (this.aim) return void this.useAim(this.aim, place);
     if (current) this.tried.add(current);
     switch (current) {
@@ -151,7 +153,7 @@ export class Tools {
     }
     if (aim.name === "place") await context.command("place", { ...place, kind: aim.kind });
     else await this.remove(place);
-    context.landmarks.reload();
+    context.reefs.reload();
   }
 
   private async remove(place: Point): Promise<void> {

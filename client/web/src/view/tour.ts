@@ -1,30 +1,41 @@
-// The camera of a kiosk that nobody is touching: it seeks out new species, hunts, reefs and the whole sea in turn.
+// The camera of a kiosk that nobody is touching: it seeks out shoals, hunts, places, species and the whole sea in turn.
 import { MOODS, type Scene, type SpeciesLook } from "../stream/scene.ts";
-import type { TextKey } from "../texts.ts";
 import type { Camera } from "./camera.ts";
+import { cellCentre, crowdIn } from "./crowds.ts";
 import type { Follower } from "./follower.ts";
-import type { Landmarks } from "./landmarks.ts";
-import { cellCentre } from "./places.ts";
+import { isWater, type PlaceName } from "./places.ts";
+import type { Sightseeing } from "./sightseeing.ts";
 
 export interface TourContext {
   readonly scene: Scene;
   readonly camera: Camera;
   readonly follower: Follower;
-  readonly landmarks: Landmarks;
+  readonly sightseeing: Sightseeing;
   readonly living: SpeciesLook[];
 }
 
+export type Theme = "sight" | "place" | "hunt" | "newcomer" | "resident" | "sea";
+
+const PROGRAMME = ["sight", "place", "resident", "sight", "place", "hunt", "sight", "place", "sea"] as const;
+/** Light and dark take turns. */
+const ITINERARY: readonly PlaceName[] = ["reef", "vents", "kelp", "twilight", "seamount", "deep", "slope", "plain"];
 const STOP_SECONDS = 22;
 const FLIGHT_SECONDS = 6;
+/** It leaves a picture that has had fewer animals than this, and none to follow, for this long. */
+const DULL = { animals: 5, inWaterSeconds: 2, onBedSeconds: 7 };
 const HUNTING = [MOODS.indexOf("chase"), MOODS.indexOf("frenzy")];
 
 const anyOf = <T>(list: readonly T[]): T | undefined => list[Math.floor(Math.random() * list.length)];
 
 export class Tour {
   /** Why the camera is where it is. */
-  theme?: TextKey;
+  theme?: Theme;
+  /** The latest that it has set out for. */
+  place?: PlaceName;
   private secondsLeft = 0;
+  private dullSeconds = 0;
   private turn = 0;
+  private lastSight?: number;
   /** The id of the newest species that has been shown, or that was there at the start. */
   private newest?: number;
 
@@ -36,55 +47,80 @@ export class Tour {
       this.context.camera.halt();
     }
     this.theme = undefined;
-    this.secondsLeft = 0;
+    this.secondsLeft = this.turn = 0;
   }
 
   advance(seconds: number): void {
     this.secondsLeft -= seconds;
-    if (this.secondsLeft > 0) return;
+    if (this.secondsLeft > 0 && !this.tired(seconds)) return;
     this.secondsLeft = STOP_SECONDS;
+    this.dullSeconds = 0;
     this.context.follower.stop();
-    const { hunt, reef, resident, sea } = this.stops;
-    const programme = [hunt, reef, resident, hunt, resident, sea];
-    this.theme = this.newcomer() ?? programme[this.turn++ % programme.length]() ?? resident();
+    let theme: Theme = "newcomer";
+    // There is always the whole sea to see, so this ends.
+    while (!this.stops[theme]()) theme = PROGRAMME[this.turn++ % PROGRAMME.length];
+    this.theme = theme;
   }
 
-  private newcomer(): TextKey | undefined {
-    const latest = this.context.living.reduce<SpeciesLook | undefined>((a, b) => (a && a.id > b.id ? a : b), undefined);
-    this.newest ??= latest?.id;
-    // Where species arise quickly, every other stop is still something else.
-    if (!latest || latest.id === this.newest || this.theme === "tourNewcomer") return undefined;
-    this.newest = latest.id;
-    this.context.follower.seekSpecies(latest, FLIGHT_SECONDS);
-    return "tourNewcomer";
+  private tired(seconds: number): boolean {
+    const { scene, camera, follower, sightseeing } = this.context;
+    const occupied = this.theme === "sea" || camera.flying || follower.following !== undefined;
+    this.dullSeconds = occupied || crowdIn(scene, camera.view).count >= DULL.animals ? 0 : this.dullSeconds + seconds;
+    const onBed = this.theme === "place" && sightseeing.place && !isWater(sightseeing.place);
+    const searchFailed = !follower.busy && ["hunt", "newcomer", "resident"].includes(this.theme ?? "");
+    return searchFailed || this.dullSeconds > (onBed ? DULL.onBedSeconds : DULL.inWaterSeconds);
   }
 
-  /** Each sets the camera going and names its theme, unless there is nothing of its kind to see. */
-  private readonly stops: Record<string, () => TextKey | undefined> = {
+  /** Each sets the camera going, or gives false if there is nothing of its kind to see. */
+  private readonly stops: Record<Theme, () => boolean> = {
+    newcomer: () => {
+      const { living, follower } = this.context;
+      const latest = living.reduce<SpeciesLook | undefined>((a, b) => (a && a.id > b.id ? a : b), undefined);
+      this.newest ??= latest?.id;
+      // Where species arise quickly, every other stop is still something else.
+      if (!latest || latest.id === this.newest || this.theme === "newcomer") return false;
+      this.newest = latest.id;
+      follower.seekSpecies(latest, FLIGHT_SECONDS);
+      return true;
+    },
+    sight: () => {
+      const { sightseeing } = this.context;
+      const { sights } = sightseeing;
+      if (sights.length === 0) return false;
+      // The same shoal twice running only while it is attacked.
+      const sight = sights.find(({ id, kind }) => id !== this.lastSight || kind === "attack") ?? sights[0];
+      this.lastSight = sight.id;
+      sightseeing.watch(sight, FLIGHT_SECONDS);
+      return true;
+    },
+    place: () => {
+      const { sightseeing } = this.context;
+      const present = ITINERARY.filter((name) => sightseeing.places.includes(name));
+      if (present.length === 0) return false;
+      this.place = present[(present.findIndex((name) => name === this.place) + 1) % present.length];
+      sightseeing.visit(this.place, FLIGHT_SECONDS);
+      if (!isWater(this.place)) sightseeing.stroll();
+      return true;
+    },
     hunt: () => {
       const { scene, camera, follower } = this.context;
       const cell = anyOf([...(scene.overview?.hunt ?? [])].flatMap((hunting, index) => (hunting ? [index] : [])));
-      if (!scene.overview || cell === undefined) return undefined;
+      if (!scene.overview || cell === undefined) return false;
       follower.seek(
         cellCentre(scene.overview, camera.sea, cell),
         (row) => HUNTING.includes(scene.animals.mood[row]),
         FLIGHT_SECONDS,
       );
-      return "tourHunt";
-    },
-    reef: () => {
-      const place = anyOf(this.context.landmarks.reefViews().slice(0, 30));
-      if (place) this.context.camera.flyTo(place, FLIGHT_SECONDS);
-      return place && "tourReef";
+      return true;
     },
     resident: () => {
       const look = anyOf(this.context.living);
       if (look) this.context.follower.seekSpecies(look, FLIGHT_SECONDS);
-      return look && "tourResident";
+      return !!look;
     },
     sea: () => {
       this.context.camera.flyTo(this.context.camera.wholeSea, FLIGHT_SECONDS * 1.5);
-      return "tourSea";
+      return true;
     },
   };
 }
