@@ -5,6 +5,7 @@
 #include "client/terminal/watch/panes/panes.h"
 #include "client/terminal/watch/panes/theme.h"
 #include "client/terminal/watch/screen/display.h"
+#include "client/terminal/watch/sightseeing.h"
 #include "client/terminal/watch/typed_commands.h"
 #include "common/memory.h"
 
@@ -22,7 +23,7 @@ const key_help watch_keys[] = {
     {"f p e", "at the cursor: feed, release a predator, fire an event"},
     {"Tab", "follow the animal at the cursor"},
     {"Enter", "describe its species"},
-    {"v c", "visit the next crowd, or the next chase"},
+    {"v c w", "visit the next shoal, chase or place"},
     {"s g n m", "panes: species, population graphs, news, map"},
     {"t", "the tree of species"},
     {"Space", "pause or resume"},
@@ -100,12 +101,17 @@ static void move_view(session *self, int32_t key) {
     }
 }
 
+static void zoom(session *self, float factor, vec2 fixed_point) {
+    self->zoom_chosen = true;
+    camera_zoom(&self->viewpoint, factor, fixed_point);
+}
+
 static void press_key(session *self, int32_t key) {
     switch (key) {
     case '+':
-    case '=': camera_zoom(&self->viewpoint, ZOOM_STEP, self->viewpoint.cursor); break;
+    case '=': zoom(self, ZOOM_STEP, self->viewpoint.cursor); break;
     case '-':
-    case '_': camera_zoom(&self->viewpoint, 1 / ZOOM_STEP, self->viewpoint.cursor); break;
+    case '_': zoom(self, 1 / ZOOM_STEP, self->viewpoint.cursor); break;
     case '0': camera_zoom(&self->viewpoint, 1e-6f, self->viewpoint.cursor); break;
     case 'f': typed_command_run(self, "feed"); break;
     case 'p': typed_command_run(self, "predator"); break;
@@ -117,8 +123,9 @@ static void press_key(session *self, int32_t key) {
     case PRESS_ESCAPE: following_stop(self); break;
     case 'v':
     case 'c':
-        if (session_visit(self, key == 'c'))
-            following_stop(self);
+    case 'w':
+        if (key == 'w' ? sightseeing_next_place(self) : sightseeing_next_sight(self, key == 'c'))
+            self->awaits_first_place = false;
         else
             session_notify(self, THEME_FAINT, "There is none just now.");
         break;
@@ -141,9 +148,9 @@ static void click_pane(session *self, press input) {
     region map = self->places.panes[PANE_MAP], list = self->places.panes[PANE_SPECIES];
     if (map.rows > 1 && region_holds(map, input.column, input.row)) {
         following_stop(self);
-        camera_look_at(&self->viewpoint,
-                       (vec2){self->viewpoint.world.x * ((float)(input.column - map.left) + 0.5f) / (float)map.columns,
-                              self->viewpoint.world.y * ((float)(input.row - map.top) - 0.5f) / (float)(map.rows - 1)});
+        vec2 point = {self->viewpoint.world.x * ((float)(input.column - map.left) + 0.5f) / (float)map.columns,
+                      self->viewpoint.world.y * ((float)(input.row - map.top) - 0.5f) / (float)(map.rows - 1)};
+        sightseeing_look_at(self, point);
     }
     uint8_t slots[LOOK_SLOTS];
     int place = input.row - list.top - 1;
@@ -164,7 +171,7 @@ static void use_mouse(session *self, press input) {
     } else if (!region_holds(sea, input.column, input.row)) {
         if (input.key == PRESS_BUTTON) click_pane(self, input);
     } else if (input.key == PRESS_WHEEL_UP || input.key == PRESS_WHEEL_DOWN) {
-        camera_zoom(&self->viewpoint, input.key == PRESS_WHEEL_UP ? WHEEL_STEP : 1 / WHEEL_STEP, point);
+        zoom(self, input.key == PRESS_WHEEL_UP ? WHEEL_STEP : 1 / WHEEL_STEP, point);
     } else if (input.key != PRESS_DRAG) {
         following_stop(self);
         self->viewpoint.cursor = point;

@@ -3,10 +3,9 @@
 #include "client/terminal/watch/sea/painter.h"
 
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { NOTICE_MS = 4000, NOTICE_MS_A_BYTE = 50, PICKING_PIXELS = 10, PLACES_TOURED = 12 };
+enum { NOTICE_MS = 4000, NOTICE_MS_A_BYTE = 50, PICKING_PIXELS = 10 };
 
 void session_notify(session *self, colour ink, const char *format, ...) {
     va_list arguments;
@@ -34,30 +33,4 @@ const scene_animal *session_animal_at_cursor(const session *self) {
         if (gap < least) nearest = animal, least = gap;
     }
     return nearest;
-}
-
-bool session_visit(session *self, bool hunt) {
-    enum { CELLS = SCENE_OVERVIEW_ROWS * SCENE_OVERVIEW_COLUMNS };
-    bool passed[CELLS] = {false};
-    int tour[PLACES_TOURED], count = 0;
-    // The fullest cells in turn, but none next to one already taken.
-    for (; self->sea && count < PLACES_TOURED; count++) {
-        int best = -1, fullest = 0;
-        for (int i = 0; i < CELLS; i++) {
-            scene_overview_cell seen = self->sea->overview[i / SCENE_OVERVIEW_COLUMNS][i % SCENE_OVERVIEW_COLUMNS];
-            if (!passed[i] && seen.density > fullest && (seen.hunt || !hunt)) best = i, fullest = seen.density;
-        }
-        if (best < 0) break;
-        tour[count] = best;
-        for (int i = 0; i < CELLS; i++)
-            passed[i] |= abs(i / SCENE_OVERVIEW_COLUMNS - best / SCENE_OVERVIEW_COLUMNS) <= 2 &&
-                         abs(i % SCENE_OVERVIEW_COLUMNS - best % SCENE_OVERVIEW_COLUMNS) <= 2;
-    }
-    if (count == 0) return false;
-    div_t place = div(tour[self->places_visited++ % (size_t)count], SCENE_OVERVIEW_COLUMNS);
-    self->awaits_first_place = false;
-    camera_look_at(&self->viewpoint,
-                   (vec2){self->viewpoint.world.x * ((float)place.rem + 0.5f) / SCENE_OVERVIEW_COLUMNS,
-                          self->viewpoint.world.y * ((float)place.quot + 0.5f) / SCENE_OVERVIEW_ROWS});
-    return true;
 }

@@ -16,6 +16,16 @@ typedef struct {
     region panes[PANE_COUNT]; // each starts with its title's row; no rows if it is hidden
 } layout;
 
+// Keeping up with a shoal, until the user moves the view or acts in it.
+typedef struct {
+    bool active;
+    uint32_t sight;
+    uint8_t slot;
+    vec2 aim;
+    uint64_t tick; // with `ticks_ahead`, the moment of that aim
+    float ticks_ahead;
+} escort_state;
+
 // A zeroed one follows nothing.
 typedef struct {
     char name[LOOK_NAME_SIZE]; // of the species
@@ -26,6 +36,7 @@ typedef struct {
     uint32_t animal;
     uint64_t due_ms; // when a lost animal is given up, or a search moves on
     uint32_t search_steps;
+    escort_state escort;
 } follow_state;
 
 typedef struct {
@@ -45,11 +56,12 @@ typedef struct {
     int64_t commands_sent;
 
     camera viewpoint;
-    bool awaits_first_place; // nobody has said where to look, so the first overview will
+    bool awaits_first_place; // nobody has said where to look, so the best sight will
+    bool zoom_chosen;        // by the user, so that a visit to a shoal leaves it alone
     follow_state follows;
     int64_t budget;    // bytes a second; negative for the server's own
     bool view_changed; // in some way other than its place
-    size_t places_visited;
+    size_t crowds_visited, places_visited;
     press drag_start; // where the mouse's button went down, or was last dragged to
 
     screen picture;
@@ -81,5 +93,3 @@ static inline bool session_shows_only_crowds(const session *self) {
 const scene_animal *session_followed_animal(const session *self);
 // That one, or else the single animal nearest to the cursor and close to it; or NULL.
 const scene_animal *session_animal_at_cursor(const session *self);
-// Moves to the next crowded place, or to the next hunt. False if there is none.
-bool session_visit(session *self, bool hunt);

@@ -16,16 +16,18 @@ static bool is_global_event(const session *self, const char *name) {
     return false;
 }
 
-static void default_to_cursor(const session *self, const invocation *call) {
+static void default_to_cursor(session *self, const invocation *call) {
     const command *row = call->command ? call->command->server_row : NULL;
     if (!row || !command_find_argument(row, "x", NULL) || invocation_has(call, "x")) return;
     if (invocation_has(call, "list") || is_global_event(self, invocation_text(call, "name"))) return;
+    self->follows.escort.active = false; // or what is done here would drift out of sight
     json_object_set_new(call->args, "x", json_integer(lroundf(self->viewpoint.cursor.x)));
     json_object_set_new(call->args, "y", json_integer(lroundf(self->viewpoint.cursor.y)));
 }
 
 void typed_command_aim(session *self, const invocation *call) {
     camera *viewpoint = &self->viewpoint;
+    self->zoom_chosen |= invocation_has(call, "zoom");
     if (invocation_has(call, "zoom"))
         viewpoint->scale = CAMERA_SCALE_AT_ZOOM_1 / (float)field_number(call->args, "zoom");
     self->budget = invocation_whole(call, "budget", self->budget);

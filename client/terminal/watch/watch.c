@@ -6,6 +6,7 @@
 #include "client/terminal/watch/panes/panes.h"
 #include "client/terminal/watch/panes/theme.h"
 #include "client/terminal/watch/screen/display.h"
+#include "client/terminal/watch/sightseeing.h"
 #include "client/terminal/watch/typed_commands.h"
 #include "common/memory.h"
 #include "protocol/message.h"
@@ -104,7 +105,7 @@ static void look_at_scene(watcher *self, uint64_t now) {
     state->stalled = live && speed > 0 && (float)(now - self->frame_ms) > STALL_MS + 1 / (TICKS_PER_MS * speed);
     state->ticks_ahead = min_f((float)(now - self->frame_ms) * TICKS_PER_MS * speed, MOST_TICKS_AHEAD);
     news_log_observe(&state->news, state->sea);
-    if (state->awaits_first_place) session_visit(state, false);
+    sightseeing_update(state);
     if (!live || state->stalled) return;
     failure why;
     if (following_update(state, &why)) {
@@ -293,7 +294,7 @@ const subcommand watch_subcommand = {
     .syntax =
         {.name = "watch",
          .help = "Show the live aquarium in the terminal",
-         .details = "It starts at the most crowded place, and reconnects by itself. 'shoal watch SPECIES' is short for "
+         .details = "It starts with the best thing happening, and reconnects by itself. 'shoal watch SPECIES' is short for "
                     "--follow. It looks best in a UTF-8 locale with "
                     "COLORTERM=truecolor.",
          .example = "watch 50% 90% --zoom 4",

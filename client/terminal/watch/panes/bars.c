@@ -3,7 +3,9 @@
 #include "client/terminal/text/text.h"
 #include "client/terminal/watch/panes/panes.h"
 #include "client/terminal/watch/panes/theme.h"
+#include "client/terminal/watch/sea/places.h"
 #include "client/terminal/watch/sea/sea.h"
+#include "client/terminal/watch/sightseeing.h"
 #include "common/memory.h"
 
 #include <string.h>
@@ -89,7 +91,24 @@ static void write_animal(const session *self, pen *line, const scene_animal *ani
     if (animal->mood < COUNT_OF(moods)) pen_write(line, THEME_FAINT, ", %s", moods[animal->mood]);
 }
 
-// The most pressing of: a lost server, an answer, fresh news that no pane shows, and the animal at the cursor.
+static void write_sight(const session *self, pen *line, const scene_sight *sight) {
+    const species_look *look = &self->sea->species[sight->slot];
+    pen_write(line, sea_species_colour(look), "● ");
+    pen_write(line, THEME_TEXT, "%s", look->name);
+    pen_write(line, THEME_FAINT, ", a shoal of %s", text_count(sight->count).text);
+    if (sight->kind == SCENE_SIGHT_ATTACK) pen_write(line, THEME_BAD, " under attack");
+}
+
+// In what room is left.
+static void write_place(const session *self, pen *line) {
+    rect view = camera_view(&self->viewpoint);
+    const scene_land *land = &self->sea->land;
+    const place_look *place = place_look_of(place_in_view(land, view));
+    if (view.right - view.left < 0.8f * land->width) pen_write_last(line, place->ink, "  %s", place->name);
+}
+
+// The most pressing of: a lost server, an answer, fresh news that no pane shows, the shoal that the view keeps up with,
+// and the animal at the cursor.
 static void write_state(session *self, pen *line) {
     line->column++;
     line->end--;
@@ -105,15 +124,18 @@ static void write_state(session *self, pen *line) {
     else if (session_is_following(self) && !session_followed_animal(self))
         pen_write(line, THEME_FAINT, session_shows_only_crowds(self) ? "Zoom in to follow one %s" : "Looking for %s",
                   self->follows.name);
+    else if (sightseeing_sight(self))
+        write_sight(self, line, sightseeing_sight(self));
     else if (animal)
         write_animal(self, line, animal);
+    if (self->sea) write_place(self, line);
 }
 
 // As many as fit, the most needed first.
 static void write_hints(pen *line) {
     static const char *const hints[][2] = {{"?", "help"},     {"q", "quit"},    {"f", "feed"}, {":", "command"},
                                            {"p", "predator"}, {"e", "event"},   {"t", "tree"}, {"+-", "zoom"},
-                                           {"c", "chase"},    {"Tab", "follow"}};
+                                           {"v", "shoal"}, {"w", "place"}, {"c", "chase"},    {"Tab", "follow"}};
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
         if (line->column + (int)(strlen(hints[i][0]) + strlen(hints[i][1])) + 3 > line->end) return;
         pen_write(line, THEME_ACCENT, " %s", hints[i][0]);

@@ -119,22 +119,6 @@ static swimmer swimmer_of(const painter *self, const scene_animal *animal) {
     };
 }
 
-// A cluster's members are made up, but keep their places within it from frame to frame.
-static void draw_cluster(const painter *self, const scene_cluster *cluster, float share) {
-    // A sped-up world would otherwise carry a cluster across the sea between two sightings.
-    float ticks = min_f((float)cluster->age + self->ticks_ahead, 180);
-    vec2 centre = vec2_add_scaled(cluster->position, cluster->velocity, ticks);
-    int64_t place = (int64_t)(cluster->position.x / 400) + 1000 * (int64_t)(cluster->position.y / 400);
-    random_stream random = random_keyed(0, 0, (uint64_t)place, cluster->slot);
-    colour skin = sea_species_colour(&self->sea->species[cluster->slot]);
-    int count = (int)min_f((float)cluster->count * share + random_unit(&random), 2000);
-    for (int i = 0; i < count; i++) {
-        vec2 offset = random_in_disc(&random, (vec2){0, 0}, 2); // whose standard deviation is 1
-        vec2 point = {centre.x + offset.x * cluster->spread.x, centre.y + offset.y * cluster->spread.y};
-        stroke_dot(self, camera_to_pixel(self->viewpoint, point), skin, RANK_DISTANT);
-    }
-}
-
 int64_t sea_count_within(const scene *sea, rect area) {
     int64_t count = 0;
     for (size_t i = 0; i < sea->animal_count; i++) count += rect_holds(area, sea->animals[i].position);
@@ -154,7 +138,6 @@ void draw_animals(const painter *self) {
     rect view = camera_view(self->viewpoint);
     float room = FULLEST * self->viewpoint->pixels.x * self->viewpoint->pixels.y / (self->unicode ? 1.0f : 3.0f);
     float share = min_f(room / (float)(sea_count_within(self->sea, view) + 1), 1);
-    for (size_t i = 0; i < self->sea->cluster_count; i++) draw_cluster(self, &self->sea->clusters[i], share);
 
     for (int pass = 0; pass < 2; pass++) { // the large go behind, so that they hide nothing
         for (size_t i = 0; i < self->sea->animal_count; i++) {

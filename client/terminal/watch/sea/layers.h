@@ -17,10 +17,16 @@ enum {
 };
 
 void draw_water(const painter *self);
+void draw_blooms(const painter *self);
+void draw_surface(const painter *self);
+void draw_bed_life(const painter *self);
 void draw_scenery(const painter *self);
-void draw_ground(const painter *self);
+void draw_refuge(const painter *self, const scene_object *refuge);
+void draw_land(const painter *self);
+void draw_floor(const painter *self); // of a sea with no land
 void draw_events(const painter *self);
 void draw_food(const painter *self);
+void draw_shoals(const painter *self);
 void draw_animals(const painter *self);
 
 // The phase, from 0 to 1, of a motion that repeats. It follows the world's clock, so a paused sea is still.
@@ -37,6 +43,8 @@ pixel_box painter_clip(const painter *self, rect area);
 void stroke_dot(const painter *self, vec2 at, colour ink, uint8_t rank);
 void stroke_character(const painter *self, vec2 at, int32_t character, colour ink, uint8_t rank);
 void stroke_line(const painter *self, vec2 from, vec2 to, colour ink, uint8_t rank);
+// A coral. Its root and its height are in units.
+void stroke_fan(const painter *self, vec2 root, float height, colour surface);
 // A dot every `gap` pixels.
 void stroke_ring(const painter *self, vec2 centre, float radius, float gap, colour ink);
 void stroke_spiral(const painter *self, vec2 centre, float radius, colour ink);
@@ -61,3 +69,9 @@ static inline float noise_at(int64_t x, int64_t y, uint64_t salt) {
 }
 // The same, but varying gently, with features about 1 apart.
 float smooth_noise_at(vec2 point, uint64_t salt);
+// From -0.5 to 0.5, with features about `size` apart.
+static inline float grain_at(vec2 point, float size, uint64_t salt) {
+    return smooth_noise_at(vec2_scale(point, 1 / size), salt) - 0.5f;
+}
+// The colour of the colony that grows there.
+colour coral_at(vec2 point);

@@ -4,25 +4,15 @@
 
 #include <stdlib.h>
 
-enum { STONE = 0x66717f, MOSS = 0x5f9470, KELP = 0x3fae62, SHELTER = 0x4fd6b0, ROPE = 0xb9b39a, HEAT = 0xff7a3c };
+enum { STONE = 0x66717f, MOSS = 0x5f9470, KELP = 0x3fae62, ROPE = 0xb9b39a, HEAT = 0xff7a3c };
 
 typedef struct {
     const scene_object *object;
     capsule shape; // in pixels
 } placed;
 
-static float grain_at(vec2 point, float size, uint64_t salt) {
-    return smooth_noise_at(vec2_scale(point, 1 / size), salt) - 0.5f;
-}
-
 // Lumps at two sizes, from -0.5 to 0.5. They belong to the place, so rocks that overlap join up.
 static float relief_at(vec2 point) { return 0.65f * grain_at(point, 42, 1) + 0.35f * grain_at(point, 15, 2); }
-
-static colour coral_at(vec2 point) {
-    static const colour corals[] = {0xff7f8e, 0xffb454, 0xc58af0, 0x55dcc0};
-    float colony = (point.x + 0.5f * point.y) / 64 + 0.8f * grain_at(point, 20, 3);
-    return corals[random_scramble((uint64_t)(int64_t)colony) % COUNT_OF(corals)];
-}
 
 // `upward` is 1 on top of it, and -1 beneath. Moss and coral grow toward the light.
 static colour stone_at(const painter *self, const scene_object *object, vec2 point, float upward) {
@@ -66,13 +56,7 @@ static void draw_corals(const painter *self, placed thing) {
     for (int i = 0; i < count; i++) {
         vec2 root = vec2_mix(reef.a, reef.b, noise_at(thing.object->id, i, 5));
         root.y -= 0.8f * reef.radius;
-        vec2 at = camera_to_pixel(self->viewpoint, root);
-        float height = (10 + 14 * noise_at(thing.object->id, i, 6)) / self->viewpoint->scale;
-        float sway = 0.015f * sine_of_turns(painter_phase(self, 360) + root.x / 200);
-        for (int branch = -2; branch <= 2; branch++) {
-            vec2 tip = vec2_add_scaled(at, vec2_from_turns(0.07f * (float)branch - 0.25f + sway), height);
-            stroke_line(self, at, tip, painter_lit(self, coral_at(root), root), RANK_PLANT);
-        }
+        stroke_fan(self, root, 10 + 14 * noise_at(thing.object->id, i, 6), coral_at(root));
     }
 }
 
@@ -116,6 +100,23 @@ static void draw_heat(const painter *self, placed thing) {
     stroke_specks(self, (specks){{centre.x, centre.y - radius / 2}, radius / 2, 7, {0, -1}, 40, 0xffb27a, RANK_EFFECT});
 }
 
+// A chimney, with the heat at its mouth.
+static void draw_vent(const painter *self, placed thing) {
+    vec2 foot = thing.shape.a;
+    float height = 1.3f * thing.shape.radius;
+    vec2 mouth = {foot.x, foot.y - height};
+    draw_heat(self, (placed){thing.object, {mouth, mouth, 1.6f * thing.shape.radius}});
+    pixel_box box = painter_clip(self, (rect){foot.x - height, mouth.y, foot.x + height, foot.y + height / 3});
+    for (int y = box.top; y < box.bottom; y++) {
+        float down = ((float)y - mouth.y) / max_f(height, 1), lumps = grain_at((vec2){0, 6 * down}, 1, thing.object->id);
+        colour stone = colour_mix(0xffa050, 0x3c3438, sqrtf(max_f(2.2f * down, 0)));
+        for (int x = box.left; x < box.right; x++) {
+            float cover = height * (0.09f + 0.28f * square_f(down) + 0.06f * lumps) + 0.5f - fabsf((float)x + 0.5f - foot.x);
+            if (cover > 0) canvas_paint(self->on, x, y, stone, cover);
+        }
+    }
+}
+
 static void draw_object(const painter *self, placed thing) {
     vec2 centre = thing.shape.a;
     switch (thing.object->kind) {
@@ -125,10 +126,10 @@ static void draw_object(const painter *self, placed thing) {
     case SCENE_SEAWEED: draw_seaweed(self, thing); break;
     case SCENE_TRAP:
     case SCENE_NET: draw_mesh(self, thing); break;
-    case SCENE_HEATER:
-    case SCENE_VENT: draw_heat(self, thing); break;
+    case SCENE_HEATER: draw_heat(self, thing); break;
+    case SCENE_VENT: draw_vent(self, thing); break;
     case SCENE_VORTEX: stroke_spiral(self, centre, thing.shape.radius, 0x6fb7d6); break;
-    case SCENE_REFUGE: stroke_glow(self, centre, thing.shape.radius, SHELTER, 0.16f); break;
+    case SCENE_REFUGE: draw_refuge(self, thing.object); break;
     case SCENE_FEAR_ZONE: stroke_glow(self, centre, thing.shape.radius, 0xd83a4e, 0.3f); break;
     default: break;
     }
@@ -148,7 +149,8 @@ void draw_scenery(const painter *self) {
     rect view = rect_grown(camera_view(self->viewpoint), 40);
     for (size_t i = 0; i < self->sea->object_count; i++) {
         const scene_object *object = &self->sea->objects[i];
-        if (!rect_meets(capsule_bounds(object->shape), view)) continue;
+        // Vents and refuges are drawn beyond their shapes.
+        if (!rect_meets(rect_grown(capsule_bounds(object->shape), 2 * object->shape.radius), view)) continue;
         capsule shape = {camera_to_pixel(self->viewpoint, object->shape.a),
                          camera_to_pixel(self->viewpoint, object->shape.b),
                          object->shape.radius / self->viewpoint->scale};

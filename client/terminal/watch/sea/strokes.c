@@ -1,5 +1,7 @@
 #include "client/terminal/watch/sea/layers.h"
 
+#include "common/memory.h"
+
 enum { MOST_STEPS = 4096 };
 
 float painter_phase(const painter *self, uint32_t period_ticks) {
@@ -30,6 +32,16 @@ void stroke_character(const painter *self, vec2 at, int32_t character, colour in
 void stroke_line(const painter *self, vec2 from, vec2 to, colour ink, uint8_t rank) {
     int steps = 1 + pixel_within(max_f(fabsf(to.x - from.x), fabsf(to.y - from.y)), 0, MOST_STEPS);
     for (int i = 0; i <= steps; i++) stroke_dot(self, vec2_mix(from, to, (float)i / (float)steps), ink, rank);
+}
+
+void stroke_fan(const painter *self, vec2 root, float height, colour surface) {
+    vec2 at = camera_to_pixel(self->viewpoint, root);
+    float sway = 0.015f * sine_of_turns(painter_phase(self, 360) + root.x / 200);
+    colour ink = painter_lit(self, surface, root);
+    for (int branch = -2; branch <= 2; branch++) {
+        vec2 heading = vec2_from_turns(0.07f * (float)branch - 0.25f + sway);
+        stroke_line(self, at, vec2_add_scaled(at, heading, height / self->viewpoint->scale), ink, RANK_PLANT);
+    }
 }
 
 void stroke_ring(const painter *self, vec2 centre, float radius, float gap, colour ink) {
@@ -95,4 +107,10 @@ float smooth_noise_at(vec2 point, uint64_t salt) {
     float across = eased(point.x - (float)x), down = eased(point.y - (float)y);
     return mix_f(mix_f(noise_at(x, y, salt), noise_at(x + 1, y, salt), across),
                  mix_f(noise_at(x, y + 1, salt), noise_at(x + 1, y + 1, salt), across), down);
+}
+
+colour coral_at(vec2 point) {
+    static const colour corals[] = {0xff7f8e, 0xffb454, 0xc58af0, 0x55dcc0};
+    float colony = (point.x + 0.5f * point.y) / 64 + 0.8f * grain_at(point, 20, 3);
+    return corals[random_scramble((uint64_t)(int64_t)colony) % COUNT_OF(corals)];
 }
