@@ -1,5 +1,9 @@
 #include "client/terminal/watch/sea/places.h"
 
+// Shares of the depth over which light fades.
+#define TWILIGHT_FROM 0.33f
+#define DEEP_FROM 0.68f
+
 static const place_look looks[SCENE_PLACES] = {
     [SCENE_PLACE_OPEN_WATER] = {"Open water", "open", 0x9fdcf5},
     [SCENE_PLACE_TWILIGHT] = {"Twilight zone", "twilight", 0x7fa9e0},
@@ -23,8 +27,8 @@ scene_place place_of_bed(const scene_land *land, float x) {
 scene_place place_in_view(const scene_land *land, rect view) {
     vec2 middle = {(view.left + view.right) / 2, (view.top + view.bottom) / 2};
     if (land->count && scene_bed_at(land, middle.x) < view.bottom) return place_of_bed(land, middle.x);
-    float percent = 100 * middle.y / max_f(land->height, LEAST_DARKENING_DEPTH);
-    return percent < TWILIGHT_FROM_PERCENT ? SCENE_PLACE_OPEN_WATER
-           : percent < DEEP_FROM_PERCENT   ? SCENE_PLACE_TWILIGHT
+    float darkness = middle.y / max_f(land->height, LEAST_DARKENING_DEPTH);
+    return darkness < TWILIGHT_FROM ? SCENE_PLACE_OPEN_WATER
+           : darkness < DEEP_FROM   ? SCENE_PLACE_TWILIGHT
                                            : SCENE_PLACE_DEEP;
 }

@@ -6,17 +6,21 @@ import { SCHOOL_SPAN } from "./crowds.ts";
 
 export type PlaceName = (typeof PLACES)[number];
 
-/** As in protocol/places.h: the shares of the sea's depth at which these waters begin. */
-const TWILIGHT_FROM = 0.3;
-const DEEP_FROM = 0.6;
+/** Light fades over the sea's height, or over this many units in a smaller sea. */
+const LEAST_DARKENING_DEPTH = 5000;
+/** Shares of that depth. */
+const TWILIGHT_FROM = 0.33;
+const DEEP_FROM = 0.68;
 
 /** The side of the picture, in units: a reef is seen for its fish, and a mountain for its shape. */
 const SPANS: Partial<Record<PlaceName, number>> = { reef: 760, kelp: 900, slope: 1500, seamount: 1300, vents: 800 };
 
 export const isWater = (name: PlaceName): boolean => PLACES.indexOf(name) <= PLACES.indexOf("deep");
 
-export const waterAt = (land: Land, y: number): PlaceName =>
-  y < TWILIGHT_FROM * land.height ? "open-water" : y < DEEP_FROM * land.height ? "twilight" : "deep";
+export function waterAt(land: Land, y: number): PlaceName {
+  const darkness = y / Math.max(land.height, LEAST_DARKENING_DEPTH);
+  return darkness < TWILIGHT_FROM ? "open-water" : darkness < DEEP_FROM ? "twilight" : "deep";
+}
 
 export const bedKindAt = (land: Land, x: number): PlaceName | undefined =>
   PLACES[land.bed[Math.round(clamp(x / land.width) * (land.bed.length - 1))]];
