@@ -47,3 +47,9 @@ export const contains = (area: Rect, x: number, y: number, margin = 0): boolean 
   x <= area.x + area.width + margin &&
   y >= area.y - margin &&
   y <= area.y + area.height + margin;
+
+/** Smooth noise in [0, 1], with about one rise or fall in each whole step of `at`. */
+export function noise(at: number, seed: number): number {
+  const step = Math.floor(at) + seed * 7919;
+  return mix(hash(step), hash(step + 1), ramp(0, 1, fract(at)));
+}

@@ -3,6 +3,7 @@
 import { mix, seeded, TAU } from "../maths.ts";
 import { arc, Brush, line, oval, polygon, ribbon, toward, wander, type Painter, type Vec } from "./brush.ts";
 import { blend, css, darker, hsl, lighter, WHITE, type Rgb } from "./colour.ts";
+import * as deep from "./deep-life.ts";
 import * as life from "./sea-life.ts";
 
 const MIDDLE: Vec = [0, -0.47];
@@ -90,21 +91,6 @@ const bottle: Painter = (brush) => {
   brush.stroke(glass, css([0.7, 1, 0.85], 0.7), 0.014);
 };
 
-const chimney: Painter = (brush, random) => {
-  for (const [x, height] of [
-    [-0.2, 0.45],
-    [0.2, 0.6],
-    [0, 0.88],
-  ]) {
-    for (let y = 0; y < height; y += 0.03) {
-      const width = mix(0.19, 0.05, (y / height) ** 0.7) * random(0.85, 1.15);
-      const stone = brush.linear([x - width, 0], [x + width, 0], [0, [0.4, 0.36, 0.38]], [1, [0.08, 0.08, 0.13]]);
-      brush.fill(oval([x + random(-0.012, 0.012), -y - 0.02], width, 0.035), stone);
-    }
-    brush.fill(oval([x, -height - 0.02], 0.035, 0.014), css([1, 0.7, 0.3]));
-  }
-};
-
 const heater: Painter = (brush) => {
   brush.haze(MIDDLE, 0.46, [1, 0.5, 0.15], 0.7);
   brush.fill(oval(MIDDLE, 0.25), brush.radial(MIDDLE, 0.25, [0, [1, 0.96, 0.75]], [1, [1, 0.45, 0.1]]));
@@ -156,8 +142,23 @@ const carrion: Painter = (brush) => {
 };
 
 const PAINTERS = {
-  kelp: life.kelp,
-  otherKelp: life.kelp,
+  weed: life.weed(hsl(0.19, 0.6, 0.46)),
+  redWeed: life.weed(hsl(0.97, 0.55, 0.5)),
+  table: life.table,
+  softCoral: life.softCoral(hsl(0.92, 0.85, 0.62)),
+  otherSoftCoral: life.softCoral(hsl(0.1, 0.95, 0.58)),
+  urchin: life.urchin,
+  paleFan: life.fan(hsl(0.55, 0.5, 0.78)),
+  seaPen: deep.seaPen(hsl(0.46, 0.85, 0.58)),
+  otherSeaPen: deep.seaPen(hsl(0.6, 0.9, 0.68)),
+  seaLily: deep.seaLily,
+  whip: deep.whip,
+  glassSponge: deep.glassSponge,
+  barrel: deep.barrel,
+  tubeWorms: deep.tubeWorms,
+  mussels: deep.heap(hsl(0.11, 0.5, 0.72), 60, 0.04),
+  cobbles: deep.heap(hsl(0.58, 0.12, 0.56), 7, 0.1),
+  spire: deep.chimney(false),
   fan: life.fan(hsl(0.93, 0.8, 0.6)),
   otherFan: life.fan(hsl(0.04, 0.9, 0.6)),
   staghorn: life.staghorn(hsl(0.07, 0.85, 0.62)),
@@ -173,7 +174,7 @@ const PAINTERS = {
   trap,
   driftwood,
   bottle,
-  chimney,
+  chimney: deep.chimney(true),
   heater,
   plankton: crumbs([0.6, 1, 0.8], 7, 0.035, 1, 0.14),
   algae: crumbs([0.45, 0.8, 0.25], 6, 0.055, 2, 0.1),
@@ -189,7 +190,7 @@ export const PICTURES = Object.fromEntries(Object.keys(PAINTERS).map((name, inde
   Picture,
   number
 >;
-export const SHEET_CELLS = 5;
+export const SHEET_CELLS = 7;
 
 /** With `cell` pixels to the side of each picture. */
 export function scenerySheet(cell: number): HTMLCanvasElement {

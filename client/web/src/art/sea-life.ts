@@ -5,41 +5,19 @@ import { blend, css, darker, hsl, lighter, type Rgb } from "./colour.ts";
 
 const UP = -Math.PI / 2;
 
-/** How much of its picture's height one length of kelp stalk takes. Its blades reach over the next. */
-export const KELP_JOINT = 0.45;
-
-export const kelp: Painter = (brush, random) => {
-  const green = hsl(0.33, 0.55, 0.22);
-  const gold = hsl(0.19, 0.62, 0.54);
-  brush.stroke(
-    line([
-      [0, 0],
-      [0, -KELP_JOINT],
-    ]),
-    css(blend(green, gold, 0.3)),
-    0.02,
-  );
-  for (let blade = 0; blade < 4; blade++) {
-    const side = blade % 2 ? 1 : -1;
-    const root: Vec = [0, (-(blade + 1) / 4) * KELP_JOINT];
-    const spread = random(0.7, 1.15);
-    const ruffle = random(0, TAU);
-    const spine = wander(
-      root,
-      random(0.42, 0.55),
-      (t) => UP + side * (spread * (1 - t * 0.75) + Math.sin(t * 7) * 0.2),
-      40,
-    );
-    const widthAt = (t: number) =>
-      0.004 + 0.052 * Math.sin(Math.PI * Math.max(0, t * 1.12 - 0.12) ** 0.75) * (1 + 0.13 * Math.sin(t * 42 + ruffle));
-    brush.fill(
-      ribbon(spine, widthAt),
-      brush.linear(root, spine[40], [0, green, 0.95], [1, blend(green, gold, random(0.3, 1)), 0.75]),
-    );
-    brush.stroke(line(spine.slice(0, 36)), css(lighter(gold, 0.2), 0.35), 0.005);
-    brush.fill(oval(spine[4], 0.016), css(gold));
-  }
-};
+export const weed =
+  (colour: Rgb): Painter =>
+  (brush, random) => {
+    for (let frond = 0; frond < 11; frond++) {
+      const lean = random(-0.5, 0.5);
+      const ruffle = random(0, TAU);
+      const tone = darker(colour, 0.45 - frond / 24);
+      const angleAt = (t: number) => UP + lean * (0.5 + t) + Math.sin(t * 8 + ruffle) * 0.3;
+      const spine = wander([lean * 0.1, 0], mix(0.9, 0.45, frond / 11) * (1 - Math.abs(lean) * 0.4), angleAt, 40);
+      const widthAt = (t: number) => 0.004 + 0.04 * Math.sin(Math.PI * t ** 1.2) * (1 + 0.2 * Math.sin(t * 44 + ruffle));
+      brush.fill(ribbon(spine, widthAt), brush.linear(spine[0], spine[40], [0, darker(tone, 0.6)], [0.8, tone, 0.9]));
+    }
+  };
 
 export const grass: Painter = (brush, random) => {
   for (let blade = 0; blade < 26; blade++) {
@@ -209,5 +187,50 @@ export const starfish: Painter = (brush, random) => {
       css(colour),
     );
     for (const point of spine.slice(1, 6)) brush.fill(oval(point, 0.007), css(lighter(colour, 0.7)));
+  }
+};
+
+export const table: Painter = (brush, random) => {
+  const colour = hsl(0.1, 0.62, 0.62);
+  for (const [x, y, reach] of [
+    [0.04, -0.36, 0.4],
+    [-0.16, -0.17, 0.26],
+  ]) {
+    for (let bough = 0; bough <= 16; bough++) {
+      const end: Vec = [x + (bough / 8 - 1) * reach * 0.95, y + 0.01];
+      brush.stroke(line(arc([x * 0.3, 0], [x * 0.6, y * 0.8], end)), css(darker(colour, random(0.55, 0.75))), 0.022);
+    }
+    for (let twig = 0; twig < 340; twig++) {
+      const nearness = (twig / 340) * 2 - 1;
+      const across = random(-1, 1) * Math.sqrt(1 - nearness ** 2);
+      const root: Vec = [x + across * reach, y + nearness * 0.035 - across * across * 0.02];
+      const tip = toward(root, UP + across * 0.7, random(0.015, 0.04));
+      brush.stroke(line([root, tip]), brush.linear(root, tip, [0, darker(colour, 0.3)], [1, lighter(colour, 0.5)]), 0.012);
+    }
+  }
+};
+
+export const softCoral =
+  (colour: Rgb): Painter =>
+  (brush, random) => {
+    for (let bough = 0; bough < 13; bough++) {
+      const lean = random(-0.9, 0.9);
+      const length = mix(0.68, 0.24, bough / 13) * (1 - Math.abs(lean) * 0.35);
+      const spine = wander([lean * 0.04, 0], length, (t) => UP + lean * (0.3 + t), 8);
+      brush.stroke(line(spine), brush.linear(spine[0], spine[8], [0, darker(colour, 0.6)], [1, lighter(colour, 0.4)]), 0.03);
+      for (let polyp = 0; polyp < 60; polyp++) {
+        const point = toward(spine[8], random(0, TAU), Math.sqrt(random()) * 0.1);
+        const lit = (spine[8][1] - point[1]) * 4 + random(-0.1, 0.1);
+        brush.fill(oval(point, random(0.009, 0.019)), css(lit > 0 ? lighter(colour, lit) : darker(colour, -lit)));
+      }
+    }
+  };
+
+export const urchin: Painter = (brush, random) => {
+  const colour = hsl(0.8, 0.6, 0.45);
+  const centre: Vec = [0, -0.14];
+  for (let spine = 0; spine < 90; spine++) {
+    const tip = toward(centre, random(-3.4, 0.3), random(0.25, 0.44));
+    brush.stroke(line([centre, tip]), brush.linear(centre, tip, [0.3, darker(colour, 0.6)], [1, lighter(colour, 0.3)]), 0.014);
   }
 };

@@ -20,7 +20,7 @@ export class Composition {
 
   constructor(onWall = false) {
     this.animals = new AnimalSprites(onWall);
-    this.batches = [...this.animals.batches, ...this.scenery.batches, ...Object.values(this.effects.batches)];
+    this.batches = [...this.animals.batches, this.animals.boxes, ...this.scenery.batches, ...Object.values(this.effects.batches)];
   }
 
   prepare(scene: Scene, viewport: Viewport, accents: readonly Accent[]): void {

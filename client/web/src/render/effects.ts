@@ -6,12 +6,13 @@ import { Batch } from "./batch.ts";
 import type { Viewport } from "./viewport.ts";
 
 /** In the order they are drawn. */
-export const LOOKS_BEHIND_ANIMALS = ["haven", "dread", "heat", "swirl", "halo"] as const;
+export const LOOKS_BEHIND_GROUND = ["cave"] as const;
+export const LOOKS_BEHIND_ANIMALS = ["dread", "smoke", "heat", "swirl", "halo"] as const;
 // prettier-ignore
 export const LOOKS_BEFORE_ANIMALS = [
   'net', 'tint', 'darkness', 'cloud', 'quake', 'glow', 'snow', 'bubbles', 'sparks', 'wave', 'bolts', 'ring', 'mark',
 ] as const;
-const LOOKS = [...LOOKS_BEHIND_ANIMALS, ...LOOKS_BEFORE_ANIMALS];
+const LOOKS = [...LOOKS_BEHIND_GROUND, ...LOOKS_BEHIND_ANIMALS, ...LOOKS_BEFORE_ANIMALS];
 
 export type EffectLook = (typeof LOOKS)[number];
 

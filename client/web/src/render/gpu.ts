@@ -6,7 +6,7 @@ const SPRITE_ROW = 1536; // texels; a whole number of sprites
 const ROW_FLOATS = SPRITE_ROW * 4;
 
 /** Each sampler name has a texture unit of its own. */
-const SAMPLERS = ["picture", "sprites", "waterGrain", "stoneGrain"] as const;
+const SAMPLERS = ["picture", "sprites", "waterGrain", "stoneGrain", "land", "blooms", "crowd"] as const;
 type Sampler = (typeof SAMPLERS)[number];
 
 export class Program {
@@ -82,6 +82,7 @@ export interface Target {
 export class Gpu {
   private readonly spriteTexture: WebGLTexture;
   private sprites = new Float32Array(0);
+  private readonly tables = new Map<Sampler, WebGLTexture>();
   private readonly targetFormat: number;
 
   constructor(readonly gl: WebGL2RenderingContext) {
@@ -109,9 +110,19 @@ export class Gpu {
     gl.generateMipmap(gl.TEXTURE_2D);
   }
 
-  loadPicture(canvas: HTMLCanvasElement): WebGLTexture {
+  /** Loads a table with four numbers to a cell, and leaves it bound. Bytes are blended between cells, and floats are not. */
+  loadTable(sampler: Sampler, width: number, cells: Float32Array | Uint8Array): void {
     const { gl } = this;
-    const texture = this.texture("picture", gl.LINEAR_MIPMAP_LINEAR, gl.CLAMP_TO_EDGE);
+    const exact = cells instanceof Float32Array;
+    gl.deleteTexture(this.tables.get(sampler) ?? null);
+    this.tables.set(sampler, this.texture(sampler, exact ? gl.NEAREST : gl.LINEAR, gl.CLAMP_TO_EDGE));
+    const [format, type] = exact ? [gl.RGBA32F, gl.FLOAT] : [gl.RGBA, gl.UNSIGNED_BYTE];
+    gl.texImage2D(gl.TEXTURE_2D, 0, format, width, cells.length / 4 / width, 0, gl.RGBA, type, cells);
+  }
+
+  loadPicture(canvas: HTMLCanvasElement, repeats = false): WebGLTexture {
+    const { gl } = this;
+    const texture = this.texture("picture", gl.LINEAR_MIPMAP_LINEAR, repeats ? gl.REPEAT : gl.CLAMP_TO_EDGE);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
@@ -169,6 +180,11 @@ export class Gpu {
     program.setWhole("firstSprite", batch.first);
     program.setWhole("segments", segments);
     this.gl.drawArrays(this.gl.TRIANGLE_STRIP, 0, batch.count * (segments * 2 + 4));
+  }
+
+  /** Draws a strip of quads whose corners the program in use works out. */
+  strip(quads: number): void {
+    this.gl.drawArrays(this.gl.TRIANGLE_STRIP, 0, quads * 2 + 2);
   }
 
   /** Fills the target with the program in use. */

@@ -3,7 +3,7 @@ import { blend, fromHex, type Rgb } from "../art/colour.ts";
 import { ramp } from "../maths.ts";
 import type { Scene } from "../stream/scene.ts";
 
-/** Sunlight, then the water at the surface, half way down and at the floor. */
+/** Sunlight, then the water at the surface, where half the light is left, and in the twilight. */
 type Palette = readonly Rgb[];
 
 const palette = (...colours: number[]): Palette => colours.map(fromHex);
@@ -17,8 +17,18 @@ const SEASONS = [
 const TWILIGHT = palette(0xffd6bc, 0x4664b8, 0x143c8e, 0x08123c);
 const NIGHT = palette(0x8cb4ec, 0x10447e, 0x092758, 0x030d2a);
 
+/** Units, as in protocol/places.h. */
+const LEAST_DARKENING_DEPTH = 5000;
+
 const mixed = (from: Palette, to: Palette, share: number): Palette =>
   from.map((colour, index) => blend(colour, to[index], share));
+
+/**
+ * How deep one unit counts, where 1 is the abyss. A small sea is too shallow to have one, and a sea with no land has
+ * kelp and coral down to its floor.
+ */
+export const plumbOf = (height: number, landless: boolean): number =>
+  landless ? 0.45 / height : 1 / Math.max(height, LEAST_DARKENING_DEPTH);
 
 export function lighting({ daylight, timeOfYear, events, tick }: Scene) {
   const season = (timeOfYear * 4 + 3.5) % 4;

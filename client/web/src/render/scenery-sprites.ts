@@ -1,69 +1,17 @@
 // Turns objects and food into sprites: relief for the rocks, and pictures from the scenery sheet for the rest.
+import { BEDS, type Bed } from "../art/beds.ts";
 import { PICTURES, type Picture } from "../art/scenery.ts";
-import { KELP_JOINT } from "../art/sea-life.ts";
-import { clamp, contains, hash, ramp, seeded, type Point, type Random } from "../maths.ts";
-import { FOODS, OBJECTS, type Food, type Objects, type Scene } from "../stream/scene.ts";
+import { clamp, contains, hash, ramp } from "../maths.ts";
+import { FOODS, OBJECTS, type Food, type Land, type Objects, type Scene } from "../stream/scene.ts";
 import { Batch, SPRITE_FLOATS } from "./batch.ts";
 import type { Effects } from "./effects.ts";
+import { Flora } from "./flora.ts";
+import { caveBoulders, growthOn, thicket, ventField, type Cover, type Thing } from "./cover.ts";
+import { Landscape, RIDGES } from "./landscape.ts";
+import { kelp, plant, Stand } from "./planting.ts";
 import type { Viewport } from "./viewport.ts";
 
-interface Thing extends Point {
-  readonly id: number;
-  readonly dx: number;
-  readonly dy: number;
-  readonly radius: number;
-  readonly level: number;
-  readonly alpha: number;
-}
-
-interface Planting extends Point {
-  readonly picture: Picture;
-  readonly size: number;
-  readonly lean?: number;
-  /** How far along its stalk the picture starts. */
-  readonly from?: number;
-  readonly mirrored?: boolean;
-  readonly sway?: number;
-  readonly hue?: number;
-  readonly haze?: number;
-  readonly glow?: number;
-  readonly alpha?: number;
-}
-
-/** The fields that plant.glsl reads. Kelp and food, which come in thousands, put the same straight into a batch. */
-function plant({
-  x,
-  y,
-  picture,
-  size,
-  lean = 0,
-  from = 0,
-  mirrored,
-  sway = 0,
-  hue = 0,
-  haze = 0,
-  glow = 0,
-  alpha = 1,
-}: Planting): number[] {
-  return [x, y, lean, PICTURES[picture], from, size, mirrored ? -size : size, sway, hue, haze, glow, alpha];
-}
-
-// prettier-ignore
-const CORALS: Picture[] = [
-  'fan', 'otherFan', 'fan', 'staghorn', 'otherStaghorn', 'staghorn', 'sponge', 'otherSponge', 'anemone', 'otherAnemone',
-  'brain', 'plates', 'grass',
-];
-const ROCK_LIFE: Picture[] = ["grass", "grass", "grass", "grass", "otherAnemone", "otherFan", "sponge", "starfish"];
-const FRINGE: Picture[] = ["grass", "kelp", "otherKelp"];
-const SWAY: Partial<Record<Picture, number>> = {
-  kelp: 0.09,
-  otherKelp: 0.09,
-  fan: 0.05,
-  otherFan: 0.05,
-  anemone: 0.07,
-  otherAnemone: 0.07,
-  grass: 0.09,
-};
+const VENT = OBJECTS.indexOf("vent");
 const FOOD_SIZES = { plankton: 9, algae: 10, krill: 10, pellets: 10, carrion: 14, detritus: 8 };
 const FOOD_LOOKS = FOODS.map((food) => ({
   picture: PICTURES[food],
@@ -71,41 +19,6 @@ const FOOD_LOOKS = FOODS.map((food) => ({
   leastPixels: food === "pellets" ? 11 : 0,
   glow: food === "detritus" ? 0 : 1.2,
 }));
-
-const pick = <T>(list: readonly T[], random: Random): T => list[Math.floor(random(0, list.length))];
-
-/** What grows on a rock: a hazy row behind its skyline, some of which hangs below a reef, and a brighter one on its brow. */
-function growthOn(rock: Thing, life: Picture[], spacing: number): { behind: Float32Array; before: Float32Array } {
-  const random = seeded(rock.id);
-  const length = Math.hypot(rock.dx, rock.dy);
-  const count = Math.min(90, Math.round((length + rock.radius * 3) / spacing));
-  const row = (distant: boolean) => {
-    const plantings = Array.from({ length: count }, (): Planting => {
-      const along = clamp(random(-0.25, 1.25));
-      const hanging = distant && life === CORALS && random() < 0.3;
-      const spread = random(-1.25, 1.25);
-      const angle = hanging ? Math.PI + spread * 0.5 : spread;
-      const reach = distant
-        ? rock.radius - 8
-        : Math.max(0, rock.radius - 7 - random() ** 3 * Math.min(rock.radius, 130));
-      const picture = pick(hanging ? FRINGE : life, random);
-      return {
-        x: rock.x + rock.dx * along + Math.sin(angle) * reach,
-        y: rock.y + rock.dy * along - Math.cos(angle) * reach,
-        picture,
-        size: Math.min(rock.radius * 1.3 + 14, 28 + random() ** 2 * 62) * (distant ? 1.3 : 1),
-        lean: hanging ? Math.PI : angle * 0.45,
-        mirrored: random() < 0.5,
-        sway: SWAY[picture] ?? 0.008,
-        hue: random(-0.35, 0.35),
-        haze: distant ? random(0.4, 0.7) : random(0, 0.22),
-        glow: picture === "grass" || distant ? 0 : random() ** 2 * 1.3,
-      };
-    });
-    return Float32Array.from(plantings.sort((a, b) => a.y - b.y).flatMap(plant));
-  };
-  return { behind: row(true), before: row(false) };
-}
 
 function addFaded(batch: Batch, plants: Float32Array, alpha: number): void {
   const first = batch.count;
@@ -116,27 +29,43 @@ function addFaded(batch: Batch, plants: Float32Array, alpha: number): void {
 
 export class ScenerySprites {
   readonly relief = new Batch();
-  readonly behind = new Batch();
-  readonly before = new Batch();
+  readonly far = RIDGES.map(() => new Stand());
+  readonly behind = new Stand();
+  readonly before = new Stand();
   readonly food = new Batch();
+  private flora?: Flora;
   /** By row of the objects' table, so that it is bounded. */
-  private readonly growths: ({ id: number; x: number } & ReturnType<typeof growthOn>)[] = [];
+  private covers: { id: number; x: number; cover: Cover }[] = [];
 
   constructor(private readonly effects: Effects) {}
 
   get batches(): Batch[] {
-    return [this.relief, this.behind, this.before, this.food];
+    const stands = [...this.far, this.behind, this.before];
+    return [this.relief, ...stands.flatMap(({ kelp, plants }) => [kelp, plants]), this.food];
+  }
+
+  /** None in a sea with no land. */
+  get landscape(): Landscape | undefined {
+    return this.flora?.landscape;
   }
 
   prepare(scene: Scene, viewport: Viewport): void {
+    this.survey(scene.land?.y.length ? scene.land : undefined);
+    this.flora?.prepare(viewport);
     this.addObjects(scene.objects, viewport);
     this.addFood(scene.food, viewport);
+  }
+
+  private survey(land?: Land): void {
+    if (land === this.landscape?.land) return;
+    this.flora = land && new Flora(new Landscape(land), this);
+    this.covers = [];
   }
 
   private addObjects(objects: Objects, viewport: Viewport): void {
     const { id, x, y, dx, dy, radius, level, alpha, kind } = objects;
     for (let row = 0; row < objects.rows; row++) {
-      const reach = Math.max(Math.abs(dx[row]), Math.abs(dy[row])) / 2 + radius[row] * 1.2 + 160;
+      const reach = Math.max(Math.abs(dx[row]), Math.abs(dy[row])) / 2 + radius[row] * 1.6 + (kind[row] === VENT ? 1100 : 260);
       if (alpha[row] === 0 || !contains(viewport.view, x[row] + dx[row] / 2, y[row] + dy[row] / 2, reach)) continue;
       const thing = {
         id: id[row],
@@ -162,7 +91,7 @@ export class ScenerySprites {
       case "seaweed":
         return this.addKelp(thing);
       case "refuge":
-        return this.effects.add("haven", { ...effect, colour: 0x7dffd8 });
+        return this.addRefuge(thing, row);
       case "debris":
         return this.addProp(thing, thing.id % 4 ? "driftwood" : "bottle", radius * 2.6, thing.id + x * 0.004);
       case "trap":
@@ -182,45 +111,70 @@ export class ScenerySprites {
         return this.addProp(thing, "heater", Math.min(radius, 60), 0);
       case "fear-zone":
         return this.effects.add("dread", { ...effect, colour: 0xff3355 });
-      case "vent": {
-        const size = clamp(radius, 60, 130);
-        this.effects.add("heat", { ...effect, y: y - size * 0.7, radius: size * 3, colour: 0xff7030 });
-        return this.before.add(plant({ x, y: y + size * 0.2, picture: "chimney", size, alpha, glow: 0.4 }));
-      }
+      case "vent":
+        return this.addVent(thing, row);
     }
+  }
+
+  /** The bed that a thing rests on, if it does. */
+  private bedUnder({ x, y, dy, radius }: Thing): Bed | undefined {
+    const { landscape } = this;
+    const grounded = landscape && Math.max(y, y + dy) + radius * 1.1 >= landscape.heightOn(landscape.ledges[0], x);
+    return grounded ? landscape.bedAt(x, y) : undefined;
+  }
+
+  private addCover({ id, x, alpha }: Thing, row: number, grow: () => Cover): void {
+    if (this.covers[row]?.id !== id || this.covers[row].x !== x) this.covers[row] = { id, x, cover: grow() };
+    const { behind, before } = this.covers[row].cover;
+    addFaded(this.behind.plants, behind, alpha);
+    addFaded(this.before.plants, before, alpha);
   }
 
   private addRock(rock: Thing, row: number, living: boolean): void {
     const { x, y, dx, dy, alpha } = rock;
     this.relief.put(x, y, x + dx, y + dy, rock.radius * ramp(0, 1, alpha), Number(living), 0, 0, 0, 0, 0, 0);
-    if (this.growths[row]?.id !== rock.id || this.growths[row].x !== x) {
-      this.growths[row] = { id: rock.id, x, ...(living ? growthOn(rock, CORALS, 15) : growthOn(rock, ROCK_LIFE, 75)) };
+    this.addCover(rock, row, () => growthOn(rock, living ? BEDS.reef : (this.bedUnder(rock) ?? BEDS.kelp), this.landscape));
+  }
+
+  /** A cave where there is rock to hollow, and a thicket in the forest or adrift. */
+  private addRefuge(refuge: Thing, row: number): void {
+    const { x, y, radius, alpha } = refuge;
+    const bed = this.bedUnder(refuge);
+    if (!bed || bed.kelp > 0) return this.addCover(refuge, row, () => thicket(refuge, bed && this.landscape));
+    for (const boulder of caveBoulders(refuge)) {
+      const living = Number(bed === BEDS.reef);
+      this.relief.put(boulder.x, boulder.y, boulder.x, boulder.y + boulder.dy, boulder.radius * alpha, living, 0, 0, 0, 0, 0, 0);
     }
-    addFaded(this.behind, this.growths[row].behind, alpha);
-    addFaded(this.before, this.growths[row].before, alpha);
+    this.effects.add("cave", { x, y: y + radius * 0.2, radius: radius * 0.95, colour: 0x5affd0, strength: alpha });
+    this.addCover(refuge, row, () => growthOn({ ...refuge, radius: radius * 1.08 }, bed, this.landscape, 0.2));
+  }
+
+  private addVent(vent: Thing, row: number): void {
+    const { x, radius, alpha } = vent;
+    const { landscape } = this;
+    const grounded = landscape && this.bedUnder(vent);
+    const size = clamp(radius, 60, 130) * (grounded ? 1.5 + hash(vent.id) : 1);
+    const foot = grounded ? landscape.heightOn(landscape.ledges[0], x) + 14 : vent.y + size * 0.2;
+    const mouth = foot - size * 0.9;
+    const plume = size * 1.7;
+    this.effects.add("smoke", { x, y: mouth - plume, radius: plume, colour: 0xff8a38, strength: alpha });
+    this.effects.add("halo", { x, y: mouth + size * 0.4, radius: size * 2.4, colour: 0xff5a1c, strength: alpha * 0.2 });
+    this.effects.add("halo", { x, y: mouth, radius: size * 0.4, colour: 0xffa040, strength: alpha * 0.5 });
+    this.addCover(vent, row, () => ventField({ ...vent, y: foot, radius: size }, grounded && landscape));
   }
 
   private addKelp({ id, x, y, dx, dy, level, alpha }: Thing): void {
     const luck = hash(id);
-    const full = Math.sqrt(dx * dx + dy * dy);
-    const size = clamp(full * 0.3, 44, 120) * (0.85 + luck * 0.3);
-    const joints = (full * Math.max(level, 0.12)) / (size * KELP_JOINT);
     const distant = id % 5 < 2;
-    const batch = distant ? this.behind : this.before;
-    const lean = Math.atan2(dx, -dy);
-    const hue = luck * 0.7 - 0.2;
-    const haze = (distant ? 0.45 : 0.05) + luck * 0.25;
-    for (let joint = 0; joint < joints; joint++) {
-      const picture = hash(id * 31 + joint) < 0.5 ? PICTURES.kelp : PICTURES.otherKelp;
-      const from = joint * size * KELP_JOINT;
-      const grown = size * Math.min(1, joints - joint);
-      batch.put(x, y + 6, lean, picture, from, grown, luck < 0.5 ? -grown : grown, 0.16, hue, haze, 0, alpha);
-    }
+    const size = Math.sqrt(dx * dx + dy * dy) * Math.max(level, 0.12) + 20;
+    const haze = (distant ? 0.3 : 0) + luck * 0.2;
+    const stalk = { x, y: y + 10, size, lean: Math.atan2(dx, -dy), hue: hash(id + 1) * 0.5 - 0.15, haze, alpha };
+    (distant ? this.behind : this.before).kelp.add(kelp(stalk, luck));
   }
 
   /** A picture centred on an object. */
   private addProp({ x, y, alpha }: Thing, picture: Picture, size: number, lean: number): void {
-    this.before.add(
+    this.before.plants.add(
       plant({ x, y, picture, size, lean, from: -size * 0.47, alpha, glow: picture === "heater" ? 1.5 : 0 }),
     );
   }

@@ -11,18 +11,19 @@ export interface Sheet {
   readonly detail: number;
 }
 
-/** Painting stops for this picture once it has taken so many milliseconds. */
-const PAINTING_BUDGET = 6;
-
 export class SheetCache {
   private readonly bySlot: (Sheet | undefined)[] = [];
   private allowance = 0;
 
-  constructor(private readonly gpu: Gpu) {}
+  /** Painting stops for a picture once it has taken `budget` milliseconds. */
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly budget: number,
+  ) {}
 
   /** Where pictures come slowly anyway, more painting goes into each. */
   beginPicture(seconds: number): void {
-    this.allowance = Math.max(PAINTING_BUDGET, seconds * 400);
+    this.allowance = Math.max(this.budget, seconds * 400);
   }
 
   /** The sheet for animals that are `pixels` long, or the best there is for now. */

@@ -15,6 +15,7 @@ layout(std140) uniform Scene {
   vec3 midwater;
   float liveliness; // 1, or less for those who ask for reduced motion
   vec3 abyss;
+  float plumb;    // the depth, as `depthAt` has it, of one unit
 };
 
 uniform sampler2D waterGrain;
@@ -31,26 +32,54 @@ vec4 project(vec2 place) {
   return vec4(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.0, 1.0);
 }
 
-// 0 at the surface and 1 on the floor. Some of it follows the screen, so that every view is lit from above.
+// Where a thing appears that lies `range` behind the animals.
+vec2 recede(vec2 place, float range) {
+  return eye.xy + (place - eye.xy) / (1.0 + range / eye.w);
+}
+
+// 0 at the surface and 1 in the abyss. A little of it follows the screen, so that every view is lit from above.
 float depthAt(vec2 place) {
-  float onScreen = (place.y - eye.y) / eye.w + 0.5;
-  return clamp(mix(place.y / sea.y, onScreen, 0.5), 0.0, 1.0);
+  float onScreen = (place.y - eye.y) / eye.w;
+  return max(place.y * plumb + onScreen * 0.2 * max(0.0, 1.0 - eye.w * plumb * 1.5) + 0.03, 0.0);
+}
+
+// The share of the surface's light that reaches a place.
+float sunAt(vec2 place) {
+  return exp(-pow(depthAt(place) * 3.4 + 0.001, 1.5));
+}
+
+// How much living light shows: by night, and always in the deep.
+float glimmerAt(vec2 place) {
+  return max(glimmer, smoothstep(0.3, 0.62, depthAt(place)));
 }
 
 vec3 waterAt(vec2 place) {
   float depth = depthAt(place);
-  return mix(mix(shallows, midwater, smoothstep(-0.15, 0.55, depth)), abyss, smoothstep(0.3, 1.1, depth));
+  vec3 lit = mix(mix(shallows, midwater, smoothstep(-0.1, 0.27, depth)), abyss, smoothstep(0.12, 0.62, depth));
+  return mix(lit, vec3(0.016, 0.072, 0.18), smoothstep(0.4, 0.9, depth));
 }
 
+// Red goes first. In the dark the eye adapts, most of all to what is near and straight ahead.
 vec3 lightAt(vec2 place) {
-  return sunlight * mix(vec3(1.0), vec3(0.72, 0.86, 0.98), depthAt(place));
+  float sun = sunAt(place);
+  vec2 aside = (place - eye.xy) / eye.zw;
+  float gaze = exp(-dot(aside, aside) * 5.0) / (1.0 + eye.w / 1500.0);
+  vec3 dusk = vec3(0.17, 0.32, 0.52) + vec3(0.7, 0.62, 0.45) * gaze;
+  return mix(dusk, sunlight, pow(vec3(sun), vec3(0.75, 0.5, 0.42)));
+}
+
+// Silver flanks throw the light back at some headings and not at others, in bands that sweep across a shoal.
+float flashAt(vec2 place, vec2 heading) {
+  float band = textureLod(waterGrain, place / 6100.0 + cycle * vec2(2.0, 1.0), 0.0).g;
+  float glint = 0.5 + 0.5 * wave(130.0, band * 17.0 + heading.y * 3.2 + heading.x * 1.4);
+  return glint * glint * glint;
 }
 
 float caustics(vec2 place) {
   vec2 uv = place / 330.0;
   float first = texture(waterGrain, uv + cycle * vec2(11.0, 5.0)).b;
   float second = texture(waterGrain, uv.yx * 0.77 + cycle * vec2(4.0, -9.0)).b;
-  return (first * second * 2.2 + (first + second) * 0.22) * daylight;
+  return (first * second * 2.2 + (first + second) * 0.22) * mix(0.3, 1.0, daylight) * smoothstep(0.4, 0.08, place.y * plumb);
 }
 
 vec3 random3(int key) {
@@ -90,4 +119,8 @@ vec2 spriteCorner() {
 #else
 #define SHARED in
 out vec4 colour; // premultiplied, so that an alpha of 0 adds light
+
+float dither() {
+  return (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5) / 160.0;
+}
 #endif

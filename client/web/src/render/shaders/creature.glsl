@@ -15,7 +15,7 @@ uniform vec2 finish; // silver, haze
 void main() {
   vec4 where = spriteField(0);  // place, pitch, facing (negative to the left, small while turning)
   vec4 state = spriteField(1);  // length, stroke, opacity, turn of hue
-  vec4 mood = spriteField(2);   // effort, fear, fury, love
+  vec4 mood = spriteField(2);   // effort, fear, fury (or love, below 0), how sharply it is turning
   body = bounds.xy + spriteCorner() * bounds.zw;
 
   float stroke = state.y * TAU;
@@ -32,17 +32,16 @@ void main() {
   gl_Position = project(place);
 
   // Silver flanks flash as they turn, and where a band of light crosses the school.
-  float band = wave(95.0, where.x * 0.013 + where.y * 0.021 + where.z * 4.0);
-  float flash = finish.x * (pow(max(band, 0.0), 6.0) * 0.55 + (1.0 - abs(where.w)) * 0.6);
-  light = lightAt(where.xy) * (1.04 + flash + gait.x * aft * beat * 0.16 + mood.y * 0.3) + 0.1 * (1.0 - daylight);
+  float flash = max(flashAt(where.xy, heading * vec2(where.w, 1.0)) * 0.8, mood.w);
+  light = lightAt(where.xy) * (1.04 + finish.x * (flash * 1.15 - 0.3) + gait.x * aft * beat * 0.16 + mood.y * 0.15) + 0.1 * (1.0 - daylight);
   float throb = 0.75 + 0.25 * wave(1100.0, 0.0) * liveliness;
-  vec3 flush = vec3(0.2, 0.22, 0.2) * mood.y + vec3(0.62, -0.08, -0.14) * mood.z * throb + vec3(0.3, 0.02, 0.14) * mood.w;
+  vec3 flush = vec3(0.07, 0.08, 0.08) * mood.y + vec3(0.62, -0.08, -0.14) * max(mood.z, 0.0) * throb + vec3(0.3, 0.02, 0.14) * max(-mood.z, 0.0);
   float sheen = pow(0.5 + 0.5 * wave(260.0, body.x * 4.0 + state.w * 40.0), 3.0);
   float veil = finish.y + 0.05 * sin(state.w * 300.0);
   light *= (1.0 - veil) * mix(vec3(1.0), vec3(0.62, 0.92, 1.0), veil);
   haze = vec4(waterAt(where.xy) * (0.17 + veil * 0.8) + flush + aura.rgb * aura.a * sheen, state.z);
   float swing = gait.w * sin(stroke + 1.0);
-  pose = vec4(cos(swing), sin(swing), state.w, 0.5 + 0.7 * glimmer);
+  pose = vec4(cos(swing), sin(swing), state.w, 0.5 + 0.9 * glimmerAt(where.xy));
 }
 #else
 uniform sampler2D picture;

@@ -113,7 +113,7 @@ vec4 look() {
   return vec4((tone * 0.5 + 0.4) * (bubble(30.0, 9.0) + bubble(58.0, 7.0)) * 0.7 + tone * 0.05, 0.0) * inside();
 #elif defined(LOOK_QUAKE)
   float silt = billows(900.0, vec2(1.0, 9.0));
-  float density = smoothstep(0.25, 0.9, silt * (0.4 + 0.9 * depthAt(place))) * 0.3;
+  float density = smoothstep(0.25, 0.9, silt * (0.4 + 0.9 * min(1.0, 0.3 + place.y / sea.y))) * 0.3;
   return (vec4(mix(tone, sunlight, 0.4) * sunlight * 0.6, 0.8) * density + vec4(tone * shining(40.0, vec2(0.0, 7.0)), 0.0)) * inside();
 #elif defined(LOOK_HEAT)
   float rise = max(0.0, -local.y);
@@ -124,9 +124,20 @@ vec4 look() {
 #elif defined(LOOK_DREAD)
   float pulse = pow(0.5 + 0.5 * wave(240.0, -reach * 16.0), 4.0) * (1.0 - reach);
   return vec4(tone * (pulse * 0.2 + 0.07 + bell(reach - 0.97, 0.02) * 0.16), 0.34 * billows(state.x * 2.0, vec2(5.0, 4.0))) * smoothstep(1.05, 0.95, reach);
-#elif defined(LOOK_HAVEN)
-  float film = pow(min(reach, 1.0), 9.0) * (0.3 + caustics(place * 1.6));
-  return vec4(tone * (film * 0.16 + 0.02 + shining(30.0, vec2(0.0, -1.0)) * 0.3), 0.0) * smoothstep(1.02, 0.97, reach);
+#elif defined(LOOK_CAVE)
+  float mouth = length(local * vec2(1.0, 1.12)) + (texture(waterGrain, place / (state.x * 5.0)).r - 0.5) * 0.55;
+  float hollow = smoothstep(0.86, 0.86 - max(0.05, pixel * 2.0 / state.x), mouth);
+  float inward = smoothstep(0.9, 0.3, mouth + local.y * 0.3);
+  vec3 worms = tone * shining(17.0, vec2(0.0)) * inward * smoothstep(0.1, -0.4, local.y) * 0.7;
+  return vec4(waterAt(place) * mix(0.16, 0.05, inward) + worms, mix(0.72, 0.96, inward)) * hollow;
+#elif defined(LOOK_SMOKE)
+  float rise = (1.0 - local.y) * 0.5;
+  float smoke = billows(state.x * 0.9, vec2(0.0, 46.0)) * 0.65 + billows(state.x * 0.37, vec2(3.0, 130.0)) * 0.35;
+  float aside = local.x - rise * rise * 0.45 + wave(50.0, state.w - rise * 9.0) * 0.05 * rise;
+  float plume = bell(aside, 0.012 + max(rise, 0.0) * 0.3) * smoothstep(0.0, 0.01, rise) * smoothstep(1.0, 0.25, rise);
+  float density = smoothstep(0.12, 0.62, plume * (0.1 + smoke * smoke * 2.0 + exp(-abs(rise) * 9.0)));
+  vec3 lit = tone * exp(-abs(rise) * 7.5) * (0.5 + smoke) + vec3(0.2, 0.24, 0.33) * smoke * smoke * 1.3 + waterAt(place) * 0.3;
+  return vec4(lit, 1.0) * density * 0.8 + vec4(tone * shining(30.0, vec2(0.0, -5.0)) * plume * 1.2, 0.0);
 #elif defined(LOOK_HALO)
   return vec4(tone * bell(reach, 0.48), 0.0);
 #elif defined(LOOK_MARK)

@@ -1,9 +1,4 @@
 // A picture from the scenery sheet, standing on a root and swaying more the farther it is from it.
-SHARED vec2 uv;
-SHARED vec4 look; // turn of hue, haze, glow, opacity
-SHARED vec3 light;
-SHARED vec3 water;
-
 #ifdef VERTEX
 uniform vec2 sheetCells;
 
@@ -21,16 +16,7 @@ void main() {
   uv = (vec2(mod(root.w, sheetCells.x), floor(root.w / sheetCells.x)) + vec2(corner.y, 1.0 - corner.x)) / sheetCells;
   // What is rooted stands in its own shade; what floats has no sway, and no root.
   float shade = span.w > 0.0 ? mix(0.48, 1.02, smoothstep(0.0, 20.0 + span.w * span.w * 5000.0, along)) : 1.0;
-  light = lightAt(place) * shade * (0.94 + 0.14 * swing) + look.z * glimmer * corner.x * (0.55 + 0.25 * wave(120.0, root.x));
-  water = waterAt(place);
-  gl_Position = project(place);
-}
-#else
-uniform sampler2D picture;
-
-void main() {
-  vec4 paint = texture(picture, uv);
-  vec3 lit = max(turnHue(paint.rgb, look.x), 0.0) * light + water * paint.a * 0.3;
-  colour = vec4(mix(lit, water * paint.a * 0.7, look.y), paint.a) * look.w;
+  look.w *= smoothstep(1.0, 3.0, span.y / pixel);
+  settle(place, shade * (0.94 + 0.14 * swing), look.z * corner.x * (0.6 + 0.25 * wave(120.0, root.x)));
 }
 #endif

@@ -3,20 +3,24 @@ SHARED vec2 local;
 SHARED vec4 paint;
 
 #ifdef VERTEX
+uniform sampler2D crowd;
 uniform vec4 tone;
+uniform vec4 lamp; // its own light's colour; how much it keeps company
 
 void main() {
   vec4 where = spriteField(0);
   vec4 state = spriteField(1);
   local = spriteCorner() * 2.0 - 1.0;
-  vec2 heading = vec2(cos(where.z) * where.w, sin(where.z));
-  vec2 size = vec2(state.x * 0.62, max(state.x * 0.22, pixel * 0.95));
-  heading = normalize(heading);
+  vec2 heading = normalize(vec2(cos(where.z) * where.w, sin(where.z)));
+  vec2 size = vec2(state.x * 0.62, max(state.x * 0.2, pixel * 0.9));
   gl_Position = project(where.xy + heading * local.x * size.x + vec2(-heading.y, heading.x) * local.y * size.y);
-  float flash = pow(max(wave(95.0, (where.x + where.y * 1.6) / eye.w * 9.0 + where.z * 4.0), 0.0), 6.0);
-  vec3 lit = mix(tone.rgb, vec3(0.4, 0.8, 1.0), 0.16) * (lightAt(where.xy) * 0.8 + 0.22);
-  // The farther off, the fainter each one, so that it is the schools that show.
-  paint = vec4(lit * (1.0 + flash * 0.55), 0.92) * state.z * tone.a * mix(1.0, 0.7, smoothstep(2.0, 9.0, pixel));
+  vec4 around = textureLod(crowd, project(where.xy).xy * 0.5 + 0.5, 0.0);
+  float flash = max(flashAt(where.xy, around.xy / max(around.a, 0.01) * 2.0 - 1.0), spriteField(2).w);
+  vec3 lit = mix(tone.rgb * 0.55, tone.rgb * 0.5 + 0.65, flash) * lightAt(where.xy) + waterAt(where.xy) * 0.25;
+  lit += lamp.rgb * glimmerAt(where.xy) * (0.35 + flash * 0.6);
+  // The farther off, the fainter a stray one, so that it is the shoals that show.
+  float stray = smoothstep(0.22, 0.08, around.a) * lamp.a;
+  paint = vec4(lit, 0.92) * state.z * tone.a * mix(1.0, mix(0.75, 0.2, stray), smoothstep(1.8, 7.0, pixel));
 }
 #else
 void main() {

@@ -1,21 +1,6 @@
-// Everything behind the animals: open water, far ridges, the surface, the sand and shafts of light.
+// The open water and the surface. A sea with no land also has its far ridges and its floor of sand here.
 #ifdef FRAGMENT
-float shaftsAt(float across, float spacing) {
-  float u = across / spacing;
-  float broad = textureLod(waterGrain, vec2(u * 0.11 + cycle, cycle * 3.0), 0.0).g;
-  float fine = textureLod(waterGrain, vec2(u * 0.1 - cycle, cycle * 4.0), 0.0).a;
-  float threads = textureLod(waterGrain, vec2(u * 0.29 + cycle * 2.0, cycle * 5.0), 0.0).a;
-  return smoothstep(0.36, 0.95, broad * 0.62 + fine * 0.36 + threads * 0.13);
-}
-
-// Two spacings fade into each other as the camera zooms, so that about as many shafts are always in view.
-float shafts() {
-  vec2 offset = (place - eye.xy) / eye.w;
-  float across = eye.x * 0.6 + eye.w * (offset.x + offset.y * 0.3) / (1.0 + offset.y * 0.4);
-  float level = log2(eye.w / 2.5);
-  float spacing = exp2(floor(level));
-  return mix(shaftsAt(across, spacing), shaftsAt(across, spacing * 2.0), fract(level));
-}
+uniform float landless;
 
 vec3 ridge(vec3 behind, vec3 water, float range, float height, float shade) {
   float spread = 1.0 + range / eye.w;
@@ -41,19 +26,12 @@ vec3 wavesAt(vec2 plane) {
 }
 
 // From afar the waves grow by octaves, as the shafts do, or they would blur into rays.
-vec3 surface(vec3 water) {
-  float nearness = max(0.0, 90.0 - place.y) / max(170.0, eye.w * 0.1);
+vec3 surface(vec3 water, float horizon) {
+  float nearness = max(0.0, horizon - place.y) / max(170.0, eye.w * 0.07);
   float level = max(0.0, log2(eye.w / 700.0));
   vec2 plane = onPlane(nearness) / vec2(exp2(floor(level)), 1.0);
   vec3 waves = mix(wavesAt(plane), wavesAt(plane * vec2(0.5, 1.0)), fract(level));
   return water + sunlight * waves * smoothstep(0.0, 0.7, nearness);
-}
-
-// Bright water rolls off towards white, where clipping would leave a flat cyan.
-vec3 exposed(vec3 light) {
-  light.r += max(light.g - 0.9, 0.0) * 0.3;
-  vec3 excess = max(light - 0.7, 0.0);
-  return min(light, 0.7) + 0.3 * (1.0 - exp(-excess / 0.3));
 }
 
 vec3 sand(vec3 water) {
@@ -68,19 +46,19 @@ vec3 sand(vec3 water) {
 
 void main() {
   vec3 water = waterAt(place);
-  vec3 seen = ridge(water, water, 7000.0, sea.y * 0.46, 0.1);
-  seen = ridge(seen, water, 2600.0, sea.y * 0.24, 0.22);
-  seen = ridge(seen, water, 800.0, sea.y * 0.09, 0.34);
-  if (view.y < 90.0) seen = surface(seen);
-  if (view.y + view.w > sea.y - 100.0) seen = sand(seen);
-
-  vec2 offset = (place - eye.xy) / eye.zw;
-  float above = 1.0 - depthAt(place);
-  vec2 toSun = (offset - vec2(-0.16, -0.62)) * vec2(1.25, 1.0);
-  float sun = exp(-dot(toSun, toSun) * 2.6);
-  vec3 beam = sunlight * mix(vec3(0.1, 0.55, 0.7), vec3(0.55, 0.72, 0.56), above) * (0.5 + 0.5 * daylight);
-  seen += beam * (sun * (0.1 + 0.16 * above) + shafts() * smoothstep(0.75, -0.6, offset.y) * (0.2 + 0.42 * sun) * (0.65 + above * 0.5));
-  float beyond = smoothstep(0.0, sea.x * 0.08, abs(place.x - sea.x * 0.5) - sea.x * 0.5);
-  colour = vec4(exposed(seen * (1.0 - dot(offset, offset) * 0.5) * (1.0 - beyond * 0.5)), 1.0);
+  // Slow veils keep the open water from being a bare gradient.
+  float veil = textureLod(waterGrain, recede(place, -0.6 * eye.w) / vec2(31000.0, 9000.0) + cycle * vec2(1.0, 0.0), 0.0).g;
+  vec3 seen = water * (0.94 + veil * 0.12);
+  // A faint glow hangs over the abyss, against which its hills show.
+  seen += vec3(0.0, 0.05, 0.075) * smoothstep(0.6, 1.0, depthAt(place)) * (0.5 + veil);
+  if (landless > 0.0) {
+    seen = ridge(seen, water, 7000.0, sea.y * 0.46, 0.1);
+    seen = ridge(seen, water, 2600.0, sea.y * 0.24, 0.22);
+    seen = ridge(seen, water, 800.0, sea.y * 0.09, 0.34);
+    if (view.y + view.w > sea.y - 100.0) seen = sand(seen);
+  }
+  float horizon = max(90.0, eye.w * 0.04);
+  if (view.y < horizon) seen = surface(seen, horizon);
+  colour = vec4(seen, 1.0);
 }
 #endif
