@@ -54,7 +54,8 @@ static void escort(session *self, const scene_sight *sight) {
     self->follows = (follow_state){.escort = {true, sight->id, sight->slot, aim, self->sea->tick, self->ticks_ahead}};
     float fitting = 2.4f * sight->radius / sqrtf(viewpoint->pixels.x * viewpoint->pixels.y);
     // In ASCII a fish needs three cells.
-    if (!self->zoom_chosen && self->picture.unicode) viewpoint->scale = clamp_f(fitting, CLOSEST_FRAMING, WIDEST_FRAMING);
+    if (!self->zoom_chosen && self->picture.unicode)
+        viewpoint->scale = clamp_f(fitting, CLOSEST_FRAMING, WIDEST_FRAMING);
     camera_look_at(viewpoint, aim);
 }
 

@@ -294,9 +294,10 @@ const subcommand watch_subcommand = {
     .syntax =
         {.name = "watch",
          .help = "Show the live aquarium in the terminal",
-         .details = "It starts with the best thing happening, and reconnects by itself. 'shoal watch SPECIES' is short for "
-                    "--follow. It looks best in a UTF-8 locale with "
-                    "COLORTERM=truecolor.",
+         .details =
+             "It starts with the best thing happening, and reconnects by itself. 'shoal watch SPECIES' is short for "
+             "--follow. It looks best in a UTF-8 locale with "
+             "COLORTERM=truecolor.",
          .example = "watch 50% 90% --zoom 4",
          .parameters =
              {

@@ -47,7 +47,11 @@ static void draw_bed(const session *self, canvas *map) {
         colour crust = colour_mix(MAP_LAND, place_look_of(place_of_bed(land, across))->ink, 0.6f);
         for (int y = top; y < map->height; y++) {
             colour rock = colour_scale(MAP_LAND, 1.15f - 0.5f * (float)y / (float)map->height);
-            canvas_paint(map, x, y, self->picture.depth != COLOURS_TRUE ? FLAT_MAP_LAND : y < top + 2 ? crust : rock, 1);
+            canvas_paint(map, x, y,
+                         self->picture.depth != COLOURS_TRUE ? FLAT_MAP_LAND
+                         : y < top + 2                       ? crust
+                                                             : rock,
+                         1);
         }
     }
 }
@@ -80,7 +84,8 @@ static bool write_name(canvas *map, const place_look *place, int column, int row
     for (int i = max_i(column - 1, 0); i < min_i(column + length + 1, map->columns); i++)
         if (map->cells[row * map->columns + i].rank >= RANK_PELLET) return false;
     for (int i = 0; i < length; i++)
-        canvas_character(map, (column + i) * CANVAS_ACROSS, row * CANVAS_DOWN, place->short_name[i], place->ink, RANK_PELLET);
+        canvas_character(map, (column + i) * CANVAS_ACROSS, row * CANVAS_DOWN, place->short_name[i], place->ink,
+                         RANK_PELLET);
     return true;
 }
 

@@ -9,16 +9,16 @@ static const struct {
     float thickness; // in units
     float spacing;   // of its small life
 } beds[SCENE_PLACES] = {
-    [SCENE_PLACE_REEF] = {0xe6d2a0, 26, 17},    [SCENE_PLACE_KELP] = {0x8f9460, 22, 15},
-    [SCENE_PLACE_SLOPE] = {0x8d97a0, 10, 44},   [SCENE_PLACE_SEAMOUNT] = {0x8d88a4, 10, 36},
-    [SCENE_PLACE_PLAIN] = {0x9a9488, 30, 60},   [SCENE_PLACE_VENTS] = {0xa8704c, 20, 13},
+    [SCENE_PLACE_REEF] = {0xe6d2a0, 26, 17},  [SCENE_PLACE_KELP] = {0x8f9460, 22, 15},
+    [SCENE_PLACE_SLOPE] = {0x8d97a0, 10, 44}, [SCENE_PLACE_SEAMOUNT] = {0x8d88a4, 10, 36},
+    [SCENE_PLACE_PLAIN] = {0x9a9488, 30, 60}, [SCENE_PLACE_VENTS] = {0xa8704c, 20, 13},
 };
 
 // One column of pixels through the land.
 typedef struct {
-    float x, bed;   // in units
-    float slant;    // the cosine of the bed's angle
-    float sunward;  // from -1 to 1, as the bed faces away from the light or toward it
+    float x, bed;  // in units
+    float slant;   // the cosine of the bed's angle
+    float sunward; // from -1 to 1, as the bed faces away from the light or toward it
     float soil_depth;
     scene_place kind;
 } section;
@@ -60,7 +60,8 @@ void draw_land(const painter *self) {
         section cut = section_at(self, camera_to_world(viewpoint, (vec2){(float)x + 1, 0}).x);
         float tops[2];
         for (int i = 0; i < 2; i++)
-            tops[i] = first.y + scene_bed_at(&self->sea->land, cut.x + ((float)i - 0.5f) * viewpoint->scale) / viewpoint->scale;
+            tops[i] = first.y +
+                      scene_bed_at(&self->sea->land, cut.x + ((float)i - 0.5f) * viewpoint->scale) / viewpoint->scale;
         int top = (int)clamp_f(min_f(tops[0], tops[1]), 0, (float)self->on->height);
         for (int y = top & ~1; y < sea.bottom; y += 2) {
             colour ground = land_at(self, &cut, camera_to_world(viewpoint, (vec2){0, (float)y + 1}).y);

@@ -30,5 +30,5 @@ scene_place place_in_view(const scene_land *land, rect view) {
     float darkness = middle.y / max_f(land->height, LEAST_DARKENING_DEPTH);
     return darkness < TWILIGHT_FROM ? SCENE_PLACE_OPEN_WATER
            : darkness < DEEP_FROM   ? SCENE_PLACE_TWILIGHT
-                                           : SCENE_PLACE_DEEP;
+                                    : SCENE_PLACE_DEEP;
 }

@@ -15,9 +15,10 @@ static void draw_cave(const painter *self, vec2 centre, float radius) {
             vec2 offset = {(point.x - centre.x) / radius, min_f(point.y - centre.y, 0) / radius};
             float lumps = grain_at(point, 26, 14), out = vec2_length(offset) + 0.25f * lumps;
             if (out > 1.12f) continue;
-            colour stone = self->depth == COLOURS_TRUE
-                               ? painter_lit(self, colour_scale(CAVE_STONE, 0.7f - 0.25f * offset.y + 0.5f * lumps), point)
-                               : 0x808080;
+            colour stone =
+                self->depth == COLOURS_TRUE
+                    ? painter_lit(self, colour_scale(CAVE_STONE, 0.7f - 0.25f * offset.y + 0.5f * lumps), point)
+                    : 0x808080;
             if (out < 0.72f && self->depth < COLOURS_256) continue;
             canvas_paint(self->on, x, y, colour_mix(CAVE_DARK, stone, max_f(9 * (out - 0.68f), 0.2f * out)), 1);
         }

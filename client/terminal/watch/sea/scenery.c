@@ -108,10 +108,12 @@ static void draw_vent(const painter *self, placed thing) {
     draw_heat(self, (placed){thing.object, {mouth, mouth, 1.6f * thing.shape.radius}});
     pixel_box box = painter_clip(self, (rect){foot.x - height, mouth.y, foot.x + height, foot.y + height / 3});
     for (int y = box.top; y < box.bottom; y++) {
-        float down = ((float)y - mouth.y) / max_f(height, 1), lumps = grain_at((vec2){0, 6 * down}, 1, thing.object->id);
+        float down = ((float)y - mouth.y) / max_f(height, 1),
+              lumps = grain_at((vec2){0, 6 * down}, 1, thing.object->id);
         colour stone = colour_mix(0xffa050, 0x3c3438, sqrtf(max_f(2.2f * down, 0)));
         for (int x = box.left; x < box.right; x++) {
-            float cover = height * (0.09f + 0.28f * square_f(down) + 0.06f * lumps) + 0.5f - fabsf((float)x + 0.5f - foot.x);
+            float cover =
+                height * (0.09f + 0.28f * square_f(down) + 0.06f * lumps) + 0.5f - fabsf((float)x + 0.5f - foot.x);
             if (cover > 0) canvas_paint(self->on, x, y, stone, cover);
         }
     }

@@ -51,7 +51,8 @@ static void draw_pixel(const painter *self, int x, int y, const crowding *here, 
 
     // The specks are made up. They stream the way that the fish swim, which a paused sea stops.
     int heading = here->from->velocity.x < 0 ? -1 : 1;
-    int64_t column = (int64_t)floorf(point.x / self->viewpoint->scale), row = (int64_t)floorf(point.y / self->viewpoint->scale);
+    int64_t column = (int64_t)floorf(point.x / self->viewpoint->scale),
+            row = (int64_t)floorf(point.y / self->viewpoint->scale);
     int64_t streamed = body > 0.5f ? heading * (int64_t)((self->sea->tick + (uint64_t)row * 7) / 20) : 0;
     float chance = mix_f(min_f(here->animals * stray_share, 0.3f), min_f(here->animals, 0.62f), body);
     if (noise_at(column - streamed, row, 16) < chance * (self->unicode ? 1 : 0.6f))

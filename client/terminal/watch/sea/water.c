@@ -23,7 +23,8 @@ static float light_at(const painter *self, vec2 point) {
 static colour water_at(const painter *self, vec2 point) {
     if (self->depth != COLOURS_TRUE) return FLAT_WATER;
     float light = light_at(self, point);
-    colour noon = light > 0.4f ? colour_mix(MIDWATER, SHALLOWS, (light - 0.4f) / 0.6f) : colour_mix(ABYSS, MIDWATER, light / 0.4f);
+    colour noon = light > 0.4f ? colour_mix(MIDWATER, SHALLOWS, (light - 0.4f) / 0.6f)
+                               : colour_mix(ABYSS, MIDWATER, light / 0.4f);
     return colour_mix(noon, NIGHT, 0.6f * (1 - self->sea->daylight));
 }
 
@@ -71,7 +72,8 @@ static float bloom_at(const painter *self, const uint8_t field[SCENE_BLOOM_ROWS]
     int column = (int)x, row = (int)y;
     float across = x - (float)column;
     return mix_f(mix_f(field[row][column], field[row][column + 1], across),
-                 mix_f(field[row + 1][column], field[row + 1][column + 1], across), y - (float)row) / 255;
+                 mix_f(field[row + 1][column], field[row + 1][column + 1], across), y - (float)row) /
+           255;
 }
 
 // A stain in the water, with specks in it from near by. A terminal with few colours has only the specks.
