@@ -1,7 +1,7 @@
 // Runs one unattended world and prints what it reports, a JSON object a line: a sample with each census, and each
 // species as it is born and as it ends. report.py judges these.
 //
-//   bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS] [worst=MINUTE]
+//   bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS] [worst=MINUTE] [tiers_from=MINUTE tiers_until=MINUTE]
 #include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/world.h"
 #include "tests/rig/world_copy.h"
@@ -36,6 +36,15 @@ static uint32_t count_buried(const sim_world *world) {
     return buried;
 }
 
+static void print_shoals_and_places(const sim_world *world) {
+    sim_shoal_survey survey = sim_shoal_survey_of(world);
+    printf(",\"in_shoals\":%g,\"largest_shoal\":%u,\"places\":{", survey.share_in_shoals, survey.largest);
+    for (uint32_t place = 0; place < SIM_PLACE_COUNT; place++)
+        printf("%s\"%s\":{\"share\":%g,\"commonest\":%u}", place ? "," : "", sim_place_names[place],
+               survey.places[place].share, sim_species_in_slot(world, survey.places[place].commonest_slot)->id);
+    printf("}");
+}
+
 static void print_sample(const sim_world *world) {
     sim_summary summary = sim_summarise(world);
     const sim_totals *totals = sim_totals_of(world);
@@ -51,6 +60,7 @@ static void print_sample(const sim_world *world) {
     print_counts("hunter_deaths", totals->hunter_deaths, sim_death_names, SIM_DEATH_COUNT);
     print_counts("energy", totals->energy_spent, sim_expense_names, SIM_EXPENSE_COUNT);
     printf(",\"buried\":%u", count_buried(world));
+    print_shoals_and_places(world);
     sim_survey survey = sim_survey_of(world);
     printf(",\"nearest\":%g,\"crowded\":%g,\"polarisation\":%g,\"neighbours\":%g,\"slowest\":%g,\"generation\":%g,"
            "\"hunter_generation\":%g,\"celsius\":%g,\"divergence\":%g}\n",
@@ -99,25 +109,46 @@ static void do_the_worst(sim_world *world, uint64_t ticks_in) {
             animal_kill(world, row, SIM_DEATH_POISON);
 }
 
-static bool read_option(char *option, sim_world_def *def, float *watched, float *worst_minute) {
+// What is done to the world as it runs. Zero is never.
+typedef struct {
+    float watched_radius, worst_minute, tiers_from_minute, tiers_until_minute;
+} script;
+
+static void set_detail(sim_world *world, int detail) {
+    sim_apply(world, &(sim_input){.kind = SIM_INPUT_SET, .name = "sim.detail", .amount = detail}, NULL, NULL);
+}
+
+static void follow_script(sim_world *world, const script *plan, uint64_t tick) {
+    sim_input viewer = {.kind = SIM_INPUT_FOCUS, .position = vec2_scale(world->size, 0.5f), .size = plan->watched_radius};
+    if (plan->watched_radius > 0 && tick % 300 == 1) sim_apply(world, &viewer, NULL, NULL);
+    if (plan->worst_minute > 0 && tick >= ticks_of(60 * plan->worst_minute))
+        do_the_worst(world, tick - ticks_of(60 * plan->worst_minute));
+    if (tick == ticks_of(60 * plan->tiers_from_minute)) set_detail(world, DETAIL_TIERED);
+    if (tick == ticks_of(60 * plan->tiers_until_minute)) set_detail(world, DETAIL_FULL);
+}
+
+static bool read_option(char *option, sim_world_def *def, script *plan) {
     char *equals = strchr(option, '=');
     if (!equals) return false;
     *equals = '\0';
     int32_t index = sim_setting_find(option);
     float *value = index >= 0 ? &def->settings.values[index] : NULL;
-    if (strcmp(option, "watch") == 0) value = watched;
-    if (strcmp(option, "worst") == 0) value = worst_minute;
+    if (strcmp(option, "watch") == 0) value = &plan->watched_radius;
+    if (strcmp(option, "worst") == 0) value = &plan->worst_minute;
+    if (strcmp(option, "tiers_from") == 0) value = &plan->tiers_from_minute;
+    if (strcmp(option, "tiers_until") == 0) value = &plan->tiers_until_minute;
     if (value) *value = strtof(equals + 1, NULL);
     return value != NULL;
 }
 
 int main(int count, char **arguments) {
     sim_world_def def = sim_default_world_def();
-    float watched = 0, worst_minute = 0;
+    script plan = {0};
     bool understood = count >= 4;
-    for (int i = 4; i < count; i++) understood &= read_option(arguments[i], &def, &watched, &worst_minute);
+    for (int i = 4; i < count; i++) understood &= read_option(arguments[i], &def, &plan);
     if (!understood) {
-        fputs("usage: bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS] [worst=MINUTE]\n", stderr);
+        fputs("usage: bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS] [worst=MINUTE]\n"
+              "                     [tiers_from=MINUTE tiers_until=MINUTE]\n", stderr);
         return 2;
     }
     def.fish = (uint32_t)strtoul(arguments[1], NULL, 10);
@@ -130,12 +161,8 @@ int main(int count, char **arguments) {
         return 1;
     }
     print_records(world);
-    sim_summary sea = sim_summarise(world);
-    sim_input viewer = {.kind = SIM_INPUT_FOCUS, .position = {sea.width / 2, sea.height / 2}, .size = watched};
     for (uint64_t tick = 1; tick <= ticks; tick++) {
-        if (watched > 0 && tick % 300 == 1) sim_apply(world, &viewer, NULL, NULL);
-        if (worst_minute > 0 && tick >= ticks_of(60 * worst_minute))
-            do_the_worst(world, tick - ticks_of(60 * worst_minute));
+        follow_script(world, &plan, tick);
         sim_step(world);
         print_records(world);
         if (tick % SIM_CENSUS_TICKS == 0) print_sample(world);

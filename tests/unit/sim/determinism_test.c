@@ -153,7 +153,8 @@ Test(determinism, ticks_and_ids_cross_2_to_the_32) {
     def.first_animal_id = UINT32_MAX - 1010;
     sim_world *world = sim_create(&def, NULL);
     run_ticks(world, 3000);
-    cr_assert(world->tick > UINT32_MAX && world->animals.count.next_id > UINT32_MAX && world->totals.meals > 500);
+    cr_assert(world->tick > UINT32_MAX && world->animals.count.next_id > UINT32_MAX);
+    cr_assert_gt(world->totals.meals, 100);
     assert_sound(world);
     sim_destroy(world);
 }

@@ -82,8 +82,9 @@ static sim_world *in_a_stream(uint64_t seed) {
     return world;
 }
 
+// Not sardines, since a shoal trusts in its numbers.
 static sim_world *near_danger(uint64_t seed) {
-    sim_world *world = jumble(seed);
+    sim_world *world = tangs(seed);
     SETTING(world, flight) = 0;
     place(world, "fear-zone", middle(world), 0);
     return world;

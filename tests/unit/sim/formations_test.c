@@ -33,6 +33,7 @@ static shape shape_of(sim_formation formation) {
         sim_world *world = bare_sea(seed);
         SETTING(world, metabolism) = 0;
         world->species[SARDINE].formation = formation;
+        species_relate(&world->relations, world->species, world->lineages);
         animal_add_school(world, SARDINE, from_middle(world, 0, -200), FISH);
         set_gauges(world, 100, 100);
         run_ticks(world, 600);

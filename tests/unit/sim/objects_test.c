@@ -104,12 +104,13 @@ Test(seascape, is_composed_and_leaves_the_sea_open) {
             if (thing->kind == SIM_OBJECT_SEAWEED)
                 cr_assert(scenery_blocks(&world->scenery, thing->shape.a, 1, false), "seaweed is rooted");
         }
-        cr_assert(kinds[SIM_OBJECT_ROCK] && kinds[SIM_OBJECT_SEAWEED] && kinds[SIM_OBJECT_REFUGE] &&
-                  kinds[SIM_OBJECT_VENT]);
+        // A tank is only the part of a coast that is near the shore.
+        cr_assert(kinds[SIM_OBJECT_REEF] && kinds[SIM_OBJECT_SEAWEED] && kinds[SIM_OBJECT_REFUGE], "%u fish", fish);
+        cr_assert(fish < 2000 || (kinds[SIM_OBJECT_ROCK] && kinds[SIM_OBJECT_VENT]), "%u fish", fish);
         random_stream random = random_keyed(1, 0, 0, 0);
         for (int i = 0; i < 1000; i++)
             blocked += scenery_blocks(&world->scenery, random_in_rect(&random, world_area(world, 1)), 0, false);
-        cr_assert(blocked > 10 && blocked < 150, "%u in 1000", blocked);
+        cr_assert(blocked > 100 && blocked < 450, "%u in 1000", blocked);
         cr_assert_eq(world->animals.count.alive, fish);
         assert_sound(world);
         sim_destroy(world);

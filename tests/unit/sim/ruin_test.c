@@ -32,8 +32,9 @@ Test(ruin, food_grows_while_any_dropped_kind_fills_its_room) {
         for (int i = 0; i < 8; i++) dropped += apply(world, feed).count;
         cr_assert_eq(dropped, 5000);
         uint32_t first_id = world->next_food_id;
+        set_setting(world, "life.food_growth", 10);
         run_ticks(world, 300);
-        cr_assert_gt(world->next_food_id, first_id + 20, "%s", feed.name);
+        cr_assert_gt(world->next_food_id, first_id + 20, "%s: %u grew", feed.name, world->next_food_id - first_id);
         sim_destroy(world);
     }
 }

@@ -26,7 +26,8 @@ sim_world *bare_sea(uint64_t seed) {
     EACH_ANIMAL(world, row) animal_kill(world, row, SIM_DEATH_PREDATION);
     animals_sort(world);
     world->totals = (sim_totals){0};
-    world->food.count = world->food.sorted = world->scenery.count = 0;
+    world->food.count = world->food.sorted = world->scenery.count = world->scenery.land.count = 0;
+    blooms_thin(&world->blooms, middle(world), world->size.x, 0);
     food_resume(&world->food);
     objects_index(world);
     paths_begin(&world->paths, world->scenery.barriers, world->scenery.barrier_count);
@@ -90,6 +91,7 @@ void assert_sound(sim_world *world) {
         bool hunter = animal_life(&world->animals, row)->hunt != NONE;
         for (uint32_t i = 0; i < (hunter ? world->scenery.barrier_count : world->scenery.solid_count); i++)
             buried += capsule_distance(world->scenery.barriers[i], animal_position(&world->animals, row)) < 0;
+        buried += land_covers(&world->scenery.land, animal_position(&world->animals, row));
         resting += !(vec2_length(animal_velocity(&world->animals, row)) > 0.49f);
     }
     cr_assert(buried == 0 && resting == 0, "%u buried and %u at rest at tick %d", buried, resting, (int)world->tick);

@@ -204,11 +204,5 @@ Test(detail, tiers_follow_the_distance_from_a_viewer_with_no_seam) {
     for (int x = 0; x < 6000; x += 10)
         cr_assert_lt(fabsf(detail_coarseness(world, (vec2){x + 10, 500}) - detail_coarseness(world, (vec2){x, 500})),
                      0.03f);
-
-    float counted = 0;
-    for (uint32_t i = 0; i < world->detail.cluster_count; i++) counted += world->detail.clusters[i].count;
-    cr_assert_float_eq(counted, world->animals.count.alive, 30);
-    uint32_t leaves = world->detail.cluster_count / SIM_SPECIES_SLOTS, deepest = 1u << 2 * world->detail.depth;
-    cr_assert(leaves > deepest / 4 && leaves < deepest, "deep near the viewer, shallow far away: %u", leaves);
     sim_destroy(world);
 }

@@ -15,13 +15,13 @@ static const float turn_seconds = (float)BIOLOGY_PERIOD / SIM_TICKS_PER_SECOND;
 static const float cruising_drain = 0.45f, satiety_drain = 0.42f, drain_per_degree = 0.07f;
 static const float drafting_saving = 0.15f;
 
-static sim_expense expense_of(sim_mood mood) {
-    switch (mood) {
+static sim_expense expense_of(const sim_world *world, uint32_t row) {
+    switch (world->animals.hot.status[row].mood) {
     case SIM_MOOD_AFRAID: return SIM_EXPENSE_FLIGHT;
     case SIM_MOOD_FEEDING:
     case SIM_MOOD_CHASE:
     case SIM_MOOD_FRENZY: return SIM_EXPENSE_FORAGING;
-    default: return SIM_EXPENSE_SWIMMING;
+    default: return meals_feeds_in_bloom(world, row) ? SIM_EXPENSE_FORAGING : SIM_EXPENSE_SWIMMING;
     }
 }
 
@@ -33,7 +33,7 @@ static void metabolise(const sim_world *world, uint32_t row, life *self, uint32_
     float cruise = life_trait(self, SIM_TRAIT_SPEED) * SETTING(world, pace);
     float effort = min_f(4, vec2_dot(velocity, velocity) / (cruise * cruise));
     if (animals->drafting[row]) effort *= 1 - drafting_saving;
-    spent[expense_of(animals->hot.status[row].mood)] +=
+    spent[expense_of(world, row)] +=
         life_drain(self, seconds * cruising_drain * effort / life_trait(self, SIM_TRAIT_EFFICIENCY));
 
     float celsius = water_cell_at(&world->water, animal_position(animals, row))->celsius;

@@ -15,17 +15,28 @@ static float worth_of(const sim_species *eater, uint32_t kind) {
     return mix_f(disliked_meal, 1, eater->food_preference[kind]);
 }
 
-bool meals_strain(const sim_world *world, uint32_t row, float seconds, mouthful *taken) {
-    life *eater = animal_life(&world->animals, row);
-    if (life_hunger(eater) == 0) return false;
-    const sim_species *species = &world->species[world->animals.hot.status[row].slot];
+// The densities round an animal, each times its liking for that food. Nothing, for one that is not hungry.
+static mouthful wanted_by(const sim_world *world, uint32_t row) {
+    if (life_hunger(animal_life(&world->animals, row)) == 0) return (mouthful){0};
+    const float *liking = world->species[world->animals.hot.status[row].slot].food_preference;
     uint32_t cell = grid_cell(&world->blooms.layout, animal_position(&world->animals, row));
-    float plankton = species->food_preference[SIM_FOOD_PLANKTON] * world->blooms.cells[cell].plankton;
-    float krill = species->food_preference[SIM_FOOD_KRILL] * world->blooms.cells[cell].krill;
-    if (plankton + krill == 0) return false;
-    float rate = seconds * most_strained / (half_filling + plankton + krill);
-    *taken = (mouthful){cell, {rate * plankton, rate * krill}};
-    life_nourish(world, eater, taken->meals.plankton * worth_of(species, SIM_FOOD_PLANKTON) +
+    drifting_food there = world->blooms.cells[cell];
+    return (mouthful){cell, {liking[SIM_FOOD_PLANKTON] * there.plankton, liking[SIM_FOOD_KRILL] * there.krill}};
+}
+
+bool meals_feeds_in_bloom(const sim_world *world, uint32_t row) {
+    drifting_food wanted = wanted_by(world, row).meals;
+    return wanted.plankton + wanted.krill > half_filling;
+}
+
+bool meals_strain(const sim_world *world, uint32_t row, float seconds, mouthful *taken) {
+    mouthful wanted = wanted_by(world, row);
+    float density = wanted.meals.plankton + wanted.meals.krill;
+    if (density == 0) return false;
+    float rate = seconds * most_strained / (half_filling + density);
+    *taken = (mouthful){wanted.cell, {rate * wanted.meals.plankton, rate * wanted.meals.krill}};
+    const sim_species *species = &world->species[world->animals.hot.status[row].slot];
+    life_nourish(world, animal_life(&world->animals, row), taken->meals.plankton * worth_of(species, SIM_FOOD_PLANKTON) +
                                    taken->meals.krill * worth_of(species, SIM_FOOD_KRILL));
     return true;
 }

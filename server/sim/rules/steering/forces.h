@@ -93,6 +93,7 @@ static const float field_gain_per_tier = 0.25f;
 static const float appetite_when_full = 0.25f; // hunger adds up to 1
 static const float lonely_below = 3;           // in the kin layer
 static const float pull_per_unit_astray = 0.006f, most_homing = 1.6f;
+static const float bed_homing = 3;         // times that, for one that keeps to a bed, whose water is a thin layer
 static const float homing_foresight = 140; // units ahead of itself that it minds
 static const float bloom_pull = 9, most_bloom_pull = 0.7f; // for a change of 1 in density over four cells
 static const float bloom_hunger = 3; // it pulls in full from a third of the most hunger
@@ -123,7 +124,8 @@ static inline vec2 toward_home(const senses *self) {
     vec2 ahead = vec2_add_scaled(self->position, self->heading, self->habits->walks ? 0 : homing_foresight);
     float depth = life_trait(self->life, SIM_TRAIT_DEPTH);
     vec2 home = home_water_near(self->world, self->slot, depth, ahead);
-    return vec2_limit(vec2_scale(vec2_sub(home, ahead), pull_per_unit_astray), most_homing);
+    vec2 pull = vec2_limit(vec2_scale(vec2_sub(home, ahead), pull_per_unit_astray), most_homing);
+    return vec2_scale(pull, self->habits->keeps_to_bed && !self->habits->walks ? bed_homing : 1);
 }
 
 static inline vec2 force_attraction(const senses *self) {

@@ -12,8 +12,8 @@ static const flocking_weights plain_weights = {1, 1, 1, 0, 0, 0};
 static const flocking_weights formations[SIM_FORMATION_COUNT] = {
     [SIM_FORMATION_LOOSE] = {.separation = 1.3f, .alignment = 0.7f, .cohesion = 0.25f},
     [SIM_FORMATION_SCHOOL] = {.separation = 1.2f, .alignment = 1.9f, .cohesion = 0.8f},
-    [SIM_FORMATION_V] = {.separation = 0.9f, .alignment = 1.9f, .cohesion = 0.3f, .follow = 1.6f, .flank = 11},
-    [SIM_FORMATION_FILE] = {.separation = 0.4f, .alignment = 1, .cohesion = 0.2f, .follow = 2},
+    [SIM_FORMATION_V] = {.separation = 0.9f, .alignment = 1.9f, .cohesion = 0.3f, .follow = 2.9f, .flank = 11},
+    [SIM_FORMATION_FILE] = {.separation = 0.4f, .alignment = 1, .cohesion = 0.2f, .follow = 2.6f},
     [SIM_FORMATION_MILL] = {.separation = 0.8f, .alignment = 0.5f, .cohesion = 2.3f, .orbit = 0.65f},
     [SIM_FORMATION_BALL] = {.separation = 1, .alignment = 1.6f, .cohesion = 1.9f},
 };
