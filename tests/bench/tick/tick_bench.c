@@ -114,7 +114,7 @@ static void against_the_yardstick(sim_world *world) {
            quantile(ticks, ROUNDS, 0.5));
     for (int phase = 0; phase < SIM_PHASE_COUNT; phase++) printf(" %s %.1f", sim_phase_names[phase], phases[phase]);
     printf("\nneighbours now: %.1f\n\n", sim_survey_of(world).neighbours);
-    report("one thread / yardstick", quantile(ratios, ROUNDS, 0.5), AT_MOST, 2);
+    report("one thread / yardstick", quantile(ratios, ROUNDS, 0.5), AT_MOST, 1.5);
 }
 
 static void compare_kernels(sim_world *world) {

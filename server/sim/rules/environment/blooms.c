@@ -24,6 +24,20 @@ static float usual_radius(const sim_world *world, uint32_t count) {
     return min_f(largest_radius, 0.52f * sqrtf(land_water_area(&world->scenery.land) / (float)count));
 }
 
+// A seamount turns the current upward, and krill gathers over its top. False if the bed that it tries is no seamount.
+static bool find_upwelling(const sim_world *world, random_stream *random, vec2 *found) {
+    const land *ground = &world->scenery.land;
+    if (ground->count == 0) return false;
+    uint32_t point = random_below(random, ground->count);
+    if (ground->beds[point] != SIM_PLACE_SEAMOUNT) return false;
+    uint32_t first = point, top = point;
+    while (first > 0 && ground->beds[first - 1] == SIM_PLACE_SEAMOUNT) first--;
+    for (point = first; point < ground->count && ground->beds[point] == SIM_PLACE_SEAMOUNT; point++)
+        if (ground->y[point] < ground->y[top]) top = point;
+    *found = vec2_add(land_point(ground, top), (vec2){0, -0.3f * land_bed_reach(ground)});
+    return true;
+}
+
 // Blooms lie higher in summer.
 static bloom sow(const sim_world *world, uint32_t index, random_stream *random) {
     bloom self = {.of_krill = index % 2};
@@ -31,7 +45,8 @@ static bloom sow(const sim_world *world, uint32_t index, random_stream *random) 
     self.seconds = random_between(random, 150, 420);
     float lower = 0.06f * world->size.y * world->events.conditions.season;
     for (int tries = 0; tries < 24; tries++) {
-        self.centre = water_point(world, 0.3f * min_f(self.radius, world->size.y), random);
+        if (!self.of_krill || !find_upwelling(world, random, &self.centre))
+            self.centre = water_point(world, 0.3f * min_f(self.radius, world->size.y), random);
         drifting_food fit = suitability(world, max_f(0, self.centre.y + lower));
         if (random_chance(random, square_f(self.of_krill ? fit.krill : fit.plankton))) break;
     }

@@ -55,7 +55,7 @@ static void plan_seamounts(coast *self, random_stream *random) {
         mount->middle = self->slope_end + plot * ((float)i - random_between(random, 0.32f, 0.68f));
         mount->half_base = plot * random_between(random, 0.24f, 0.31f);
         mount->half_top = mount->half_base * random_between(random, 0.03f, 0.16f);
-        mount->depth = 0.93f - mount->half_base * random_between(random, 2.8f, 3.6f);
+        mount->depth = max_f(0.42f, 0.93f - mount->half_base * random_between(random, 3.9f, 4.7f));
     }
 }
 
