@@ -19,7 +19,7 @@ habits habits_of(const sim_species *species) {
         self.walks = GENE(CLAWS) > 0.7f && GENE(TAIL_SPAN) < 0.25f;
     } else {
         self.shoaling = sim_species_hunts(species) ? 0 : shoaling[species->formation];
-        self.night_rise = min_f(0.5f, 0.6f * genome_glow(species->genome));
+        self.night_rise = min_f(0.6f, 0.75f * genome_glow(species->genome));
     }
     return self;
 }

@@ -47,10 +47,9 @@ Test(habits, crabs_walk_and_tangs_keep_to_the_reef) {
 }
 
 Test(habits, lanternfish_rise_at_night_and_crabs_do_not) {
-    sim_world *world = quiet_sea(6000, 1);
+    sim_world *world = quiet_sea(10000, 1);
     SETTING(world, detail) = DETAIL_TIERED;
-    run_ticks(world, ticks_of(40));
-    while (sim_summarise(world).daylight > 0.99f) run_ticks(world, 60);
+    while (sim_summarise(world).time_of_day < 0.6f) run_ticks(world, 60);
     float lanternfish = mean_depth(world, LANTERNFISH), crabs = mean_depth(world, CRAB);
     while (sim_summarise(world).time_of_day > 0.5f) run_ticks(world, 60);
     cr_assert_lt(mean_depth(world, LANTERNFISH), 0.8f * lanternfish, "from %g to %g", lanternfish, mean_depth(world, LANTERNFISH));

@@ -181,15 +181,20 @@ Test(rounds, a_damaged_save_from_mid_round_is_refused_or_harmless) {
 }
 
 Test(rounds, a_watched_school_is_as_orderly_as_at_full_detail) {
-    sim_survey surveys[2];
+    // A few great shoals make one moment a poor sample.
+    enum { STRETCHES = 10 };
+    sim_survey surveys[2] = {0};
     for (int tiered = 0; tiered < 2; tiered++) {
         sim_world *world = quiet_sea(3000, 4);
         if (tiered) go_to_tiers(world);
-        for (int stretch = 0; stretch < 3; stretch++) {
+        for (int stretch = 0; stretch < STRETCHES; stretch++) {
             look_at(world, middle(world), world->size.x);
-            run_ticks(world, 400);
+            run_ticks(world, 200);
+            sim_survey now = sim_survey_of(world);
+            surveys[tiered].nearest_median += now.nearest_median / STRETCHES;
+            surveys[tiered].polarisation += now.polarisation / STRETCHES;
+            surveys[tiered].crowded_share += now.crowded_share / STRETCHES;
         }
-        surveys[tiered] = sim_survey_of(world);
         sim_destroy(world);
     }
     cr_assert_float_eq(surveys[1].nearest_median, surveys[0].nearest_median, 1.5);

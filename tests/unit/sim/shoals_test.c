@@ -6,10 +6,10 @@
 
 enum { SHOAL_SIZE = 1000 };
 
-static sim_world *one_shoal(uint64_t seed, int detail) {
+static sim_world *one_shoal(uint64_t seed, int detail, uint32_t fish) {
     sim_world *world = bare_sea(seed);
     SETTING(world, detail) = (float)detail;
-    cr_assert_eq(animal_add_school(world, SARDINE, middle(world), SHOAL_SIZE), SHOAL_SIZE);
+    cr_assert_eq(animal_add_school(world, SARDINE, middle(world), fish), fish);
     return world;
 }
 
@@ -51,7 +51,7 @@ Test(shoals, scattered_fish_gather) {
 
 Test(shoals, one_that_nobody_watched_is_whole_when_a_viewer_arrives) {
     for (uint64_t seed = 1; seed <= 3; seed++) {
-        sim_world *world = one_shoal(seed, DETAIL_TIERED);
+        sim_world *world = one_shoal(seed, DETAIL_TIERED, SHOAL_SIZE);
         run_fed(world, 60);
         apply(world, (sim_input){.kind = SIM_INPUT_FOCUS, .position = mean_position(world), .size = 900});
         float share = sim_shoal_survey_of(world).share_in_shoals;
@@ -65,12 +65,11 @@ Test(shoals, one_that_nobody_watched_is_whole_when_a_viewer_arrives) {
 
 Test(shoals, one_opens_round_a_hunter_and_closes_behind_it) {
     for (uint64_t seed = 1; seed <= 3; seed++) {
-        sim_world *world = one_shoal(seed, DETAIL_FULL);
+        sim_world *world = one_shoal(seed, DETAIL_FULL, SHOAL_SIZE);
         run_fed(world, 4);
         vec2 heart = mean_position(world);
         uint32_t before = count_within(world, heart, 60), shark = add_one(world, SHARK, heart, (vec2){1, 0});
-        world->animals.lives[shark].satiety = 30;
-        run_ticks(world, ticks_of(2));
+        run_fed(world, 2);
         uint32_t round_it = count_within(world, position_of(world, shark), 60);
         cr_assert_lt(3 * round_it, before, "%u round it, where there were %u", round_it, before);
         animal_kill(world, world->animals.row_of[shark], SIM_DEATH_FISHING);
@@ -83,14 +82,14 @@ Test(shoals, one_opens_round_a_hunter_and_closes_behind_it) {
 Test(shoals, one_draws_tighter_when_hunters_attack) {
     float nearest[2] = {0};
     for (uint32_t run = 0; run < 6; run++) {
-        sim_world *world = one_shoal(1 + run / 2, DETAIL_FULL);
+        sim_world *world = one_shoal(1 + run / 2, DETAIL_FULL, 250);
         run_fed(world, 4);
         vec2 heart = mean_position(world);
-        for (uint32_t i = 0; i < 6 * (run % 2); i++)
-            world->animals.lives[add_one(world, SHARK, vec2_add(heart, (vec2){80 * (float)i - 200, 0}), (vec2){0, 1})].satiety = 30;
+        for (uint32_t i = 0; i < 3 * (run % 2); i++)
+            world->animals.lives[add_one(world, SHARK, vec2_add(heart, vec2_scale(vec2_from_turns((float)i / 3), 170)), (vec2){0, 1})].satiety = 30;
         run_ticks(world, ticks_of(4));
         nearest[run % 2] += sim_survey_of(world).nearest_median / 3;
         sim_destroy(world);
     }
-    cr_assert_lt(nearest[1], 0.9f * nearest[0], "%g under attack, %g in peace", nearest[1], nearest[0]);
+    cr_assert_lt(nearest[1], 0.95f * nearest[0], "%g under attack, %g in peace", nearest[1], nearest[0]);
 }

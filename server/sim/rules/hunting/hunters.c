@@ -38,7 +38,8 @@ static const float waypoint_reach = 30, waypoint_inset = 70; // units
 
 // What it adds to the potential field's danger, and within how many units.
 static const float attack_danger = -3, attack_danger_radius = 120, frenzy_danger = -5, frenzy_danger_radius = 180;
-static const float passing_range = 0.5f; // the share of its sight within which prey flees a hunter that only passes
+// The share of its sight within which prey flees a hunter that only passes: a larger one gets a wider berth.
+static const float least_passing_range = 0.25f, passing_range_per_length = 0.008f;
 
 // One hunter, while it decides.
 typedef struct {
@@ -282,7 +283,8 @@ void hunters_renew_threats(sim_world *world) {
         animal_status status = animals->hot.status[row];
         bool attacking = sim_mood_is_attack(status.mood);
         vec2 ahead = vec2_add(animal_position(animals, row), animal_velocity(animals, row));
-        self->unsorted[i] = (threat){ahead, attacking ? 1 : passing_range, status.slot};
+        float berth = least_passing_range + passing_range_per_length * world->species[status.slot].traits[SIM_TRAIT_SIZE];
+        self->unsorted[i] = (threat){ahead, attacking ? 1 : min_f(1, berth), status.slot};
         self->cells[i] = status.mood == MOOD_DEAD ? self->index.cell_count : grid_cell(&self->index, ahead);
         if (scatters && attacking)
             potential_add(&world->potential, SIM_LAYER_DANGER, ahead, attack_danger, attack_danger_radius);

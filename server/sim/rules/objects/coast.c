@@ -112,7 +112,7 @@ static void open_vent_fields(land *self) {
     uint32_t shortest = max_u(3, self->count / 22);
     for (uint32_t first = 0, end; first < self->count; first = end + 1) {
         for (end = first; end < self->count && self->beds[end] == SIM_PLACE_PLAIN;) end++;
-        uint32_t length = end - first, margin = length * 3 / 10;
+        uint32_t length = end - first, margin = length / 4;
         for (uint32_t point = first + margin; length >= shortest && point < end - margin; point++)
             self->beds[point] = SIM_PLACE_VENTS;
     }
