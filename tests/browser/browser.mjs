@@ -49,7 +49,7 @@ export async function openViewer(
   page.on("pageerror", (error) => tolerated?.test(error.message) || faults.push(error.stack));
   page.on("console", (message) => {
     // When a test ends its server goes first, and the page may yet try to reconnect.
-    if (message.type() === "error" && !server.retired && !tolerated?.test(message.text())) faults.push(message.text());
+    if (message.type() === "error" && !server.retired && !tolerated?.test(message.text())) faults.push(`${message.text()} ${message.location().url}`.trim());
   });
   page.on("request", (request) => checkOrigin(request.url()));
   page.on("websocket", (socket) => checkOrigin(socket.url()));

@@ -71,47 +71,11 @@ function layOutSheet({ founders, families }) {
   grid(5, families, 130);
 }
 
-/** Runs in the page, while it holds every animal: the view of a reef with the finest schools and company. */
-function finestView(viewer) {
-  const { animals, species } = viewer.scene;
-  const rows = [...animals.alpha.keys()].filter((row) => animals.alpha[row] > 0);
-  const worth = (place) => {
-    const seen = rows.filter(
-      (row) => Math.abs(animals.x[row] - place.x) < 400 && Math.abs(animals.y[row] - place.y + 10) < 200,
-    );
-    const kinds = Map.groupBy(seen, (row) => animals.slot[row]);
-    const level = (members) =>
-      Math.abs(members.reduce((sum, row) => sum + animals.vx[row] / Math.hypot(animals.vx[row], animals.vy[row]), 0));
-    const schools = [...kinds.values()].reduce((sum, members) => sum + Math.min(250, level(members)) ** 1.2, 0);
-    const giants = seen.filter((row) => species[animals.slot[row]].length > 60 && animals.id[row] % 3 === 2).length;
-    return (schools + Math.min(2, giants) * 150) * Math.min(1, 600 / seen.length) * place.coral;
-  };
-  const coralIn = ({ x, y }) =>
-    Math.min(
-      5,
-      viewer.landmarks.all.filter(
-        (reef) => reef.kind === "reef" && Math.abs(reef.x - x) < 300 && Math.abs(reef.y - y - 120) < 120,
-      ).length,
-    );
-  const views = viewer
-    .landmarks.reefViews()
-    .flatMap((view) => [-170, 0, 170].map((aside) => ({ ...view, x: view.x + aside, coral: coralIn(view) })));
-  return views.map((view) => ({ ...view, worth: worth(view) })).sort((a, b) => b.worth - a.worth)[0];
-}
-
-async function showFinestView(server, query) {
-  const { population } = await server.get("/api/status");
-  const scout = await openViewer(session, browser, server, {
-    query: "budget=8000",
-    link: "x=0&y=0&zoom=0.001",
-    drawing: "fps=1&resolution=0.1",
-    viewport: SCREEN.viewport,
-  });
-  await untilViewer(scout, ({ scene }, all) => scene.animals.held >= all * 0.9, population);
-  const { x, y, zoom } = await inViewer(scout, finestView);
-  await scout.close();
-  const page = await openViewer(session, browser, server, { ...SCREEN, query, link: `x=${x}&y=${y}&zoom=${zoom}` });
+async function showPlace(server, place, query) {
+  const page = await openViewer(session, browser, server, { ...SCREEN, query });
   await page.keyboard.press("Shift"); // or a kiosk would set off on its tour
+  await untilViewer(page, ({ scene }) => scene.land);
+  await inViewer(page, ({ sightseeing }, name) => sightseeing.visit(name, 0), place);
   return page;
 }
 
@@ -136,7 +100,7 @@ const PICTURES = {
   },
 
   async sea() {
-    const day = await showFinestView(await pausedWorld(100000, "1m", "director.enabled=off"));
+    const day = await showPlace(await pausedWorld(100000, "1m", "director.enabled=off"), "reef");
     await saveViewer(day, "sea");
     await day.close();
   },
@@ -158,7 +122,7 @@ const PICTURES = {
 
   async kiosk() {
     const night = await pausedWorld(3000, "22m");
-    const kiosk = await showFinestView(night, "kiosk&allow=move,feed,card,tree&lang=fr&idle=3600");
+    const kiosk = await showPlace(night, "kelp", "kiosk&allow=move,feed,card,tree&lang=fr&idle=3600");
     await saveViewer(kiosk, "kiosk");
   },
 };

@@ -93,6 +93,7 @@ test("finding the way", async (t) => {
       const focused = page.locator(".places :focus", { hasText: "Kelp forest" });
       for (let presses = 0; presses < 12 && (await focused.count()) === 0; presses++) await page.keyboard.press("Tab");
       await page.keyboard.press("Enter");
+      await page.keyboard.press("Escape"); // on so low a screen the panel hides the minimap
       await namedInView(page, "Kelp forest");
       await assertOverBed(page, "kelp");
     });

@@ -17,8 +17,8 @@ const browser = await sharedBrowser();
 const YEAR_TICKS = 60 * 86400 * 365;
 
 test("a page whose world is a year old", async (t) => {
-  // Chromium itself reports each attempt to reach a server that is away.
-  const tolerated = /WebSocket connection to .* failed/;
+  // Chromium itself reports each attempt to reach a server that is away, and asks for the icon whenever the address changes.
+  const tolerated = /WebSocket connection to .* failed|CONNECTION_REFUSED .*icon\.svg/;
   const { server, page } = await visit(t, browser, {
     tolerated,
     viewport: { width: 400, height: 300 },
@@ -51,6 +51,7 @@ test("a page whose world is a year old", async (t) => {
   });
 
   await t.test("says that the server is away, and comes back to the same place", async () => {
+    await page.keyboard.press("Escape"); // or it would keep up with its shoal
     const place = await placeOf(page);
     await server.stop();
     await page.getByText("Reconnecting to the sea…").waitFor();

@@ -63,7 +63,8 @@ test("a visitor's hands", async (t) => {
   });
 
   await t.test("the minimap and the keys move the camera", async () => {
-    await page.locator(".map").click({ position: { x: 44, y: 50 } });
+    const map = await page.locator(".map").boundingBox();
+    await page.locator(".map").click({ position: { x: map.width / 4, y: 4 } });
     const { x } = await placeOf(page);
     close(x / (await inViewer(page, ({ camera }) => camera.sea.width)), 0.25, 0.01);
     await page.keyboard.down("ArrowRight");

@@ -20,7 +20,7 @@ test("watch", async (t) => {
     assert.match(first, BRAILLE);
     await terminal.shows((screen) => sea(screen) !== first);
 
-    await terminal.enter(":watch 1000 800");
+    await terminal.enter(":watch 1000 800 --zoom 2");
     await terminal.shows(at(1000, 800, 2));
     await terminal.press("Right", "j", "+", "+");
     await terminal.shows(at(1024, 824, 4));
@@ -65,7 +65,7 @@ test("watch", async (t) => {
   });
 
   await t.test("panes and sheets, before and after a resize", async (t) => {
-    const terminal = await openWatch(t, server);
+    const terminal = await openWatch(t, server, { args: "1200 300" });
     await terminal.press("?");
     await terminal.shows(/─ Keys ─[^]*these keys; quit/);
     await terminal.press("t");
@@ -101,11 +101,30 @@ test("watch", async (t) => {
     await server.command("resume");
     await terminal.shows((screen) => screen.includes(`Following ${name}`) && !screen.includes(start));
 
+    // The map's lower left corner is land.
     await terminal.mouse(0, 115, 42);
     const { world } = await server.get("/api/status");
     await terminal.shows((screen) => {
       const [, x, y] = / (\d+), (\d+) · zoom/.exec(screen) ?? [];
-      return x < 0.03 * world.width && y > 0.9 * world.height;
+      return x < 0.03 * world.width && y > 0.7 * world.height;
+    });
+  });
+
+  await t.test("it opens on a shoal, and visits places whose land it draws", async (t) => {
+    const terminal = await openWatch(t, server, { columns: 150, rows: 45 });
+    await terminal.shows(/ [1-9][\d,]{2,} in view/);
+    for (const place of ["Coral reef", "Kelp forest"]) {
+      await until(`a visit to the ${place}`, async () => {
+        await terminal.press("w");
+        return (await terminal.shows(/ in view/)).input.split("\n").at(-3).includes(place);
+      });
+    }
+    const plain = await openTerminal(t, server, { columns: 100, rows: 30 });
+    await plain.enter("LC_ALL=C TERM=vt100 shoal watch 50% 50% --zoom 0.1");
+    const land = (row) => row.replace(/[^#%]/g, "").length;
+    await plain.shows((screen) => {
+      const rows = sea(screen).split("\n");
+      return land(rows.slice(0, 6).join("")) === 0 && land(rows.slice(-10).join("")) > 100;
     });
   });
 

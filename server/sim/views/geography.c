@@ -18,20 +18,32 @@ static sim_landmark bed_landmark(const land *ground, uint32_t first, uint32_t en
     return (sim_landmark){ground->beds[first], {bed.x, bed.y - min_f(260, 0.4f * land_bed_reach(ground))}};
 }
 
-// The longest stretch of each kind of bed, and every reef and vent field.
+static uint32_t stretch_end(const land *ground, uint32_t first) {
+    uint32_t end = first;
+    while (end < ground->count && ground->beds[end] == ground->beds[first]) end++;
+    return end;
+}
+
+// The longest stretch of each kind of bed, and then every other reef and vent field that would fill a view.
 static size_t list_beds(const land *ground, sim_landmark *found, size_t capacity) {
-    uint32_t longest[SIM_PLACE_COUNT] = {0};
-    size_t count = 0, listed_at[SIM_PLACE_COUNT] = {0};
-    for (uint32_t first = 0, end = 0; first < ground->count && count < capacity; first = end) {
+    const float view_width = 700; // units
+    uint32_t longest[SIM_PLACE_COUNT] = {0}, longest_at[SIM_PLACE_COUNT] = {0};
+    for (uint32_t first = 0, end; first < ground->count; first = end) {
         uint8_t bed = ground->beds[first];
-        while (end < ground->count && ground->beds[end] == bed) end++;
-        if (end - first < 2) continue;
-        if (longest[bed] == 0 || bed == SIM_PLACE_REEF || bed == SIM_PLACE_VENTS)
-            listed_at[bed] = count++;
-        else if (end - first <= longest[bed])
-            continue;
+        end = stretch_end(ground, first);
+        if (end - first <= longest[bed]) continue;
         longest[bed] = end - first;
-        found[listed_at[bed]] = bed_landmark(ground, first, end);
+        longest_at[bed] = first;
+    }
+    size_t count = 0;
+    for (uint32_t bed = 0; bed < SIM_PLACE_COUNT; bed++)
+        if (longest[bed] >= 2) found[count++] = bed_landmark(ground, longest_at[bed], longest_at[bed] + longest[bed]);
+    for (uint32_t first = 0, end; first < ground->count && count < capacity; first = end) {
+        uint8_t bed = ground->beds[first];
+        end = stretch_end(ground, first);
+        bool fills_view = (float)(end - first) * ground->spacing >= view_width;
+        if ((bed == SIM_PLACE_REEF || bed == SIM_PLACE_VENTS) && first != longest_at[bed] && fills_view)
+            found[count++] = bed_landmark(ground, first, end);
     }
     return count;
 }

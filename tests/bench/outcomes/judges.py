@@ -6,7 +6,7 @@ Every target is the one in docs/outcomes.md, with no margin.
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from statistics import correlation, mean
+from statistics import correlation, mean, mode
 from typing import Any
 
 from targets import Target, at_least, at_most, between, over, under
@@ -33,6 +33,9 @@ class Run:
 
     def at(self, tick: int) -> Row:
         return next(sample for sample in self.samples if sample["tick"] >= tick)
+
+    def between(self, first_minute: int, last_minute: int) -> list[Row]:
+        return [sample for sample in self.samples if first_minute * MINUTE < sample["tick"] <= last_minute * MINUTE]
 
 
 @dataclass
@@ -65,6 +68,32 @@ def schools(runs: Runs) -> Iterator[Verdict]:
     yield each("Schools", "% closer than 6, mean", under(5), hour, lambda r: 100 * mean(r.series("crowded")))
     yield each("Schools", "local polarisation, mean", over(0.7), hour, lambda r: mean(r.series("polarisation")))
     yield each("Schools", "slowest speed ever", at_least(0.5), hour, lambda r: min(r.series("slowest")))
+
+
+def crowded_places(samples: list[Row]) -> list[str]:
+    return [place for place in samples[0]["places"] if mean(sample["places"][place]["share"] for sample in samples) >= 0.03]
+
+
+def commonest_species(samples: list[Row]) -> set[int]:
+    """For each place with 3% of the animals, the species that most samples find commonest there."""
+    return {mode(sample["places"][place]["commonest"] for sample in samples) for place in crowded_places(samples)}
+
+
+def places_and_shoals(runs: Runs) -> Iterator[Verdict]:
+    measures: list[tuple[str, Target, Callable[[list[Row]], float]]] = [
+        ("% of schooling fish in groups of 200, least", at_least(50), lambda w: 100 * min(s["in_shoals"] for s in w)),
+        ("% of samples with a group of 3,000", over(50), lambda w: 100 * mean(s["largest_shoal"] >= 3000 for s in w)),
+        ("median nearest neighbour, least", at_least(10), lambda w: min(s["nearest"] for s in w)),
+        ("median nearest neighbour, most", at_most(25), lambda w: max(s["nearest"] for s in w)),
+        ("% closer than 6, mean", under(5), lambda w: 100 * mean(s["crowded"] for s in w)),
+        ("local polarisation, mean", over(0.7), lambda w: mean(s["polarisation"] for s in w)),
+        ("places with 3% of the animals", at_least(5), lambda w: len(crowded_places(w))),
+        ("species that are commonest in one of those", at_least(4), lambda w: len(commonest_species(w))),
+    ]
+    # Each window is at full detail, and has both day and night in it.
+    for outcome, minutes in {"10 minutes": (10, 15), "2 hours": (115, 120)}.items():
+        for measure, target, value in measures if "large" in runs else []:
+            yield each(outcome, measure, target, runs["large"], lambda r: value(r.between(*minutes)))
 
 
 def population(runs: Runs) -> Iterator[Verdict]:
@@ -137,13 +166,16 @@ def tiers(runs: Runs) -> Iterator[Verdict]:
 
 def diversity(runs: Runs) -> Iterator[Verdict]:
     def alive(run: Run) -> list[Row]:
-        return [row for row in run.species if row["is"] == "alive"]
+        return [row for row in run.species if str(row["id"]) in run.at(HOUR)["species"]]
 
-    hour = runs["hour"] + runs.get("large", [])
-    yield each("Diversity", "species that have lived", between(50, 100), hour, lambda r: len(r.species))
-    yield each("Diversity", "extinct", at_least(10), hour, lambda r: len(r.species) - len(alive(r)))
+    def lived(run: Run) -> list[Row]:
+        return [row for row in run.species if row["born"] <= HOUR]
+
+    hour = runs["hour"] + runs.get("large", [])[:1]
+    yield each("Diversity", "species that have lived", between(50, 100), hour, lambda r: len(lived(r)))
+    yield each("Diversity", "extinct", at_least(10), hour, lambda r: len(lived(r)) - len(alive(r)))
     yield each("Diversity", "alive", at_least(20), hour, lambda r: len(alive(r)))
-    yield each("Diversity", "% in the largest species", at_most(40), hour, lambda r: 100 * max(r.last["species"].values()) / r.last["population"])
+    yield each("Diversity", "% in the largest species", at_most(40), hour, lambda r: 100 * max(r.at(HOUR)["species"].values()) / r.at(HOUR)["population"])
     yield each("Diversity", "trophic tiers present", at_least(5), hour, lambda r: len({row["tier"] for row in alive(r)}))
     yield each("Diversity", "% of new species with three generations", at_least(100 / 3), hour,
                lambda r: 100 * mean(row["generations"] >= 3 for row in r.new_species))
@@ -177,5 +209,5 @@ def rarity(runs: Runs) -> Iterator[Verdict]:
 
 
 JUDGES: list[Callable[[Runs], Iterator[Verdict]]] = [
-    schools, population, turnover, cycles, energy, tanks, recovery, tiers, diversity, selection, age, rarity,
+    schools, places_and_shoals, population, turnover, cycles, energy, tanks, recovery, tiers, diversity, selection, age, rarity,
 ]

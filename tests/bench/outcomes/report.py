@@ -26,8 +26,8 @@ GROUPS: dict[str, list[str]] = {
     "tiered": ["10000 1 30 sim.detail=2 watch=700", "10000 1 30 sim.detail=2"],
     "worst": ["10000 1 23 worst=2"],
     "tanks": ["200 1 60", "1000 1 60"],
-    "large": ["100000 6 60"],
-    "age": ["10000 7 720"],
+    "large": ["100000 1 120", *(f"100000 {seed} 120 tiers_from=15 tiers_until=114" for seed in (2, 3))],
+    "age": ["10000 7 720 sim.detail=2"],
 }
 LONG = ["large", "age"]
 
@@ -45,7 +45,7 @@ def observe(program: Path, folder: Path, arguments: str) -> Run:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the runs and plots go")
-    parser.add_argument("--long", action="store_true", help="add an hour at 100,000 fish, and 12 hours at 10,000")
+    parser.add_argument("--long", action="store_true", help="add two hours at 100,000 fish on three seeds, and 12 hours at 10,000")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

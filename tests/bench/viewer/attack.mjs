@@ -28,7 +28,7 @@ const { values: options, positionals } = parseArgs({
 const [folder] = positionals;
 if (!folder) throw new Error("name a folder for the pictures");
 
-/** Where each large hunter in sight is, and how good a picture it makes: fish on every side of it, and fleeing. */
+/** Where each large hunter in sight is, and how good a picture it makes: a clear ring round it, and fleeing fish on every side. */
 function hunters({ animals, species, tick }) {
   const { x, y, id, alpha, slot, length, mood } = animals;
   const rows = Array.from({ length: animals.rows }, (_, row) => row).filter((row) => alpha[row] > 0);
@@ -36,11 +36,13 @@ function hunters({ animals, species, tick }) {
     .filter((row) => species[slot[row]]?.trophicTier >= 3 && length[row] >= 45)
     .map((hunter) => {
       const quarters = [0, 0, 0, 0];
+      let beside = 0;
       for (const row of rows) {
         const [dx, dy] = [x[row] - x[hunter], y[row] - y[hunter]];
+        if (Math.hypot(dx, dy) < length[hunter] * 0.7) beside++;
         if (Math.hypot(dx, dy) < WIDTH * 0.3) quarters[(dx > 0) + 2 * (dy > 0)] += mood[row] === AFRAID ? 2 : 1;
       }
-      const worth = quarters.reduce((sum, fish) => sum + Math.sqrt(fish), 0) * Math.sqrt(length[hunter]);
+      const worth = (Math.sqrt(Math.min(...quarters)) * length[hunter]) / (1 + beside / 12);
       return { id: id[hunter], tick, x: x[hunter], y: y[hunter], worth };
     });
 }

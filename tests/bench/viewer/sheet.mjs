@@ -15,6 +15,7 @@ const PLACES = { reef: 3, kelp: 4, seamount: 6, vents: 8 };
 const WIDTHS = [420, 1300, 3400, 9000];
 const TIMES = { day: 0.5, night: 1 };
 const PIXELS = 1280;
+const TAKE_TICKS = 150;
 
 const text = { type: "string" };
 const { values: options, positionals } = parseArgs({
@@ -30,15 +31,15 @@ function subjects({ land, sights }, sea) {
     const { x } = land.landmarks.find((landmark) => landmark.place === place) ?? {};
     return x === undefined ? [] : { name, at: (width) => ({ x, y: bedAt(x) - width * 0.11 }) };
   });
-  const [shoal = { x: sea.width / 2, y: sea.height / 5 }] = [...(sights ?? [])].sort((a, b) => b.count - a.count);
-  return [...places, { name: "shoal", at: () => shoal }];
+  const [shoal] = [...sights].sort((a, b) => b.count - a.count);
+  return [...places, { name: "shoal", at: () => ({ x: shoal.x + shoal.vx * TAKE_TICKS, y: shoal.y + shoal.vy * TAKE_TICKS }) }];
 }
 
 async function record() {
   const server = await openSea(options);
   const scout = await watch(server, undefined, 100);
   const { sea, scene } = scout;
-  await until("the land", () => scene.land);
+  await until("the land and a shoal", () => scene.land && scene.sights?.length);
   const shots = [];
   for (const [hour, time] of Object.entries(TIMES)) {
     await setTimeOfDay(server, time);
@@ -48,7 +49,7 @@ async function record() {
         const width = name === "shoal" && usual === WIDTHS.at(-1) ? sea.width : usual;
         const view = viewAround(at(width), width, sea);
         const viewer = await watch(server, view, PIXELS);
-        await viewer.pass(240);
+        await viewer.pass(TAKE_TICKS);
         return { caption: `${name} ${hour} ${width}`, view, recording: viewer.stop() };
       }),
     );

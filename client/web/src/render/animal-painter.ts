@@ -3,7 +3,7 @@ import { fromHex } from "../art/colour.ts";
 import { clamp, mix, ramp } from "../maths.ts";
 import { RARITY_COLOURS, toneOf } from "../species.ts";
 import { RARITIES, type Scene, type SpeciesLook } from "../stream/scene.ts";
-import { LONGEST_IN_CROWD, PLANES, SPECK_PIXELS, type AnimalSprites } from "./animal-sprites.ts";
+import { PLANES, SPECK_PIXELS, type AnimalSprites } from "./animal-sprites.ts";
 import type { Batch } from "./batch.ts";
 import type { Gpu } from "./gpu.ts";
 import type { Programs } from "./programs.ts";
@@ -22,7 +22,7 @@ export class AnimalPainter {
     const { gpu, programs, sprites } = this;
     gpu.draw(programs.use("clusters"), sprites.boxes);
     for (const look of scene.species) {
-      if (!look || look.length > LONGEST_IN_CROWD) continue;
+      if (!look || !sprites.formsBody[look.slot]) continue;
       for (let plane = 0; plane < PLANES.length; plane++) {
         const batch = sprites.batchOf(look.slot, plane);
         const specks = sprites.specks.get(batch) ?? 0;
@@ -68,7 +68,7 @@ export class AnimalPainter {
     const program = this.programs
       .use("speck")
       .set("tone", ...toneOf(look), 1 - haze)
-      .set("lamp", ...lamp.map((channel) => channel * glow), Number(look.length <= LONGEST_IN_CROWD));
+      .set("lamp", ...lamp.map((channel) => channel * glow), Number(this.sprites.formsBody[look.slot]));
     this.gpu.draw(program, batch);
   }
 }

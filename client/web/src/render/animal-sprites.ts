@@ -29,7 +29,7 @@ const USUAL_SPEED = 0.9;
 /** Ticks for which an animal's flank still flashes after a turn. */
 const FLASH_TICKS = 12;
 /** Units. Longer animals are no part of a shoal's body. */
-export const LONGEST_IN_CROWD = 45;
+const LONGEST_IN_CROWD = 45;
 /** Units: how far the largest animal is drawn from its centre. */
 export const LONGEST_REACH = 300;
 
@@ -84,6 +84,8 @@ export class AnimalSprites {
   readonly boxes = new Batch();
   /** By slot. */
   readonly bodies: Anatomy[] = [];
+  /** By slot: whether a crowd of them reads as one body, as small, slender fish do. */
+  readonly formsBody: boolean[] = [];
   private readonly looks: (SpeciesLook | undefined)[] = [];
   private readonly restingPitch = new Float32Array(SPECIES_SLOTS);
   private readonly lean = new Float32Array(SPECIES_SLOTS);
@@ -128,6 +130,7 @@ export class AnimalSprites {
     // At their true lengths, round fish would crowd out the slender schools, and giants would not awe.
     const roundness = ramp(0.12, 0.3, body.girth) * body.plan.fish;
     this.stature[look.slot] = mix(1.1, 0.72, roundness) * mix(1, 1.45, ramp(45, 110, look.length));
+    this.formsBody[look.slot] = look.length <= LONGEST_IN_CROWD && body.plan.fish > 0.5 && roundness < 0.5;
     this.looks[look.slot] = look;
     this.bodies[look.slot] = body;
     this.stance[look.slot] = body.plan.crab > 0.5 ? body.girth + 0.12 : 0;
@@ -150,7 +153,7 @@ export class AnimalSprites {
     const { rows, id, x, y, vx, vy, alpha, slot, length, tint, mood } = animals;
     const { owners, poses, restingPitch, lean, beats, stature, stance, batches, steadyStrokes, steadyPhase } = this;
     const ease = easing(seconds, 0.09);
-    const settling = easing(ticks, FLASH_TICKS);
+    const settling = easing(Math.max(ticks, seconds * 60), FLASH_TICKS); // in a paused sea too, or the screens of a wall would differ
     const least = (LEAST_PIXELS * pixel) ** 2;
     const [halfWidth, halfHeight] = [view.width / 2, view.height / 2];
     const [centreX, centreY] = [view.x + halfWidth, view.y + halfHeight];
@@ -236,7 +239,7 @@ export class AnimalSprites {
       if (!look || !inView(row)) continue;
       const [middleX, middleY, halfX, halfY] = [x[row], y[row], spreadX[row] * BOX, spreadY[row] * BOX];
       const [across, down, opacity] = [vx[row], vy[row], alpha[row]];
-      if (look.length <= LONGEST_IN_CROWD) {
+      if (this.formsBody[look.slot]) {
         const speed = Math.sqrt(across * across + down * down) + 0.05;
         const { glow } = this.bodies[look.slot].colours;
         this.boxes.put(middleX, middleY, across / speed, down / speed, halfX, halfY, count[row] * opacity, glow, 0, 0, 0, 0);

@@ -64,7 +64,7 @@ vec3 lightAt(vec2 place) {
   float sun = sunAt(place);
   vec2 aside = (place - eye.xy) / eye.zw;
   float gaze = exp(-dot(aside, aside) * 5.0) / (1.0 + eye.w / 1500.0);
-  vec3 dusk = vec3(0.17, 0.32, 0.52) + vec3(0.7, 0.62, 0.45) * gaze;
+  vec3 dusk = vec3(0.22, 0.42, 0.66) + vec3(0.7, 0.62, 0.45) * gaze;
   return mix(dusk, sunlight, pow(vec3(sun), vec3(0.75, 0.5, 0.42)));
 }
 
