@@ -91,8 +91,9 @@ bool frame_decoder_apply(frame_decoder *self, const msgpack_object *frame, failu
         if (value && !notice_read(kind, &self->scene, value)) return refuse(notice_key(kind), why);
     }
     const msgpack_object *part = record_find(frame, "coarse");
-    if (part && (part->type != MSGPACK_OBJECT_BIN ||
-                 !coarse_read_part(&self->coarse, &self->scene, (const uint8_t *)part->via.bin.ptr, part->via.bin.size)))
+    if (part &&
+        (part->type != MSGPACK_OBJECT_BIN ||
+         !coarse_read_part(&self->coarse, &self->scene, (const uint8_t *)part->via.bin.ptr, part->via.bin.size)))
         return refuse("coarse", why);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const msgpack_object *value = record_find(frame, lists[i].key);
@@ -117,7 +118,8 @@ uint64_t frame_decoder_seq(const frame_decoder *self) { return self->scene.seq; 
 
 void frame_decoder_look_at(frame_decoder *self, rect view) {
     rect old = self->view;
-    self->gathered &= view.left == old.left && view.top == old.top && view.right == old.right && view.bottom == old.bottom;
+    self->gathered &=
+        view.left == old.left && view.top == old.top && view.right == old.right && view.bottom == old.bottom;
     self->view = view;
 }
 

@@ -22,7 +22,8 @@ uint64_t frame_decoder_seq(const frame_decoder *self);
 
 // From now on, the coarse sea stands in for the tiles that this view lacks, among the scene's clusters and objects.
 void frame_decoder_look_at(frame_decoder *self, rect view);
-// Gathers the scene if a frame or a view has come since the last call. Its arrays hold until the next call to apply or gather.
+// Gathers the scene if a frame or a view has come since the last call. Its arrays hold until the next call to apply or
+// gather.
 const scene *frame_decoder_scene(frame_decoder *self);
 // What the scene is gathered from.
 const held_tiles *frame_decoder_tiles(const frame_decoder *self);

@@ -6,7 +6,14 @@
 
 // In order of urgency.
 typedef enum {
- NOTICE_LAND, NOTICE_CLOCK, NOTICE_EVENTS, NOTICE_POPULATIONS, NOTICE_SIGHTS, NOTICE_OVERVIEW, NOTICE_COUNT, } notice_kind;
+    NOTICE_LAND,
+    NOTICE_CLOCK,
+    NOTICE_EVENTS,
+    NOTICE_POPULATIONS,
+    NOTICE_SIGHTS,
+    NOTICE_OVERVIEW,
+    NOTICE_COUNT,
+} notice_kind;
 
 const char *notice_key(notice_kind kind);
 // Appends the key and its value, taken from `from`.

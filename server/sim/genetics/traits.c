@@ -43,8 +43,8 @@ static void living_traits(const float *genome, float *traits) {
     // Whatever a body grows, it must feed.
     float upkeep = 0.25f * (TRAIT(SPEED) - 1) + 0.12f * GENE(SHELL) + 0.1f * GENE(SPINES) + 0.1f * GENE(LURE) +
                    0.08f * GENE(EYE) + 0.06f * GENE(ANTENNAE) + 0.06f * GENE(CLAWS) + 0.05f * GENE(DORSAL_HEIGHT) +
-                   0.05f * GENE(TENTACLES) + 0.05f * GENE(PECTORAL) + 0.05f * GENE(WIDTH) + 0.04f * genome_glow(genome) +
-                   0.04f * GENE(PATTERN_SCALE);
+                   0.05f * GENE(TENTACLES) + 0.05f * GENE(PECTORAL) + 0.05f * GENE(WIDTH) +
+                   0.04f * genome_glow(genome) + 0.04f * GENE(PATTERN_SCALE);
     TRAIT(EFFICIENCY) = 1.1f - upkeep + 0.05f * GENE(TAPER) + 0.08f * GENE(FLUKE) + 0.08f * GENE(BULK);
 }
 

@@ -83,7 +83,8 @@ static table *list_sea(sim_world *world, table *next) {
     GRID(ARRAY("potential", layers, world->potential.cells, world->potential.layout.cell_count, NULL))
     GRID(ARRAY("potential.average", layers, world->potential.average, world->potential.layout.cell_count, NULL))
     SINGLE("kin", kin_map, KIN_MAP_FIELDS, &world->kin)
-    GRID(TABLE("kin.cluster", kin_cluster, KIN_CLUSTER_FIELDS, world->kin.clusters, world->kin.capacity, &world->kin.count))
+    GRID(TABLE("kin.cluster", kin_cluster, KIN_CLUSTER_FIELDS, world->kin.clusters, world->kin.capacity,
+               &world->kin.count))
     bloom_field *blooms = &world->blooms;
     TABLE("bloom", bloom, BLOOM_FIELDS, blooms->sources, MOST_BLOOMS, &blooms->source_count)
     GRID(TABLE("bloom.water", drifting_food, DRIFTING_FOOD_FIELDS, blooms->cells, blooms->layout.cell_count, NULL))

@@ -26,7 +26,8 @@ drifting_food blooms_sample(const bloom_field *self, vec2 point) {
     float x = clamp_f(point.x * layout->cells_per_unit + 0.5f, 0, (float)(int32_t)layout->columns - 1.5f);
     float y = clamp_f(point.y * layout->cells_per_unit + 0.5f, 0, (float)(int32_t)layout->rows - 1.5f);
     int32_t column = (int32_t)x, row = (int32_t)y;
-    const drifting_food *above = &self->cells[row * (int32_t)layout->columns + column], *below = above + layout->columns;
+    const drifting_food *above = &self->cells[row * (int32_t)layout->columns + column],
+                        *below = above + layout->columns;
     float across = x - (float)column;
     return blend(blend(above[0], above[1], across), blend(below[0], below[1], across), y - (float)row);
 }

@@ -41,5 +41,5 @@ kin_sample kin_round(const kin_map *self, uint32_t slot, vec2 point, uint64_t ti
     }
     const float weighted_area = 3.1416f / 3 * kin_range * kin_range;
     return (kin_sample){vec2_scale(offsets, 1 / total), vec2_scale(velocities, 1 / total), total / weighted_area,
- vec2_scale(vec2_sub(everybody, offsets), 1 / weighted_area)};
+                        vec2_scale(vec2_sub(everybody, offsets), 1 / weighted_area)};
 }

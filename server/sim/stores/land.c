@@ -45,7 +45,8 @@ static uint32_t bed_within_reach(const land *self, vec2 point) {
     const float offsets[] = {0, -reach / 2, reach / 2};
     for (uint32_t i = 0; i < 3; i++) {
         uint32_t bed = land_point_near(self, point.x + offsets[i]);
-        if (self->y[bed] - point.y < reach - 2 * fabsf(offsets[i]) && (i == 0 || home_of(self->beds[bed]) == HOME_SLOPES))
+        if (self->y[bed] - point.y < reach - 2 * fabsf(offsets[i]) &&
+            (i == 0 || home_of(self->beds[bed]) == HOME_SLOPES))
             return bed;
     }
     return UINT32_MAX;

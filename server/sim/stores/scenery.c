@@ -20,7 +20,8 @@ void scenery_create(scenery *self, vec2 size, uint32_t capacity) {
     self->near = memory_zeroed(self->cells.cell_count + sizeof(uint64_t), 1);
     reach_index *indices[] = {&self->solids, &self->refuges, &self->seaweed, &self->zones};
     for (size_t i = 0; i < COUNT_OF(indices); i++)
-        *indices[i] = reach_index_create(self->size, index_cell_size, ENTRIES_PER_OBJECT * capacity + (i == 0) * ENTRIES_FOR_LAND);
+        *indices[i] = reach_index_create(self->size, index_cell_size,
+                                         ENTRIES_PER_OBJECT * capacity + (i == 0) * ENTRIES_FOR_LAND);
 }
 
 void scenery_destroy(scenery *self) {

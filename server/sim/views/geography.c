@@ -63,11 +63,13 @@ static bool find_water(const land *ground, sim_place place, float y, sim_landmar
 }
 
 size_t sim_landmarks(const sim_world *world, sim_landmark found[SIM_MAX_LANDMARKS]) {
-    static const float depths[] = {[SIM_PLACE_OPEN_WATER] = 0.17f, [SIM_PLACE_TWILIGHT] = 0.5f, [SIM_PLACE_DEEP] = 0.76f};
+    static const float depths[] = {
+        [SIM_PLACE_OPEN_WATER] = 0.17f, [SIM_PLACE_TWILIGHT] = 0.5f, [SIM_PLACE_DEEP] = 0.76f};
     const land *ground = &world->scenery.land;
     size_t count = list_beds(ground, found, SIM_MAX_LANDMARKS - COUNT_OF(depths));
     for (sim_place place = 0; place < COUNT_OF(depths); place++) {
-        float y = depths[place] * (place == SIM_PLACE_OPEN_WATER ? world->size.y : max_f(world->size.y, LEAST_DARKENING_DEPTH));
+        float y = depths[place] *
+                  (place == SIM_PLACE_OPEN_WATER ? world->size.y : max_f(world->size.y, LEAST_DARKENING_DEPTH));
         count += find_water(ground, place, y, &found[count]);
     }
     return count;

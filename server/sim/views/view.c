@@ -122,7 +122,8 @@ size_t sim_events(const sim_world *world, sim_event found[SIM_MAX_EVENTS]) {
 sim_water sim_water_at(const sim_world *world, vec2 point) {
     point = world_clamp(world, point, 0);
     water_sample sample = water_sample_at(&world->water, point);
-    sim_water found = {.flow = sample.flow, .celsius = sample.celsius, .light = land_light_at(&world->scenery.land, point.y)};
+    sim_water found = {
+        .flow = sample.flow, .celsius = sample.celsius, .light = land_light_at(&world->scenery.land, point.y)};
     drifting_food adrift = blooms_sample(&world->blooms, point);
     found.plankton = adrift.plankton;
     found.krill = adrift.krill;

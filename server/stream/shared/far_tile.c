@@ -30,7 +30,8 @@ static void write_cell(const world_reader *from, uint32_t square, rect cell, bit
     memset(&census, 0, offsetof(cell_census, sums));
     size_t count;
     for (const sim_animal *animal = world_reader_animals_in_square(from, square, &count); count--; animal++)
-        cluster_sums_add(sums_of(&census, animal->slot), cell, animal->position, animal->velocity, cluster_weight_of(animal));
+        cluster_sums_add(sums_of(&census, animal->slot), cell, animal->position, animal->velocity,
+                         cluster_weight_of(animal));
     for (const sim_food *food = world_reader_food_in_square(from, square, &count); count--; food++) {
         if (food->kind == SIM_FOOD_PELLETS)
             cluster_sums_add(sums_of(&census, CLUSTER_PELLETS), cell, food->position, (vec2){0, 0}, pellet_weight);

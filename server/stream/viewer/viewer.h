@@ -22,7 +22,7 @@ struct stream_viewer {
 
     // The versions that it has been sent.
     uint64_t notices[NOTICE_COUNT], species[LOOK_SLOTS], species_version;
-    uint64_t tick;                                   // of its last frame
+    uint64_t tick;                                                // of its last frame
     double framed_at, notices_due_at[NOTICE_COUNT], debug_due_at; // seconds
 
     buffer frame;

@@ -119,7 +119,8 @@ static void set_detail(sim_world *world, int detail) {
 }
 
 static void follow_script(sim_world *world, const script *plan, uint64_t tick) {
-    sim_input viewer = {.kind = SIM_INPUT_FOCUS, .position = vec2_scale(world->size, 0.5f), .size = plan->watched_radius};
+    sim_input viewer = {
+        .kind = SIM_INPUT_FOCUS, .position = vec2_scale(world->size, 0.5f), .size = plan->watched_radius};
     if (plan->watched_radius > 0 && tick % 300 == 1) sim_apply(world, &viewer, NULL, NULL);
     if (plan->worst_minute > 0 && tick >= ticks_of(60 * plan->worst_minute))
         do_the_worst(world, tick - ticks_of(60 * plan->worst_minute));
@@ -148,7 +149,8 @@ int main(int count, char **arguments) {
     for (int i = 4; i < count; i++) understood &= read_option(arguments[i], &def, &plan);
     if (!understood) {
         fputs("usage: bench_observe FISH SEED MINUTES [KEY=VALUE]... [watch=RADIUS] [worst=MINUTE]\n"
-              "                     [tiers_from=MINUTE tiers_until=MINUTE]\n", stderr);
+              "                     [tiers_from=MINUTE tiers_until=MINUTE]\n",
+              stderr);
         return 2;
     }
     def.fish = (uint32_t)strtoul(arguments[1], NULL, 10);

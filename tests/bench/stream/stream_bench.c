@@ -43,8 +43,8 @@ static void measure_views(rig *sea) {
     const struct {
         const char *name;
         double width, budget;
-    } views[] = {{"zoom 2", 960, 64000},     {"zoom 1", 1920, 64000},    {"zoom 1", 1920, 8000},
-                 {"zoom 1", 1920, 4e6},      {"zoom 0.25", 7680, 64000}, {"whole sea", whole, 8000},
+    } views[] = {{"zoom 2", 960, 64000},      {"zoom 1", 1920, 64000},    {"zoom 1", 1920, 8000},
+                 {"zoom 1", 1920, 4e6},       {"zoom 0.25", 7680, 64000}, {"whole sea", whole, 8000},
                  {"whole sea", whole, 64000}, {"whole sea", whole, 4e6}};
     for (size_t i = 0; i < COUNT_OF(views); i++) rig_watch(sea, rig_whole_sea(sea, views[i].budget));
     rig_update(sea);
@@ -126,15 +126,17 @@ static void crowd_destroy(crowd *self) {
     free(self);
 }
 
-// Views lie wholly within the sea, since one that hangs over an edge would flatter the mean.
+// Views lie wholly within the sea, and have water at their centre: an edge or land would flatter the mean.
 static void measure_zoom_one(sim_world *world) {
     sim_summary sea = sim_summarise(world);
+    sim_land ground = sim_land_of(world);
     crowd *all = crowd_create();
     for (int row = 0; row < SAMPLE_ROWS; row++) {
         for (int column = 0; column < SAMPLE_COLUMNS; column++) {
             vec2 centre = {mix_f(960, sea.width - 960, ((float)column + 0.5f) / SAMPLE_COLUMNS),
                            mix_f(540, sea.height - 540, ((float)row + 0.5f) / SAMPLE_ROWS)};
-            join(all, rig_view(centre, 1920, 0));
+            uint32_t below = (uint32_t)(centre.x / sea.width * (float)(ground.count - 1));
+            if (centre.y < ground.y[below]) join(all, rig_view(centre, 1920, 0));
         }
     }
     run_crowd(all, world, JOINING_SECONDS);

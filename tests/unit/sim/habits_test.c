@@ -28,7 +28,8 @@ static bool is_over_reef(const sim_world *world, vec2 point) {
 
 static float mean_depth(const sim_world *world, uint32_t slot) {
     float sum = 0;
-    EACH_ANIMAL(world, row) sum += world->animals.hot.status[row].slot == slot ? animal_position(&world->animals, row).y : 0;
+    EACH_ANIMAL(world, row)
+    sum += world->animals.hot.status[row].slot == slot ? animal_position(&world->animals, row).y : 0;
     return sum / (float)world->species[slot].population;
 }
 
@@ -37,7 +38,8 @@ Test(habits, crabs_walk_and_tangs_keep_to_the_reef) {
         sim_world *world = quiet_sea(6000, 2);
         SETTING(world, detail) = (float)detail;
         run_ticks(world, ticks_of(40));
-        float walking = share_of_species(world, CRAB, is_on_something), home = share_of_species(world, TANG, is_over_reef);
+        float walking = share_of_species(world, CRAB, is_on_something),
+              home = share_of_species(world, TANG, is_over_reef);
         // The other tangs are grazing in the kelp beside it.
         cr_assert(walking > 0.85f && home > 0.5f, "%g of crabs, %g of tangs", walking, home);
         cr_assert_lt(share_of_species(world, SARDINE, is_on_something), 0.1f);
@@ -52,7 +54,8 @@ Test(habits, lanternfish_rise_at_night_and_crabs_do_not) {
     while (sim_summarise(world).time_of_day < 0.6f) run_ticks(world, 60);
     float lanternfish = mean_depth(world, LANTERNFISH), crabs = mean_depth(world, CRAB);
     while (sim_summarise(world).time_of_day > 0.5f) run_ticks(world, 60);
-    cr_assert_lt(mean_depth(world, LANTERNFISH), 0.8f * lanternfish, "from %g to %g", lanternfish, mean_depth(world, LANTERNFISH));
+    cr_assert_lt(mean_depth(world, LANTERNFISH), 0.8f * lanternfish, "from %g to %g", lanternfish,
+                 mean_depth(world, LANTERNFISH));
     cr_assert_gt(mean_depth(world, CRAB), 0.9f * crabs);
     sim_destroy(world);
 }
@@ -102,6 +105,7 @@ Test(blooms, plankton_needs_light_and_comes_in_patches) {
         thickest_lit = max_f(thickest_lit, there.plankton);
         thinnest_lit = min_f(thinnest_lit, there.plankton);
     }
-    cr_assert(thickest_lit > 4 * thinnest_lit && thinnest_lit > thickest_dark, "%g %g %g", thickest_lit, thinnest_lit, thickest_dark);
+    cr_assert(thickest_lit > 4 * thinnest_lit && thinnest_lit > thickest_dark, "%g %g %g", thickest_lit, thinnest_lit,
+              thickest_dark);
     sim_destroy(world);
 }

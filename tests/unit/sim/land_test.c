@@ -116,7 +116,8 @@ Test(land, weed_and_algae_grow_in_the_light_and_vents_lie_in_the_dark) {
     for (const object *thing = world->scenery.objects; thing < world->scenery.objects + world->scenery.count; thing++) {
         float light = sim_water_at(world, thing->shape.a).light;
         bool weed = thing->kind == SIM_OBJECT_SEAWEED, vent = thing->kind == SIM_OBJECT_VENT;
-        cr_assert((!weed || light > 0.2f) && (!vent || light < 0.01f), "a %s in %g", sim_object_kind_names[thing->kind], light);
+        cr_assert((!weed || light > 0.2f) && (!vent || light < 0.01f), "a %s in %g", sim_object_kind_names[thing->kind],
+                  light);
         weeds += weed;
         vents += vent;
     }
@@ -126,7 +127,8 @@ Test(land, weed_and_algae_grow_in_the_light_and_vents_lie_in_the_dark) {
         light[piece->kind] += sim_water_at(world, piece->position).light;
         pieces[piece->kind]++;
     }
-    cr_assert_gt(light[SIM_FOOD_ALGAE] / pieces[SIM_FOOD_ALGAE], 3 * light[SIM_FOOD_DETRITUS] / pieces[SIM_FOOD_DETRITUS]);
+    cr_assert_gt(light[SIM_FOOD_ALGAE] / pieces[SIM_FOOD_ALGAE],
+                 3 * light[SIM_FOOD_DETRITUS] / pieces[SIM_FOOD_DETRITUS]);
     sim_destroy(world);
 }
 

@@ -105,8 +105,11 @@ Test(seascape, is_composed_and_leaves_the_sea_open) {
                 cr_assert(scenery_blocks(&world->scenery, thing->shape.a, 1, false), "seaweed is rooted");
         }
         // A tank is only the part of a coast that is near the shore.
-        cr_assert((kinds[SIM_OBJECT_ROCK] || kinds[SIM_OBJECT_REEF]) && kinds[SIM_OBJECT_SEAWEED] && kinds[SIM_OBJECT_REFUGE], "%u fish", fish);
-        cr_assert(fish < 20000 || (kinds[SIM_OBJECT_ROCK] && kinds[SIM_OBJECT_REEF] && kinds[SIM_OBJECT_VENT]), "%u fish", fish);
+        cr_assert((kinds[SIM_OBJECT_ROCK] || kinds[SIM_OBJECT_REEF]) && kinds[SIM_OBJECT_SEAWEED] &&
+                      kinds[SIM_OBJECT_REFUGE],
+                  "%u fish", fish);
+        cr_assert(fish < 20000 || (kinds[SIM_OBJECT_ROCK] && kinds[SIM_OBJECT_REEF] && kinds[SIM_OBJECT_VENT]),
+                  "%u fish", fish);
         random_stream random = random_keyed(1, 0, 0, 0);
         for (int i = 0; i < 1000; i++)
             blocked += scenery_blocks(&world->scenery, random_in_rect(&random, world_area(world, 1)), 0, false);

@@ -6,7 +6,18 @@
 
 #include <criterion/criterion.h>
 
-enum { SARDINE = 0, TANG = 2, SHRIMP = 3, LANTERNFISH = 5, CRAB = 8, TURTLE = 9, OCTOPUS = 10, TUNA = 13, SHARK = 14, WHALE = 15 };
+enum {
+    SARDINE = 0,
+    TANG = 2,
+    SHRIMP = 3,
+    LANTERNFISH = 5,
+    CRAB = 8,
+    TURTLE = 9,
+    OCTOPUS = 10,
+    TUNA = 13,
+    SHARK = 14,
+    WHALE = 15
+};
 
 // A default world but for the director, which would blur a comparison.
 sim_world *quiet_sea(uint32_t fish, uint64_t seed);

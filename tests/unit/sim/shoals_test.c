@@ -25,7 +25,8 @@ Test(shoals, the_survey_links_one_species_by_gaps_of_30) {
     // A chain of 250 sardines; past a wider gap, one of 50; and shrimps that would bridge the gap.
     for (uint32_t i = 0; i < 300; i++) {
         uint32_t line = i / 50;
-        add_one(world, SARDINE, (vec2){100 + 29 * (float)(i % 50), 100 + 29 * (float)line + (line == 5 ? 2.0f : 0)}, (vec2){1, 0});
+        add_one(world, SARDINE, (vec2){100 + 29 * (float)(i % 50), 100 + 29 * (float)line + (line == 5 ? 2.0f : 0)},
+                (vec2){1, 0});
     }
     for (uint32_t i = 0; i < 20; i++) add_one(world, SHRIMP, (vec2){100 + 29 * (float)i, 230}, (vec2){1, 0});
     animals_sort(world);
@@ -86,7 +87,10 @@ Test(shoals, one_draws_tighter_when_hunters_attack) {
         run_fed(world, 4);
         vec2 heart = mean_position(world);
         for (uint32_t i = 0; i < 3 * (run % 2); i++)
-            world->animals.lives[add_one(world, SHARK, vec2_add(heart, vec2_scale(vec2_from_turns((float)i / 3), 170)), (vec2){0, 1})].satiety = 30;
+            world->animals
+                .lives[add_one(world, SHARK, vec2_add(heart, vec2_scale(vec2_from_turns((float)i / 3), 170)),
+                               (vec2){0, 1})]
+                .satiety = 30;
         run_ticks(world, ticks_of(4));
         nearest[run % 2] += sim_survey_of(world).nearest_median / 3;
         sim_destroy(world);

@@ -127,6 +127,40 @@ static void check_under_other_rules(const char *path) {
 
 Test(released, under_other_rules_each_keeps_its_whole_history) { for_each_fixture(check_under_other_rules); }
 
+// Of the rocks and reefs that are there for good.
+static size_t list_solids(const sim_world *world, sim_object *solids, size_t capacity) {
+    sim_summary sea = sim_summarise(world);
+    size_t objects = sim_objects_in(world, (rect){0, 0, sea.width, sea.height}, solids, capacity), count = 0;
+    cr_assert_leq(objects, capacity);
+    for (size_t i = 0; i < objects; i++)
+        if (solids[i].kind == SIM_OBJECT_ROCK || solids[i].kind == SIM_OBJECT_REEF) solids[count++] = solids[i];
+    return count;
+}
+
+static void check_living_on(const char *path) {
+    tank copy = copy_of_fixture(path);
+    bool behind = tank_sql(
+        &copy, "SELECT count(*) = 0 FROM checkpoints c, world w WHERE c.tick = w.tick AND c.inputs = w.inputs");
+    tank_resume(&copy, behind ? STORE_RECOVERY_LOSSY : STORE_RECOVERY_EXACT);
+    sim_object before[256], after[256];
+    size_t solids = list_solids(copy.world, before, COUNT_OF(before));
+    cr_assert(solids > 10 && sim_land_of(copy.world).count == 0, "%s: %zu solids", path, solids);
+
+    // The safety net could hide a sea that starves.
+    sim_apply(copy.world, &(sim_input){.kind = SIM_INPUT_SET, .name = "balance.enabled"}, NULL, NULL);
+    uint64_t births = sim_totals_of(copy.world)->births;
+    for (int tick = 0; tick < 6 * 60 * SIM_TICKS_PER_SECOND; tick++) sim_step(copy.world);
+    sim_summary sea = sim_summarise(copy.world);
+    cr_assert(sea.population > sea.fish / 2 && sim_totals_of(copy.world)->births > births + sea.fish / 4, "%s: %u of %u",
+              path, sea.population, sea.fish);
+    cr_assert_eq(list_solids(copy.world, after, COUNT_OF(after)), solids, "%s", path);
+    for (size_t i = 0; i < solids; i++)
+        cr_assert(after[i].id == before[i].id && vec2_distance(after[i].shape.a, before[i].shape.a) == 0, "%s", path);
+    tank_close(&copy);
+}
+
+Test(released, each_keeps_its_own_scenery_and_lives_on) { for_each_fixture(check_living_on); }
+
 Test(released, a_folder_that_is_refused_is_not_migrated) {
     tank killed = copy_of_fixture(FIXTURES "/faf4287/killed/");
     for (int64_t id = 1; id <= 2; id++) file_flip_byte(folder_checkpoint(killed.folder.text, id).text, 100);

@@ -70,7 +70,8 @@ Test(whole_sea, life_stands_in_where_it_really_is_a_second_after_joining) {
             vec2 corner = {block.x * (float)column, block.y * (float)row};
             rect area = {corner.x, corner.y, corner.x + block.x, corner.y + block.y};
             double shown = (double)count_shown(seen, area), there = (double)truth_animals_in(&real, area);
-            cr_assert(shown >= 0.7 * there && shown <= 1.1 * there + 2, "%g of %g at %d, %d", shown, there, column, row);
+            cr_assert(shown >= 0.7 * there && shown <= 1.1 * there + 2, "%g of %g at %d, %d", shown, there, column,
+                      row);
         }
     }
     truth_free(&real);

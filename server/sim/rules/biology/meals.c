@@ -8,7 +8,7 @@ static const float disliked_meal = 0.3f;                          // what a food
 static const float grazed_per_bite = 0.04f, seaweed_stump = 0.1f; // shares of its full height
 
 static const float most_strained = 0.075f; // meals a second, in the thickest bloom
-static const float half_filling = 0.3f;   // the density that gives half of that
+static const float half_filling = 0.3f;    // the density that gives half of that
 
 // A food that it only tolerates does it less good, which is what keeps generalists from taking all.
 static float worth_of(const sim_species *eater, uint32_t kind) {
@@ -36,8 +36,9 @@ bool meals_strain(const sim_world *world, uint32_t row, float seconds, mouthful 
     float rate = seconds * most_strained / (half_filling + density);
     *taken = (mouthful){wanted.cell, {rate * wanted.meals.plankton, rate * wanted.meals.krill}};
     const sim_species *species = &world->species[world->animals.hot.status[row].slot];
-    life_nourish(world, animal_life(&world->animals, row), taken->meals.plankton * worth_of(species, SIM_FOOD_PLANKTON) +
-                                   taken->meals.krill * worth_of(species, SIM_FOOD_KRILL));
+    life_nourish(world, animal_life(&world->animals, row),
+                 taken->meals.plankton * worth_of(species, SIM_FOOD_PLANKTON) +
+                     taken->meals.krill * worth_of(species, SIM_FOOD_KRILL));
     return true;
 }
 

@@ -6,12 +6,12 @@
 
 #include <string.h>
 
-enum { BLOOM_PERIOD = 32 };                   // ticks
-static const float lasting_seconds = 110;     // for which uneaten food lasts, on average
-static const float plain_growth = 0.0016f;    // density a second, in water that suits it
-static const float bloom_growth = 0.026f;     // more, at a bloom's heart and height
-static const float drift_share = 0.6f;        // of the flow
-static const float area_per_bloom = 5.5e6f;   // square units of water
+enum { BLOOM_PERIOD = 32 };                                  // ticks
+static const float lasting_seconds = 110;                    // for which uneaten food lasts, on average
+static const float plain_growth = 0.0016f;                   // density a second, in water that suits it
+static const float bloom_growth = 0.026f;                    // more, at a bloom's heart and height
+static const float drift_share = 0.6f;                       // of the flow
+static const float area_per_bloom = 5.5e6f;                  // square units of water
 static const float fewest_blooms = 4, largest_radius = 1500; // units
 
 // Plankton needs light. Krill keeps below the brightest water.
@@ -75,7 +75,8 @@ typedef struct {
 static void grow_in_bloom(const grid *layout, drifting_food *cells, float y, const bloom *source, drifting_food gain) {
     float off_centre = square_f((y - source->centre.y) / source->radius);
     if (off_centre >= 1) return;
-    float share = clamp_f(source->age / source->seconds, 0, 1), strength = bloom_growth * min_f(1, 6 * share * (1 - share));
+    float share = clamp_f(source->age / source->seconds, 0, 1),
+          strength = bloom_growth * min_f(1, 6 * share * (1 - share));
     for (uint32_t column = grid_column(layout, source->centre.x - source->radius);
          column <= grid_column(layout, source->centre.x + source->radius); column++) {
         float along = (grid_centre(layout, column, 0).x - source->centre.x) / source->radius;
@@ -97,7 +98,8 @@ static void update_row(void *context, uint32_t job) {
     drifting_food *cells = &self->next[(size_t)row * columns];
     float y = min_f(grid_centre(layout, 1, row).y, world->size.y), kept = 1 - pass->seconds / lasting_seconds;
     drifting_food fit = suitability(world, y);
-    drifting_food gain = {pass->seconds * pass->growth.plankton * fit.plankton, pass->seconds * pass->growth.krill * fit.krill};
+    drifting_food gain = {pass->seconds * pass->growth.plankton * fit.plankton,
+                          pass->seconds * pass->growth.krill * fit.krill};
     memset(cells, 0, columns * sizeof *cells);
     for (const bloom *source = self->sources; source < self->sources + self->source_count; source++)
         grow_in_bloom(layout, cells, y, source, gain);
@@ -122,7 +124,8 @@ static void update_row(void *context, uint32_t job) {
 static void grow(sim_world *world, float seconds, float drift_ticks) {
     bloom_field *self = &world->blooms;
     float growth = food_growth_factor(world);
-    growth_pass pass = {world, seconds, drift_ticks, {growth * (0.85f + 0.3f * world->events.conditions.daylight), growth}};
+    growth_pass pass = {
+        world, seconds, drift_ticks, {growth * (0.85f + 0.3f * world->events.conditions.daylight), growth}};
     thread_pool_run(world->pool, self->layout.rows - 2, update_row, &pass);
     drifting_food *updated = self->next;
     self->next = self->cells;
@@ -132,7 +135,8 @@ static void grow(sim_world *world, float seconds, float drift_ticks) {
 void blooms_begin(sim_world *world) {
     bloom_field *self = &world->blooms;
     random_stream random = world_random(world, 1, RANDOM_BLOOM);
-    self->source_count = (uint32_t)clamp_f(land_water_area(&world->scenery.land) / area_per_bloom, fewest_blooms, MOST_BLOOMS);
+    self->source_count =
+        (uint32_t)clamp_f(land_water_area(&world->scenery.land) / area_per_bloom, fewest_blooms, MOST_BLOOMS);
     for (uint32_t i = 0; i < self->source_count; i++) {
         self->sources[i] = sow(world, i, &random);
         self->sources[i].age = self->sources[i].seconds * random_between(&random, 0.1f, 0.9f);

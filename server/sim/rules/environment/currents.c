@@ -56,7 +56,8 @@ static void update_row(void *context, uint32_t row) {
         float celsius =
             mix_f(self->cells[row * self->columns + column].celsius, blurred_celsius(self, column, row), 0.25f);
         self->next[row * self->columns + column] =
-            (water_cell){.flow = vec2_add_scaled(stirred.flow, gyre_flow(self, point), gyres * openness(&world->scenery.land, point)),
+            (water_cell){.flow = vec2_add_scaled(stirred.flow, gyre_flow(self, point),
+                                                 gyres * openness(&world->scenery.land, point)),
                          .celsius = mix_f(celsius, open_sea_celsius(world, point) + stirred.celsius, relaxation)};
     }
 }

@@ -56,8 +56,7 @@ static void put_objects(sim_world *world, const event *self, sim_object_kind kin
 static void send_schools(sim_world *world, const event *self, uint32_t count, random_stream *random) {
     const uint32_t left_for_visitors = MOST_LEADERS / 3;
     for (; count > 0 && world->leaders.count + left_for_visitors < MOST_LEADERS; count--) {
-        uint32_t row = leaders_nearest_candidate(&world->leaders, &world->animals,
-                                                 water_point(world, 0, random), 400);
+        uint32_t row = leaders_nearest_candidate(&world->leaders, &world->animals, water_point(world, 0, random), 400);
         if (row == NONE) continue;
         vec2 from = animal_position(&world->animals, row);
         vec2 goal = {from.x + copysignf(min_f(5000, world->size.x / 2), world->size.x / 2 - from.x), from.y};

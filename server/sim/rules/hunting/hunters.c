@@ -34,7 +34,7 @@ static const float meals_per_kill = 0.38f, meals_per_relative_length = 0.7f;
 
 // Its territory.
 static const float home_shift_per_kill = 0.5f, home_shift_per_waypoint = 0.3f; // shares of the way
-static const float waypoint_reach = 30, waypoint_inset = 70; // units
+static const float waypoint_reach = 30, waypoint_inset = 70;                   // units
 
 // What it adds to the potential field's danger, and within how many units.
 static const float attack_danger = -3, attack_danger_radius = 120, frenzy_danger = -5, frenzy_danger_radius = 180;
@@ -179,7 +179,8 @@ static vec2 next_waypoint(hunter *self) {
     vec2 point = random_in_disc(&self->random, *home, min_f(SETTING(world, territory), world->size.y / 2));
     // One that keeps to the bed still takes its time over a long way back.
     if (world->relations.habits[slot].keeps_to_bed)
-        point = vec2_add(point, vec2_limit(vec2_sub(home_water_near(world, slot, depth, point), point), SETTING(world, territory)));
+        point = vec2_add(
+            point, vec2_limit(vec2_sub(home_water_near(world, slot, depth, point), point), SETTING(world, territory)));
     return scenery_open_water_near(&world->scenery, world_clamp(world, point, waypoint_inset), true);
 }
 
@@ -283,7 +284,8 @@ void hunters_renew_threats(sim_world *world) {
         animal_status status = animals->hot.status[row];
         bool attacking = sim_mood_is_attack(status.mood);
         vec2 ahead = vec2_add(animal_position(animals, row), animal_velocity(animals, row));
-        float berth = least_passing_range + passing_range_per_length * world->species[status.slot].traits[SIM_TRAIT_SIZE];
+        float berth =
+            least_passing_range + passing_range_per_length * world->species[status.slot].traits[SIM_TRAIT_SIZE];
         self->unsorted[i] = (threat){ahead, attacking ? 1 : min_f(1, berth), status.slot};
         self->cells[i] = status.mood == MOOD_DEAD ? self->index.cell_count : grid_cell(&self->index, ahead);
         if (scatters && attacking)

@@ -1,8 +1,8 @@
 #include "server/sim/rules/objects/coast.h"
 
-static const float usual_spacing = 78;   // units between points
-static const float floor_margin = 60;    // units that the bed keeps above the sea's lower edge
-static const float least_depth = 220;    // units of water over any bed
+static const float usual_spacing = 78;    // units between points
+static const float floor_margin = 60;     // units that the bed keeps above the sea's lower edge
+static const float least_depth = 220;     // units of water over any bed
 static const float seamounts_from = 3000; // the least height of a sea that has them, in units
 enum { MOST_SEAMOUNTS = 3 };
 
@@ -41,7 +41,8 @@ static float hills(const coast *self, uint32_t layer, float along) {
     return sum;
 }
 
-// The farthest reaches the light and has a flat top. It stands by the wall, so that it leaves the open sea in one piece.
+// The farthest reaches the light and has a flat top. It stands by the wall, so that it leaves the open sea in one
+// piece.
 static void plan_seamounts(coast *self, random_stream *random) {
     self->seamount_count = 2 + random_below(random, MOST_SEAMOUNTS - 1);
     seamount *bank = &self->seamounts[0];

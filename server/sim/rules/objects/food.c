@@ -68,7 +68,7 @@ float food_growth_factor(const sim_world *world) {
 // Algae needs a bed in the light. Detritus settles on any, and vents make the most.
 static float yield_of(const land *ground, sim_food_kind kind, uint32_t point) {
     static const float detritus[SIM_PLACE_COUNT] = {
-        [SIM_PLACE_REEF] = 0.06f,    [SIM_PLACE_KELP] = 0.12f,  [SIM_PLACE_SLOPE] = 0.25f,
+        [SIM_PLACE_REEF] = 0.06f,    [SIM_PLACE_KELP] = 0.12f, [SIM_PLACE_SLOPE] = 0.25f,
         [SIM_PLACE_SEAMOUNT] = 0.2f, [SIM_PLACE_PLAIN] = 0.6f, [SIM_PLACE_VENTS] = 1};
     if (kind == SIM_FOOD_DETRITUS) return detritus[ground->beds[point]];
     return min_f(1, 2 * land_light_at(ground, ground->y[point]));
@@ -82,7 +82,8 @@ static vec2 patch_site(const sim_world *world, sim_food_kind kind, random_stream
         site.y = kind == SIM_FOOD_ALGAE ? 0.45f * site.y + 40 : world->size.y - 0.45f * site.y - 40;
         return site;
     }
-    for (int tries = 1; tries < 64 && !random_chance(random, yield_of(ground, kind, land_point_near(ground, site.x))); tries++)
+    for (int tries = 1; tries < 64 && !random_chance(random, yield_of(ground, kind, land_point_near(ground, site.x)));
+         tries++)
         site.x = random_between(random, 70, world->size.x - 70);
     float height = patch_radius / 2 + 0.65f * land_bed_reach(ground) * square_f(random_unit(random));
     return world_clamp(world, (vec2){site.x, land_y(ground, site.x) - height}, 70);

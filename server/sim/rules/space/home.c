@@ -3,7 +3,7 @@
 #include "server/sim/world.h"
 
 static const float depth_band = 0.17f, least_depth_band = 420; // on each side: a share of the sea's height, and units
-static const float hovering = 0.5f;                           // the share of a bed's reach that its own animals use
+static const float hovering = 0.5f;                            // the share of a bed's reach that its own animals use
 static const float open_water_margin = 0.3f;                   // the share that the rest keep from bed and surface
 
 static home_bed bed_for(float depth) {

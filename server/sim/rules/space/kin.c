@@ -47,9 +47,9 @@ static void sum_row(void *context, uint32_t job) {
             kin_cluster sum = sums[slot];
             sums[slot] = (kin_cluster){0};
             if (!heeds_kin_map(&world->relations.habits[slot])) continue;
-            clusters[count++] = (kin_cluster){vec2_scale(sum.position, 1 / sum.count),
-                                              vec2_scale(sum.velocity, 1 / sum.count), sum.count,
-                                              row * layout->columns + column, slot};
+            clusters[count++] =
+                (kin_cluster){vec2_scale(sum.position, 1 / sum.count), vec2_scale(sum.velocity, 1 / sum.count),
+                              sum.count, row * layout->columns + column, slot};
         }
     }
     world->kin.row_counts[row] = count;

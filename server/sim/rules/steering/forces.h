@@ -96,8 +96,8 @@ static const float pull_per_unit_astray = 0.006f, most_homing = 1.6f;
 static const float bed_homing = 3;         // times that, for one that keeps to a bed, whose water is a thin layer
 static const float homing_foresight = 140; // units ahead of itself that it minds
 static const float bloom_pull = 9, most_bloom_pull = 0.7f; // for a change of 1 in density over four cells
-static const float bloom_hunger = 3; // it pulls in full from a third of the most hunger
-static const float crowd_shyness = 0.08f;  // of a hunter that is full
+static const float bloom_hunger = 3;                       // it pulls in full from a third of the most hunger
+static const float crowd_shyness = 0.08f;                  // of a hunter that is full
 
 static inline vec2 slope_of(const senses *self, sim_layer layer, float scale) {
     return (vec2){self->slope_x[layer] * scale, self->slope_y[layer] * scale};
@@ -113,7 +113,8 @@ static inline vec2 toward_blooms(const senses *self) {
     float apart = 2 * blooms->layout.cell_size, scents[4];
     for (int side = 0; side < 4; side++) {
         vec2 step = {side < 2 ? apart : 0, side < 2 ? 0 : apart};
-        drifting_food there = blooms->cells[grid_cell(&blooms->layout, vec2_add_scaled(self->position, step, side % 2 ? -1 : 1))];
+        drifting_food there =
+            blooms->cells[grid_cell(&blooms->layout, vec2_add_scaled(self->position, step, side % 2 ? -1 : 1))];
         scents[side] = liking[SIM_FOOD_PLANKTON] * there.plankton + liking[SIM_FOOD_KRILL] * there.krill;
     }
     return vec2_limit(vec2_scale((vec2){scents[0] - scents[1], scents[2] - scents[3]}, bloom_pull), most_bloom_pull);
@@ -133,7 +134,8 @@ static inline vec2 force_attraction(const senses *self) {
     float appetite = self->hunts ? 0 : appetite_when_full + self->hunger;
     vec2 pull = slope_of(self, SIM_LAYER_FOOD, slope_weights.food * appetite);
     if (self->hunts) pull = slope_of(self, SIM_LAYER_KIN, slope_weights.prey * self->hunger - crowd_shyness);
-    if (!self->hunts && !self->habits->keeps_to_bed) pull = vec2_add_scaled(pull, toward_blooms(self), min_f(1, bloom_hunger * self->hunger));
+    if (!self->hunts && !self->habits->keeps_to_bed)
+        pull = vec2_add_scaled(pull, toward_blooms(self), min_f(1, bloom_hunger * self->hunger));
     bool lonely = self->species->defence == SIM_DEFENCE_SCHOOLING && (*self->potential)[SIM_LAYER_KIN] < lonely_below;
     if (lonely) pull = vec2_add(pull, slope_of(self, SIM_LAYER_KIN, slope_weights.company));
     if (senses_alarmed(self)) pull = vec2_add(pull, slope_of(self, SIM_LAYER_REFUGE, slope_weights.refuge));

@@ -44,13 +44,16 @@ static float haste_of(const senses *self, sim_mood mood) {
 static float cruising_speed(const senses *self, sim_mood mood) {
     float own = life_trait(self->life, SIM_TRAIT_SPEED);
     if (self->habits->walks) return walking_haste * own;
-    return mood == SIM_MOOD_CALM ? mix_f(own, self->species->traits[SIM_TRAIT_SPEED], pace_keeping * self->habits->shoaling) : own;
+    return mood == SIM_MOOD_CALM
+               ? mix_f(own, self->species->traits[SIM_TRAIT_SPEED], pace_keeping * self->habits->shoaling)
+               : own;
 }
 
 // It cannot swing round like a swimmer, so it backs up when it is drawn the other way.
 static void walk(const senses *self, animal_store *animals, uint32_t row, vec2 urge) {
     vec2 wish = vec2_add_scaled(urge, force_obstacles(self), -SETTING(self->world, obstacles));
-    if (vec2_dot(wish, self->heading) < -backing_force) animal_set_velocity(animals, row, vec2_scale(self->velocity, -1));
+    if (vec2_dot(wish, self->heading) < -backing_force)
+        animal_set_velocity(animals, row, vec2_scale(self->velocity, -1));
 }
 
 static bool is_coarse(const sim_world *world, uint32_t row) {

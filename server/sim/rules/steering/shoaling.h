@@ -22,7 +22,8 @@ static inline vec2 shoal_with(const senses *self, kin_sample kin) {
     vec2 matching = vec2_scale(vec2_sub(vec2_with_length(kin.velocity, 1), self->heading), shoal_alignment);
     vec2 parting = vec2_limit(vec2_scale(kin.strangers, -stranger_repulsion / shoal_density), most_stranger_repulsion);
     // The settings count from their defaults.
-    vec2 force = vec2_add_scaled(vec2_scale(closing, 2 * SETTING(world, cohesion)), matching, SETTING(world, alignment));
+    vec2 force =
+        vec2_add_scaled(vec2_scale(closing, 2 * SETTING(world, cohesion)), matching, SETTING(world, alignment));
     force = vec2_add_scaled(force, parting, SETTING(world, separation) / 3);
     return vec2_scale(force, self->habits->shoaling * kin.density / (kin.density + least_shoal_density));
 }

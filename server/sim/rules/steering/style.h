@@ -32,9 +32,12 @@ static const flocking_weights besieged_weights = {.separation = 0.9f, .alignment
 static const float siege_danger = -4; // in the potential field, at which a shoal is at its tightest
 
 static inline flocking_weights mix_weights(flocking_weights from, flocking_weights to, float share) {
-    return (flocking_weights){mix_f(from.separation, to.separation, share), mix_f(from.alignment, to.alignment, share),
-                              mix_f(from.cohesion, to.cohesion, share),     mix_f(from.follow, to.follow, share),
-                              from.flank,                                   mix_f(from.orbit, to.orbit, share)};
+    return (flocking_weights){mix_f(from.separation, to.separation, share),
+                              mix_f(from.alignment, to.alignment, share),
+                              mix_f(from.cohesion, to.cohesion, share),
+                              mix_f(from.follow, to.follow, share),
+                              from.flank,
+                              mix_f(from.orbit, to.orbit, share)};
 }
 
 static inline flocking_weights calm_weights(const senses *self) {
