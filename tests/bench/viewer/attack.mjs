@@ -19,6 +19,8 @@ const TICKS_A_FRAME = 4;
 const MOST_BYTES = 3e6;
 /** As `MOODS` numbers it. */
 const AFRAID = 3;
+/** An animal keeps to the plane that its id gives, and is clearest in this one. */
+const NEAREST_PLANE = 2;
 
 const text = { type: "string" };
 const { values: options, positionals } = parseArgs({
@@ -33,7 +35,7 @@ function hunters({ animals, species, tick }) {
   const { x, y, id, alpha, slot, length, mood } = animals;
   const rows = Array.from({ length: animals.rows }, (_, row) => row).filter((row) => alpha[row] > 0);
   return rows
-    .filter((row) => species[slot[row]]?.trophicTier >= 3 && length[row] >= 45)
+    .filter((row) => species[slot[row]]?.trophicTier >= 3 && length[row] >= 60 && id[row] % 3 === NEAREST_PLANE)
     .map((hunter) => {
       const quarters = [0, 0, 0, 0];
       let beside = 0;
@@ -53,9 +55,9 @@ async function record() {
   const viewer = await watch(server, undefined, PIXELS * 2, 4e6);
   const { sea, scene } = viewer;
   const sights = await until("a shoal", () => scene.sights?.length && scene.sights);
-  const sunlit = ({ count, y }) => Math.sqrt(count) * Math.exp((-6 * y) / sea.height);
+  const sunlit = ({ count, y }) => Math.sqrt(count) * Math.exp((-9 * y) / sea.height);
   const [first] = [...sights].sort((a, b) => sunlit(b) - sunlit(a));
-  await server.command("predator", { x: first.x + first.vx * 200, y: first.y + first.vy * 200, species: "shark", count: 2 });
+  await server.command("predator", { x: first.x + first.vx * 200, y: first.y + first.vy * 200, species: "shark", count: 3 });
   const sightings = [];
   for (let shoal = first, ticks = 0; ticks < RECORDED_TICKS; ticks += 20) {
     shoal = scene.sights.find(({ id }) => id === first.id) ?? shoal;

@@ -74,7 +74,7 @@ try {
     pictures.push({ caption, url: await projector.shoot(recording.frames.at(-1).tick, view) });
     writeFileSync(join(folder, `${caption.replaceAll(" ", "-")}.png`), bytesOf(pictures.at(-1).url));
   }
-  writeFileSync(join(folder, "sheet.jpg"), bytesOf(await projector.sheet(pictures, WIDTHS.length, 640)));
+  writeFileSync(join(folder, "sheet.jpg"), bytesOf(await projector.sheet(pictures, WIDTHS.length, 416)));
 } finally {
   await browser.close();
 }

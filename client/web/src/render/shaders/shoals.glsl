@@ -16,7 +16,7 @@ void main() {
   vec3 silver = lightAt(place) * vec3(0.42, 0.8, 0.98) * (flash * mix(0.1, 0.36, afar) + rim * mix(0.03, 0.1, afar)) * (1.0 - mean.z * 0.8);
   vec3 glow = vec3(0.03, 0.3, 0.42) * mean.z * glimmerAt(place) * (here.a * 0.7 + body * afar * (0.15 + flash * 0.5));
   // Its shade is the blue of deeper water: plain dark would read as smoke.
-  float shade = body * mix(0.3, 0.62, afar) * sqrt(sun);
-  colour = vec4(silver * body + glow + waterAt(place) * vec3(0.05, 0.26, 0.6) * shade, shade) * near;
+  float shade = body * mix(0.5, 0.62, afar) * sqrt(sun);
+  colour = vec4(silver * body + glow + waterAt(place) * vec3(0.05, 0.24, 0.5) * shade, shade) * near;
 }
 #endif

@@ -16,7 +16,7 @@ void main() {
   gl_Position = project(where.xy + heading * local.x * size.x + vec2(-heading.y, heading.x) * local.y * size.y);
   vec4 around = textureLod(crowd, project(where.xy).xy * 0.5 + 0.5, 0.0);
   float flash = max(flashAt(where.xy, around.xy / max(around.a, 0.01) * 2.0 - 1.0), spriteField(2).w);
-  vec3 lit = mix(tone.rgb * mix(1.0, 0.5, lamp.a), tone.rgb * 0.5 + 0.65, flash * lamp.a) * lightAt(where.xy) + waterAt(where.xy) * 0.25;
+  vec3 lit = mix(tone.rgb * mix(0.72, 0.5, lamp.a), tone.rgb * 0.5 + 0.65, flash * lamp.a) * lightAt(where.xy) + waterAt(where.xy) * 0.25;
   lit += lamp.rgb * glimmerAt(where.xy) * (0.35 + flash * 0.6);
   // The farther off, the fainter a stray one, so that it is the shoals that show.
   float stray = smoothstep(0.22, 0.08, around.a) * lamp.a;
