@@ -177,7 +177,7 @@ const PAINTERS = {
   chimney: deep.chimney(true),
   heater,
   plankton: crumbs([0.6, 1, 0.8], 7, 0.035, 1, 0.14),
-  algae: crumbs([0.45, 0.8, 0.25], 6, 0.055, 2, 0.1),
+  algae: crumbs([0.3, 0.52, 0.2], 4, 0.04, 2.4, 0.03),
   krill: crumbs([1, 0.58, 0.52], 5, 0.035, 2.8, 0.12),
   pellets: crumbs([1, 0.72, 0.25], 1, 0.16, 1.15, 0.6),
   carrion,

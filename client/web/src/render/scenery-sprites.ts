@@ -17,7 +17,7 @@ const FOOD_LOOKS = FOODS.map((food) => ({
   picture: PICTURES[food],
   units: FOOD_SIZES[food],
   leastPixels: food === "pellets" ? 11 : 0,
-  glow: food === "detritus" ? 0 : 1.2,
+  glow: food === "detritus" || food === "algae" ? 0 : 1.2,
 }));
 
 function addFaded(batch: Batch, plants: Float32Array, alpha: number): void {
