@@ -49,7 +49,8 @@ export async function openViewer(
   page.on("pageerror", (error) => tolerated?.test(error.message) || faults.push(error.stack));
   page.on("console", (message) => {
     // When a test ends its server goes first, and the page may yet try to reconnect.
-    if (message.type() === "error" && !server.retired && !tolerated?.test(message.text())) faults.push(`${message.text()} ${message.location().url}`.trim());
+    const fault = `${message.text()} ${message.location().url}`.trim();
+    if (message.type() === "error" && !server.retired && !tolerated?.test(fault)) faults.push(fault);
   });
   page.on("request", (request) => checkOrigin(request.url()));
   page.on("websocket", (socket) => checkOrigin(socket.url()));

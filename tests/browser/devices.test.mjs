@@ -153,15 +153,27 @@ test("a whale on a wall's seam is whole, whenever each screen first saw it", asy
       speed === 0 && row >= 0 && { x: animals.x[row] + behind, y: animals.y[row], zoom: 220 / animals.length[row] }
     );
   };
-  const link = new URLSearchParams(await untilViewer(whole, whale)).toString();
-  await whole.evaluate((fragment) => (location.hash = fragment), link);
-  const halves = [1, 2].map((half) => openViewer(t, browser, server, screen(`wall=2x1&screen=${half}`, link)));
+  const linkToWhale = async () => new URLSearchParams(await untilViewer(whole, whale)).toString();
+  const first = await linkToWhale();
+  const halves = [1, 2].map((half) => openViewer(t, browser, server, screen(`wall=2x1&screen=${half}`, first)));
   const pages = [...(await Promise.all(halves)), whole];
 
-  const [left, right, both] = await Promise.all(pages.map((page) => stillPicture(server, page)));
-  const rows = Array.from({ length: height }, (_, row) =>
-    [left, right].map((half) => half.subarray(row * width * 4, (row + 1) * width * 4)),
-  );
-  const changed = pixelsChanged(Buffer.concat(rows.flat()), both);
-  assert.ok(changed < width * height * 0.01, `${changed} pixels differ`);
+  const pixelsAstray = async () => {
+    const link = await linkToWhale();
+    await Promise.all(pages.map((page) => page.evaluate((fragment) => (location.hash = fragment), link)));
+    const [left, right, both] = await Promise.all(pages.map((page) => stillPicture(server, page)));
+    const rows = Array.from({ length: height }, (_, row) =>
+      [left, right].map((half) => half.subarray(row * width * 4, (row + 1) * width * 4)),
+    );
+    return pixelsChanged(Buffer.concat(rows.flat()), both);
+  };
+  // A screen whose link is still gathering speed has the whale at a coarser tier, up to a unit off. A tear stays.
+  const counts = [await pixelsAstray()];
+  while (counts.at(-1) >= width * height * 0.01) {
+    assert.ok(counts.length < 5, `${counts.join(", ")} pixels differ`);
+    await server.command("resume");
+    await untilViewer(whole, ({ scene }) => scene.speed > 0);
+    await server.command("pause");
+    counts.push(await pixelsAstray());
+  }
 });

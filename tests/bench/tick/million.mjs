@@ -14,13 +14,15 @@ const flags = readFlags({ viewers: "0,4,16", seconds: 60, fish: 1_000_000, threa
 const server = await startServer({ after() {} }, { fish: flags.fish, settings: { "sim.detail": flags.detail }, args: ["--threads", flags.threads] });
 const { world, kernel } = await server.get("/api/status");
 
-/** Viewers spread evenly over the sea, each with a screen at zoom 1. */
+/** Viewers spread evenly over the open water, where the shoals are, each with a screen at zoom 1. */
 function seatViewers(count) {
   const side = Math.ceil(Math.sqrt(count));
-  const corner = (place, extent, screen) => ((place + 0.5) * extent) / side - screen / 2;
+  const along = (place) => (place + 0.5) / side;
   const seat = async (_, index) => {
     const client = await server.connect();
-    client.view({ ...SCREEN, x: corner(index % side, world.width, SCREEN.width), y: corner(Math.floor(index / side), world.height, SCREEN.height) });
+    const x = world.width * (0.2 + 0.6 * along(index % side));
+    const y = world.height * 0.6 * along(Math.floor(index / side));
+    client.view({ ...SCREEN, x: x - SCREEN.width / 2, y: y - SCREEN.height / 2 });
     return client;
   };
   return Promise.all(Array.from({ length: count }, seat));

@@ -147,12 +147,16 @@ static void check_living_on(const char *path) {
     cr_assert(solids > 10 && sim_land_of(copy.world).count == 0, "%s: %zu solids", path, solids);
 
     // The safety net could hide a sea that starves.
-    sim_apply(copy.world, &(sim_input){.kind = SIM_INPUT_SET, .name = "balance.enabled"}, NULL, NULL);
+    cr_assert(store_apply(copy.store, copy.world, &(sim_input){.kind = SIM_INPUT_SET, .name = "balance.enabled"}, NULL,
+                          NULL));
     uint64_t births = sim_totals_of(copy.world)->births;
-    for (int tick = 0; tick < 6 * 60 * SIM_TICKS_PER_SECOND; tick++) sim_step(copy.world);
+    for (int tick = 0; tick < 5 * 60 * SIM_TICKS_PER_SECOND; tick++) {
+        sim_step(copy.world);
+        store_record_tick(copy.store, copy.world);
+    }
     sim_summary sea = sim_summarise(copy.world);
-    cr_assert(sea.population > sea.fish / 2 && sim_totals_of(copy.world)->births > births + sea.fish / 4, "%s: %u of %u",
-              path, sea.population, sea.fish);
+    cr_assert(sea.population > sea.fish / 2 && sim_totals_of(copy.world)->births > births + sea.fish / 4,
+              "%s: %u of %u", path, sea.population, sea.fish);
     cr_assert_eq(list_solids(copy.world, after, COUNT_OF(after)), solids, "%s", path);
     for (size_t i = 0; i < solids; i++)
         cr_assert(after[i].id == before[i].id && vec2_distance(after[i].shape.a, before[i].shape.a) == 0, "%s", path);

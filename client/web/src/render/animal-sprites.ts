@@ -155,8 +155,10 @@ export class AnimalSprites {
     const ease = easing(seconds, 0.09);
     const settling = easing(Math.max(ticks, seconds * 60), FLASH_TICKS); // in a paused sea too, or the screens of a wall would differ
     const least = (LEAST_PIXELS * pixel) ** 2;
-    const [halfWidth, halfHeight] = [view.width / 2, view.height / 2];
-    const [centreX, centreY] = [view.x + halfWidth, view.y + halfHeight];
+    const [centreX, centreY] = [view.x + view.width / 2, view.y + view.height / 2];
+    // As far as crowd.glsl spreads an animal, or a shoal's body would fade at the screen's edge.
+    const spread = 1.3 * Math.max(42, pixel * 9);
+    const [halfWidth, halfHeight] = [view.width / 2 + spread, view.height / 2 + spread];
     // Each column is read once, since any store to a typed array would force another read. Which way a fish heads is
     // a coin's toss to the processor, so nothing branches on it.
     for (let row = 0; row < rows; row++) {
