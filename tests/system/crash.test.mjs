@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { root, run, simulate, startServer, temporaryFolder } from "./harness.mjs";
+import { root, run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
 
 const KILLS = Number(process.env.SHOAL_KILLS ?? 4);
 const FAST = 8; // so that species come and go during a long run
@@ -107,7 +107,7 @@ test("a replay that diverges unseen by any count is a lossy recovery, and operat
   assert.equal((await server.get("/api/status")).recovery, "lossy");
   assert.equal(await server.metric("shoal_recovery_lossy"), 1);
   assert.match(server.log, /warning: .*another fingerprint.*\n.*resumed .*; recovery was lossy/);
-  assert.equal((await server.get("/api/events?kind=recovery")).events.length, 1);
+  await until("its event", async () => (await server.get("/api/events?kind=recovery")).events.length === 1);
   await server.stop();
   await server.start();
   assert.match(server.log, /resumed .*; recovery was exact/);

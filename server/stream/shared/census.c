@@ -73,7 +73,8 @@ void census_count_row(census *self, world_reader *from, const whole_sea *sea, ui
     size_t count;
     const sim_animal *animals = world_reader_animals(from, (rect){0, first.top, sea->width, first.bottom}, &count);
     tally tallies[COLUMNS] = {0};
-    for (const sim_animal *animal = animals; animal < animals + count; animal++) {
+    for (size_t i = 0; i < count; i++) {
+        const sim_animal *animal = &animals[i];
         tally *cell = &tallies[column_of(animal, sea)];
         cell->counts[animal->slot]++;
         cell->weights[animal->slot] += cluster_weight_of(animal);
@@ -87,8 +88,10 @@ void census_count_row(census *self, world_reader *from, const whole_sea *sea, ui
         choose_species(&tallies[column]);
         note_haunts(self, &tallies[column], column, row);
     }
-    for (const sim_animal *animal = animals; animal < animals + count; animal++)
-        add_animal(&tallies[column_of(animal, sea)], &cells[column_of(animal, sea)], animal);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t column = column_of(&animals[i], sea);
+        add_animal(&tallies[column], &cells[column], &animals[i]);
+    }
     for (uint32_t column = 0; column < COLUMNS; column++) {
         const tally *cell = &tallies[column];
         cells[column].commonest = cluster_of(&cell->firsts, cell->first, cell->area);

@@ -64,15 +64,27 @@ Test(shoals, one_that_nobody_watched_is_whole_when_a_viewer_arrives) {
     }
 }
 
+// A species with no members ends at the first tick, so a shark that is wanted later waits in a corner.
+static uint32_t waiting_shark(sim_world *world) { return add_one(world, SHARK, (vec2){30, 30}, (vec2){0, 1}); }
+
+static void bring(sim_world *world, uint32_t handle, vec2 point) {
+    animal_set_position(&world->animals, world->animals.row_of[handle], point);
+}
+
 Test(shoals, one_opens_round_a_hunter_and_closes_behind_it) {
     for (uint64_t seed = 1; seed <= 3; seed++) {
         sim_world *world = one_shoal(seed, DETAIL_FULL, SHOAL_SIZE);
+        uint32_t shark = waiting_shark(world);
         run_fed(world, 4);
-        vec2 heart = mean_position(world);
-        uint32_t before = count_within(world, heart, 60), shark = add_one(world, SHARK, heart, (vec2){1, 0});
-        run_fed(world, 2);
-        uint32_t round_it = count_within(world, position_of(world, shark), 60);
-        cr_assert_lt(3 * round_it, before, "%u round it, where there were %u", round_it, before);
+        uint32_t before = count_within(world, mean_position(world), 40), round_it = 0;
+        bring(world, shark, mean_position(world));
+        enum { SAMPLES = 6 };
+        for (int sample = 0; sample < SAMPLES; sample++) {
+            run_ticks(world, 20);
+            round_it += count_within(world, position_of(world, shark), 40) - 1;
+        }
+        cr_assert_gt(count_within(world, position_of(world, shark), 150), 50, "it should still be in the shoal");
+        cr_assert_lt(3 * round_it, SAMPLES * before, "%u round it, where there were %u", round_it / SAMPLES, before);
         animal_kill(world, world->animals.row_of[shark], SIM_DEATH_FISHING);
         run_fed(world, 12);
         cr_assert_gt(sim_shoal_survey_of(world).share_in_shoals, 0.8f);
@@ -84,13 +96,13 @@ Test(shoals, one_draws_tighter_when_hunters_attack) {
     float nearest[2] = {0};
     for (uint32_t run = 0; run < 6; run++) {
         sim_world *world = one_shoal(1 + run / 2, DETAIL_FULL, 250);
+        uint32_t sharks[] = {waiting_shark(world), waiting_shark(world), waiting_shark(world)};
         run_fed(world, 4);
         vec2 heart = mean_position(world);
-        for (uint32_t i = 0; i < 3 * (run % 2); i++)
-            world->animals
-                .lives[add_one(world, SHARK, vec2_add(heart, vec2_scale(vec2_from_turns((float)i / 3), 170)),
-                               (vec2){0, 1})]
-                .satiety = 30;
+        for (uint32_t i = 0; run % 2 && i < COUNT_OF(sharks); i++) {
+            bring(world, sharks[i], vec2_add_scaled(heart, vec2_from_turns((float)i / 3), 170));
+            world->animals.lives[sharks[i]].satiety = 30;
+        }
         run_ticks(world, ticks_of(4));
         nearest[run % 2] += sim_survey_of(world).nearest_median / 3;
         sim_destroy(world);
