@@ -26,7 +26,7 @@ GROUPS: dict[str, list[str]] = {
     "tiered": ["10000 1 30 sim.detail=2 watch=700", "10000 1 30 sim.detail=2"],
     "worst": ["10000 1 23 worst=2"],
     "tanks": ["200 1 60", "1000 1 60"],
-    "large": ["100000 1 120", *(f"100000 {seed} 120 tiers_from=15 tiers_until=114" for seed in (2, 3))],
+    "large": [f"100000 {seed} 120 tiers_from=15 tiers_until=114" for seed in (1, 2, 3)],
     "age": ["10000 7 720 sim.detail=2"],
 }
 LONG = ["large", "age"]
