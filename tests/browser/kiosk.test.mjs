@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../system/harness.mjs";
 import { afterPicture, inViewer, placeOf, sharedBrowser, untilViewer } from "./browser.mjs";
-import { noticeOf, openPanel, signIn, visitSmallSea } from "./page.mjs";
+import { openPanel, signIn, visitSmallSea } from "./page.mjs";
 
 const browser = await sharedBrowser();
 
@@ -11,8 +11,10 @@ test("a kiosk with one tool has it in hand, and names nothing else", async (t) =
   const { server, page } = await visitSmallSea(t, browser, {
     query: "kiosk&allow=Help, predator, preadtor&idle=1 h",
     settings: { "visitors.hunter_share": 1 },
+    // On a slow machine this notice has gone by the time the sea arrives.
+    ready: ".notice:has-text('The address has “preadtor”. Did you mean “predator”?')",
   });
-  await noticeOf(page, "The address has “preadtor”. Did you mean “predator”?").waitFor();
+  await page.waitForSelector(".arrived", { state: "attached" });
   assert.equal(await page.locator(".hint").textContent(), "Tap to release a hunter");
   await page.mouse.click(400, 200);
   await until("a hunter", async () => (await server.get("/api/events?kind=predator&source=visitor")).events.length);
