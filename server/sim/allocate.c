@@ -34,6 +34,7 @@ sim_world *world_allocate(uint32_t fish, world_capacities most) {
     mating_create(&world->mating, size, rows);
     food_create(&world->food, size, most.food);
     blooms_create(&world->blooms, size);
+    strains_create(&world->parasites, size);
     scenery_create(&world->scenery, size, most.objects);
     paths_create(&world->paths, size, most_barriers(most.objects));
     water_create(&world->water, size);
@@ -55,6 +56,7 @@ void sim_destroy(sim_world *world) {
     mating_destroy(&world->mating);
     food_destroy(&world->food);
     blooms_destroy(&world->blooms);
+    strains_destroy(&world->parasites);
     scenery_destroy(&world->scenery);
     paths_destroy(&world->paths);
     water_destroy(&world->water);

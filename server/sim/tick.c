@@ -1,10 +1,11 @@
 // A tick: every step in its order, under the eight phases that are timed.
 #include "server/sim/rules/balance/census.h"
-#include "server/sim/rules/balance/niches.h"
+#include "server/sim/rules/balance/open_ocean.h"
 #include "server/sim/rules/balance/safety_net.h"
 #include "server/sim/rules/biology/biology.h"
 #include "server/sim/rules/biology/mating.h"
 #include "server/sim/rules/biology/meals.h"
+#include "server/sim/rules/biology/parasites.h"
 #include "server/sim/rules/contacts/bodies.h"
 #include "server/sim/rules/environment/blooms.h"
 #include "server/sim/rules/environment/currents.h"
@@ -12,7 +13,6 @@
 #include "server/sim/rules/environment/tending.h"
 #include "server/sim/rules/events/events.h"
 #include "server/sim/rules/events/timers.h"
-#include "server/sim/rules/evolution/speciation.h"
 #include "server/sim/rules/hunting/hunters.h"
 #include "server/sim/rules/objects/food.h"
 #include "server/sim/rules/space/kin.h"
@@ -44,16 +44,15 @@ static void objects(sim_world *world) {
 static void environment(sim_world *world) {
     water_step(world);
     blooms_step(world);
+    parasites_step(world);
     potential_step(world);
 }
 
 static void balance(sim_world *world) {
     if (world->tick % SIM_TICKS_PER_SECOND != 3) return;
-    niches_measure_room(world);
-    parasites_adapt(world);
     safety_net_nudge(world);
-    safety_net_boost_the_few(world);
-    speciation_step(world);
+    safety_net_boost_and_brake(world);
+    safety_net_tune_drift(world);
 }
 
 // One job, so that the sort's first pass keeps the processor busy while the lives come from memory.
@@ -93,7 +92,7 @@ static void flocking(sim_world *world) {
 
 static void bookkeeping(sim_world *world) {
     // Before the births, so that immigrants find the room that the dead have left.
-    safety_net_restock(world);
+    open_ocean_restock(world);
     census_close_extinct_species(world);
     mating_deliver(world);
     census_count(world);

@@ -12,6 +12,7 @@
 #include "server/sim/stores/kin.h"
 #include "server/sim/stores/leaders.h"
 #include "server/sim/stores/mates.h"
+#include "server/sim/stores/members.h"
 #include "server/sim/stores/nudges.h"
 #include "server/sim/stores/pointers.h"
 #include "server/sim/stores/potential.h"
@@ -23,6 +24,7 @@
 #include "server/sim/stores/sorter.h"
 #include "server/sim/stores/speciation.h"
 #include "server/sim/stores/species.h"
+#include "server/sim/stores/strains.h"
 #include "server/sim/stores/threats.h"
 #include "server/sim/stores/water.h"
 
@@ -47,6 +49,7 @@ struct sim_world {
     sim_species species[SIM_SPECIES_SLOTS];
     lineage lineages[SIM_SPECIES_SLOTS];
     species_relations relations;
+    member_sums members[SIM_SPECIES_SLOTS];
     speciation speciation;
     nudges nudges;
 
@@ -56,6 +59,7 @@ struct sim_world {
     mating_store mating;
     food_store food;
     bloom_field blooms;
+    strain_map parasites;
     scenery scenery;
     path_map paths;
     water water;
@@ -97,6 +101,9 @@ typedef enum {
     RANDOM_WANDER,
     RANDOM_MATING,
     RANDOM_BLOOM,
+    RANDOM_PARASITES,
+    RANDOM_CLIMATE,
+    RANDOM_BITE,
 } random_purpose;
 
 static inline random_stream world_random(const sim_world *world, uint64_t subject, random_purpose purpose) {

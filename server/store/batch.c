@@ -99,6 +99,7 @@ static void write_record(database *db, const sim_record *record, const char *now
     case SIM_RECORD_SPECIES_RETURNED:
     case SIM_RECORD_SPECIES_EXTINCT: species_row_update(db, &record->species, now); break;
     case SIM_RECORD_HAPPENING: write_happening(db, record->tick, &record->happening, now); break;
+    case SIM_RECORD_MEALS: break;
     case SIM_RECORD_CENSUS:
         species_row_update(db, &record->species, now);
         database_run(db, "INSERT OR REPLACE INTO census VALUES (?1, ?2, ?3)", sql_int(record->tick),

@@ -13,7 +13,7 @@ void species_rows_write_vocabulary(database *db) {
         const char *list, *const *names;
         size_t count;
     } lists[] = {
-        {"genome", sim_gene_names, SIM_GENE_COUNT},
+        {"genome", sim_gene_names, SIM_DRAWN_GENES},
         {"traits", sim_trait_names, SIM_TRAIT_COUNT},
         {"food_preference", sim_food_kind_names, SIM_FOOD_KIND_COUNT},
         {"deaths", sim_death_names, SIM_DEATH_COUNT},
@@ -36,7 +36,7 @@ static json_list list_of_floats(const float *values, size_t count) {
     sprintf(end, "]");
     return list;
 }
-_Static_assert((SIM_GENE_COUNT + 1) * sizeof ",-1.2345e+38" < sizeof(json_list), "the longest list fits");
+_Static_assert((SIM_DRAWN_GENES + 1) * sizeof ",-1.2345e+38" < sizeof(json_list), "the longest list fits");
 
 static json_list list_of_deaths(const sim_species *species) {
     json_list list;
@@ -79,7 +79,7 @@ void species_row_insert(database *db, const sim_species *species, const char *no
                  sql_text(sim_formation_names[species->formation]), sql_text(sim_gift_names[species->gift]),
                  sql_real(species->hue), sql_real(species->saturation), sql_int(species->born_tick), sql_text(now),
                  sql_int(species->population), sql_int(species->peak_population), sql_int(species->generations));
-    json_list genome = list_of_floats(species->genome, SIM_GENE_COUNT);
+    json_list genome = list_of_floats(species->genome, SIM_DRAWN_GENES);
     json_list traits = list_of_floats(species->traits, SIM_TRAIT_COUNT);
     json_list foods = list_of_floats(species->food_preference, SIM_FOOD_KIND_COUNT), deaths = list_of_deaths(species);
     database_run(db,
@@ -154,7 +154,8 @@ void species_row_read(database *db, int64_t id, sim_species *species) {
         .saturation = (float)row_real(row, 10),
     };
     snprintf(species->name, sizeof species->name, "%s", row_text(row, 11));
-    read_floats(row_text(row, 12), species->genome, SIM_GENE_COUNT);
+    read_floats(row_text(row, 12), species->genome, SIM_DRAWN_GENES);
     read_floats(row_text(row, 13), species->traits, SIM_TRAIT_COUNT);
     read_floats(row_text(row, 14), species->food_preference, SIM_FOOD_KIND_COUNT);
+    sim_species_complete_genome(species);
 }

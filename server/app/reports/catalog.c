@@ -31,7 +31,7 @@ json_t *catalog_describe(const hosted_world *hosted) {
     }
     add_names(catalog, "foods", sim_food_kind_names, SIM_FOOD_KIND_COUNT);
     add_names(catalog, "objects", sim_object_kind_names, SIM_OBJECT_KIND_COUNT);
-    add_names(catalog, "genes", sim_gene_names, SIM_GENE_COUNT);
+    add_names(catalog, "genes", sim_gene_names, SIM_DRAWN_GENES);
     add_names(catalog, "traits", sim_trait_names, SIM_TRAIT_COUNT);
     add_names(catalog, "moods", sim_mood_names, SIM_MOOD_COUNT);
     add_names(catalog, "layers", sim_layer_names, SIM_LAYER_COUNT);

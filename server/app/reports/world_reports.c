@@ -96,7 +96,7 @@ json_t *report_species(const sim_species *species) {
     json_add_number(report, "hue", species->hue);
     json_add_number(report, "saturation", species->saturation);
     json_add_number(report, "size", species->traits[SIM_TRAIT_SIZE]);
-    json_object_set_new(report, "genome", json_floats(species->genome, SIM_GENE_COUNT));
+    json_object_set_new(report, "genome", json_floats(species->genome, SIM_DRAWN_GENES));
     json_t *traits = json_add_object(report, "traits");
     for (int i = 0; i < SIM_TRAIT_COUNT; i++) json_add_number(traits, sim_trait_names[i], species->traits[i]);
     return report;
@@ -123,6 +123,7 @@ void report_measurements(const sim_world *world, json_t *report) {
     const sim_totals *counted = sim_totals_of(world);
     json_t *totals = json_add_object(report, "totals");
     json_add_whole(totals, "births", counted->births);
+    json_add_whole(totals, "immigrants", counted->immigrants);
     json_add_whole(totals, "meals", counted->meals);
     add_counts(totals, "prey_deaths", sim_death_names, counted->prey_deaths, SIM_DEATH_COUNT);
     add_counts(totals, "hunter_deaths", sim_death_names, counted->hunter_deaths, SIM_DEATH_COUNT);

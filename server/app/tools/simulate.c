@@ -1,6 +1,6 @@
-#include "common/memory.h"
 #include "server/app/reports/json_values.h"
 #include "server/app/reports/world_reports.h"
+#include "server/app/tools/dump.h"
 #include "server/app/tools/tools.h"
 #include "server/app/world/hosted_world.h"
 
@@ -66,28 +66,6 @@ static bool run_ticks(hosted_world *hosted, uint64_t ticks, json_t *run, failure
     if (!saving || done == ticks) return saving;
     return fail(why, FAILURE_UNAVAILABLE, "interrupted after %" PRIu64 " of %" PRIu64 " ticks%s", done, ticks,
                 hosted->store ? ", which are saved" : "");
-}
-
-static int compare_ids(const void *a, const void *b) {
-    uint64_t first = ((const sim_animal *)a)->id, second = ((const sim_animal *)b)->id;
-    return (first > second) - (first < second);
-}
-
-static void dump_animals(const sim_world *world, FILE *out) {
-    sim_summary summary = sim_summarise(world);
-    sim_animal *animals = memory_zeroed(summary.capacity, sizeof *animals);
-    size_t count =
-        sim_animals_in(world, (rect){-1, -1, summary.width + 1, summary.height + 1}, animals, summary.capacity);
-    qsort(animals, count, sizeof *animals, compare_ids);
-    if (ftruncate(fileno(out), 0) != 0) clearerr(out); // a pipe has nothing to empty
-    fputs("id,species_id,x,y,vx,vy,length,trophic_tier,mood\n", out);
-    for (const sim_animal *animal = animals; animal < animals + count; animal++) {
-        const sim_species *species = sim_species_in_slot(world, animal->slot);
-        fprintf(out, "%" PRIu64 ",%u,%.9g,%.9g,%.9g,%.9g,%u,%u,%s\n", animal->id, species->id, animal->position.x,
-                animal->position.y, animal->velocity.x, animal->velocity.y, animal->length, species->trophic_tier,
-                sim_mood_names[animal->mood]);
-    }
-    free(animals);
 }
 
 static void print_summary(const json_t *report) {

@@ -15,9 +15,9 @@ enum {
     SIM_FOUNDERS = 16,
     SIM_NAME_SIZE = 96, // bytes of UTF-8, with the NUL
     // Rises whenever the same world and inputs give another next world.
-    SIM_RULES_VERSION = 4,
+    SIM_RULES_VERSION = 5,
     // Rises whenever a saved column is added, renamed, resized or given another meaning.
-    SIM_STATE_VERSION = 3,
+    SIM_STATE_VERSION = 4,
 };
 
 // Each list of this interface is X(CONSTANT, "name"), and gives an enum and an array of the names.

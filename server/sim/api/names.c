@@ -4,7 +4,8 @@
 #include "server/sim/api/statistics.h"
 #include "server/sim/api/view.h"
 
-const char *const sim_gene_names[] = {GENES(SIM_AS_NAME)};
+const char *const sim_gene_names[] = {SIM_GENES(SIM_AS_NAME)};
+const char *const sim_origin_names[] = {SIM_ORIGINS(SIM_AS_NAME)};
 const char *const sim_trait_names[] = {TRAITS(SIM_AS_NAME)};
 const char *const sim_food_kind_names[] = {SIM_FOODS(SIM_AS_NAME)};
 const char *const sim_diet_names[] = {SIM_DIETS(SIM_AS_NAME)};

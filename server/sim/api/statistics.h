@@ -29,10 +29,11 @@ SIM_NAMED_ENUM(sim_expense, SIM_EXPENSES, SIM_EXPENSE_COUNT);
 // Running totals since the world began.
 typedef struct {
     uint64_t births, meals;
+    uint64_t immigrants; // that the safety net has brought
     uint64_t prey_deaths[SIM_DEATH_COUNT], hunter_deaths[SIM_DEATH_COUNT];
     uint64_t energy_spent[SIM_EXPENSE_COUNT]; // in thousandths of a point
     uint64_t ticks_at_capacity;
-    uint64_t ticks_at_species_cap[SIM_SPECIES_SLOTS];
+    uint64_t ticks_at_species_cap[SIM_SPECIES_SLOTS]; // under the safety net's brake
 } sim_totals;
 
 const sim_totals *sim_totals_of(const sim_world *world);

@@ -55,6 +55,14 @@ typedef struct {
 size_t sim_animals_in(const sim_world *world, rect area, sim_animal *found, size_t capacity);
 size_t sim_food_in(const sim_world *world, rect area, sim_food *found, size_t capacity);
 
+typedef struct {
+    sim_animal animal;
+    float genome[SIM_GENE_COUNT], traits[SIM_TRAIT_COUNT];
+} sim_individual;
+
+// Shows each living animal to `visit`, in the order of their ids. Allocates.
+void sim_visit_individuals(const sim_world *world, void (*visit)(const sim_individual *, void *), void *context);
+
 #define SIM_OBJECTS(X)               \
     X(OBJECT_ROCK, "rock")           \
     X(OBJECT_REEF, "reef")           \

@@ -6,7 +6,7 @@
 
 typedef struct {
     float mutation; // the share of genes that mutate
-    float drift;    // the share that slip toward the nearer extreme
+    float drift;    // the share of the drawn genes that slip toward the nearer extreme
 } genome_rates;
 
 void genome_unpack(const uint8_t *genes, float *genome);
@@ -18,5 +18,5 @@ void genome_vary(const float *genome, uint8_t *genes, random_stream *random);
 // Each gene comes from one parent or is a blend of both, and may then mutate or drift.
 void genome_cross(const float *a, const float *b, genome_rates rates, float *child, random_stream *random);
 
-// The root mean square of the genes' differences.
+// The root mean square of the drawn genes' differences.
 float genome_distance(const float *a, const float *b);

@@ -1,6 +1,8 @@
 #include "server/sim/genetics/offspring.h"
 
 #include "common/memory.h"
+#include "server/sim/genetics/description.h"
+#include "server/sim/genetics/diet.h"
 #include "server/sim/genetics/traits.h"
 
 #include <string.h>
@@ -8,48 +10,44 @@
 // Parents nearer than this in gene distance give only common species.
 static const float close_parents = 0.12f;
 
-static uint8_t defence_of(const float *genome, uint8_t inherited) {
-    if (genome[SIM_GENE_SHELL] > 0.6f) return SIM_DEFENCE_SHELL;
-    if (genome[SIM_GENE_SPINES] > 0.6f) return SIM_DEFENCE_SPINES;
-    if (genome[SIM_GENE_BELL] > 0.6f) return SIM_DEFENCE_STING;
-    if (genome[SIM_GENE_TENTACLES] > 0.6f) return SIM_DEFENCE_INK;
-    bool behavioural = inherited == SIM_DEFENCE_SCHOOLING || inherited == SIM_DEFENCE_CAMOUFLAGE;
-    return behavioural ? inherited : SIM_DEFENCE_NONE;
+static const float most_foreign_taste = 0.3f; // the share of a hybrid's tastes that may be its second parent's
+
+// A gut comes whole from one parent, or every taste would blur into every other down the generations.
+static void take_diet(const float *first, const float *second, float *child, random_stream *random) {
+    float foreign =
+        diet_is_hunters(first) == diet_is_hunters(second) ? random_between(random, 0, most_foreign_taste) : 0;
+    for (int gene = SIM_GENE_TASTE_PLANKTON; gene <= SIM_GENE_PREY_SIZE; gene++)
+        child[gene] = clamp_f(1.2f * mix_f(first[gene], second[gene], foreign) - 0.1f, 0, 1);
 }
 
-static void blend_colour(const sim_species *a, const sim_species *b, sim_species *child, random_stream *random) {
-    float turn = b->hue - a->hue;
-    float hue = a->hue + (turn - floorf(turn + 0.5f)) * random_unit(random);
-    hue += random_between(random, -0.09f, 0.09f);
-    child->hue = hue - floorf(hue);
-    child->saturation = clamp_f((a->saturation + b->saturation) / 2 + random_between(random, -0.1f, 0.2f), 0.2f, 0.95f);
+static void shift_colour(float *child, random_stream *random) {
+    float hue = child[SIM_GENE_HUE] + random_between(random, -0.09f, 0.09f);
+    child[SIM_GENE_HUE] = hue - floorf(hue);
+    child[SIM_GENE_SATURATION] = clamp_f(child[SIM_GENE_SATURATION] + random_between(random, -0.1f, 0.2f), 0.2f, 0.95f);
 }
 
-static void blend_tastes(const sim_species *model, const sim_species *other, sim_species *child) {
-    if (sim_species_hunts(other)) other = model;
-    for (int food = 0; food < SIM_FOOD_KIND_COUNT && !sim_species_hunts(child); food++) {
-        // Sharpened, or every taste would blur into every other down the generations.
-        float blend = mix_f(model->food_preference[food], other->food_preference[food], 0.3f);
-        child->food_preference[food] = clamp_f(1.3f * blend - 0.1f, 0, 1);
-    }
+bool offspring_hybridise(const float *a, const float *b, genome_rates rates, float *child, random_stream *random) {
+    genome_cross(a, b, rates, child, random);
+    float bulk = child[SIM_GENE_BULK];
+    bool takes_after_a = fabsf(a[SIM_GENE_BULK] - bulk) <= fabsf(b[SIM_GENE_BULK] - bulk);
+    take_diet(takes_after_a ? a : b, takes_after_a ? b : a, child, random);
+    shift_colour(child, random);
+    return takes_after_a;
 }
 
-const sim_species *offspring_describe(const sim_species *a, const sim_species *b, const float *genome,
-                                      sim_species *child, random_stream *random) {
-    *child = (sim_species){.parent_a = a->id, .parent_b = b ? b->id : 0};
+void offspring_describe(const sim_species *a, const sim_species *b, const float *genome, sim_species *child,
+                        random_stream *random) {
+    *child = (sim_species){.parent_a = a->id,
+                           .parent_b = b ? b->id : 0,
+                           .origin = b ? SIM_ORIGIN_HYBRID : SIM_ORIGIN_SPLIT,
+                           .diet = diet_is_hunters(genome) ? SIM_DIET_HUNTER : SIM_DIET_OMNIVORE};
     if (!b) b = a;
     memcpy(child->genome, genome, sizeof child->genome);
+    memcpy(child->first_genome, genome, sizeof child->genome);
     traits_of(genome, NULL, child->traits);
-    float bulk = genome[SIM_GENE_BULK];
-    bool takes_after_a = fabsf(a->genome[SIM_GENE_BULK] - bulk) <= fabsf(b->genome[SIM_GENE_BULK] - bulk);
-    const sim_species *model = takes_after_a ? a : b, *other = takes_after_a ? b : a;
-    child->trophic_tier = model->trophic_tier;
-    child->diet = model->diet;
-    child->defence = defence_of(genome, (random_chance(random, 0.5f) ? a : b)->defence);
-    child->formation = (random_chance(random, 0.7f) ? model : other)->formation;
-    blend_tastes(model, other, child);
-    blend_colour(a, b, child, random);
-    return model;
+    child->defence = (random_chance(random, 0.5f) ? a : b)->defence;
+    child->formation = (random_chance(random, 0.7f) ? a : b)->formation;
+    species_describe(child);
 }
 
 static float likeness(float a, float b) { return 1 - fabsf(a - b) / max_f(max_f(fabsf(a), fabsf(b)), 0.001f); }
@@ -64,8 +62,8 @@ float offspring_similarity(const sim_species *a, const sim_species *b) {
         sum += trait_ranges[trait].weight * likeness(traits_a[trait], traits_b[trait]);
         total += trait_ranges[trait].weight;
     }
-    for (int gene = 0; gene < SIM_GENE_COUNT; gene++)
-        sum += genome_weight / SIM_GENE_COUNT * likeness(a->genome[gene], b->genome[gene]);
+    for (int gene = 0; gene < SIM_DRAWN_GENES; gene++)
+        sum += genome_weight / SIM_DRAWN_GENES * likeness(a->genome[gene], b->genome[gene]);
     for (int food = 0; food < SIM_FOOD_KIND_COUNT; food++)
         sum += taste_weight / SIM_FOOD_KIND_COUNT * likeness(a->food_preference[food], b->food_preference[food]);
     if (a->diet == b->diet) sum += diet_weight;
@@ -77,7 +75,7 @@ float offspring_novelty(const sim_species *a, const sim_species *b, const sim_sp
     float distance = b ? genome_distance(a->genome, b->genome) : 0;
     if (distance < close_parents) return 0;
     float extremes = 0;
-    for (int gene = 0; gene < SIM_GENE_COUNT; gene++) extremes += child->genome[gene] > 0.85f;
+    for (int gene = 0; gene < SIM_DRAWN_GENES; gene++) extremes += child->genome[gene] > 0.85f;
     float gap = fabsf((float)(a->trophic_tier - b->trophic_tier));
     return 2 * distance + 0.1f * gap + 0.05f * extremes + random_between(random, 0, 0.3f);
 }
@@ -132,9 +130,8 @@ void offspring_endow(const sim_species *a, const sim_species *b, sim_rarity rari
     child->rarity = (uint8_t)rarity;
     child->signature_trait = (uint8_t)signatures[signature].trait;
     child->gift = gift_for(rarity, child, random);
-    for (int food = 0; child->gift == SIM_GIFT_OMNIVORE && food < SIM_FOOD_KIND_COUNT; food++)
-        child->food_preference[food] = 1;
     traits_of(child->genome, child, child->traits);
+    species_describe(child);
     name_make_stem(stem, a->name, b ? b->name : NULL, signatures[signature].family, random);
 }
 
@@ -143,8 +140,9 @@ float sim_cross(const sim_species *a, const sim_species *b, const sim_cross_def 
     const float modest = 0.3f, astonishing = 1.5f;
     random_stream random = random_keyed(def->seed, 0, a->id, b->id);
     float genome[SIM_GENE_COUNT], mean[SIM_GENE_COUNT];
-    genome_cross(a->genome, b->genome, (genome_rates){def->mutation_rate, def->drift_rate}, genome, &random);
-    offspring_describe(a, b, genome, child, &random);
+    genome_rates rates = {def->mutation_rate, def->drift_rate};
+    bool takes_after_a = offspring_hybridise(a->genome, b->genome, rates, genome, &random);
+    offspring_describe(takes_after_a ? a : b, takes_after_a ? b : a, genome, child, &random);
     float novelty = offspring_novelty(a, b, child, &random);
     offspring_endow(a, b, offspring_rarity(novelty, (novelty - modest) / (astonishing - modest)), child, child->name,
                     &random);

@@ -4,10 +4,13 @@
 #include "server/sim/genetics/genome.h"
 #include "server/sim/genetics/names.h"
 
-// `b` is NULL for a lineage that drifted away. Returns the parent whose way of life the child takes.
-// The child is common and nameless, and its traits carry no bonus.
-const sim_species *offspring_describe(const sim_species *a, const sim_species *b, const float *genome,
-                                      sim_species *child, random_stream *random);
+// Crosses two species' genomes. Returns whether the child takes after `a`, which is the one nearer its size.
+bool offspring_hybridise(const float *a, const float *b, genome_rates rates, float *child, random_stream *random);
+
+// `a` is the parent that it takes after, and `b` is NULL for a split. The child is common and nameless, and its traits
+// carry no bonus.
+void offspring_describe(const sim_species *a, const sim_species *b, const float *genome, sim_species *child,
+                        random_stream *random);
 
 // From 0 to 1, on traits without any rarity bonus.
 float offspring_similarity(const sim_species *a, const sim_species *b);

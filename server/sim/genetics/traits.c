@@ -14,13 +14,20 @@ static void motion_traits(const float *genome, float *traits) {
                     0.3f * GENE(LURE) - 0.15f * GENE(TAIL_FORK) - 0.15f * GENE(SPINES) - 0.3f * GENE(BELL);
 }
 
+// A steering gene weighs its force by 0.7 to 1.3.
+static float weight_of(float gene) { return 0.7f + 0.6f * gene; }
+
 // A bright flank and a bold pattern help a school keep together, and help a hunter find it.
 static void social_traits(const float *genome, float *traits) {
     TRAIT(COHESION) = 0.6f + 0.7f * GENE(LUMINANCE) + 0.4f * GENE(CONTRAST) - 0.7f * GENE(BULK);
     TRAIT(ALIGNMENT) = 0.7f + 0.4f * GENE(ELONGATION) + 0.3f * GENE(CONTRAST) - 0.2f * GENE(BELL);
     TRAIT(SEPARATION) = 0.6f + 1.0f * GENE(BULK) + 0.3f * GENE(SPINES) + 0.3f * GENE(TENTACLES);
+    TRAIT(COHESION) *= weight_of(GENE(COHESION));
+    TRAIT(ALIGNMENT) *= weight_of(GENE(ALIGNMENT));
+    TRAIT(SEPARATION) *= weight_of(GENE(SEPARATION));
     TRAIT(STEALTH) = 0.45f - 0.3f * GENE(CONTRAST) - 0.25f * GENE(LUMINANCE) + 0.2f * GENE(PATTERN) +
-                     0.3f * GENE(BELL) - 0.1f * GENE(PATTERN_SCALE) + 0.05f * GENE(ACCENT_HUE);
+                     0.3f * GENE(BELL) - 0.1f * GENE(PATTERN_SCALE) + 0.05f * GENE(ACCENT_HUE) -
+                     0.1f * (GENE(SATURATION) - 0.5f);
     TRAIT(FIELD_OF_VIEW) = 0.72f + 0.2f * GENE(EYE) + 0.15f * GENE(ANTENNAE) + 0.2f * GENE(BELL) - 0.1f * GENE(JAW);
     TRAIT(SIGHT) = 60 + 35 * GENE(EYE) + 20 * GENE(ANTENNAE) + 25 * GENE(LURE) + 20 * GENE(BULK);
     TRAIT(REACTION) = 8 - 3 * GENE(EYE) - 2 * GENE(ANTENNAE) + 2 * GENE(BULK);
@@ -28,24 +35,42 @@ static void social_traits(const float *genome, float *traits) {
     TRAIT(BITE) = 0.2f + 0.9f * GENE(JAW) + 0.5f * GENE(CLAWS) + 0.6f * GENE(TENTACLES) + 0.6f * GENE(FLUKE);
 }
 
+// Whatever a body grows, it must feed. About 1 for a sardine.
+static float upkeep_of(const float *genome) {
+    static const float prices[SIM_DRAWN_GENES] = {
+        [SIM_GENE_ELONGATION] = 0.05f, [SIM_GENE_WIDTH] = 0.07f,         [SIM_GENE_HEAD_POINT] = 0.025f,
+        [SIM_GENE_JAW] = 0.04f,        [SIM_GENE_DORSAL_HEIGHT] = 0.02f, [SIM_GENE_DORSAL_LENGTH] = 0.025f,
+        [SIM_GENE_TAIL_FORK] = 0.045f, [SIM_GENE_TAIL_SPAN] = 0.025f,    [SIM_GENE_PECTORAL] = 0.035f,
+        [SIM_GENE_ANAL] = 0.01f,       [SIM_GENE_VENTRAL] = 0.01f,       [SIM_GENE_EYE] = 0.05f,
+        [SIM_GENE_TAPER] = 0.01f,      [SIM_GENE_FLUKE] = 0.05f,         [SIM_GENE_FIN_RAYS] = 0.04f,
+        [SIM_GENE_TENTACLES] = 0.11f,  [SIM_GENE_SHELL] = 0.13f,         [SIM_GENE_CLAWS] = 0.08f,
+        [SIM_GENE_ANTENNAE] = 0.06f,   [SIM_GENE_SPINES] = 0.1f,         [SIM_GENE_LURE] = 0.09f,
+        [SIM_GENE_BELL] = 0.1f,        [SIM_GENE_PATTERN] = 0.015f,      [SIM_GENE_PATTERN_SCALE] = 0.03f,
+        [SIM_GENE_LUMINANCE] = 0.005f,
+    };
+    float upkeep = 0.78f;
+    for (int gene = 0; gene < SIM_DRAWN_GENES; gene++) upkeep += prices[gene] * genome[gene];
+    return upkeep;
+}
+
 static void living_traits(const float *genome, float *traits) {
     // Lamps, feelers and claws are for the dark.
     TRAIT(DEPTH) = 0.12f + 0.58f * genome_glow(genome) + 0.62f * GENE(LURE) + 0.85f * GENE(CLAWS) +
                    0.35f * GENE(ANTENNAE) + 0.1f * GENE(SHELL) + 0.08f * GENE(SPINES) + 0.1f * GENE(TENTACLES) +
-                   0.52f * GENE(BULK) * square_f(GENE(TAIL_FORK)) + 0.1f * GENE(FLUKE) - 0.06f * GENE(DORSAL_LENGTH);
+                   0.52f * GENE(BULK) * square_f(GENE(TAIL_FORK)) + 0.1f * GENE(FLUKE) - 0.06f * GENE(DORSAL_LENGTH) +
+                   0.6f * (GENE(DEPTH) - 0.5f);
     // The small fins shed heat, so they suit warm water.
     TRAIT(TEMPERATURE) = 11.5f + 6 * TRAIT(DEPTH) + 6 * GENE(ANAL) + 4 * GENE(VENTRAL) + 2 * GENE(FLUKE);
     TRAIT(TOLERANCE) = 0.3f + 1.5f * GENE(BULK) + 0.6f * GENE(WIDTH);
-    TRAIT(FERTILITY) = 1.35f + 0.3f * GENE(WIDTH) - 0.9f * GENE(BULK) - 0.2f * GENE(SHELL) - 0.1f * GENE(SPINES);
+    // Mates prefer the vivid.
+    TRAIT(FERTILITY) = 1.15f + 0.4f * GENE(SATURATION) + 0.3f * GENE(WIDTH) - 0.9f * GENE(BULK) - 0.2f * GENE(SHELL) -
+                       0.1f * GENE(SPINES);
     TRAIT(LIFESPAN) = 300 + 7 * TRAIT(SIZE) + 150 * GENE(SHELL);
     TRAIT(APPETITE) = 0.8f + 0.3f * GENE(JAW) + 0.2f * GENE(BULK) + 0.15f * GENE(ELONGATION);
-    TRAIT(IMMUNITY) = 0.8f + 0.5f * GENE(PATTERN_SCALE) + 0.3f * GENE(SHELL) - 0.2f * GENE(FIN_RAYS);
-    // Whatever a body grows, it must feed.
-    float upkeep = 0.25f * (TRAIT(SPEED) - 1) + 0.12f * GENE(SHELL) + 0.1f * GENE(SPINES) + 0.1f * GENE(LURE) +
-                   0.08f * GENE(EYE) + 0.06f * GENE(ANTENNAE) + 0.06f * GENE(CLAWS) + 0.05f * GENE(DORSAL_HEIGHT) +
-                   0.05f * GENE(TENTACLES) + 0.05f * GENE(PECTORAL) + 0.05f * GENE(WIDTH) +
-                   0.04f * genome_glow(genome) + 0.04f * GENE(PATTERN_SCALE);
-    TRAIT(EFFICIENCY) = 1.1f - upkeep + 0.05f * GENE(TAPER) + 0.08f * GENE(FLUKE) + 0.08f * GENE(BULK);
+    // Parasites pass between those that swim close.
+    TRAIT(IMMUNITY) = 0.85f + 0.2f * GENE(PATTERN_SCALE) + 0.1f * GENE(SHELL) + 0.1f * GENE(CONTRAST) -
+                      0.1f * (GENE(COHESION) - GENE(SEPARATION));
+    TRAIT(EFFICIENCY) = 1 / upkeep_of(genome);
 }
 
 static void apply_rarity(const sim_species *species, float *traits) {

@@ -98,13 +98,24 @@ static inline bool grid_next(grid_walk *walk) {
     return true;
 }
 
-// The same, but in a crush it visits an evenly spaced sample of at most `most`, which `salt` shifts.
+// How many items such a walk has before it starts.
+static inline uint32_t grid_walk_length(const grid_walk *walk) {
+    uint32_t total = 0;
+    for (uint32_t row = 0; row < walk->rows_left; row++)
+        total += walk->row[row * walk->columns + walk->width] - walk->row[(size_t)row * walk->columns];
+    return total;
+}
+
+static inline uint32_t grid_count_over(const grid *self, rect area) {
+    grid_walk walk = grid_over(self, area);
+    return grid_walk_length(&walk);
+}
+
+// A walk that in a crush visits an evenly spaced sample of at most `most`, which `salt` shifts.
 __attribute__((always_inline)) static inline grid_walk grid_sample(const grid *self, rect area, uint32_t most,
                                                                    uint32_t salt) {
     grid_walk walk = grid_over(self, area);
-    uint32_t total = 0;
-    for (uint32_t row = 0; row < walk.rows_left; row++)
-        total += walk.row[row * walk.columns + walk.width] - walk.row[(size_t)row * walk.columns];
+    uint32_t total = grid_walk_length(&walk);
     if (total > most) {
         walk.stride = (total + most - 1) / most;
         walk.next = salt % walk.stride;

@@ -1,5 +1,6 @@
 // Inputs that add food or animals.
 #include "server/sim/inputs/handlers.h"
+#include "server/sim/rules/balance/open_ocean.h"
 #include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/rules/objects/food.h"
 #include "server/sim/world.h"
@@ -9,9 +10,13 @@ static const char *food_name(const sim_world *world, uint32_t index) {
     return index < SIM_FOOD_KIND_COUNT ? sim_food_kind_names[index] : NULL;
 }
 
+static bool can_come(const sim_world *world, uint32_t slot) {
+    return world->species[slot].population || open_ocean_has(world, slot);
+}
+
 static const char *living_species_name(const sim_world *world, uint32_t index) {
     if (index >= SIM_SPECIES_SLOTS) return NULL;
-    return world->species[index].population ? world->species[index].name : "";
+    return can_come(world, index) ? world->species[index].name : "";
 }
 
 static bool check_feed(const sim_world *world, request *self, failure *why) {
@@ -30,12 +35,12 @@ static sim_outcome feed(sim_world *world, const request *self) {
     return (sim_outcome){.count = count};
 }
 
-// The shark if it lives, else the first hunter that does.
+// The shark if it can come, else the first hunter that can.
 static uint32_t usual_predator(const sim_world *world) {
     const uint32_t shark = 14;
     for (uint32_t i = 0; i < SIM_SPECIES_SLOTS; i++) {
         const sim_species *species = &world->species[(shark + i) % SIM_SPECIES_SLOTS];
-        if (species->population && sim_species_hunts(species)) return species->slot;
+        if (species->id && can_come(world, species->slot) && sim_species_hunts(species)) return species->slot;
     }
     return NONE;
 }
@@ -46,7 +51,7 @@ static bool check_predator(const sim_world *world, request *self, failure *why) 
     self->index = input->subject ? species_slot_of(world->species, input->subject) : usual_predator(world);
     if (!input->subject && *input->name && !look_up(world, self, living_species_name, "living species", why))
         return false;
-    if (self->index == NONE || !world->species[self->index].population)
+    if (self->index == NONE || !can_come(world, self->index))
         return fail(why, FAILURE_NOT_FOUND, "%s; `shoal species --alive` lists those that are",
                     input->subject ? "that species is not alive" : "no hunting species is alive");
     if (sim_species_hunts(&world->species[self->index])) return true;
@@ -56,10 +61,14 @@ static bool check_predator(const sim_world *world, request *self, failure *why) 
 
 static sim_outcome release_predators(sim_world *world, const request *self) {
     uint32_t first_row = world->animals.count.rows;
-    uint32_t count = animal_add_school(world, self->index, self->input->position, (uint32_t)self->amount);
+    uint32_t count = (open_ocean_has(world, self->index) ? open_ocean_send : animal_add_school)(
+        world, self->index, self->input->position, (uint32_t)self->amount);
     // They come hungry, so that there is something to see.
-    for (uint32_t row = first_row; row < world->animals.count.rows; row++)
-        animal_life(&world->animals, row)->satiety = 30;
+    for (uint32_t row = first_row; row < world->animals.count.rows; row++) {
+        life *released = animal_life(&world->animals, row);
+        released->satiety = 0;
+        released->energy = 55;
+    }
     record_input(world, self->input, true, world->species[self->index].id, world->species[self->index].name, count);
     return (sim_outcome){.count = count};
 }

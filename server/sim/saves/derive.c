@@ -4,6 +4,7 @@
 #include "server/sim/genetics/genome.h"
 #include "server/sim/rules/environment/blooms.h"
 #include "server/sim/rules/environment/currents.h"
+#include "server/sim/rules/life/vitals.h"
 #include "server/sim/rules/space/sort.h"
 #include "server/sim/world.h"
 
@@ -22,8 +23,31 @@ void derive_unsorted_rows(sim_world *world) {
     world->round.under_way = world->round.beat = 0;
 }
 
+static void give_further_genes(sim_world *world, uint32_t row) {
+    heredity *inherited = animal_heredity(&world->animals, row);
+    random_stream random = world_random(world, animal_life(&world->animals, row)->id, RANDOM_BIRTH);
+    uint8_t genes[SIM_GENE_COUNT];
+    genome_vary(world->species[world->animals.hot.status[row].slot].genome, genes, &random);
+    for (int gene = SIM_DRAWN_GENES; gene < SIM_GENE_COUNT; gene++)
+        inherited->genes[gene] = inherited->mate_genes[gene] = genes[gene];
+}
+
+void derive_further_genes(sim_world *world, const save_header *saved) {
+    enum { FIRST_WITH_FURTHER_GENES = 4 };
+    if (saved->state_version >= FIRST_WITH_FURTHER_GENES) return;
+    for (sim_species *species = world->species; species < world->species + SIM_SPECIES_SLOTS; species++) {
+        if (!species->id) continue;
+        sim_species_complete_genome(species);
+        memcpy(species->first_genome, species->genome, sizeof species->genome);
+        species->origin = species->parent_b   ? SIM_ORIGIN_HYBRID
+                          : species->parent_a ? SIM_ORIGIN_SPLIT
+                                              : SIM_ORIGIN_FOUNDER;
+    }
+    for (uint32_t row = 0; row < world->animals.count.rows; row++) give_further_genes(world, row);
+}
+
 // Size and speed have a share of luck from the animal's birth, which its genes cannot give again.
-static void derive_animal_traits(life *self, const heredity *inherited, const sim_species *species,
+static void derive_animal_traits(life *self, gut *own, const heredity *inherited, const sim_species *species,
                                  const save_header *saved) {
     static const sim_trait lucky[] = {SIM_TRAIT_SIZE, SIM_TRAIT_SPEED};
     float genome[SIM_GENE_COUNT], traits[SIM_TRAIT_COUNT];
@@ -33,6 +57,7 @@ static void derive_animal_traits(life *self, const heredity *inherited, const si
         traits[*trait] =
             mix_f(saved->trait_least[*trait], saved->trait_most[*trait], (float)self->traits[*trait] / 255);
     for (uint32_t trait = 0; trait < SIM_TRAIT_COUNT; trait++) self->traits[trait] = trait_pack(trait, traits[trait]);
+    gut_derive(own, self, genome, species);
 }
 
 void derive_traits(sim_world *world, const save_header *saved) {
@@ -41,7 +66,7 @@ void derive_traits(sim_world *world, const save_header *saved) {
     const animal_store *animals = &world->animals;
     for (uint32_t row = 0; row < animals->count.rows; row++)
         if (animal_is_alive(animals, row))
-            derive_animal_traits(animal_life(animals, row), &animals->heredities[animals->hot.handle[row]],
+            derive_animal_traits(animal_life(animals, row), animal_gut(animals, row), animal_heredity(animals, row),
                                  &world->species[animals->hot.status[row].slot], saved);
 }
 

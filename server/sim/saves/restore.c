@@ -115,6 +115,7 @@ static bool rebuild(sim_world *world, failure *why) {
     land_index(&world->scenery.land);
     kin_index(&world->kin);
     threats_resume(&world->threats, &world->alerts);
+    members_recount(world->members, animals);
     species_relate(&world->relations, world->species, world->lineages);
     events_gather_conditions(world);
     if (!food_resume(&world->food)) return misfit(why, "food.position", "is out of order");
@@ -135,6 +136,7 @@ static bool fill(sim_world *world, const column_set *columns, const save_header 
     if (new_grids) derive_unsorted_rows(world);
     if (!world_is_sound(world, why)) return false;
     if (outdated) {
+        derive_further_genes(world, header);
         derive_traits(world, header);
         derive_food_order(world);
     }

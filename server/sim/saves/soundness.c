@@ -34,11 +34,13 @@ static bool check_species(const sim_world *world, const uint32_t *members, failu
         REQUIRE(species->diet < SIM_DIET_COUNT && species->defence < SIM_DEFENCE_COUNT);
         REQUIRE(species->formation < SIM_FORMATION_COUNT && species->rarity < SIM_RARITY_COUNT);
         REQUIRE(species->gift < SIM_GIFT_COUNT && species->signature_trait < SIM_TRAIT_COUNT);
-        REQUIRE(species->extinction_cause < SIM_DEATH_COUNT && line->niche < SIM_FOUNDERS);
+        REQUIRE(species->extinction_cause < SIM_DEATH_COUNT && species->origin < SIM_ORIGIN_COUNT &&
+                species->trophic_tier <= 5);
         REQUIRE(in_range(species->genome, SIM_GENE_COUNT, 0, 1) && in_range(species->traits, SIM_TRAIT_COUNT, 0, 2000));
-        REQUIRE(species->traits[SIM_TRAIT_DEPTH] <= 1 && (!line->open || line->hardiness > 0.01f));
+        REQUIRE(species->traits[SIM_TRAIT_DEPTH] <= 1 && in_range(line->meals, SIM_FOOD_KIND_COUNT, 0, 1e9f));
+        REQUIRE(in_range(species->first_genome, SIM_GENE_COUNT, 0, 1) &&
+                (!line->open || species->traits[SIM_TRAIT_SIZE] >= 1));
     }
-    REQUIRE(world->speciation.picked_slot < SIM_SPECIES_SLOTS && world->speciation.picked_brood <= BROOD_CUT_OFF);
     REQUIRE(in_range(&world->nudges.food, 1, 0, 10));
     return true;
 }
@@ -138,6 +140,9 @@ static bool check_sea(const sim_world *world, failure *why) {
         REQUIRE(in_sea(world, source->centre) && source->radius >= 1 && source->seconds >= 1);
     for (const drifting_food *cell = blooms->cells; cell < blooms->cells + blooms->layout.cell_count; cell++)
         REQUIRE(cell->plankton >= 0 && cell->krill >= 0);
+    for (const strain *each = world->parasites.strains; each < world->parasites.strains + world->parasites.count;
+         each++)
+        REQUIRE(each->spores >= 0 && each->virulence >= 0);
     return true;
 }
 

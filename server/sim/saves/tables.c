@@ -21,10 +21,13 @@
     X(uint8_t, rarity, ) X(uint8_t, gift, ) X(uint8_t, signature_trait, ) X(float, genome, ) X(float, traits, )      \
     X(float, food_preference, ) X(float, hue, ) X(float, saturation, ) X(vec2, birthplace, )                         \
     X(uint64_t, born_tick, ) X(uint64_t, extinct_tick, ) X(uint32_t, population, ) X(uint32_t, peak_population, )    \
-    X(uint32_t, generations, ) X(uint64_t, births, ) X(uint64_t, deaths, ) X(uint8_t, extinction_cause, )
+    X(uint32_t, generations, ) X(uint64_t, births, ) X(uint64_t, deaths, ) X(uint8_t, extinction_cause, ) \
+    X(uint32_t, extinction_species, ) X(uint8_t, origin, ) X(float, first_genome, ) X(float, trait_spreads, )        \
+    X(float, parasite_burden, )
 #define TOTALS_FIELDS(X)                                                                                             \
     X(uint64_t, births, ) X(uint64_t, meals, ) X(uint64_t, prey_deaths, ) X(uint64_t, hunter_deaths, )               \
-    X(uint64_t, energy_spent, ) X(uint64_t, ticks_at_capacity, ) X(uint64_t, ticks_at_species_cap, )
+    X(uint64_t, energy_spent, ) X(uint64_t, ticks_at_capacity, ) X(uint64_t, ticks_at_species_cap, )               \
+    X(uint64_t, immigrants, )
 // clang-format on
 
 #define AS_FIELD(type, name, bounds) {#name, offsetof(row, name), sizeof(((row *)0)->name), COLUMN_TYPE(type)},
@@ -58,6 +61,7 @@ static table *list_animals(sim_world *world, table *next) {
     ARRAY("row.drafting", uint8_t, animals->drafting, capacity, &count->rows)
     TABLE("life", life, LIFE_FIELDS, animals->lives, capacity, &count->handles)
     TABLE("heredity", heredity, HEREDITY_FIELDS, animals->heredities, capacity, &count->handles)
+    TABLE("gut", gut, GUT_FIELDS, animals->guts, capacity, &count->handles)
     ARRAY("free_handles", uint32_t, animals->free_handles, capacity, &count->free_handles)
     hunt_store *hunts = &world->hunts;
     TABLE("hunt", hunt, HUNT_FIELDS, hunts->items, hunts->capacity, &hunts->count)
@@ -88,6 +92,7 @@ static table *list_sea(sim_world *world, table *next) {
     bloom_field *blooms = &world->blooms;
     TABLE("bloom", bloom, BLOOM_FIELDS, blooms->sources, MOST_BLOOMS, &blooms->source_count)
     GRID(TABLE("bloom.water", drifting_food, DRIFTING_FOOD_FIELDS, blooms->cells, blooms->layout.cell_count, NULL))
+    GRID(TABLE("strain", strain, STRAIN_FIELDS, world->parasites.strains, world->parasites.count, NULL))
     SINGLE("round", round_plan, ROUND_FIELDS, &world->round)
     GRID(ARRAY("round.cells", uint8_t, world->round.cells, world->animals.index.cell_count, NULL))
     return next;

@@ -29,11 +29,20 @@ static void to_version_3(column_set *columns) {
     for (size_t i = 0; i < COUNT_OF(quadtree); i++) columns_remove(columns, quadtree[i]);
 }
 
+// The quotas, the clock and the countdown go. The further genes are derived.
+static void to_version_4(column_set *columns) {
+    static const char *const staging[] = {
+        "lineage.room",        "lineage.parasites",         "lineage.hardiness",      "lineage.niche",
+        "speciation.due_tick", "speciation.next_pick_tick", "speciation.picked_slot", "speciation.picked_brood"};
+    for (size_t i = 0; i < COUNT_OF(staging); i++) columns_remove(columns, staging[i]);
+}
+
 // By the version that each step leads to. A released step never changes, and so it uses none of today's constants.
 // NULL where the columns need no change: a new one starts as zero, and what can be derived is derived again.
 static void (*const steps[])(column_set *) = {
     [2] = to_version_2,
     [3] = to_version_3,
+    [4] = to_version_4,
 };
 _Static_assert(COUNT_OF(steps) == SIM_STATE_VERSION + 1, "each state version has its step");
 

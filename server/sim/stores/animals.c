@@ -29,6 +29,7 @@ void animals_create(animal_store *animals, vec2 size, uint32_t capacity) {
         .drafting = memory_zeroed(rows + VECTOR_OVERRUN, sizeof *animals->drafting),
         .lives = memory_zeroed_huge(rows, sizeof *animals->lives),
         .heredities = memory_zeroed(rows, sizeof *animals->heredities),
+        .guts = memory_zeroed(rows, sizeof *animals->guts),
         .row_of = memory_zeroed_huge(rows, sizeof *animals->row_of),
         .free_handles = memory_zeroed(rows, sizeof *animals->free_handles),
         .index = grid_create(size, ANIMAL_CELL_SIZE),
@@ -41,6 +42,7 @@ void animals_destroy(animal_store *animals) {
     free(animals->drafting);
     free(animals->lives);
     free(animals->heredities);
+    free(animals->guts);
     free(animals->row_of);
     free(animals->free_handles);
     grid_destroy(&animals->index);

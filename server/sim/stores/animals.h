@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "server/sim/api/view.h"
+#include "server/sim/genetics/diet.h"
 #include "server/sim/genetics/traits.h"
 #include "server/sim/geometry/grid.h"
 #include "server/sim/stores/saved.h"
@@ -113,6 +114,19 @@ _Static_assert(sizeof(life) == 64, "a reaction should touch one cache line of it
     X(uint8_t, brood, )         /* a brood_kind */
 SAVED_STRUCT(heredity, HEREDITY_FIELDS);
 
+// What its meals are worth to it. Apart from its life, which has no room left, and which far more passes read.
+#define GUT_FIELDS(X)                                                                        \
+    X(uint8_t, yields, [DIET_SOURCE_COUNT]) /* in YIELD_STEPS; they follow from its genes */ \
+    X(uint8_t, burden, )                    /* the share of each meal that its parasites take, in 255ths */
+SAVED_STRUCT(gut, GUT_FIELDS);
+
+enum { YIELD_STEPS = 180 }; // for a yield of 1
+
+static inline float gut_yield(const gut *self, uint32_t source) {
+    return (float)self->yields[source] * (1.0f / YIELD_STEPS);
+}
+static inline float gut_burden(const gut *self) { return (float)self->burden * (1.0f / 255); }
+
 #define ANIMAL_COUNT_FIELDS(X)                                       \
     X(uint64_t, next_id, )                                           \
     X(uint32_t, rows, )   /* with the dead not yet dropped */        \
@@ -130,8 +144,9 @@ typedef struct {
     animal_columns hot;
     void *spare_column, *column_memory;
     uint8_t *drafting; // by row, as of the last swim
-    life *lives;       // by handle, like the next two
+    life *lives;       // by handle, like the next three
     heredity *heredities;
+    gut *guts;
     uint32_t *row_of; // NONE once dropped
     uint32_t *free_handles;
     grid index;
@@ -182,6 +197,18 @@ static inline bool animal_is_alive(const animal_store *animals, uint32_t row) {
 static inline life *animal_life(const animal_store *animals, uint32_t row) {
     assert(row < animals->count.rows);
     return &animals->lives[animals->hot.handle[row]];
+}
+
+static inline gut *animal_gut(const animal_store *animals, uint32_t row) {
+    return &animals->guts[animals->hot.handle[row]];
+}
+
+static inline heredity *animal_heredity(const animal_store *animals, uint32_t row) {
+    return &animals->heredities[animals->hot.handle[row]];
+}
+
+static inline float animal_gene(const animal_store *animals, uint32_t row, sim_gene gene) {
+    return (float)animal_heredity(animals, row)->genes[gene] * (1.0f / 255);
 }
 
 // Whether an animal hunts. It is settled at birth, and holds until its row is dropped.

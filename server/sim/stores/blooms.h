@@ -21,7 +21,7 @@ SAVED_STRUCT(bloom, BLOOM_FIELDS);
 
 enum { MOST_BLOOMS = 512 };
 
-static const float area_per_meal = 150; // square units of water that hold one meal, at a density of 1
+static const float area_per_meal = 90; // square units of water that hold one meal, at a density of 1
 
 typedef struct {
     grid layout; // its border repeats the cells beside it

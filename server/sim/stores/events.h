@@ -32,14 +32,22 @@ typedef enum {
     CONDITION_MUTATION,
     CONDITION_CURRENTS,
     CONDITION_KELP,
+    CONDITION_CROSSING,
     CONDITION_COUNT
 } condition;
 
-// Follows from the tick, the settings and the events.
+// How far the slow weather has wandered from the usual.
+typedef struct {
+    float celsius;
+    float growth[SIM_FOOD_KIND_COUNT]; // factors
+} climate;
+
+// Follows from the seed, the tick, the settings and the events.
 typedef struct {
     float time_of_day, time_of_year, daylight;
     float season;                   // from -1 in winter to 1 in summer, times water.seasons
     float factors[CONDITION_COUNT]; // 1 unless an event says otherwise
+    climate climate;
 } conditions;
 
 typedef struct {

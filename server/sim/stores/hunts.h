@@ -7,16 +7,17 @@
 // Ticks between decisions. A hunter decides in the tick, or the round, in which its wait ends and it reacts.
 enum { PATROL_WAIT = 12, CHASE_WAIT = 3 };
 
-#define HUNT_FIELDS(X)                                                \
-    X(uint32_t, handle, )                                             \
-    X(uint32_t, quarry, ) /* a handle, or NONE */                     \
-    X(uint64_t, quarry_id, )                                          \
-    X(uint64_t, until_tick, ) /* when a chase, frenzy or rest ends */ \
-    X(uint64_t, kill_tick, )                                          \
-    X(uint32_t, quick_kills, )                                        \
-    X(vec2, home, )   /* the middle of its territory */               \
-    X(vec2, drive, )  /* the force it wants */                        \
-    X(float, haste, ) /* as a multiple of its cruising speed */
+#define HUNT_FIELDS(X)                                                       \
+    X(uint32_t, handle, )                                                    \
+    X(uint32_t, quarry, ) /* a handle, or NONE */                            \
+    X(uint64_t, quarry_id, )                                                 \
+    X(uint64_t, until_tick, ) /* when a chase, frenzy or rest ends */        \
+    X(uint64_t, kill_tick, )                                                 \
+    X(uint32_t, quick_kills, )                                               \
+    X(uint32_t, favourite, ) /* the id of the species that it last caught */ \
+    X(vec2, home, )          /* the middle of its territory */               \
+    X(vec2, drive, )         /* the force it wants */                        \
+    X(float, haste, )        /* as a multiple of its cruising speed */
 
 typedef struct {
     HUNT_FIELDS(SAVED_MEMBER)

@@ -6,8 +6,9 @@
 #include <assert.h>
 #include <stdlib.h>
 
-// In one tick a slot can be born, boosted, restocked, closed and counted, and every event can fire.
-enum { MOST_RECORDS = 5 * SIM_SPECIES_SLOTS + SIM_MAX_EVENTS };
+// In one tick a slot can be born, boosted, braked, restocked, closed and counted, have its meals listed, and every
+// event can fire.
+enum { MOST_RECORDS = 8 * SIM_SPECIES_SLOTS + SIM_MAX_EVENTS };
 
 void records_create(record_list *self) { self->items = memory_zeroed(MOST_RECORDS, sizeof *self->items); }
 

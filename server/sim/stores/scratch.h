@@ -26,13 +26,21 @@ typedef struct {
 typedef struct {
     uint32_t cell;
     drifting_food meals;
+    uint8_t slot; // of the eater
 } mouthful;
+
+// One host's spores, for the strain that fits it best.
+typedef struct {
+    uint32_t row, strain;
+    float match;
+} shedding;
 
 // For one block of rows.
 typedef struct {
-    uint32_t count, mouthful_count, energy_spent[SIM_EXPENSE_COUNT];
+    uint32_t count, mouthful_count, shedding_count, energy_spent[SIM_EXPENSE_COUNT];
     unsettled_turn turns[ANIMAL_BLOCK];
     mouthful mouthfuls[ANIMAL_BLOCK];
+    shedding sheddings[ANIMAL_BLOCK];
 } block_turns;
 
 // A mouth at some food. Claims are settled afterwards in row order, since two may want the last bite.

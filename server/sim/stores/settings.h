@@ -20,8 +20,13 @@
     X(day_seconds, "water.day_seconds", WHOLE, 360, 10, 86400, "Length of a day and its night")                       \
     X(year_seconds, "water.year_seconds", WHOLE, 1200, 60, 31536000, "Length of the four seasons")                    \
     X(seasons, "water.seasons", NUMBER, 1, 0, 2, "How strongly the seasons change warmth, food and fertility")        \
+    X(climate, "water.climate", NUMBER, 1, 0, 3, "How far warmth and each food wander over hours and days")           \
     X(food_growth, "life.food_growth", NUMBER, 1, 0, 10, "Multiplies the natural growth of food")                     \
-    X(meal, "life.meal", NUMBER, 25, 1, 100, "Energy and satiety from one meal")                                      \
+    X(plankton_growth, "life.plankton_growth", NUMBER, 1, 0, 10, "Multiplies the growth of plankton alone")           \
+    X(krill_growth, "life.krill_growth", NUMBER, 1, 0, 10, "Multiplies the growth of krill alone")                    \
+    X(algae_growth, "life.algae_growth", NUMBER, 1, 0, 10, "Multiplies the growth of algae alone")                    \
+    X(detritus_growth, "life.detritus_growth", NUMBER, 1, 0, 10, "Multiplies the settling of detritus alone")         \
+    X(meal, "life.meal", NUMBER, 25, 1, 100, "Energy and satiety from one full meal")                                 \
     X(metabolism, "life.metabolism", NUMBER, 1, 0, 10, "Multiplies how fast energy and satiety fall")                 \
     X(fertility, "life.fertility", NUMBER, 1, 0, 10, "Multiplies the chance that a rested adult seeks a mate")        \
     X(mating_cost, "life.mating_cost", NUMBER, 30, 0, 50, "Energy that each mate spends")                             \
@@ -33,13 +38,14 @@
     X(frenzy_seconds, "predators.frenzy_seconds", NUMBER, 5, 1, 60, "Length of a frenzy")                             \
     X(territory, "predators.territory", NUMBER, 900, 100, 3000, "Radius in units of a hunter's patrol")               \
     X(max_species, "evolution.max_species", WHOLE, 64, 16, 64, "The most species alive at once")                      \
-    X(speciation_seconds, "evolution.speciation_seconds", NUMBER, 55, 1, 86400, "Mean time between new species")      \
+    X(speciation_seconds, "evolution.speciation_seconds", NUMBER, 55, 1, 86400,                                       \
+      "Rough time between new species: the longer, the rarer a cross")                                                \
     X(hybrid_mutation, "evolution.hybrid_mutation", NUMBER, 0.3f, 0, 1, "Share of a hybrid's genes that mutate")      \
     X(mutation, "evolution.mutation", NUMBER, 0.04f, 0, 1, "Share of genes that mutate within a species")             \
     X(similarity, "evolution.similarity", NUMBER, 0.85f, 0, 1, "Young more similar than this join a living species")  \
-    X(parasites, "evolution.parasites", NUMBER, 1, 0, 20, "Multiplies how fast parasites adapt to a new species")     \
-    X(balance, "balance.enabled", SWITCH, 1, 0, 1, "The safety net: food nudges, fertility boosts and immigrants")    \
-    X(grace_seconds, "balance.grace_seconds", WHOLE, 420, 0, 3600, "How long a new species breeds faster")            \
+    X(parasites, "evolution.parasites", NUMBER, 1, 0, 20, "Multiplies how fast parasites adapt to common hosts")      \
+    X(balance, "balance.enabled", SWITCH, 1, 0, 1, "The safety net: nudges, boosts, a brake and immigrants")          \
+    X(grace_seconds, "balance.grace_seconds", WHOLE, 420, 0, 3600, "How long the safety net helps a new species")     \
     X(director, "director.enabled", SWITCH, 1, 0, 1, "Fires events when nobody has acted for a while")                \
     X(director_seconds, "director.idle_seconds", WHOLE, 150, 5, 86400, "Quiet time before the director fires one")
 

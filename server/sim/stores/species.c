@@ -1,13 +1,13 @@
 #include "server/sim/stores/species.h"
 
+#include "server/sim/genetics/diet.h"
 #include "server/sim/genetics/genome.h"
 
 static bool can_eat(const sim_species *hunter, const sim_species *prey) {
-    float gape = (0.5f + 0.15f * hunter->traits[SIM_TRAIT_BITE]) * hunter->traits[SIM_TRAIT_SIZE];
-    bool beneath = prey->trophic_tier < hunter->trophic_tier;
     // A whale's gape is wide, but it strains small fry rather than chasing other hunters.
     if (hunter->genome[SIM_GENE_FLUKE] > 0.5f && sim_species_hunts(prey)) return false;
-    return sim_species_hunts(hunter) && beneath && prey->traits[SIM_TRAIT_SIZE] <= gape;
+    float gape = diet_gape(hunter->traits[SIM_TRAIT_SIZE], hunter->traits[SIM_TRAIT_BITE]);
+    return sim_species_hunts(hunter) && prey->traits[SIM_TRAIT_SIZE] < gape;
 }
 
 void species_relate(species_relations *relations, const sim_species *species, const lineage *lineages) {
@@ -32,6 +32,13 @@ uint32_t species_alive_count(const sim_species *species) {
 }
 
 float lineage_crossing_chance(const lineage *self, uint32_t other) { return 0.1f + self->affinity[other]; }
+
+void lineages_forget(lineage *lineages, uint32_t slot) {
+    for (lineage *each = lineages; each < lineages + SIM_SPECIES_SLOTS; each++) {
+        each->recent_hunters[slot] = each->recent_prey[slot] = 0;
+        each->kills[slot] = 0;
+    }
+}
 
 uint32_t species_slot_of(const sim_species *species, uint64_t id) {
     for (uint32_t slot = 0; id != 0 && slot < SIM_SPECIES_SLOTS; slot++)

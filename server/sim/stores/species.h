@@ -6,15 +6,16 @@
 #include "server/sim/stores/saved.h"
 
 // What a slot holds beside its public sim_species.
-#define LINEAGE_FIELDS(X)                                                                                      \
-    X(float, affinity, [SIM_SPECIES_SLOTS])    /* for each slot, from 0 to 1 */                                \
-    X(float, recent_deaths, [SIM_DEATH_COUNT]) /* fades as further members die */                              \
-    X(float, room, )                           /* from 0, at its cap, to 1 */                                  \
-    X(float, parasites, )                      /* the chance each second of dying of disease */                \
-    X(float, hardiness, )                      /* how long it takes parasites to adapt to it */                \
-    X(uint8_t, niche, )                        /* the founder whose way of life it shares, and competes for */ \
-    X(uint8_t, open, )                         /* born, and not yet recorded as extinct */                     \
-    X(uint8_t, boosted, )                      /* by the safety net */
+#define LINEAGE_FIELDS(X)                                                                     \
+    X(float, affinity, [SIM_SPECIES_SLOTS])       /* for each slot, from 0 to 1 */            \
+    X(float, recent_deaths, [SIM_DEATH_COUNT])    /* fades as further members die */          \
+    X(float, recent_hunters, [SIM_SPECIES_SLOTS]) /* the same, by the slot that ate them */   \
+    X(float, recent_prey, [SIM_SPECIES_SLOTS])    /* fades as it makes further kills */       \
+    X(float, meals, [SIM_FOOD_KIND_COUNT])        /* not yet recorded */                      \
+    X(uint32_t, kills, [SIM_SPECIES_SLOTS])       /* the same */                              \
+    X(uint8_t, open, )                            /* born, and not yet recorded as extinct */ \
+    X(uint8_t, boosted, )                         /* by the safety net */                     \
+    X(uint8_t, braked, )                          /* by the safety net */
 SAVED_STRUCT(lineage, LINEAGE_FIELDS);
 
 enum { AFFINITY_MOST = 3 };
@@ -41,6 +42,8 @@ uint32_t species_alive_count(const sim_species *species);
 uint32_t species_slot_of(const sim_species *species, uint64_t id);
 // That one which seeks a mate of another species accepts a willing neighbour.
 float lineage_crossing_chance(const lineage *self, uint32_t other);
+// Clears what the other lineages remember of a slot's previous species.
+void lineages_forget(lineage *lineages, uint32_t slot);
 // The mean gene distance between living species.
 float species_divergence(const sim_species *species);
 

@@ -1,6 +1,6 @@
 // Reading a world between ticks.
 #include "server/sim/rules/space/detail.h"
-#include "server/sim/world.h"
+#include "server/sim/views/shown.h"
 
 sim_summary sim_summarise(const sim_world *world) {
     const conditions *now = &world->events.conditions;
@@ -35,19 +35,6 @@ const sim_record *sim_records(const sim_world *world, size_t *count) {
     return world->records.items;
 }
 
-// One that strides is shown where it would be if it swam, so that it does not jump.
-static inline vec2 shown_position(const sim_world *world, uint32_t row) {
-    const animal_store *animals = &world->animals;
-    vec2 position = animal_position(animals, row);
-    if (!world->round.under_way) return position;
-    float owed = (float)round_ticks_owed(&world->round, animals->hot.cell[row]);
-    vec2 shown = world_clamp(world, vec2_add_scaled(position, animal_velocity(animals, row), owed), 1);
-    // Whatever blocks prey blocks hunters too, so the first test spares most animals a fetch of their life.
-    bool blocked = scenery_blocks(&world->scenery, shown, 0, true) &&
-                   scenery_blocks(&world->scenery, shown, 0, animal_hunts(animals, row));
-    return blocked ? position : shown;
-}
-
 // Leaves the handle in place of the id. Lives lie scattered in memory, so they are read in a second pass, in which
 // the waits for them overlap.
 static inline size_t offer_animal(const sim_world *world, uint32_t row, rect area, sim_animal *found, size_t count,
@@ -56,11 +43,7 @@ static inline size_t offer_animal(const sim_world *world, uint32_t row, rect are
     vec2 position = shown_position(world, row);
     if (!rect_holds(area, position) || !animal_is_alive(animals, row)) return count;
     if (count < capacity) {
-        found[count] = (sim_animal){.id = animals->hot.handle[row],
-                                    .position = position,
-                                    .velocity = animal_velocity(animals, row),
-                                    .slot = animals->hot.status[row].slot,
-                                    .mood = animals->hot.status[row].mood};
+        found[count] = shown_motion(world, row, position);
         __builtin_prefetch(&animal_life(animals, row)->id);
         __builtin_prefetch(&animal_life(animals, row)->length);
     }
@@ -74,12 +57,7 @@ size_t sim_animals_in(const sim_world *world, rect area, sim_animal *found, size
         count = offer_animal(world, walk.item, area, found, count, capacity);
     for (uint32_t row = animals->count.sorted; row < animals->count.rows; row++)
         count = offer_animal(world, row, area, found, count, capacity);
-    for (size_t i = 0; i < count && i < capacity; i++) {
-        const life *own = &animals->lives[found[i].id];
-        found[i].id = own->id;
-        found[i].length = own->length;
-        found[i].tint = (uint8_t)random_scramble(own->id);
-    }
+    for (size_t i = 0; i < count && i < capacity; i++) show_life(&found[i], &animals->lives[found[i].id]);
     return count;
 }
 

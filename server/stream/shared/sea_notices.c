@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(SIM_GENE_COUNT == (int)LOOK_GENES && SIM_NAME_SIZE == (int)LOOK_NAME_SIZE, "species fit the wire");
+_Static_assert(SIM_DRAWN_GENES == (int)LOOK_GENES && SIM_NAME_SIZE == (int)LOOK_NAME_SIZE, "species fit the wire");
 _Static_assert(SIM_RARITY_COUNT == (int)LOOK_RARITIES && SIM_MAX_EVENTS == (int)SCENE_MAX_EVENTS, "and so do events");
 _Static_assert(SIM_MAX_LAND_POINTS == (int)SCENE_MAX_LAND_POINTS && SIM_MAX_LANDMARKS == (int)SCENE_MAX_LANDMARKS,
                "and land");

@@ -13,7 +13,6 @@ static sim_world *lively_sea(uint64_t seed, int detail) {
     SETTING(world, speciation_seconds) = SETTING(world, gestation_seconds) = 2;
     SETTING(world, similarity) = 0.97f;
     EACH_ANIMAL(world, row) animal_life(&world->animals, row)->timer = (float)(row % 20);
-    world->speciation.due_tick = 0;
     return world;
 }
 

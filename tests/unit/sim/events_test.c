@@ -15,7 +15,6 @@ static sim_world *sea(uint64_t seed) {
 static sim_world *eager_sea(uint64_t seed) {
     sim_world *world = sea(seed);
     SETTING(world, gestation_seconds) = 1;
-    world->speciation.due_tick = ticks_of(86400);
     set_gauges(world, 100, 100);
     EACH_ANIMAL(world, row) animal_life(&world->animals, row)->timer = 2 + (float)(row % 8);
     return world;

@@ -75,7 +75,6 @@ static void bear_by(sim_world *world, uint32_t mate_slot) {
     heredity *inherited = &world->animals.heredities[world->animals.hot.handle[row]];
     genome_pack(world->species[mate_slot].genome, inherited->mate_genes);
     inherited->mate_species = world->species[mate_slot].id;
-    world->speciation.due_tick = 0;
     speciation_give_birth(world, row);
 }
 
@@ -100,7 +99,6 @@ Test(speciation, a_hybrid_joins_a_species_it_resembles_or_founds_its_own) {
 Test(speciation, slots_are_reused_oldest_first_but_ids_and_names_never) {
     sim_world *world = quiet_sea(1000, 1);
     SETTING(world, speciation_seconds) = SETTING(world, gestation_seconds) = SETTING(world, similarity) = 1;
-    world->speciation.due_tick = 0;
     enum { WANTED = 60 };
     static sim_species born[WANTED];
     uint32_t count = 0, single_parent = 0;

@@ -193,10 +193,10 @@ Test(balance, an_endangered_founder_breeds_faster) {
         animal_kill(world, row, SIM_DEATH_POISON);
     run_ticks(world, 3);
     cr_assert_str_eq(record_of_kind(world, SIM_RECORD_HAPPENING)->happening.kind, "fertility-boost");
-    float boosted = balance_fertility(world, TANG);
+    float boosted = safety_net_fertility(world, TANG);
     SETTING(world, balance) = 0;
     run_ticks(world, 60);
-    cr_assert_gt(boosted, 2 * balance_fertility(world, TANG));
+    cr_assert_gt(boosted, 2 * safety_net_fertility(world, TANG));
     sim_destroy(world);
 }
 

@@ -22,7 +22,7 @@ sim_world *bare_sea(uint64_t seed) {
     SETTING(world, balance) = SETTING(world, food_growth) = SETTING(world, currents) = SETTING(world, fertility) = 0;
     SETTING(world, max_species) = SIM_FOUNDERS;
     SETTING(world, longevity) = 100;
-    world->speciation.due_tick = UINT32_MAX;
+    SETTING(world, speciation_seconds) = 86400;
     EACH_ANIMAL(world, row) animal_kill(world, row, SIM_DEATH_PREDATION);
     animals_sort(world);
     world->totals = (sim_totals){0};

@@ -139,7 +139,8 @@ Test(saving, a_name_is_unique_whatever_its_case) {
     cr_assert(store_find_species(self.store, "E\u0301mile's strasse", &found, &self.why), "%s", self.why.message);
     const sim_species *first = sim_species_in_slot(self.world, 0);
     cr_assert_str_eq(first->name, found.name);
-    for (int gene = 0; gene < SIM_GENE_COUNT; gene++) cr_assert_float_eq(found.genome[gene], first->genome[gene], 1e-4);
+    for (int gene = 0; gene < SIM_DRAWN_GENES; gene++)
+        cr_assert_float_eq(found.genome[gene], first->genome[gene], 1e-4);
     cr_assert(try_name(&self, "1", "ÉMILE'S STRASSE"));
     cr_assert_not(try_name(&self, "9999", "Nobody"));
     cr_assert_eq(self.why.code, FAILURE_NOT_FOUND);

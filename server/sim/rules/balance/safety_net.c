@@ -1,93 +1,97 @@
 #include "server/sim/rules/balance/safety_net.h"
 
-#include "server/sim/genetics/founders.h"
-#include "server/sim/rules/balance/niches.h"
-#include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/rules/recording.h"
 #include "server/sim/world.h"
 
-static const float usual_hunter_share = 0.015f, boost = 3;
+static const float usual_hunter_share = 0.02f;
+static const float food_per_shortfall = 1.4f, least_food = 0.55f, most_food = 2;
+static const float recorded_food_step = 0.4f; // a nudge is recorded when it has moved so far
+static const float easing = 0.03f;            // the share of the way, each second
+
+static const float boost = 3;
+// Shares of all animals. The brake comes on at the second, holds until the first, and is hardest at the third.
+static const float released_share = 0.25f, braked_share = 0.3f, halted_share = 0.37f, hardest_brake = 0.02f;
+
+static const float least_divergence = 0.32f, most_divergence = 0.4f, drift_step = 0.0005f, most_drift = 0.6f;
+
+static bool is_on(const sim_world *world) { return SETTING(world, balance) != 0; }
+
+static void record_food_nudge(sim_world *world) {
+    nudges *self = &world->nudges;
+    if (!is_on(world) || fabsf(self->food - 1 - self->recorded_food) < recorded_food_step) return;
+    self->recorded_food = self->food - 1;
+    record_happening(world, "food-nudge", SIM_SOURCE_BALANCE, NULL, 0, "food grows %.1f times as fast", self->food);
+}
 
 void safety_net_nudge(sim_world *world) {
     const animal_counts *count = &world->animals.count;
     float growth = 1, hunter_fertility = 1;
-    if (SETTING(world, balance) != 0) {
+    if (is_on(world)) {
         float pressure = ((float)count->hunters + 1) / (usual_hunter_share * (float)count->alive + 1);
         float shortfall = 1 - (float)count->alive / (float)world->fish;
-        growth = clamp_f(1 + 0.2f * (pressure - 1) + 1.5f * shortfall, 0.7f, 1.8f);
-        hunter_fertility = clamp_f(1 / pressure, 0.7f, 1.5f);
+        growth = clamp_f(1 + food_per_shortfall * shortfall, least_food, most_food);
+        hunter_fertility = clamp_f(1 / pressure, 0.5f, 2);
     }
-    world->nudges.food = mix_f(world->nudges.food, growth, 0.03f);
-    world->nudges.hunter_fertility = mix_f(world->nudges.hunter_fertility, hunter_fertility, 0.03f);
+    world->nudges.food = mix_f(world->nudges.food, growth, easing);
+    world->nudges.hunter_fertility = mix_f(world->nudges.hunter_fertility, hunter_fertility, easing);
+    record_food_nudge(world);
 }
 
-void safety_net_boost_the_few(sim_world *world) {
-    uint32_t few = max_u(2, world->fish / 2000);
-    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
-        const sim_species *species = &world->species[slot];
-        lineage *line = &world->lineages[slot];
-        // A boost lasts until the founder is well clear, so that it is not recorded again and again.
-        bool endangered = slot < SIM_FOUNDERS && species->population < (line->boosted ? 2 * few : few);
-        bool boosted = SETTING(world, balance) != 0 && line->open && (endangered || species_in_grace(world, slot));
-        if (boosted && !line->boosted)
-            record_happening(world, "fertility-boost", SIM_SOURCE_BALANCE, NULL, species->id, "%s, with %u members",
-                             endangered ? "endangered" : "new", species->population);
-        line->boosted = boosted;
-    }
+static float share_of(const sim_world *world, uint32_t slot) {
+    return (float)world->species[slot].population / (float)max_u(world->animals.count.alive, world->fish / 2);
 }
 
-float balance_fertility(const sim_world *world, uint32_t slot) {
-    const lineage *line = &world->lineages[slot];
-    // A new species needs help only until it is a few schools strong.
-    bool helped = line->boosted && world->species[slot].population <
-                                       max_u(12, (uint32_t)(founders[line->niche].share * (float)world->fish / 10));
-    float fertility = helped ? boost * max_f(line->room, 0.1f) : line->room;
-    fertility *= world->events.conditions.factors[CONDITION_FERTILITY];
-    return sim_species_hunts(&world->species[slot]) ? fertility * world->nudges.hunter_fertility
-                                                    : fertility * (1 + 0.45f * world->events.conditions.season);
-}
-
-// Returns how many there was room for.
-static uint32_t bring_immigrants(sim_world *world, uint32_t slot) {
-    random_stream random = world_random(world, slot, RANDOM_BALANCE);
+static void boost_if_few(sim_world *world, uint32_t slot) {
     const sim_species *species = &world->species[slot];
-    uint32_t wanted = max_u(sim_species_hunts(species) ? 1 + (world->fish >= 1000) : 6,
-                            (uint32_t)(founders[slot].share * (float)world->fish / 12));
-    // Leave room for any other founder that died out in the same tick.
-    uint32_t space =
-        min_u(world->animals.capacity - world->animals.count.alive, world->hunts.capacity - world->hunts.count);
-    wanted = min_u(wanted, max_u(1, space / SIM_FOUNDERS));
-    uint32_t arrived = 0;
-    for (uint32_t left = wanted; left > 0;) {
-        uint32_t school = min_u(left, species_group_size(world, slot, &random));
-        arrived += animal_add_school(world, slot, species_home_water(world, slot, school, &random), school);
-        left -= school;
-    }
-    return arrived;
-}
-
-// One that was recorded as extinct, while the net was off or the sea was full, goes on under its own id.
-static void restock(sim_world *world, uint32_t slot) {
-    sim_species *species = &world->species[slot];
     lineage *line = &world->lineages[slot];
-    bool was_extinct = !line->open;
-    line->open = true;
-    uint32_t arrived = bring_immigrants(world, slot);
-    if (!arrived) {
-        line->open = !was_extinct;
-    } else if (was_extinct) {
-        uint64_t absent_seconds = (world->tick - species->extinct_tick) / SIM_TICKS_PER_SECOND;
-        species->extinct_tick = species->extinction_cause = 0;
-        record_species(world, SIM_RECORD_SPECIES_RETURNED, slot);
-        record_happening(world, "immigration", SIM_SOURCE_BALANCE, NULL, species->id,
-                         "%u arrived, %llu s after it died out", arrived, (unsigned long long)absent_seconds);
-    } else {
-        record_happening(world, "immigration", SIM_SOURCE_BALANCE, NULL, species->id, "%u arrived", arrived);
+    uint32_t few = max_u(2, world->fish / 2000);
+    // A boost lasts until the founder is well clear, so that it is not recorded again and again.
+    bool endangered = slot < SIM_FOUNDERS && species->population < (line->boosted ? 2 * few : few);
+    bool is_new = slot >= SIM_FOUNDERS && world->tick < species->born_tick + ticks_of(SETTING(world, grace_seconds));
+    bool boosted = is_on(world) && line->open && (endangered || is_new);
+    if (boosted && !line->boosted)
+        record_happening(world, "fertility-boost", SIM_SOURCE_BALANCE, NULL, species->id, "%s, with %u members",
+                         endangered ? "endangered" : "new", species->population);
+    line->boosted = boosted;
+}
+
+static void brake_if_many(sim_world *world, uint32_t slot) {
+    lineage *line = &world->lineages[slot];
+    bool braked = is_on(world) && share_of(world, slot) > (line->braked ? released_share : braked_share);
+    if (braked && !line->braked)
+        record_happening(world, "fertility-brake", SIM_SOURCE_BALANCE, NULL, world->species[slot].id,
+                         "%.0f%% of all animals", 100 * share_of(world, slot));
+    line->braked = braked;
+}
+
+void safety_net_boost_and_brake(sim_world *world) {
+    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
+        boost_if_few(world, slot);
+        brake_if_many(world, slot);
     }
 }
 
-void safety_net_restock(sim_world *world) {
-    if (SETTING(world, balance) == 0) return;
-    for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++)
-        if (!world->species[slot].population) restock(world, slot);
+void safety_net_tune_drift(sim_world *world) {
+    float *drift = &world->speciation.drift;
+    if (!is_on(world)) {
+        *drift = usual_drift;
+        return;
+    }
+    float divergence = species_divergence(world->species);
+    if (divergence < least_divergence) *drift = min_f(most_drift, *drift + drift_step);
+    if (divergence > most_divergence) *drift = max_f(0, *drift - drift_step);
+}
+
+float safety_net_fertility(const sim_world *world, uint32_t slot) {
+    const lineage *line = &world->lineages[slot];
+    const sim_species *species = &world->species[slot];
+    float factor = sim_species_hunts(species) ? world->nudges.hunter_fertility : 1;
+    // A new species needs help only until it is a few schools strong.
+    if (line->boosted && species->population < max_u(12, world->fish / (sim_species_hunts(species) ? 2000 : 100)))
+        factor *= boost;
+    if (line->braked)
+        factor *=
+            max_f(hardest_brake,
+                  square_f(clamp_f((halted_share - share_of(world, slot)) / (halted_share - released_share), 0, 1)));
+    return factor;
 }

@@ -1,14 +1,14 @@
-// The safety net, which `balance.enabled` switches.
+// The safety net, which `balance.enabled` switches. It alone may read the whole sea's numbers and a species' age.
 #pragma once
 
 #include "server/sim/api/base.h"
 
 // Once a second: eases the growth of food and the fertility of hunters toward a sea in balance.
 void safety_net_nudge(sim_world *world);
-// Once a second: marks the species that are new or endangered, which then breed faster.
-void safety_net_boost_the_few(sim_world *world);
-// Brings immigrants for each founder that has no members.
-void safety_net_restock(sim_world *world);
+// Once a second: marks the species that are new or endangered, which breed faster, and any that takes over the sea.
+void safety_net_boost_and_brake(sim_world *world);
+// Once a second: blending pulls every hybrid toward the middle, and drift pushes back as hard as it takes.
+void safety_net_tune_drift(sim_world *world);
 
-// Scales a species' chance to seek a mate: its room, the season, events and the safety net.
-float balance_fertility(const sim_world *world, uint32_t slot);
+// Scales a species' chance to seek a mate.
+float safety_net_fertility(const sim_world *world, uint32_t slot);

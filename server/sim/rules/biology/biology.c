@@ -4,6 +4,8 @@
 #include "server/sim/kernels/kernel.h"
 #include "server/sim/rules/biology/mating.h"
 #include "server/sim/rules/biology/meals.h"
+#include "server/sim/rules/biology/metabolism.h"
+#include "server/sim/rules/biology/parasites.h"
 #include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/rules/life/vitals.h"
 #include "server/sim/world.h"
@@ -11,59 +13,32 @@
 #include <string.h>
 
 static const float turn_seconds = (float)BIOLOGY_PERIOD / SIM_TICKS_PER_SECOND;
-// Points a second.
-static const float cruising_drain = 0.45f, satiety_drain = 0.42f, drain_per_degree = 0.07f;
-static const float drafting_saving = 0.15f;
 
-static sim_expense expense_of(const sim_world *world, uint32_t row) {
-    switch (world->animals.hot.status[row].mood) {
-    case SIM_MOOD_AFRAID: return SIM_EXPENSE_FLIGHT;
-    case SIM_MOOD_FEEDING:
-    case SIM_MOOD_CHASE:
-    case SIM_MOOD_FRENZY: return SIM_EXPENSE_FORAGING;
-    default: return meals_feeds_in_bloom(world, row) ? SIM_EXPENSE_FORAGING : SIM_EXPENSE_SWIMMING;
-    }
-}
-
-static void metabolise(const sim_world *world, uint32_t row, life *self, uint32_t spent[SIM_EXPENSE_COUNT]) {
-    const animal_store *animals = &world->animals;
-    vec2 velocity = animal_velocity(animals, row);
-    float seconds = turn_seconds * SETTING(world, metabolism);
-    // The pace setting changes the show, not the cost of living.
-    float cruise = life_trait(self, SIM_TRAIT_SPEED) * SETTING(world, pace);
-    float effort = min_f(4, vec2_dot(velocity, velocity) / (cruise * cruise));
-    if (animals->drafting[row]) effort *= 1 - drafting_saving;
-    spent[expense_of(world, row)] +=
-        life_drain(self, seconds * cruising_drain * effort / life_trait(self, SIM_TRAIT_EFFICIENCY));
-
-    float celsius = water_cell_at(&world->water, animal_position(animals, row))->celsius;
-    float discomfort = fabsf(celsius - life_trait(self, SIM_TRAIT_TEMPERATURE)) - life_trait(self, SIM_TRAIT_TOLERANCE);
-    spent[SIM_EXPENSE_TEMPERATURE] += life_drain(self, seconds * drain_per_degree * clamp_f(discomfort, 0, 12));
-    self->satiety = max_f(0, self->satiety - seconds * satiety_drain * life_trait(self, SIM_TRAIT_APPETITE));
-}
+// The lean age more slowly, but the young grow up regardless.
+static float ageing_of(const life *self) { return self->stage == STAGE_YOUNG ? 1 : min_f(1, metabolism_vigour(self)); }
 
 // SIM_DEATH_COUNT for one that lives on.
-static sim_death fate_of(const sim_world *world, uint32_t slot, const life *self, random_stream *random) {
-    if (self->energy <= 0) return SIM_DEATH_STARVATION;
+static sim_death fate_of(const sim_world *world, const life *self, float burden, random_stream *random) {
+    // Its parasites are to blame as often as they took the meal that would have saved it.
+    if (self->energy <= 0) return random_chance(random, burden) ? SIM_DEATH_PARASITES : SIM_DEATH_STARVATION;
     float lifespan = life_trait(self, SIM_TRAIT_LIFESPAN) * SETTING(world, longevity);
     float frailty = (self->age - 0.8f * lifespan) / (0.04f * lifespan * lifespan), luck = random_unit(random);
-    if (luck < frailty * turn_seconds) return SIM_DEATH_OLD_AGE;
-    float infection = world->lineages[slot].parasites / life_trait(self, SIM_TRAIT_IMMUNITY);
-    return 1 - luck <= infection * turn_seconds ? SIM_DEATH_DISEASE : SIM_DEATH_COUNT;
+    if (luck < frailty * turn_seconds * ageing_of(self)) return SIM_DEATH_OLD_AGE;
+    return 1 - luck <= parasites_deadliness(burden) * turn_seconds ? SIM_DEATH_PARASITES : SIM_DEATH_COUNT;
 }
 
 static void take_turn(const sim_world *world, uint32_t row, block_turns *block) {
     life *self = animal_life(&world->animals, row);
-    uint32_t slot = world->animals.hot.status[row].slot;
     random_stream random = world_random(world, self->id, RANDOM_BIOLOGY);
-    self->age += turn_seconds;
+    self->age += turn_seconds * ageing_of(self);
     self->timer -= turn_seconds;
     self->suitor = 0;
     life_grow(self);
-    metabolise(world, row, self, block->energy_spent);
+    metabolism_run(world, row, turn_seconds, block->energy_spent);
     block->mouthful_count += meals_strain(world, row, turn_seconds, &block->mouthfuls[block->mouthful_count]);
-    sim_death fate = fate_of(world, slot, self, &random);
-    if (fate != SIM_DEATH_COUNT || mating_has_business(world, slot, self))
+    block->shedding_count += parasites_expose(world, row, &block->sheddings[block->shedding_count]);
+    sim_death fate = fate_of(world, self, gut_burden(animal_gut(&world->animals, row)), &random);
+    if (fate != SIM_DEATH_COUNT || mating_has_business(world, self))
         block->turns[block->count++] = (unsettled_turn){row, fate};
 }
 
@@ -73,6 +48,7 @@ void biology_find_turns(const sim_world *world, uint32_t block, due_rows *due) {
                                            (uint32_t)world->tick, round_ticks(&world->round), due->rows);
     for (uint32_t i = 0; i < due->count; i++) {
         __builtin_prefetch(animal_life(animals, due->rows[i]));
+        __builtin_prefetch(animal_gut(animals, due->rows[i]));
         animal_fetch_early(animals, due->rows[i]);
     }
 }
@@ -88,7 +64,8 @@ static void settle(sim_world *world, const block_turns *block) {
     for (uint32_t expense = 0; expense < SIM_EXPENSE_COUNT; expense++)
         world->totals.energy_spent[expense] += block->energy_spent[expense];
     for (const mouthful *taken = block->mouthfuls; taken < block->mouthfuls + block->mouthful_count; taken++)
-        blooms_take(&world->blooms, taken->cell, taken->meals);
+        meals_settle_mouthful(world, taken);
+    for (uint32_t i = 0; i < block->shedding_count; i++) parasites_shed(world, block->sheddings[i]);
     for (const unsettled_turn *turn = block->turns; turn < block->turns + block->count; turn++) {
         if (turn->fate != SIM_DEATH_COUNT)
             animal_kill(world, turn->row, turn->fate);

@@ -3,7 +3,9 @@
 #include "common/memory.h"
 #include "server/sim/genetics/genome.h"
 #include "server/sim/rules/balance/safety_net.h"
+#include "server/sim/rules/biology/metabolism.h"
 #include "server/sim/rules/evolution/speciation.h"
+#include "server/sim/rules/hunting/rivals.h"
 #include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/rules/life/vitals.h"
 #include "server/sim/world.h"
@@ -11,14 +13,18 @@
 #include <string.h>
 
 static const float pairing_range = 60;
-// The chance, at each urge, that one with all the room it could want seeks a mate.
-static const float eagerness = 0.5f;
+static const float energy_to_spare = 8; // beyond what mating costs
+// Chances, at each urge, that it seeks a mate.
+static const float foragers_eagerness = 0.085f, hunters_eagerness = 0.3f;
+static const float seasonal_eagerness = 0.1f;
+static const float least_plenty = 0.5f, most_plenty = 1.6f;    // the second counts from the first
+static const float leanest_breeder = 30, fittest_breeder = 85; // a hunter's energy
 // For a small fish.
 static const float recovery_seconds = 25, urge_seconds = 20, seeking_seconds = 40;
 
 static bool is_willing(const sim_world *world, const life *self) {
     bool rested = self->stage == STAGE_RESTED || self->stage == STAGE_SEEKING;
-    return rested && self->satiety > 80 && self->energy > SETTING(world, mating_cost) + 25;
+    return rested && self->energy > SETTING(world, mating_cost) + energy_to_spare;
 }
 
 static void enter_stage(life *self, life_stage stage, float seconds) {
@@ -48,7 +54,6 @@ static void pair(sim_world *world, uint32_t row, uint32_t mate_row, brood_kind b
     memcpy(inherited->mate_genes, animals->heredities[animals->hot.handle[mate_row]].genes, SIM_GENE_COUNT);
     inherited->mate_species = world->species[animals->hot.status[mate_row].slot].id;
     inherited->brood = (uint8_t)brood;
-    if (brood != BROOD_ORDINARY) speciation_claim(world);
     life_spend(world, mother, SIM_EXPENSE_BREEDING, SETTING(world, mating_cost));
     life_spend(world, father, SIM_EXPENSE_BREEDING, SETTING(world, mating_cost));
     enter_stage(mother, STAGE_PREGNANT, SETTING(world, gestation_seconds));
@@ -94,18 +99,31 @@ static void listen(const sim_world *world, uint32_t row, life *self) {
     }
 }
 
-static float chance_to_seek(const sim_world *world, uint32_t slot, const life *self) {
-    return eagerness * balance_fertility(world, slot) * life_trait(self, SIM_TRAIT_FERTILITY) *
-           SETTING(world, fertility);
+// By its meals of the last half minute. Its reserves would answer too late, and a shoal would breed on into a famine.
+static float foragers_urge(const sim_world *world, uint32_t row) {
+    float plenty = clamp_f(metabolism_plenty(world, row) - least_plenty, 0, most_plenty);
+    return foragers_eagerness * plenty * (1 + seasonal_eagerness * world->events.conditions.season);
+}
+
+// By its reserves, since its meals are few and large.
+static float hunters_urge(const sim_world *world, uint32_t row, const life *self) {
+    float reserves = clamp_f((self->energy - leanest_breeder) / (fittest_breeder - leanest_breeder), 0, 1);
+    return hunters_eagerness * reserves * rivals_leave_room(world, row);
+}
+
+static float chance_to_seek(const sim_world *world, uint32_t row, const life *self) {
+    float urge = life_hunts(self) ? hunters_urge(world, row, self) : foragers_urge(world, row);
+    return urge * life_trait(self, SIM_TRAIT_FERTILITY) * SETTING(world, fertility) *
+           world->events.conditions.factors[CONDITION_FERTILITY] *
+           safety_net_fertility(world, world->animals.hot.status[row].slot);
 }
 
 static void end_stage(sim_world *world, uint32_t row, life *self, random_stream *random) {
-    uint32_t slot = world->animals.hot.status[row].slot;
     if (self->stage == STAGE_PREGNANT) {
         assert(world->mating.due_count < world->animals.row_capacity);
         world->mating.due[world->mating.due_count++] = world->animals.hot.handle[row];
         enter_stage(self, STAGE_SPENT, life_seconds(self, recovery_seconds));
-    } else if (random_chance(random, chance_to_seek(world, slot, self))) {
+    } else if (random_chance(random, chance_to_seek(world, row, self))) {
         enter_stage(self, STAGE_SEEKING, life_seconds(self, seeking_seconds));
     } else {
         enter_stage(self, STAGE_RESTED, life_seconds(self, urge_seconds));
@@ -113,29 +131,23 @@ static void end_stage(sim_world *world, uint32_t row, life *self, random_stream 
     }
 }
 
-bool mating_has_business(const sim_world *world, uint32_t slot, const life *self) {
-    bool wanted = self->stage == STAGE_SEEKING || speciation_wish(&world->speciation, slot) != BROOD_ORDINARY;
-    return self->timer <= 0 || (wanted && is_willing(world, self));
+bool mating_has_business(const sim_world *world, const life *self) {
+    return self->timer <= 0 || (self->stage == STAGE_SEEKING && is_willing(world, self));
 }
 
 void mating_take_turn(sim_world *world, uint32_t row) {
     life *self = animal_life(&world->animals, row);
     random_stream random = world_random(world, self->id, RANDOM_MATING);
     if (self->timer <= 0) end_stage(world, row, self, &random);
-    if (!is_willing(world, self)) return;
-    brood_kind brood = speciation_wish(&world->speciation, world->animals.hot.status[row].slot);
-    uint32_t mate = brood == BROOD_ORDINARY ? NONE : mate_nearby(world, row, brood == BROOD_HYBRID, &random);
+    if (self->stage != STAGE_SEEKING || !is_willing(world, self)) return;
+    brood_kind brood = speciation_chance_brood(world, &random);
+    uint32_t mate = mate_nearby(world, row, brood == BROOD_HYBRID, &random);
     if (mate != NONE) {
         pair(world, row, mate, brood);
-    } else if (self->stage == STAGE_SEEKING) {
-        mate = mate_nearby(world, row, false, &random);
-        if (mate != NONE) {
-            pair(world, row, mate, BROOD_ORDINARY);
-        } else {
-            listen(world, row, self);
-            if (!self->suitor) call(world, row);
-        }
+        return;
     }
+    listen(world, row, self);
+    if (!self->suitor) call(world, row);
 }
 
 static void deliver_litter(sim_world *world, uint32_t row) {
@@ -160,10 +172,12 @@ void mating_deliver(sim_world *world) {
     for (uint32_t i = 0; i < world->mating.due_count; i++) {
         uint32_t handle = world->mating.due[i], row = animal_row(&world->animals, handle);
         if (row == NONE) continue;
-        if (world->animals.heredities[handle].brood == BROOD_ORDINARY)
-            deliver_litter(world, row);
-        else
+        if (world->animals.heredities[handle].brood != BROOD_ORDINARY) {
             speciation_give_birth(world, row);
+            continue;
+        }
+        speciation_split_off(world, row);
+        deliver_litter(world, row);
     }
     world->mating.due_count = 0;
 }

@@ -4,7 +4,7 @@
 #include "server/sim/stores/animals.h"
 
 // Part of an animal's turn of biology.
-bool mating_has_business(const sim_world *world, uint32_t slot, const life *self);
+bool mating_has_business(const sim_world *world, const life *self);
 void mating_take_turn(sim_world *world, uint32_t row);
 // The births that came due in this tick.
 void mating_deliver(sim_world *world);

@@ -6,9 +6,10 @@
 // Gives each claim its bite, in row order, while the food lasts.
 void meals_settle(sim_world *world);
 
-// Whether it is hungry, in water thick enough to fill half its mouth.
+// Whether it is hungry, in water that is thick with its food.
 bool meals_feeds_in_bloom(const sim_world *world, uint32_t row);
 
 // Feeds a hungry animal from the water round it. False if it takes nothing. It changes only that animal: the caller
-// takes the mouthful out of the blooms.
+// settles the mouthful.
 bool meals_strain(const sim_world *world, uint32_t row, float seconds, mouthful *taken);
+void meals_settle_mouthful(sim_world *world, const mouthful *taken);

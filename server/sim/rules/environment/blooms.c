@@ -8,16 +8,18 @@
 
 enum { BLOOM_PERIOD = 32 };                                  // ticks
 static const float lasting_seconds = 110;                    // for which uneaten food lasts, on average
-static const float plain_growth = 0.0016f;                   // density a second, in water that suits it
-static const float bloom_growth = 0.026f;                    // more, at a bloom's heart and height
+static const float plain_growth = 0.0012f;                   // density a second, in water that suits it
+static const float bloom_growth = 0.015f;                    // more, at a bloom's heart and height
 static const float drift_share = 0.6f;                       // of the flow
-static const float area_per_bloom = 5.5e6f;                  // square units of water
-static const float fewest_blooms = 4, largest_radius = 1500; // units
+static const float area_per_bloom = 4e6f;                    // square units of water
+static const float fewest_blooms = 6, largest_radius = 1500; // units
+
+static const float plankton_share = 0.72f; // of the krill's growth, where each grows best
 
 // Plankton needs light. Krill keeps below the brightest water.
 static drifting_food suitability(const sim_world *world, float y) {
     float depth = y / world->size.y, light = land_light_at(&world->scenery.land, y);
-    return (drifting_food){min_f(1, 2.2f * light), max_f(0, 1 - square_f((depth - 0.45f) / 0.45f))};
+    return (drifting_food){plankton_share * min_f(1, 2.2f * light), max_f(0, 1 - square_f((depth - 0.45f) / 0.45f))};
 }
 
 static float usual_radius(const sim_world *world, uint32_t count) {
@@ -48,7 +50,7 @@ static bloom sow(const sim_world *world, uint32_t index, random_stream *random) 
         if (!self.of_krill || !find_upwelling(world, random, &self.centre))
             self.centre = water_point(world, 0.3f * min_f(self.radius, world->size.y), random);
         drifting_food fit = suitability(world, max_f(0, self.centre.y + lower));
-        if (random_chance(random, square_f(self.of_krill ? fit.krill : fit.plankton))) break;
+        if (random_chance(random, square_f(self.of_krill ? fit.krill : fit.plankton / plankton_share))) break;
     }
     return self;
 }
@@ -123,9 +125,8 @@ static void update_row(void *context, uint32_t job) {
 
 static void grow(sim_world *world, float seconds, float drift_ticks) {
     bloom_field *self = &world->blooms;
-    float growth = food_growth_factor(world);
-    growth_pass pass = {
-        world, seconds, drift_ticks, {growth * (0.85f + 0.3f * world->events.conditions.daylight), growth}};
+    float plankton = food_growth_factor(world, SIM_FOOD_PLANKTON) * (0.85f + 0.3f * world->events.conditions.daylight);
+    growth_pass pass = {world, seconds, drift_ticks, {plankton, food_growth_factor(world, SIM_FOOD_KRILL)}};
     thread_pool_run(world->pool, self->layout.rows - 2, update_row, &pass);
     drifting_food *updated = self->next;
     self->next = self->cells;
@@ -141,7 +142,7 @@ void blooms_begin(sim_world *world) {
         self->sources[i] = sow(world, i, &random);
         self->sources[i].age = self->sources[i].seconds * random_between(&random, 0.1f, 0.9f);
     }
-    grow(world, 0.5f * lasting_seconds, 0);
+    grow(world, 0.35f * lasting_seconds, 0);
 }
 
 void blooms_step(sim_world *world) {

@@ -27,6 +27,7 @@ static float open_sea_celsius(const sim_world *world, vec2 point) {
     float depth = point.y / world->size.y;
     float sunned = ground->count ? shallows_celsius * square_f(1 - land_y(ground, point.x) / world->size.y) : 0;
     return mix_f(surface_celsius, floor_celsius, depth) + sunned + SETTING(world, warming) +
+           world->events.conditions.climate.celsius +
            seasonal_swing * world->events.conditions.season * (1 - 0.6f * depth);
 }
 

@@ -10,7 +10,8 @@ static const float turn_seconds = (float)TENDING_PERIOD / SIM_TICKS_PER_SECOND;
 static const float seaweed_seconds = 240, trap_holds = 40, net_holds = 120;
 
 static void tend_seaweed(sim_world *world, object *weed, random_stream *random) {
-    float growth = world->events.conditions.factors[CONDITION_KELP] * (0.5f + world->events.conditions.daylight);
+    float growth = world->events.conditions.factors[CONDITION_KELP] * (0.5f + world->events.conditions.daylight) *
+                   SETTING(world, algae_growth);
     weed->level = clamp_f(weed->level + growth * turn_seconds / seaweed_seconds, 0.1f, 1);
     if (weed->level > 0.9f && random_chance(random, turn_seconds / 90))
         food_add(world, SIM_FOOD_ALGAE, random_in_disc(random, weed->shape.b, 30), 4);

@@ -12,7 +12,6 @@ typedef enum {
     EFFECT_FEAST,    // what: a food; so many pieces
     EFFECT_OBJECTS,  // what: an object kind; so many, which go when the event ends
     EFFECT_MIGRATE,  // so many schools set out across the sea
-    EFFECT_SPECIATE, // the next new species is due now
     // Throughout:
     EFFECT_CONDITION, // what: a condition; the factor
     EFFECT_HEAT,      // degrees

@@ -77,9 +77,6 @@ void effect_start(sim_world *world, const event *self, effect what, random_strea
         break;
     case EFFECT_OBJECTS: put_objects(world, self, what.what, (uint32_t)ceilf(amount), random); break;
     case EFFECT_MIGRATE: send_schools(world, self, fitted(world, amount), random); break;
-    case EFFECT_SPECIATE:
-        if (world->speciation.due_tick > world->tick) world->speciation.due_tick = world->tick;
-        break;
     default: break;
     }
 }

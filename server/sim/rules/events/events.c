@@ -1,6 +1,7 @@
 #include "server/sim/rules/events/events.h"
 
 #include "server/sim/rules/events/catalogue.h"
+#include "server/sim/rules/events/climate.h"
 #include "server/sim/rules/events/effects.h"
 #include "server/sim/rules/objects/placement.h"
 #include "server/sim/rules/recording.h"
@@ -77,6 +78,7 @@ void events_gather_conditions(sim_world *world) {
     now->time_of_year = cycle_share(world->tick, SETTING(world, year_seconds), 0.125f);
     now->season = sine_of_turns(now->time_of_year - 0.125f) * SETTING(world, seasons);
     now->daylight = clamp_f(0.65f + sine_of_turns(now->time_of_day - 0.25f), 0, 1) * now->factors[CONDITION_LIGHT];
+    now->climate = climate_of(world);
 }
 
 water_cell events_stir(const sim_world *world, vec2 point) {

@@ -1,5 +1,6 @@
 #include "server/sim/rules/evolution/founding.h"
 
+#include "server/sim/genetics/description.h"
 #include "server/sim/genetics/founders.h"
 #include "server/sim/genetics/genome.h"
 #include "server/sim/world.h"
@@ -7,7 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static sim_species founder_species(const founder *def) {
+static sim_species founder_species(uint32_t slot) {
+    const founder *def = &founders[slot];
     sim_species species = {.trophic_tier = def->trophic_tier,
                            .diet = def->diet,
                            .defence = def->defence,
@@ -16,8 +18,12 @@ static sim_species founder_species(const founder *def) {
                            .saturation = def->saturation};
     snprintf(species.name, sizeof species.name, "%s", def->name);
     memcpy(species.food_preference, def->food_preference, sizeof species.food_preference);
-    for (int gene = 0; gene < SIM_GENE_COUNT; gene++) species.genome[gene] = (float)def->percent[gene] / 100;
+    for (int gene = 0; gene < SIM_DRAWN_GENES; gene++) species.genome[gene] = (float)def->percent[gene] / 100;
+    // The size of a hunter's prey follows from its length, and its other traits from the whole genome.
     traits_of(species.genome, &species, species.traits);
+    sim_species_complete_genome(&species);
+    traits_of(species.genome, &species, species.traits);
+    memcpy(species.first_genome, species.genome, sizeof species.genome);
     return species;
 }
 
@@ -28,15 +34,26 @@ static float founder_affinity(const sim_species *a, const sim_species *b) {
     return 0.6f * max_f(0, 1 - genome_distance(a->genome, b->genome) / 0.2f);
 }
 
+void founder_renew(sim_world *world, uint32_t slot) {
+    sim_species *species = &world->species[slot], first = founder_species(slot);
+    assert(species->population == 0);
+    memcpy(species->genome, first.genome, sizeof first.genome);
+    memcpy(species->traits, first.traits, sizeof first.traits);
+    species->defence = first.defence;
+    species->parasite_burden = 0;
+    species_describe(species);
+    species_relate(&world->relations, world->species, world->lineages);
+}
+
 void species_add_founders(sim_world *world) {
     for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++) {
         sim_species *species = &world->species[slot];
-        *species = founder_species(&founders[slot]);
+        *species = founder_species(slot);
         species->id = world->next_species_id++;
         species->slot = (uint8_t)slot;
         species->born_tick = world->tick;
         species->birthplace = (vec2){world->size.x / 2, world->size.y * species->traits[SIM_TRAIT_DEPTH]};
-        world->lineages[slot] = (lineage){.niche = (uint8_t)slot, .open = true, .hardiness = 1};
+        world->lineages[slot] = (lineage){.open = true};
     }
     for (uint32_t a = 0; a < SIM_FOUNDERS; a++)
         for (uint32_t b = 0; b < SIM_FOUNDERS; b++)

@@ -4,3 +4,5 @@
 #include "server/sim/api/base.h"
 
 void species_add_founders(sim_world *world);
+// Makes a founder with no members what it still is in the open ocean, whatever it had become here.
+void founder_renew(sim_world *world, uint32_t slot);

@@ -8,16 +8,15 @@
 #include <string.h>
 #include <xxhash.h>
 
-static const float cut_off_share = 0.3f, usual_drift = 0.05f;
+// That one turn of seeking tries for such a brood, at an evolution.speciation_seconds of 1 in a world of one fish. A
+// larger world has as many more turns, and no more slots.
+static const float crossing_chance = 4500, cut_off_chance = 170;
+static const float cut_off_share = 0.3f; // of the species that the first are ranked among
 enum { CUT_OFF_GENERATIONS = 14 };
 
-static void put_off(sim_world *world, random_stream *random) {
-    speciation *self = &world->speciation;
-    float mean = SETTING(world, speciation_seconds);
-    // A late species brings the next one forward, but debts don't pile up.
-    if (self->due_tick + ticks_of(4 * mean) < world->tick) self->due_tick = world->tick - ticks_of(4 * mean);
-    self->due_tick += ticks_of(mean * random_between(random, 0.3f, 1.7f));
-}
+static const float least_split_distance = 0.11f; // in genes. Nearer parents are surely similar, which spares the test
+static const float split_range = 700;            // units
+enum { LEAST_SPLIT_GROUP = 6, MOST_SPLIT_SEEN = 4096 };
 
 static genome_rates hybrid_rates(const sim_world *world) {
     return (genome_rates){SETTING(world, hybrid_mutation), world->speciation.drift};
@@ -26,8 +25,6 @@ static genome_rates hybrid_rates(const sim_world *world) {
 void speciation_begin(sim_world *world, random_stream *random) {
     speciation *self = &world->speciation;
     self->drift = usual_drift;
-    self->due_tick = world->tick;
-    put_off(world, random);
     // The first species are ranked among imagined crosses of the founders, as likely to pair as real ones.
     for (uint32_t i = 0; i < NOVELTY_MEMORY; i++) {
         const sim_species *a = &world->species[random_below(random, SIM_FOUNDERS)];
@@ -40,36 +37,16 @@ void speciation_begin(sim_world *world, random_stream *random) {
     }
 }
 
-// Blending pulls every hybrid toward the middle. Drift pushes back, as hard as it takes to keep species apart.
-static void tune_drift(sim_world *world) {
-    float divergence = species_divergence(world->species), *drift = &world->speciation.drift;
-    if (divergence < 0.32f) *drift += 0.01f;
-    if (divergence > 0.4f) *drift -= 0.01f;
-    *drift = clamp_f(*drift, 0, 1);
+brood_kind speciation_chance_brood(const sim_world *world, random_stream *random) {
+    // A small tank could not feed a founding brood as often.
+    float scale = world->events.conditions.factors[CONDITION_CROSSING] * sqrtf(world_tank_scale(world)) /
+                  (SETTING(world, speciation_seconds) * (float)world->fish);
+    // In two draws, since one has too few bits for the rarest chance.
+    float root = sqrtf(min_f(0.5f, (crossing_chance + cut_off_chance) * scale));
+    if (!random_chance(random, root)) return BROOD_ORDINARY;
+    if (!random_chance(random, root)) return BROOD_ORDINARY;
+    return random_chance(random, cut_off_chance / (crossing_chance + cut_off_chance)) ? BROOD_CUT_OFF : BROOD_HYBRID;
 }
-
-// A small tank could not feed a breeding group of each of many species.
-static bool has_room_for_species(const sim_world *world) {
-    uint32_t most = min_u((uint32_t)SETTING(world, max_species), SIM_FOUNDERS + world->fish / 80);
-    return species_alive_count(world->species) < most;
-}
-
-void speciation_step(sim_world *world) {
-    speciation *self = &world->speciation;
-    if (world->tick < self->next_pick_tick) return;
-    self->picked_brood = BROOD_ORDINARY;
-    if (world->tick < self->due_tick || !has_room_for_species(world)) return;
-    random_stream random = world_random(world, 0, RANDOM_SPECIATION);
-    // Every species has the same chance, so a rare newcomer can be a parent and the tree grows deep.
-    uint32_t skipped = random_below(&random, species_alive_count(world->species));
-    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++)
-        if (world->species[slot].population && skipped-- == 0) self->picked_slot = (uint8_t)slot;
-    self->picked_brood = random_chance(&random, cut_off_share) ? BROOD_CUT_OFF : BROOD_HYBRID;
-    self->next_pick_tick = world->tick + ticks_of(6);
-    tune_drift(world);
-}
-
-void speciation_claim(sim_world *world) { world->speciation.picked_brood = BROOD_ORDINARY; }
 
 static uint32_t most_similar(const sim_world *world, const sim_species *child) {
     uint32_t best = NONE;
@@ -84,13 +61,16 @@ static uint32_t most_similar(const sim_world *world, const sim_species *child) {
     return best;
 }
 
-// One never used, or else the one longest extinct. A parent keeps its slot, which the child is about to read.
+// One never used, or else the one longest extinct. A parent keeps its slot, which the child is about to read, and so
+// does a species whose last deaths no census has recorded yet.
 static uint32_t free_slot(const sim_world *world, const sim_species *child) {
+    if ((float)species_alive_count(world->species) >= SETTING(world, max_species)) return NONE;
     uint32_t best = NONE;
     for (uint32_t slot = SIM_FOUNDERS; slot < SIM_SPECIES_SLOTS; slot++) {
         const sim_species *held = &world->species[slot];
         if (held->id == 0) return slot;
-        if (world->lineages[slot].open || held->id == child->parent_b) continue;
+        bool parent = held->id == child->parent_a || held->id == child->parent_b;
+        if (world->lineages[slot].open || parent || world->tick <= held->extinct_tick + SIM_CENSUS_TICKS) continue;
         if (best == NONE || held->extinct_tick < world->species[best].extinct_tick) best = slot;
     }
     return best;
@@ -115,8 +95,8 @@ static void inherit_affinities(sim_world *world, uint32_t slot, uint32_t a, uint
     species_relate(&world->relations, world->species, world->lineages);
 }
 
-static void found(sim_world *world, uint32_t slot, const sim_species *a, const sim_species *b, uint8_t niche,
-                  sim_species child, random_stream *random) {
+static void found(sim_world *world, uint32_t slot, const sim_species *a, const sim_species *b, sim_species child,
+                  random_stream *random) {
     assert(slot >= SIM_FOUNDERS && !world->lineages[slot].open && world->species[slot].population == 0);
     char stem[NAME_STEM_SIZE];
     sim_rarity rarity = rank_novelty(world, offspring_novelty(a, b, &child, random), random);
@@ -126,12 +106,10 @@ static void found(sim_world *world, uint32_t slot, const sim_species *a, const s
     child.slot = (uint8_t)slot;
     child.born_tick = world->tick;
     world->species[slot] = child;
-    // Most are soon caught up with; a few hold out for hours.
-    float hardiness = 0.6f / (0.05f + random_unit(random));
-    world->lineages[slot] = (lineage){.niche = niche, .open = true, .room = 1, .hardiness = hardiness};
+    lineages_forget(world->lineages, slot);
+    world->lineages[slot] = (lineage){.open = true};
     world->totals.ticks_at_species_cap[slot] = 0;
     inherit_affinities(world, slot, a->slot, (b ? b : a)->slot);
-    put_off(world, random);
 }
 
 // A small group on its own changes fast: each of its generations mutates like a hybrid.
@@ -166,20 +144,71 @@ void speciation_give_birth(sim_world *world, uint32_t mother_row) {
     float own[SIM_GENE_COUNT], mate[SIM_GENE_COUNT], genome[SIM_GENE_COUNT];
     genome_unpack(mother->genes, own);
     genome_unpack(mother->mate_genes, mate);
-    genome_cross(own, mate, hybrid_rates(world), genome, &random);
-    if (!b) drift_apart(world, genome, &random);
+    if (!b) {
+        genome_cross(own, mate, hybrid_rates(world), genome, &random);
+        drift_apart(world, genome, &random);
+    } else if (!offspring_hybridise(own, mate, hybrid_rates(world), genome, &random)) {
+        const sim_species *mothers = a;
+        a = b;
+        b = mothers;
+    }
     sim_species child;
-    uint8_t niche = world->lineages[offspring_describe(a, b, genome, &child, &random)->slot].niche;
+    offspring_describe(a, b, genome, &child, &random);
     child.birthplace = animal_position(animals, mother_row);
 
     uint32_t similar = most_similar(world, &child), slot = free_slot(world, &child);
     uint32_t brood = founding_brood(world, &child);
     if (similar != NONE) {
-        add_brood(world, mother_row, similar, genome, 1, similar == a->slot ? self->generation + 1 : 0, &random);
-    } else if (slot != NONE && world->tick >= world->speciation.due_tick && has_room_for_young(world, brood) &&
-               has_room_for_species(world)) {
-        found(world, slot, a, b, niche, child, &random);
+        bool mothers = similar == animals->hot.status[mother_row].slot;
+        add_brood(world, mother_row, similar, genome, 1, mothers ? self->generation + 1 : 0, &random);
+    } else if (slot != NONE && has_room_for_young(world, brood)) {
+        found(world, slot, a, b, child, &random);
         add_brood(world, mother_row, slot, genome, brood, 0, &random);
         record_species(world, SIM_RECORD_SPECIES_BORN, slot);
     }
+}
+
+// Visits the mother's neighbours of her species that are more like `genome` than like that species. They move to the
+// slot, unless it is NONE. Returns how many there are.
+static uint32_t gather_like(sim_world *world, uint32_t mother_row, const float *genome, uint32_t slot) {
+    const animal_store *animals = &world->animals;
+    const sim_species *old = &world->species[animals->hot.status[mother_row].slot];
+    uint32_t count = 0;
+    for (animal_walk near =
+             animals_sampled(animals, animal_position(animals, mother_row), split_range, MOST_SPLIT_SEEN, 0);
+         animals_next(&near);) {
+        if (near.row == mother_row || animals->hot.status[near.row].slot != old->slot) continue;
+        float theirs[SIM_GENE_COUNT];
+        genome_unpack(animal_heredity(animals, near.row)->genes, theirs);
+        if (genome_distance(theirs, genome) >= genome_distance(theirs, old->genome)) continue;
+        if (slot != NONE) animal_change_species(world, near.row, slot);
+        count++;
+    }
+    return count;
+}
+
+void speciation_split_off(sim_world *world, uint32_t mother_row) {
+    const animal_store *animals = &world->animals;
+    const heredity *mother = animal_heredity(animals, mother_row);
+    const sim_species *old = &world->species[animals->hot.status[mother_row].slot];
+    float genome[SIM_GENE_COUNT], mate[SIM_GENE_COUNT];
+    genome_unpack(mother->genes, genome);
+    genome_unpack(mother->mate_genes, mate);
+    if (genome_distance(genome, old->genome) < least_split_distance ||
+        genome_distance(mate, old->genome) < least_split_distance)
+        return;
+    random_stream random = world_random(world, animal_life(animals, mother_row)->id, RANDOM_SPECIATION);
+    genome_cross(genome, mate, (genome_rates){0}, genome, &random);
+    sim_species child;
+    offspring_describe(old, NULL, genome, &child, &random);
+    child.birthplace = animal_position(animals, mother_row);
+    uint32_t slot = free_slot(world, &child);
+    if (slot == NONE || sim_species_hunts(&child) != sim_species_hunts(old) || most_similar(world, &child) != NONE)
+        return;
+    uint32_t group = 1 + gather_like(world, mother_row, genome, NONE);
+    if (group < LEAST_SPLIT_GROUP || group >= old->population) return;
+    found(world, slot, old, NULL, child, &random);
+    gather_like(world, mother_row, genome, slot);
+    animal_change_species(world, mother_row, slot);
+    record_species(world, SIM_RECORD_SPECIES_BORN, slot);
 }

@@ -2,7 +2,7 @@
 
 #include "common/memory.h"
 #include "server/sim/kernels/kernel.h"
-#include "server/sim/rules/life/lifecycle.h"
+#include "server/sim/rules/hunting/strike.h"
 #include "server/sim/rules/life/vitals.h"
 #include "server/sim/rules/space/course.h"
 #include "server/sim/rules/space/home.h"
@@ -20,6 +20,7 @@ static const float hunting_hunger = 0.2f;                    // of 1
 static const float patrol_sight = 1.4f, frenzy_sight = 2.8f; // times its own
 static const float camouflage_stealth = 0.15f;               // added to the trait
 static const float range_lost_to_stealth = 0.7f;             // the share, at a stealth of 1
+static const float favourite_nearness = 0.6f;                // what it last caught seems this much as far
 enum { MOST_PREY_SEEN = 32 };
 
 // The chase.
@@ -27,10 +28,6 @@ static const float longest_intercept = 25; // ticks ahead of the prey that it ai
 static const float chase_gain = 0.1f;      // the share of the error in its velocity that it corrects in a tick
 static const float most_chase_force = 0.2f, patrol_force = 0.05f; // units a tick per tick
 static const float jaw_reach = 6, jaw_reach_per_length = 0.3f;    // units
-
-// The strike.
-static const float armour_escape = 0.8f, most_armour_escape = 0.9f; // chances; the first where armour equals bite
-static const float meals_per_kill = 0.38f, meals_per_relative_length = 0.7f;
 
 // Its territory.
 static const float home_shift_per_kill = 0.5f, home_shift_per_waypoint = 0.3f; // shares of the way
@@ -76,11 +73,13 @@ void hunt_start_frenzy(sim_world *world, uint32_t row) {
     enter(&self, SIM_MOOD_FRENZY, SETTING(world, frenzy_seconds));
 }
 
-// Picks the nearest edible animal that it can see and reach.
+// Picks the edible animal that it can see and reach, and that seems nearest. The plain, the familiar and those of the
+// size that it is made for seem nearer than they are.
 static bool pick_quarry(hunter *self, float range) {
     const sim_world *world = self->world;
     const animal_store *animals = &world->animals;
     uint32_t best = NONE, salt = (uint32_t)random_bits(&self->random);
+    const sim_species *own = &world->species[self->status->slot];
     float nearest = range * range;
     for (animal_walk near = animals_sampled(animals, self->position, range, MOST_PREY_SEEN, salt);
          animals_next(&near);) {
@@ -89,7 +88,11 @@ static bool pick_quarry(hunter *self, float range) {
         const sim_species *prey = &world->species[slot];
         float hidden =
             prey->traits[SIM_TRAIT_STEALTH] + (prey->defence == SIM_DEFENCE_CAMOUFLAGE ? camouflage_stealth : 0);
-        float seems = near.distance_squared / square_f(1 - range_lost_to_stealth * hidden);
+        float appeal =
+            (1 - range_lost_to_stealth * hidden) *
+            diet_prey_fit(own->genome[SIM_GENE_PREY_SIZE], own->traits[SIM_TRAIT_SIZE], prey->traits[SIM_TRAIT_SIZE]);
+        if (prey->id == self->hunt->favourite) appeal /= favourite_nearness;
+        float seems = near.distance_squared / square_f(appeal);
         if (seems >= nearest) continue;
         best = near.row;
         nearest = seems;
@@ -103,38 +106,27 @@ static bool pick_quarry(hunter *self, float range) {
     return true;
 }
 
-static bool escapes(hunter *self, uint32_t prey_row) {
-    // The chance that each saves its owner.
-    static const float defences[SIM_DEFENCE_COUNT] = {
-        [SIM_DEFENCE_SCHOOLING] = 0.15f, [SIM_DEFENCE_SHELL] = 0.25f, [SIM_DEFENCE_INK] = 0.6f,
-        [SIM_DEFENCE_SPINES] = 0.25f,    [SIM_DEFENCE_STING] = 0.4f,  [SIM_DEFENCE_CAMOUFLAGE] = 0.15f,
-    };
-    const animal_store *animals = &self->world->animals;
-    float armour = life_trait(animal_life(animals, prey_row), SIM_TRAIT_ARMOUR);
-    float caught = 1 - min_f(most_armour_escape, armour_escape * armour / life_trait(self->life, SIM_TRAIT_BITE));
-    caught *= 1 - defences[self->world->species[animals->hot.status[prey_row].slot].defence];
-    return !random_chance(&self->random, caught);
-}
+static float jaw_reach_of(const life *self) { return jaw_reach + jaw_reach_per_length * (float)self->length; }
 
 static void strike(hunter *self, uint32_t prey_row) {
     sim_world *world = self->world;
     hunt *own = self->hunt;
     bool frenzied = self->status->mood == SIM_MOOD_FRENZY;
     own->quarry = NONE;
-    if (escapes(self, prey_row)) {
+    uint32_t row = world->animals.row_of[own->handle];
+    if (!random_chance(&self->random, strike_chance(world, row, prey_row))) {
         if (!frenzied) enter(self, SIM_MOOD_REST, rest_after_miss);
         return;
     }
-    float relative_size = (float)animal_life(&world->animals, prey_row)->length / (float)self->life->length;
-    life_eat(world, self->life, meals_per_kill + meals_per_relative_length * relative_size);
-    animal_kill(world, prey_row, SIM_DEATH_PREDATION);
+    own->favourite = world->species[world->animals.hot.status[prey_row].slot].id;
+    strike_swallow(world, row, prey_row, jaw_reach_of(self->life));
     own->quick_kills = world->tick < own->kill_tick + ticks_of(quick_kill_seconds) ? own->quick_kills + 1 : 1;
     own->kill_tick = world->tick;
     // A territory follows the prey.
     own->home = vec2_mix(own->home, self->position, home_shift_per_kill);
     if (frenzied) return;
     if ((float)own->quick_kills >= SETTING(world, frenzy_kills))
-        hunt_start_frenzy(world, world->animals.row_of[own->handle]);
+        hunt_start_frenzy(world, row);
     else if (life_hunger(self->life) > 0)
         enter(self, SIM_MOOD_PATROL, 0);
     else
@@ -154,8 +146,7 @@ static bool pursue(hunter *self, float haste) {
     // Its jaws sweep the whole of its path past the prey since it last looked, so no speed carries it through.
     float ticks = (float)max_u(CHASE_WAIT, round_ticks(&world->round));
     vec2 closing = vec2_scale(vec2_sub(self->velocity, prey_velocity), ticks);
-    capsule jaws = {vec2_sub(self->position, closing), self->position,
-                    jaw_reach + jaw_reach_per_length * (float)self->life->length};
+    capsule jaws = {vec2_sub(self->position, closing), self->position, jaw_reach_of(self->life)};
     if (capsule_distance(jaws, prey) < 0) {
         if (!scenery_line_is_clear(&world->scenery, self->position, prey)) return false;
         strike(self, row);

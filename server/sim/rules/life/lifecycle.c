@@ -8,11 +8,12 @@
 
 #include <string.h>
 
-static life new_life(sim_world *world, const animal_def *def) {
+static const float meals_in_a_body = 8; // for a hunter of the same mass
+
+static life new_life(sim_world *world, const animal_def *def, const float *genome) {
     life self = {.id = world->animals.count.next_id++, .generation = def->generation, .hunt = NONE};
     random_stream random = world_random(world, self.id, RANDOM_BIRTH);
-    float genome[SIM_GENE_COUNT], traits[SIM_TRAIT_COUNT];
-    genome_unpack(def->genes, genome);
+    float traits[SIM_TRAIT_COUNT];
     traits_of(genome, &world->species[def->slot], traits);
     traits[SIM_TRAIT_SIZE] *= random_between(&random, 0.8f, 1.2f);
     traits[SIM_TRAIT_SPEED] *= random_between(&random, 0.9f, 1.1f);
@@ -31,7 +32,11 @@ uint32_t animal_add(sim_world *world, const animal_def *def) {
 
     uint32_t row = animals_add_row(animals, def->slot, hunts), handle = animals->hot.handle[row];
     life *self = &animals->lives[handle];
-    *self = new_life(world, def);
+    float genome[SIM_GENE_COUNT];
+    genome_unpack(def->genes, genome);
+    *self = new_life(world, def, genome);
+    animals->guts[handle] = (gut){0};
+    gut_derive(&animals->guts[handle], self, genome, species);
     animals->heredities[handle] = (heredity){0};
     memcpy(animals->heredities[handle].genes, def->genes, SIM_GENE_COUNT);
     vec2 position = scenery_open_water_near(&world->scenery, def->position, hunts);
@@ -39,6 +44,7 @@ uint32_t animal_add(sim_world *world, const animal_def *def) {
     animal_set_velocity(animals, row, vec2_with_length(def->heading, life_trait(self, SIM_TRAIT_SPEED)));
     if (hunts) self->hunt = hunt_begin(&world->hunts, handle, position);
 
+    members_add(world->members, animals, row);
     species->population++;
     species->peak_population = max_u(species->peak_population, species->population);
     species->generations = max_u(species->generations, def->generation);
@@ -63,10 +69,16 @@ uint32_t animal_add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_
         animal_def def = {.slot = slot, .genes = genes, .heading = heading};
         vec2 within = random_in_disc(&random, (vec2){0}, 1);
         def.position = (vec2){centre.x + within.x * reach.x, centre.y + within.y * reach.y};
-        def.age_share = random_between(&random, 0.1f, 0.75f);
+        def.age_share = random_between(&random, 0.05f, 0.85f);
         if (animal_add(world, &def) == NONE) return added;
     }
     return count;
+}
+
+// It fades so that about the last twenty count.
+static void note_recent(float *weights, uint32_t count, uint32_t latest) {
+    for (uint32_t i = 0; i < count; i++) weights[i] = max_f(0, weights[i] * 0.95f - 1e-3f);
+    weights[latest]++;
 }
 
 void animal_kill(sim_world *world, uint32_t row, sim_death cause) {
@@ -77,13 +89,37 @@ void animal_kill(sim_world *world, uint32_t row, sim_death cause) {
     animals_mark_dead(animals, row);
     species->population--;
     species->deaths[cause]++;
-    float *recent = world->lineages[status->slot].recent_deaths;
-    for (uint32_t earlier = 0; earlier < SIM_DEATH_COUNT; earlier++)
-        recent[earlier] = max_f(0, recent[earlier] * 0.95f - 1e-3f);
-    recent[cause]++;
+    members_remove(world->members, animals, row);
+    note_recent(world->lineages[status->slot].recent_deaths, SIM_DEATH_COUNT, cause);
     (animal_hunts(animals, row) ? world->totals.hunter_deaths : world->totals.prey_deaths)[cause]++;
     if (cause != SIM_DEATH_PREDATION && cause != SIM_DEATH_FISHING)
         food_add(world, SIM_FOOD_CARRION, animal_position(animals, row), 1 + animal_life(animals, row)->length / 16);
+}
+
+void animal_eat_other(sim_world *world, uint32_t hunter_row, uint32_t prey_row) {
+    const animal_store *animals = &world->animals;
+    uint32_t hunter = animals->hot.status[hunter_row].slot, prey = animals->hot.status[prey_row].slot;
+    float relative_mass =
+        mass_of_length(animal_life(animals, prey_row)->length) / life_mass(animal_life(animals, hunter_row));
+    animal_nourish(world, hunter_row,
+                   meals_in_a_body * relative_mass * gut_yield(animal_gut(animals, hunter_row), DIET_PREY));
+    world->totals.meals++;
+    world->lineages[hunter].kills[prey]++;
+    note_recent(world->lineages[hunter].recent_prey, SIM_SPECIES_SLOTS, prey);
+    note_recent(world->lineages[prey].recent_hunters, SIM_SPECIES_SLOTS, hunter);
+    animal_kill(world, prey_row, SIM_DEATH_PREDATION);
+}
+
+void animal_change_species(sim_world *world, uint32_t row, uint32_t slot) {
+    animal_store *animals = &world->animals;
+    sim_species *from = &world->species[animals->hot.status[row].slot], *to = &world->species[slot];
+    assert(from->population > 1 && sim_species_hunts(from) == sim_species_hunts(to));
+    members_remove(world->members, animals, row);
+    from->population--;
+    animals->hot.status[row].slot = (uint8_t)slot;
+    animal_life(animals, row)->generation = 0;
+    members_add(world->members, animals, row);
+    to->peak_population = max_u(to->peak_population, ++to->population);
 }
 
 bool has_room_for_young(const sim_world *world, uint32_t young) {

@@ -16,6 +16,9 @@ uint32_t animal_add(sim_world *world, const animal_def *def);
 // Adds adults of a species' own genome in a school round a point. Returns how many there was room for.
 uint32_t animal_add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_t count);
 void animal_kill(sim_world *world, uint32_t row, sim_death cause);
+void animal_eat_other(sim_world *world, uint32_t hunter_row, uint32_t prey_row);
+// For a group that has become a species of its own. It must not be the last of its old one.
+void animal_change_species(sim_world *world, uint32_t row, uint32_t slot);
 
 bool has_room_for_young(const sim_world *world, uint32_t young);
 void animal_add_young(sim_world *world, uint32_t mother_row, uint32_t slot, const uint8_t *genes, uint32_t generation,

@@ -4,7 +4,7 @@
 
 enum { FOOD_PERIOD = 6, PATCH_PIECES = 6, BITES = 8 };
 // Of the pieces that grow by themselves, for each fish of the intended population.
-static const float algae_bites_a_second = 0.0032f, detritus_bites_a_second = 0.0042f;
+static const float algae_bites_a_second = 0.0048f, detritus_bites_a_second = 0.0042f;
 static const float patch_radius = 60; // units
 
 static const struct {
@@ -60,9 +60,14 @@ void food_spoil(sim_world *world, vec2 centre, float radius, float chance, rando
     }
 }
 
-float food_growth_factor(const sim_world *world) {
+float food_growth_factor(const sim_world *world, sim_food_kind kind) {
+    const float own[SIM_FOOD_KIND_COUNT] = {[SIM_FOOD_PLANKTON] = SETTING(world, plankton_growth),
+                                            [SIM_FOOD_KRILL] = SETTING(world, krill_growth),
+                                            [SIM_FOOD_ALGAE] = SETTING(world, algae_growth),
+                                            [SIM_FOOD_DETRITUS] = SETTING(world, detritus_growth)};
     const conditions *now = &world->events.conditions;
-    return SETTING(world, food_growth) * world->nudges.food * now->factors[CONDITION_FOOD] * (1 + 0.2f * now->season);
+    return SETTING(world, food_growth) * own[kind] * now->climate.growth[kind] * world->nudges.food *
+           now->factors[CONDITION_FOOD] * (1 + 0.12f * now->season);
 }
 
 // Algae needs a bed in the light. Detritus settles on any, and vents make the most.
@@ -91,7 +96,7 @@ static vec2 patch_site(const sim_world *world, sim_food_kind kind, random_stream
 
 static void grow_kind(sim_world *world, sim_food_kind kind, float bites_for_each, random_stream *random) {
     const uint32_t left_for_events = 3000; // pieces; carrion too
-    float patches = bites_for_each * (float)world->fish * food_growth_factor(world) / (PATCH_PIECES * BITES);
+    float patches = bites_for_each * (float)world->fish * food_growth_factor(world, kind) / (PATCH_PIECES * BITES);
     for (uint32_t count = (uint32_t)(patches + random_unit(random));
          count > 0 && food_room(&world->food, false) > left_for_events; count--)
         food_scatter(world, kind, patch_site(world, kind, random), patch_radius, PATCH_PIECES, random);

@@ -7,8 +7,8 @@
 // Stocks a new sea.
 void food_begin(sim_world *world);
 void food_step(sim_world *world);
-// On the growth of every natural food.
-float food_growth_factor(const sim_world *world);
+// On the growth of a food that grows by itself.
+float food_growth_factor(const sim_world *world, sim_food_kind kind);
 
 // False in a sea that is full of food.
 bool food_add(sim_world *world, sim_food_kind kind, vec2 position, uint32_t bites);

@@ -96,6 +96,7 @@ static const float pull_per_unit_astray = 0.006f, most_homing = 1.6f;
 static const float bed_homing = 3;         // times that, for one that keeps to a bed, whose water is a thin layer
 static const float homing_foresight = 140; // units ahead of itself that it minds
 static const float bloom_pull = 9, most_bloom_pull = 0.7f; // for a change of 1 in density over four cells
+static const float shoal_nose = 2;                         // cells farther that a shoal, with its many noses, smells
 static const float bloom_hunger = 3;                       // it pulls in full from a third of the most hunger
 static const float crowd_shyness = 0.08f;                  // of a hunter that is full
 
@@ -110,7 +111,7 @@ static inline float field_gain(const senses *self) { return 1 + field_gain_per_t
 static inline vec2 toward_blooms(const senses *self) {
     const bloom_field *blooms = &self->world->blooms;
     const float *liking = self->species->food_preference;
-    float apart = 2 * blooms->layout.cell_size, scents[4];
+    float apart = (2 + shoal_nose * self->habits->shoaling) * blooms->layout.cell_size, scents[4];
     for (int side = 0; side < 4; side++) {
         vec2 step = {side < 2 ? apart : 0, side < 2 ? 0 : apart};
         drifting_food there =

@@ -20,7 +20,7 @@ static const flocking_weights formations[SIM_FORMATION_COUNT] = {
 
 static inline uint8_t style_byte(float factor) { return (uint8_t)clamp_f(factor * STYLE_ONE + 0.5f, 0, 255); }
 
-static const float most_hunger_in_a_mill = 0.3f;
+static const float most_hunger_in_a_mill = 0.7f;
 
 // A mill goes nowhere, so the hungry leave it.
 static inline sim_formation formation_of(const senses *self) {

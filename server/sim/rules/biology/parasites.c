@@ -1,0 +1,87 @@
+#include "server/sim/rules/biology/parasites.h"
+
+#include "server/sim/rules/life/vitals.h"
+#include "server/sim/world.h"
+
+enum { TURNS_BETWEEN_EXPOSURES = 16, STEP_PERIOD = 64 };
+static const float exposure_seconds = (float)(TURNS_BETWEEN_EXPOSURES * BIOLOGY_PERIOD) / SIM_TICKS_PER_SECOND;
+
+static const float spore_seconds = 120;     // for which a spore lasts, on average
+static const float learning_seconds = 2400; // in which virulence gains as much as there are spores
+static const float memory_seconds = 9000;   // for which it lasts, on average
+static const float harm_of_spores = 1.0f / 4000, harm_of_virulence = 1.0f / 1300; // at 1, they take half of each meal
+
+static const float least_match = 0.3f;    // below which a host may give rise to a strain of its own
+static const float jump_chance = 0.04f;   // that it does, at one exposure
+static const float change_chance = 0.02f; // that a strain becomes a step more like a host, at one exposure
+
+bool parasites_expose(const sim_world *world, uint32_t row, shedding *shed) {
+    const animal_store *animals = &world->animals;
+    const life *self = animal_life(animals, row);
+    // Its turns are a whole period apart, on whichever beat they fall.
+    if ((world->tick / BIOLOGY_PERIOD + self->id) % TURNS_BETWEEN_EXPOSURES != 0) return false;
+    uint8_t marks[HOST_MARKS];
+    host_marks_of(animal_heredity(animals, row)->genes, marks);
+    const strain *local = strains_at(&world->parasites, animal_position(animals, row));
+    float exposure = 0;
+    *shed = (shedding){row, (uint32_t)(local - world->parasites.strains), 0};
+    for (const strain *each = local; each < local + STRAINS_PER_CELL; each++) {
+        float match = strain_match(each, marks);
+        exposure += match * (harm_of_spores * each->spores + harm_of_virulence * each->virulence);
+        if (match > shed->match) *shed = (shedding){row, (uint32_t)(each - world->parasites.strains), match};
+    }
+    gut *own = animal_gut(animals, row);
+    float burden = exposure / (exposure + life_trait(self, SIM_TRAIT_IMMUNITY));
+    own->burden = (uint8_t)(255 * mix_f(gut_burden(own), burden, 0.6f) + 0.5f);
+    return true;
+}
+
+static float hold_of(const strain *self) { return self->spores + 0.02f * self->virulence; }
+
+// The weakest strain of the cell moves to the new host, and must learn anew. It keeps its hold, so that the next jump
+// does not undo this one before the host has had time to feed it.
+static strain *jump(strain *local, const uint8_t *marks) {
+    strain *weakest = local;
+    for (strain *each = local; each < local + STRAINS_PER_CELL; each++)
+        if (hold_of(each) < hold_of(weakest)) weakest = each;
+    *weakest = (strain){.spores = hold_of(weakest)};
+    memcpy(weakest->marks, marks, HOST_MARKS);
+    return weakest;
+}
+
+static void become_more_like(strain *self, const uint8_t *marks) {
+    for (int i = 0; i < HOST_MARKS; i++) self->marks[i] += (marks[i] > self->marks[i]) - (marks[i] < self->marks[i]);
+}
+
+void parasites_shed(sim_world *world, shedding shed) {
+    const animal_store *animals = &world->animals;
+    const life *host = animal_life(animals, shed.row);
+    random_stream random = world_random(world, host->id, RANDOM_PARASITES);
+    strain *fed = &world->parasites.strains[shed.strain];
+    bool jumps = shed.match < least_match && random_chance(&random, jump_chance * life_demand(host));
+    if (jumps || random_chance(&random, change_chance * shed.match * SETTING(world, parasites))) {
+        uint8_t marks[HOST_MARKS];
+        host_marks_of(animal_heredity(animals, shed.row)->genes, marks);
+        if (jumps) fed = jump(fed - shed.strain % STRAINS_PER_CELL, marks);
+        become_more_like(fed, marks);
+    }
+    fed->spores +=
+        (jumps ? 1 : shed.match) * life_demand(host) * world->parasites.crowding * (exposure_seconds / spore_seconds);
+
+    // Only for the record: no rule reads it.
+    sim_species *species = &world->species[animals->hot.status[shed.row].slot];
+    species->parasite_burden = mix_f(species->parasite_burden, gut_burden(animal_gut(animals, shed.row)),
+                                     1 / (float)max_u(1, species->population));
+}
+
+void parasites_step(sim_world *world) {
+    if (world->tick % STEP_PERIOD != 38) return;
+    const float seconds = (float)STEP_PERIOD / SIM_TICKS_PER_SECOND;
+    float learning = SETTING(world, parasites) * (seconds / learning_seconds);
+    strain_map *self = &world->parasites;
+    for (strain *each = self->strains; each < self->strains + self->count; each++) {
+        // Taking a trace off ends what has all but faded, before it turns denormal and slow.
+        each->virulence = max_f(0, each->virulence * (1 - seconds / memory_seconds) + learning * each->spores - 1e-6f);
+        each->spores = max_f(0, each->spores * (1 - seconds / spore_seconds) - 1e-6f);
+    }
+}
