@@ -2,6 +2,7 @@
 #include "server/sim/allocate.h"
 #include "server/sim/genetics/founders.h"
 #include "server/sim/kernels/kernel.h"
+#include "server/sim/rules/biology/parasites.h"
 #include "server/sim/rules/environment/blooms.h"
 #include "server/sim/rules/environment/currents.h"
 #include "server/sim/rules/events/events.h"
@@ -62,6 +63,7 @@ sim_world *sim_create(const sim_world_def *def, failure *why) {
     speciation_begin(world, &random);
     stock(world, &random);
     world->nudges = (nudges){.food = 1, .hunter_fertility = 1};
+    parasites_begin(world);
     food_begin(world);
     blooms_begin(world);
     for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++) record_species(world, SIM_RECORD_SPECIES_BORN, slot);

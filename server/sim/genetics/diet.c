@@ -8,17 +8,19 @@ static const struct {
     sim_gene taste;
     float best_length; // units
 } foods[NATURAL_FOOD_COUNT] = {
-    {SIM_FOOD_PLANKTON, SIM_GENE_TASTE_PLANKTON, 12}, {SIM_FOOD_ALGAE, SIM_GENE_TASTE_ALGAE, 19},
-    {SIM_FOOD_KRILL, SIM_GENE_TASTE_KRILL, 14.5f},    {SIM_FOOD_CARRION, SIM_GENE_TASTE_CARRION, 20},
-    {SIM_FOOD_DETRITUS, SIM_GENE_TASTE_DETRITUS, 11},
+    {SIM_FOOD_PLANKTON, SIM_GENE_TASTE_PLANKTON, 11.5f}, {SIM_FOOD_ALGAE, SIM_GENE_TASTE_ALGAE, 15.5f},
+    {SIM_FOOD_KRILL, SIM_GENE_TASTE_KRILL, 13},    {SIM_FOOD_CARRION, SIM_GENE_TASTE_CARRION, 17},
+    {SIM_FOOD_DETRITUS, SIM_GENE_TASTE_DETRITUS, 10.5f},
 };
 
 // The share of the gut's neglect of a food that it makes good: at 0, two tastes would each yield exactly half.
 static const float breadth_relief = 0.35f, omnivore_breadth_relief = 0.8f;
-static const float size_latitude = 2.6f;     // twice or half the best size then yields three quarters
+// A mouth that is too small is the worse fault: half the best length yields half, and twice it four fifths.
+static const float latitude_below = 1.5f, latitude_above = 3;
+static const float prey_latitude = 2.6f;
 static const float least_preference = 0.15f; // below which it does not turn aside for a food
 static const float animal_food_of_tier_2 = 0.31f, algae_of_a_grazer = 0.55f; // shares of its tastes
-static const float gape_of_tier_4 = 23.5f, gape_of_tier_5 = 38;              // units
+static const float length_of_tier_4 = 38, length_of_tier_5 = 62; // units: the longer a hunter, the more hunters it can swallow
 static const float least_prey_share = 0.08f, most_prey_share = 0.6f;         // of a hunter's length
 
 // Several bodies gather each food equally well, since any of these will do and more of them add less and less.
@@ -42,8 +44,8 @@ static float tools_for(const float *genome, sim_food_kind kind) {
 
 static float skill_with(float tools) { return 0.55f + 0.75f * tools / (tools + 0.8f); }
 
-static float size_fit(float length, float best) {
-    return 1 / (1 + square_f((length / best - best / length) / size_latitude));
+static float size_fit(float length, float best, float latitude) {
+    return 1 / (1 + square_f((length / best - best / length) / latitude));
 }
 
 static float sum_of_tastes(const float *genome) {
@@ -61,14 +63,14 @@ void diet_yields(const float *genome, float length, bool omnivore, float yields[
         float share = genome[foods[i].taste] / tastes;
         bool drifts = kind == SIM_FOOD_PLANKTON || kind == SIM_FOOD_KRILL;
         yields[kind] = share * (1 + relief * (1 - share)) * skill_with(tools_for(genome, kind)) *
-                       size_fit(length, foods[i].best_length) * (drifts ? 1 + steadiness : 1 - steadiness);
+                       size_fit(length, foods[i].best_length, length < foods[i].best_length ? latitude_below : latitude_above) * (drifts ? 1 + steadiness : 1 - steadiness);
     }
     yields[SIM_FOOD_PELLETS] = 1;
     yields[DIET_PREY] = 0.5f + 0.5f * GENE(TASTE_PREY) / tastes;
 }
 
 float diet_prey_fit(float prey_size_gene, float length, float prey_length) {
-    return size_fit(prey_length, length * mix_f(least_prey_share, most_prey_share, prey_size_gene));
+    return size_fit(prey_length, length * mix_f(least_prey_share, most_prey_share, prey_size_gene), prey_latitude);
 }
 
 bool diet_is_hunters(const float *genome) { return GENE(TASTE_PREY) > 0.5f * sum_of_tastes(genome); }
@@ -105,8 +107,8 @@ void diet_describe(sim_species *species) {
         describe_forager(species);
         return;
     }
-    float gape = diet_gape(species->traits[SIM_TRAIT_SIZE], species->traits[SIM_TRAIT_BITE]);
-    species->trophic_tier = gape < gape_of_tier_4 ? 3 : gape < gape_of_tier_5 ? 4 : 5;
+    float length = species->traits[SIM_TRAIT_SIZE];
+    species->trophic_tier = length < length_of_tier_4 ? 3 : length < length_of_tier_5 ? 4 : 5;
 }
 
 void diet_set_genes(sim_species *species) {

@@ -47,8 +47,8 @@ void genome_cross(const float *a, const float *b, genome_rates rates, float *chi
         float gene = inherited(a[i], other, random), scale = step_scale(i);
         if (random_chance(random, rates.mutation))
             gene = mutated(gene, (a[i] + other) / 2, largest_mutation * scale, random);
-        if (i < SIM_DRAWN_GENES && rates.drift > 0 && random_chance(random, rates.drift))
-            gene += (gene < 0.5f ? -drift_step : drift_step) * scale;
+        if (i < SIM_DRAWN_GENES && i != SIM_GENE_BULK && rates.drift > 0 && random_chance(random, rates.drift))
+            gene += (gene < 0.5f ? -drift_step : drift_step);
         child[i] = in_range(i, gene);
     }
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     float mutation; // the share of genes that mutate
-    float drift;    // the share of the drawn genes that slip toward the nearer extreme
+    float drift;    // the share of the drawn genes, bulk apart, that slip toward the nearer extreme
 } genome_rates;
 
 void genome_unpack(const uint8_t *genes, float *genome);

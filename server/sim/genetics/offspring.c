@@ -10,6 +10,8 @@
 // Parents nearer than this in gene distance give only common species.
 static const float close_parents = 0.12f;
 
+// Without it, a formation that the sea had lost could never return.
+static const float new_formation_chance = 0.15f;
 static const float most_foreign_taste = 0.3f; // the share of a hybrid's tastes that may be its second parent's
 
 // A gut comes whole from one parent, or every taste would blur into every other down the generations.
@@ -47,6 +49,7 @@ void offspring_describe(const sim_species *a, const sim_species *b, const float 
     traits_of(genome, NULL, child->traits);
     child->defence = (random_chance(random, 0.5f) ? a : b)->defence;
     child->formation = (random_chance(random, 0.7f) ? a : b)->formation;
+    if (random_chance(random, new_formation_chance)) child->formation = (uint8_t)random_below(random, SIM_FORMATION_COUNT);
     species_describe(child);
 }
 

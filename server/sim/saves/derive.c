@@ -2,11 +2,14 @@
 
 #include "common/memory.h"
 #include "server/sim/genetics/genome.h"
+#include "server/sim/rules/biology/parasites.h"
 #include "server/sim/rules/environment/blooms.h"
 #include "server/sim/rules/environment/currents.h"
 #include "server/sim/rules/life/vitals.h"
 #include "server/sim/rules/space/sort.h"
 #include "server/sim/world.h"
+
+enum { FIRST_WITH_LOCAL_RULES = 4 }; // the state version that brought the further genes and the strains
 
 void derive_settings_in_range(sim_world *world) {
     for (uint32_t index = 0; index < SETTING_COUNT; index++) {
@@ -33,8 +36,7 @@ static void give_further_genes(sim_world *world, uint32_t row) {
 }
 
 void derive_further_genes(sim_world *world, const save_header *saved) {
-    enum { FIRST_WITH_FURTHER_GENES = 4 };
-    if (saved->state_version >= FIRST_WITH_FURTHER_GENES) return;
+    if (saved->state_version >= FIRST_WITH_LOCAL_RULES) return;
     for (sim_species *species = world->species; species < world->species + SIM_SPECIES_SLOTS; species++) {
         if (!species->id) continue;
         sim_species_complete_genome(species);
@@ -85,4 +87,8 @@ void derive_grids(sim_world *world) {
 
 void derive_blooms(sim_world *world, bool new_grids) {
     if (new_grids || world->blooms.source_count == 0) blooms_begin(world);
+}
+
+void derive_parasites(sim_world *world, const save_header *saved, bool new_grids) {
+    if (new_grids || saved->state_version < FIRST_WITH_LOCAL_RULES) parasites_begin(world);
 }

@@ -18,3 +18,5 @@ void derive_food_order(sim_world *world);
 void derive_grids(sim_world *world);
 // A world that had none, or whose grids are new, gets them grown, so that nobody starves while they would fill.
 void derive_blooms(sim_world *world, bool new_grids);
+// The same for its parasites, so that it does not boom and crash while they would grow.
+void derive_parasites(sim_world *world, const save_header *saved, bool new_grids);

@@ -142,7 +142,10 @@ static bool fill(sim_world *world, const column_set *columns, const save_header 
     }
     if (!rebuild(world, why)) return false;
     if (new_grids) derive_grids(world);
-    if (outdated) derive_blooms(world, new_grids);
+    if (outdated) {
+        derive_blooms(world, new_grids);
+        derive_parasites(world, header, new_grids);
+    }
     return true;
 }
 

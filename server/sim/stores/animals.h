@@ -40,6 +40,7 @@ enum { WAIT_TICKS = 0x3f, WAIT_AT_EASE = 0x40, WAIT_HUNGRY = 0x80 };
 enum {
     CALM_WAIT = 12,      // ticks between the reactions of an animal with nothing to react to
     BIOLOGY_PERIOD = 64, // each animal's biology has its turn once in this many ticks
+    SLOW_BIOLOGY_PERIOD = 16 * BIOLOGY_PERIOD, // and what changes slowly, once in this many
 };
 
 typedef struct {
@@ -111,12 +112,13 @@ _Static_assert(sizeof(life) == 64, "a reaction should touch one cache line of it
     X(uint8_t, genes, [SIM_GENE_COUNT])      \
     X(uint8_t, mate_genes, [SIM_GENE_COUNT]) \
     X(uint32_t, mate_species, ) /* its id */ \
-    X(uint8_t, brood, )         /* a brood_kind */
+    X(uint8_t, brood, )         /* the brood_kind that it seeks a mate for, or bears */
 SAVED_STRUCT(heredity, HEREDITY_FIELDS);
 
 // What its meals are worth to it. Apart from its life, which has no room left, and which far more passes read.
 #define GUT_FIELDS(X)                                                                        \
     X(uint8_t, yields, [DIET_SOURCE_COUNT]) /* in YIELD_STEPS; they follow from its genes */ \
+    X(uint8_t, wariness, ) /* how much of its own watch it must keep, in 255ths */ \
     X(uint8_t, burden, )                    /* the share of each meal that its parasites take, in 255ths */
 SAVED_STRUCT(gut, GUT_FIELDS);
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const float kin_range = 290; // units at which a cluster counts for nothing
+static const float kin_range = KIN_RANGE;
 
 void kin_create(kin_map *self, vec2 size, uint32_t capacity) {
     *self = (kin_map){.clusters = memory_zeroed(capacity, sizeof *self->clusters),
@@ -39,7 +39,7 @@ kin_sample kin_round(const kin_map *self, uint32_t slot, vec2 point, uint64_t ti
         velocities = vec2_add_scaled(velocities, cluster->velocity, weight);
         total += weight;
     }
-    const float weighted_area = 3.1416f / 3 * kin_range * kin_range;
+    const float weighted_area = KIN_AREA;
     return (kin_sample){vec2_scale(offsets, 1 / total), vec2_scale(velocities, 1 / total), total / weighted_area,
                         vec2_scale(vec2_sub(everybody, offsets), 1 / weighted_area)};
 }

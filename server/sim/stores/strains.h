@@ -4,7 +4,7 @@
 #include "server/sim/geometry/grid.h"
 #include "server/sim/stores/saved.h"
 
-enum { STRAINS_PER_CELL = 16, HOST_MARKS = 32 };
+enum { STRAINS_PER_CELL = 32, HOST_MARKS = 32 };
 
 // Amounts are in hosts of a sardine's appetite to a cell.
 #define STRAIN_FIELDS(X)                                                  \

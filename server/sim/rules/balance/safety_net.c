@@ -9,10 +9,11 @@ static const float recorded_food_step = 0.4f; // a nudge is recorded when it has
 static const float easing = 0.03f;            // the share of the way, each second
 
 static const float boost = 3;
+static const uint32_t few_new_prey = 20, few_new_hunters = 6;
 // Shares of all animals. The brake comes on at the second, holds until the first, and is hardest at the third.
 static const float released_share = 0.25f, braked_share = 0.3f, halted_share = 0.37f, hardest_brake = 0.02f;
 
-static const float least_divergence = 0.32f, most_divergence = 0.4f, drift_step = 0.0005f, most_drift = 0.6f;
+static const float least_divergence = 0.28f, most_divergence = 0.33f, drift_step = 0.0005f, most_drift = 1;
 
 static bool is_on(const sim_world *world) { return SETTING(world, balance) != 0; }
 
@@ -86,8 +87,8 @@ float safety_net_fertility(const sim_world *world, uint32_t slot) {
     const lineage *line = &world->lineages[slot];
     const sim_species *species = &world->species[slot];
     float factor = sim_species_hunts(species) ? world->nudges.hunter_fertility : 1;
-    // A new species needs help only until it is a few schools strong.
-    if (line->boosted && species->population < max_u(12, world->fish / (sim_species_hunts(species) ? 2000 : 100)))
+    // A new species is helped only to hold its founding brood: whether it spreads is its own affair.
+    if (line->boosted && (slot < SIM_FOUNDERS || species->population < (sim_species_hunts(species) ? few_new_hunters : few_new_prey)))
         factor *= boost;
     if (line->braked)
         factor *=

@@ -36,7 +36,10 @@ static void take_turn(const sim_world *world, uint32_t row, block_turns *block) 
     life_grow(self);
     metabolism_run(world, row, turn_seconds, block->energy_spent);
     block->mouthful_count += meals_strain(world, row, turn_seconds, &block->mouthfuls[block->mouthful_count]);
-    block->shedding_count += parasites_expose(world, row, &block->sheddings[block->shedding_count]);
+    if ((world->tick + self->id * BIOLOGY_PERIOD) % SLOW_BIOLOGY_PERIOD < BIOLOGY_PERIOD) {
+        metabolism_share_watch(world, row);
+        block->sheddings[block->shedding_count++] = parasites_expose(world, row);
+    }
     sim_death fate = fate_of(world, self, gut_burden(animal_gut(&world->animals, row)), &random);
     if (fate != SIM_DEATH_COUNT || mating_has_business(world, self))
         block->turns[block->count++] = (unsettled_turn){row, fate};

@@ -12,11 +12,11 @@
 
 #include <string.h>
 
-static const float pairing_range = 60;
+static const float pairing_range = 60, crossing_range = 200; // units; shoals keep apart from strangers
 static const float energy_to_spare = 8; // beyond what mating costs
 // Chances, at each urge, that it seeks a mate.
 static const float foragers_eagerness = 0.085f, hunters_eagerness = 0.3f;
-static const float seasonal_eagerness = 0.1f;
+static const float seasonal_eagerness = 0.06f;
 static const float least_plenty = 0.5f, most_plenty = 1.6f;    // the second counts from the first
 static const float leanest_breeder = 30, fittest_breeder = 85; // a hunter's energy
 // For a small fish.
@@ -37,7 +37,7 @@ static void enter_stage(life *self, life_stage stage, float seconds) {
 static uint32_t mate_nearby(const sim_world *world, uint32_t row, bool cross, random_stream *random) {
     const animal_store *animals = &world->animals;
     uint32_t slot = animals->hot.status[row].slot, salt = (uint32_t)random_bits(random);
-    float range = pairing_range + animal_life(animals, row)->length;
+    float range = (cross ? crossing_range : pairing_range) + animal_life(animals, row)->length;
     for (animal_walk near = animals_sampled(animals, animal_position(animals, row), range, 96, salt);
          animals_next(&near);) {
         uint32_t other = animals->hot.status[near.row].slot;
@@ -47,13 +47,12 @@ static uint32_t mate_nearby(const sim_world *world, uint32_t row, bool cross, ra
     return NONE;
 }
 
-static void pair(sim_world *world, uint32_t row, uint32_t mate_row, brood_kind brood) {
+static void pair(sim_world *world, uint32_t row, uint32_t mate_row) {
     animal_store *animals = &world->animals;
     life *mother = animal_life(animals, row), *father = animal_life(animals, mate_row);
     heredity *inherited = &animals->heredities[animals->hot.handle[row]];
     memcpy(inherited->mate_genes, animals->heredities[animals->hot.handle[mate_row]].genes, SIM_GENE_COUNT);
     inherited->mate_species = world->species[animals->hot.status[mate_row].slot].id;
-    inherited->brood = (uint8_t)brood;
     life_spend(world, mother, SIM_EXPENSE_BREEDING, SETTING(world, mating_cost));
     life_spend(world, father, SIM_EXPENSE_BREEDING, SETTING(world, mating_cost));
     enter_stage(mother, STAGE_PREGNANT, SETTING(world, gestation_seconds));
@@ -125,6 +124,7 @@ static void end_stage(sim_world *world, uint32_t row, life *self, random_stream 
         enter_stage(self, STAGE_SPENT, life_seconds(self, recovery_seconds));
     } else if (random_chance(random, chance_to_seek(world, row, self))) {
         enter_stage(self, STAGE_SEEKING, life_seconds(self, seeking_seconds));
+        animal_heredity(&world->animals, row)->brood = (uint8_t)speciation_chance_brood(world, life_hunts(self), random);
     } else {
         enter_stage(self, STAGE_RESTED, life_seconds(self, urge_seconds));
         call(world, row);
@@ -140,10 +140,9 @@ void mating_take_turn(sim_world *world, uint32_t row) {
     random_stream random = world_random(world, self->id, RANDOM_MATING);
     if (self->timer <= 0) end_stage(world, row, self, &random);
     if (self->stage != STAGE_SEEKING || !is_willing(world, self)) return;
-    brood_kind brood = speciation_chance_brood(world, &random);
-    uint32_t mate = mate_nearby(world, row, brood == BROOD_HYBRID, &random);
+    uint32_t mate = mate_nearby(world, row, animal_heredity(&world->animals, row)->brood == BROOD_HYBRID, &random);
     if (mate != NONE) {
-        pair(world, row, mate, brood);
+        pair(world, row, mate);
         return;
     }
     listen(world, row, self);

@@ -1,42 +1,44 @@
 #include "server/sim/rules/biology/parasites.h"
 
+#include "server/sim/genetics/genome.h"
 #include "server/sim/rules/life/vitals.h"
 #include "server/sim/world.h"
 
-enum { TURNS_BETWEEN_EXPOSURES = 16, STEP_PERIOD = 64 };
-static const float exposure_seconds = (float)(TURNS_BETWEEN_EXPOSURES * BIOLOGY_PERIOD) / SIM_TICKS_PER_SECOND;
+enum { STEP_PERIOD = 64 };
+static const float exposure_seconds = (float)SLOW_BIOLOGY_PERIOD / SIM_TICKS_PER_SECOND;
 
 static const float spore_seconds = 120;     // for which a spore lasts, on average
-static const float learning_seconds = 2400; // in which virulence gains as much as there are spores
-static const float memory_seconds = 9000;   // for which it lasts, on average
-static const float harm_of_spores = 1.0f / 4000, harm_of_virulence = 1.0f / 1300; // at 1, they take half of each meal
+static const float learning_seconds = 1800; // in which virulence gains as much as there are spores
+static const float memory_seconds = 28800;  // for which it lasts, on average
+static const float harm_of_spores = 1.0f / 4000, harm_of_virulence = 1.0f / 700; // at 1, they take half of each meal
 
 static const float least_match = 0.3f;    // below which a host may give rise to a strain of its own
 static const float jump_chance = 0.04f;   // that it does, at one exposure
 static const float change_chance = 0.02f; // that a strain becomes a step more like a host, at one exposure
 
-bool parasites_expose(const sim_world *world, uint32_t row, shedding *shed) {
+static const float first_virulence = 650;    // against a host that is the whole of a new sea
+static const float least_first_share = 0.01f;
+
+shedding parasites_expose(const sim_world *world, uint32_t row) {
     const animal_store *animals = &world->animals;
     const life *self = animal_life(animals, row);
-    // Its turns are a whole period apart, on whichever beat they fall.
-    if ((world->tick / BIOLOGY_PERIOD + self->id) % TURNS_BETWEEN_EXPOSURES != 0) return false;
     uint8_t marks[HOST_MARKS];
     host_marks_of(animal_heredity(animals, row)->genes, marks);
     const strain *local = strains_at(&world->parasites, animal_position(animals, row));
     float exposure = 0;
-    *shed = (shedding){row, (uint32_t)(local - world->parasites.strains), 0};
+    shedding shed = {row, (uint32_t)(local - world->parasites.strains), 0};
     for (const strain *each = local; each < local + STRAINS_PER_CELL; each++) {
         float match = strain_match(each, marks);
         exposure += match * (harm_of_spores * each->spores + harm_of_virulence * each->virulence);
-        if (match > shed->match) *shed = (shedding){row, (uint32_t)(each - world->parasites.strains), match};
+        if (match > shed.match) shed = (shedding){row, (uint32_t)(each - world->parasites.strains), match};
     }
     gut *own = animal_gut(animals, row);
     float burden = exposure / (exposure + life_trait(self, SIM_TRAIT_IMMUNITY));
     own->burden = (uint8_t)(255 * mix_f(gut_burden(own), burden, 0.6f) + 0.5f);
-    return true;
+    return shed;
 }
 
-static float hold_of(const strain *self) { return self->spores + 0.02f * self->virulence; }
+static float hold_of(const strain *self) { return self->spores + 0.06f * self->virulence; }
 
 // The weakest strain of the cell moves to the new host, and must learn anew. It keeps its hold, so that the next jump
 // does not undo this one before the host has had time to feed it.
@@ -72,6 +74,20 @@ void parasites_shed(sim_world *world, shedding shed) {
     sim_species *species = &world->species[animals->hot.status[shed.row].slot];
     species->parasite_burden = mix_f(species->parasite_burden, gut_burden(animal_gut(animals, shed.row)),
                                      1 / (float)max_u(1, species->population));
+}
+
+void parasites_begin(sim_world *world) {
+    strain_map *self = &world->parasites;
+    uint32_t place = 0;
+    for (const sim_species *host = world->species; host < world->species + SIM_SPECIES_SLOTS; host++) {
+        float share = (float)host->population / (float)world->fish;
+        if (share < least_first_share || place == STRAINS_PER_CELL) continue;
+        uint8_t genes[SIM_GENE_COUNT];
+        genome_pack(host->genome, genes);
+        strain first = {.virulence = first_virulence * share * min_f(1, SETTING(world, parasites))};
+        host_marks_of(genes, first.marks);
+        for (uint32_t i = place++; i < self->count; i += STRAINS_PER_CELL) self->strains[i] = first;
+    }
 }
 
 void parasites_step(sim_world *world) {

@@ -4,9 +4,11 @@
 
 #include "server/sim/stores/scratch.h"
 
-// Part of an animal's turn. Now and then it renews its burden, changing only that animal, and returns true: the caller
-// then sheds.
-bool parasites_expose(const sim_world *world, uint32_t row, shedding *shed);
+// Gives a sea that has had none the strains of its common species, as if they had lived there for a while.
+void parasites_begin(sim_world *world);
+
+// Once in each SLOW_BIOLOGY_PERIOD. It renews that animal's burden, and changes nothing else: the caller then sheds.
+shedding parasites_expose(const sim_world *world, uint32_t row);
 void parasites_shed(sim_world *world, shedding shed);
 // Spores die, and virulence follows them.
 void parasites_step(sim_world *world);

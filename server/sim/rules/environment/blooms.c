@@ -8,8 +8,8 @@
 
 enum { BLOOM_PERIOD = 32 };                                  // ticks
 static const float lasting_seconds = 110;                    // for which uneaten food lasts, on average
-static const float plain_growth = 0.0012f;                   // density a second, in water that suits it
-static const float bloom_growth = 0.015f;                    // more, at a bloom's heart and height
+static const float plain_growth = 0.0014f;                   // density a second, in water that suits it
+static const float bloom_growth = 0.0175f;                    // more, at a bloom's heart and height
 static const float drift_share = 0.6f;                       // of the flow
 static const float area_per_bloom = 4e6f;                    // square units of water
 static const float fewest_blooms = 6, largest_radius = 1500; // units
@@ -142,7 +142,7 @@ void blooms_begin(sim_world *world) {
         self->sources[i] = sow(world, i, &random);
         self->sources[i].age = self->sources[i].seconds * random_between(&random, 0.1f, 0.9f);
     }
-    grow(world, 0.35f * lasting_seconds, 0);
+    grow(world, 0.25f * lasting_seconds, 0);
 }
 
 void blooms_step(sim_world *world) {

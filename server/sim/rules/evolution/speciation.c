@@ -8,9 +8,10 @@
 #include <string.h>
 #include <xxhash.h>
 
-// That one turn of seeking tries for such a brood, at an evolution.speciation_seconds of 1 in a world of one fish. A
-// larger world has as many more turns, and no more slots.
-static const float crossing_chance = 4500, cut_off_chance = 170;
+// That one search for a mate is for such a brood, at an evolution.speciation_seconds of 1 in a world of one fish. A
+// larger world has as many more searches, and no more slots.
+static const float crossing_chance = 1500, cut_off_chance = 170;
+static const float hunters_roving = 4; // times that, for one that meets few of its kind
 static const float cut_off_share = 0.3f; // of the species that the first are ranked among
 enum { CUT_OFF_GENERATIONS = 14 };
 
@@ -37,10 +38,11 @@ void speciation_begin(sim_world *world, random_stream *random) {
     }
 }
 
-brood_kind speciation_chance_brood(const sim_world *world, random_stream *random) {
-    // A small tank could not feed a founding brood as often.
-    float scale = world->events.conditions.factors[CONDITION_CROSSING] * sqrtf(world_tank_scale(world)) /
+brood_kind speciation_chance_brood(const sim_world *world, bool hunts, random_stream *random) {
+    // A small sea has room for fewer species, and could not feed a founding brood as often.
+    float scale = world->events.conditions.factors[CONDITION_CROSSING] * world_roominess(world) /
                   (SETTING(world, speciation_seconds) * (float)world->fish);
+    if (hunts) scale *= hunters_roving;
     // In two draws, since one has too few bits for the rarest chance.
     float root = sqrtf(min_f(0.5f, (crossing_chance + cut_off_chance) * scale));
     if (!random_chance(random, root)) return BROOD_ORDINARY;
@@ -115,11 +117,11 @@ static void found(sim_world *world, uint32_t slot, const sim_species *a, const s
 // A small group on its own changes fast: each of its generations mutates like a hybrid.
 static void drift_apart(const sim_world *world, float *genome, random_stream *random) {
     for (int generation = 0; generation < CUT_OFF_GENERATIONS; generation++)
-        genome_cross(genome, genome, hybrid_rates(world), genome, random);
+        genome_cross(genome, genome, (genome_rates){SETTING(world, hybrid_mutation), usual_drift}, genome, random);
 }
 
 static uint32_t founding_brood(const sim_world *world, const sim_species *species) {
-    uint32_t most = sim_species_hunts(species) ? 8 : 28;
+    uint32_t most = sim_species_hunts(species) ? 6 : 24;
     return max_u(most / 4, (uint32_t)((float)most * world_tank_scale(world)));
 }
 

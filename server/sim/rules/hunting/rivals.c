@@ -4,7 +4,7 @@
 
 // Of its own kind and of this length, so many in its territory halve its breeding. A longer hunter bears fewer.
 static const float bearable_rivals = 7.5f, usual_length = 45;
-static const float foreign_rivalry = 0.55f; // of another species of its own length, beside one of its own kind
+static const float foreign_rivalry = 0.85f; // of another species of its own length, beside one of its own kind
 static const float hunting_ground = 480;    // units on each side
 static const float prey_made_wary = 55;     // by each other hunter there
 enum { MOST_RIVALS_SEEN = 96 };

@@ -4,7 +4,9 @@
 
 enum { FOOD_PERIOD = 6, PATCH_PIECES = 6, BITES = 8 };
 // Of the pieces that grow by themselves, for each fish of the intended population.
-static const float algae_bites_a_second = 0.0048f, detritus_bites_a_second = 0.0042f;
+static const float algae_bites_a_second = 0.007f, detritus_bites_a_second = 0.0042f;
+// Beyond this many fish the sunlit bed grows more slowly than the sea, and so does its algae.
+static const float most_fish_by_the_shore = 4000;
 static const float patch_radius = 60; // units
 
 static const struct {
@@ -67,7 +69,7 @@ float food_growth_factor(const sim_world *world, sim_food_kind kind) {
                                             [SIM_FOOD_DETRITUS] = SETTING(world, detritus_growth)};
     const conditions *now = &world->events.conditions;
     return SETTING(world, food_growth) * own[kind] * now->climate.growth[kind] * world->nudges.food *
-           now->factors[CONDITION_FOOD] * (1 + 0.12f * now->season);
+           now->factors[CONDITION_FOOD] * (1 + 0.08f * now->season);
 }
 
 // Algae needs a bed in the light. Detritus settles on any, and vents make the most.
@@ -104,7 +106,8 @@ static void grow_kind(sim_world *world, sim_food_kind kind, float bites_for_each
 
 static void grow(sim_world *world, float seconds) {
     random_stream random = world_random(world, 0, RANDOM_FOOD);
-    grow_kind(world, SIM_FOOD_ALGAE, seconds * algae_bites_a_second, &random);
+    float shore = sqrtf(sqrtf(min_f(1, most_fish_by_the_shore / (float)world->fish)));
+    grow_kind(world, SIM_FOOD_ALGAE, seconds * shore * algae_bites_a_second, &random);
     grow_kind(world, SIM_FOOD_DETRITUS, seconds * detritus_bites_a_second, &random);
 }
 

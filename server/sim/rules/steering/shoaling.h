@@ -5,7 +5,7 @@
 #include "server/sim/rules/steering/senses.h"
 
 // Densities, in members to a square unit.
-static const float shoal_density = 1.0f / 400; // at which a shoal neither closes nor spreads
+static const float shoal_density = 1.0f / 500; // at which a shoal neither closes nor spreads
 static const float least_shoal_density = 1.0f / 15000;
 static const float bed_density = 1.0f / 700;
 
