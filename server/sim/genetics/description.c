@@ -1,16 +1,24 @@
 #include "server/sim/genetics/description.h"
 
+#include "common/memory.h"
 #include "server/sim/genetics/diet.h"
 
-static const float plain_to_see = 0.6f; // a gene from which its organ names the defence
+// An organ names the defence once its gene is past the first, and until it is under the second.
+static const float plain_to_see = 0.6f, vestigial = 0.08f;
 
 static uint8_t defence_of(const float *genome, uint8_t earlier) {
-    if (genome[SIM_GENE_SHELL] > plain_to_see) return SIM_DEFENCE_SHELL;
-    if (genome[SIM_GENE_SPINES] > plain_to_see) return SIM_DEFENCE_SPINES;
-    if (genome[SIM_GENE_BELL] > plain_to_see) return SIM_DEFENCE_STING;
-    if (genome[SIM_GENE_TENTACLES] > plain_to_see) return SIM_DEFENCE_INK;
-    bool behavioural = earlier == SIM_DEFENCE_SCHOOLING || earlier == SIM_DEFENCE_CAMOUFLAGE;
-    return behavioural ? earlier : SIM_DEFENCE_NONE;
+    static const struct {
+        sim_gene organ;
+        sim_defence defence;
+    } organs[] = {{SIM_GENE_SHELL, SIM_DEFENCE_SHELL},
+                  {SIM_GENE_SPINES, SIM_DEFENCE_SPINES},
+                  {SIM_GENE_BELL, SIM_DEFENCE_STING},
+                  {SIM_GENE_TENTACLES, SIM_DEFENCE_INK}};
+    for (size_t i = 0; i < COUNT_OF(organs); i++) {
+        if (genome[organs[i].organ] > plain_to_see) return organs[i].defence;
+        if (earlier == organs[i].defence && genome[organs[i].organ] < vestigial) earlier = SIM_DEFENCE_NONE;
+    }
+    return earlier;
 }
 
 void species_describe(sim_species *species) {

@@ -9,19 +9,20 @@ static const struct {
     float best_length; // units
 } foods[NATURAL_FOOD_COUNT] = {
     {SIM_FOOD_PLANKTON, SIM_GENE_TASTE_PLANKTON, 11.5f}, {SIM_FOOD_ALGAE, SIM_GENE_TASTE_ALGAE, 15.5f},
-    {SIM_FOOD_KRILL, SIM_GENE_TASTE_KRILL, 13},    {SIM_FOOD_CARRION, SIM_GENE_TASTE_CARRION, 17},
+    {SIM_FOOD_KRILL, SIM_GENE_TASTE_KRILL, 13},          {SIM_FOOD_CARRION, SIM_GENE_TASTE_CARRION, 17},
     {SIM_FOOD_DETRITUS, SIM_GENE_TASTE_DETRITUS, 10.5f},
 };
 
 // The share of the gut's neglect of a food that it makes good: at 0, two tastes would each yield exactly half.
-static const float breadth_relief = 0.35f, omnivore_breadth_relief = 0.8f;
-// A mouth that is too small is the worse fault: half the best length yields half, and twice it four fifths.
-static const float latitude_below = 1.5f, latitude_above = 3;
+static const float breadth_relief = 0.1f, omnivore_breadth_relief = 0.6f;
+// A mouth that is too small is the worse fault: half the best length yields half, and twice it seven tenths.
+static const float latitude_below = 1.5f, latitude_above = 2.3f;
 static const float prey_latitude = 2.6f;
 static const float least_preference = 0.15f; // below which it does not turn aside for a food
 static const float animal_food_of_tier_2 = 0.31f, algae_of_a_grazer = 0.55f; // shares of its tastes
-static const float length_of_tier_4 = 38, length_of_tier_5 = 62; // units: the longer a hunter, the more hunters it can swallow
-static const float least_prey_share = 0.08f, most_prey_share = 0.6f;         // of a hunter's length
+static const float length_of_tier_4 = 38,
+                   length_of_tier_5 = 62; // units: the longer a hunter, the more hunters it can swallow
+static const float least_prey_share = 0.08f, most_prey_share = 0.6f; // of a hunter's length
 
 // Several bodies gather each food equally well, since any of these will do and more of them add less and less.
 static float tools_for(const float *genome, sim_food_kind kind) {
@@ -62,8 +63,10 @@ void diet_yields(const float *genome, float length, bool omnivore, float yields[
         sim_food_kind kind = foods[i].kind;
         float share = genome[foods[i].taste] / tastes;
         bool drifts = kind == SIM_FOOD_PLANKTON || kind == SIM_FOOD_KRILL;
-        yields[kind] = share * (1 + relief * (1 - share)) * skill_with(tools_for(genome, kind)) *
-                       size_fit(length, foods[i].best_length, length < foods[i].best_length ? latitude_below : latitude_above) * (drifts ? 1 + steadiness : 1 - steadiness);
+        yields[kind] =
+            share * (1 + relief * (1 - share)) * skill_with(tools_for(genome, kind)) *
+            size_fit(length, foods[i].best_length, length < foods[i].best_length ? latitude_below : latitude_above) *
+            (drifts ? 1 + steadiness : 1 - steadiness);
     }
     yields[SIM_FOOD_PELLETS] = 1;
     yields[DIET_PREY] = 0.5f + 0.5f * GENE(TASTE_PREY) / tastes;

@@ -47,9 +47,12 @@ void offspring_describe(const sim_species *a, const sim_species *b, const float 
     memcpy(child->genome, genome, sizeof child->genome);
     memcpy(child->first_genome, genome, sizeof child->genome);
     traits_of(genome, NULL, child->traits);
-    child->defence = (random_chance(random, 0.5f) ? a : b)->defence;
+    // A way of behaving is inherited as such. An organ must show in its own genes.
+    uint8_t defence = (random_chance(random, 0.5f) ? a : b)->defence;
+    if (defence == SIM_DEFENCE_SCHOOLING || defence == SIM_DEFENCE_CAMOUFLAGE) child->defence = defence;
     child->formation = (random_chance(random, 0.7f) ? a : b)->formation;
-    if (random_chance(random, new_formation_chance)) child->formation = (uint8_t)random_below(random, SIM_FORMATION_COUNT);
+    if (random_chance(random, new_formation_chance))
+        child->formation = (uint8_t)random_below(random, SIM_FORMATION_COUNT);
     species_describe(child);
 }
 

@@ -63,8 +63,6 @@ static void derive_animal_traits(life *self, gut *own, const heredity *inherited
 }
 
 void derive_traits(sim_world *world, const save_header *saved) {
-    for (sim_species *species = world->species; species < world->species + SIM_SPECIES_SLOTS; species++)
-        if (species->id) traits_of(species->genome, species, species->traits);
     const animal_store *animals = &world->animals;
     for (uint32_t row = 0; row < animals->count.rows; row++)
         if (animal_is_alive(animals, row))

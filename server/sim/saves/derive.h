@@ -12,6 +12,7 @@ void derive_unsorted_rows(sim_world *world);
 // After it.
 // For a world from before colour, diet and steering were genes: its animals get those of their species.
 void derive_further_genes(sim_world *world, const save_header *saved);
+// The animals'. Each species takes on its members' at the next census.
 void derive_traits(sim_world *world, const save_header *saved);
 void derive_food_order(sim_world *world);
 // For that same world, once the rest is rebuilt.

@@ -11,12 +11,18 @@ static sim_world *sea(uint64_t seed) {
     return world;
 }
 
-// One in which no species is due for a day, and all are about to decide whether to mate.
+// One in which all are about to decide whether to mate.
 static sim_world *eager_sea(uint64_t seed) {
     sim_world *world = sea(seed);
     SETTING(world, gestation_seconds) = 1;
     set_gauges(world, 100, 100);
     EACH_ANIMAL(world, row) animal_life(&world->animals, row)->timer = 2 + (float)(row % 8);
+    return world;
+}
+
+static sim_world *crossing_sea(uint64_t seed) {
+    sim_world *world = eager_sea(seed);
+    SETTING(world, speciation_seconds) = 20;
     return world;
 }
 
@@ -74,7 +80,7 @@ static const struct {
     {"tsunami", {sea, eastward, 600, 1}},
     {"predator-surge", {sea, hunters, 30, 1}},
     {"temperature-shift", {sea, gauge_celsius, 200, 1}},
-    {"genetic-drift", {eager_sea, new_species, 1500, 1}},
+    {"genetic-drift", {crossing_sea, new_species, 1500, 1}},
     {"oil-spill", {sea, poisoned, 300, 1}},
     {"lightning-storm", {sea, struck, 600, 1}},
     {"plankton-bloom", {sea, plankton, 300, 1}},

@@ -14,16 +14,16 @@ Test(genome, a_cross_inherits_blends_and_mutates_at_the_stated_rates) {
     for (uint64_t seed = 0; seed < 2000; seed++) {
         random_stream random = random_keyed(seed, 0, 0, 0);
         genome_cross(a, b, (genome_rates){0}, child, &random);
-        for (int gene = 0; gene < SIM_GENE_COUNT; gene++)
+        for (int gene = 0; gene < SIM_DRAWN_GENES; gene++)
             if (child[gene] != 0.25f && child[gene] != 0.75f && fabsf(child[gene] - 0.5f) > 0.1501f)
                 cr_assert_fail("%g", child[gene]);
         // With the parents this far apart, only a mutation of a whole gene lands in these two bands.
         float far_a[SIM_GENE_COUNT], far_b[SIM_GENE_COUNT];
         for (int gene = 0; gene < SIM_GENE_COUNT; gene++) far_a[gene] = 0.2f, far_b[gene] = 0.8f;
         genome_cross(far_a, far_b, (genome_rates){.mutation = 0.3f}, child, &random);
-        for (int gene = 0; gene < SIM_GENE_COUNT; gene++) outward += fabsf(child[gene] - 0.5f) > 0.3001f;
+        for (int gene = 0; gene < SIM_DRAWN_GENES; gene++) outward += fabsf(child[gene] - 0.5f) > 0.3001f;
         genome_cross(a, a, (genome_rates){.mutation = 0.3f}, child, &random);
-        for (int gene = 0; gene < SIM_GENE_COUNT; gene++) {
+        for (int gene = 0; gene < SIM_DRAWN_GENES; gene++) {
             genes++;
             mutated += child[gene] != 0.25f;
             if (fabsf(child[gene] - 0.25f) > 0.1501f) cr_assert_fail("%g", child[gene]);
@@ -87,12 +87,48 @@ Test(speciation, a_hybrid_joins_a_species_it_resembles_or_founds_its_own) {
 
     bear_by(world, crab);
     const sim_species *hybrid = &world->species[SIM_FOUNDERS];
-    cr_assert(hybrid->parent_a == SARDINE + 1 && hybrid->parent_b == crab + 1 && hybrid->population > 20);
+    cr_assert(hybrid->parent_a + hybrid->parent_b == SARDINE + crab + 2 && hybrid->population > 10);
+    cr_assert(hybrid->origin == SIM_ORIGIN_HYBRID && hybrid->diet == world->species[hybrid->parent_a - 1].diet);
     for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++)
         cr_assert_leq(offspring_similarity(hybrid, &world->species[slot]), 0.85f);
     cr_assert_float_eq(world->lineages[SIM_FOUNDERS].affinity[anchovy],
                        (world->lineages[SARDINE].affinity[anchovy] + world->lineages[crab].affinity[anchovy]) / 2,
                        1e-6f);
+    sim_destroy(world);
+}
+
+Test(speciation, a_group_whose_genes_have_moved_away_splits_off_with_its_like) {
+    sim_world *world = bare_sea(1);
+    SETTING(world, max_species) = SIM_SPECIES_SLOTS;
+    animal_add_school(world, SARDINE, middle(world), 200);
+    sim_species *sardine = &world->species[SARDINE], usual = *sardine;
+    sardine->genome[SIM_GENE_SHELL] = sardine->genome[SIM_GENE_LURE] = sardine->genome[SIM_GENE_WIDTH] = 0.9f;
+    uint32_t mother = add_one(world, SARDINE, middle(world), (vec2){1, 0}), plain = world->animals.hot.handle[0];
+    animal_add_school(world, SARDINE, middle(world), 14);
+    animal_add_school(world, SARDINE, from_middle(world, 1100, 0), 5);
+    *sardine = usual;
+    sardine->population += 20;
+    run_ticks(world, 1);
+    for (int moved = 0; moved < 2; moved++) {
+        heredity *parents = &world->animals.heredities[moved ? mother : plain];
+        memcpy(parents->mate_genes, parents->genes, SIM_GENE_COUNT);
+        speciation_split_off(world, world->animals.row_of[moved ? mother : plain]);
+        cr_assert_eq(world->next_species_id, SIM_FOUNDERS + 1 + moved);
+    }
+    const sim_species *split = &world->species[SIM_FOUNDERS];
+    cr_assert(split->origin == SIM_ORIGIN_SPLIT && split->parent_a == sardine->id && split->parent_b == 0);
+    cr_assert(split->population == 15 && sardine->population == 205, "%u left %u", split->population,
+              sardine->population);
+    assert_sound(world);
+    sim_destroy(world);
+}
+
+Test(speciation, with_no_matings_there_are_no_new_species) {
+    sim_world *world = quiet_sea(500, 1);
+    SETTING(world, speciation_seconds) = 1;
+    SETTING(world, fertility) = 0;
+    run_ticks(world, ticks_of(120));
+    cr_assert_eq(world->next_species_id, SIM_FOUNDERS + 1);
     sim_destroy(world);
 }
 

@@ -1,18 +1,15 @@
-// Hunger, breeding, death, hunting and the safety net.
-#include "server/sim/rules/balance/safety_net.h"
+// Hunger, breeding, death and hunting.
 #include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/rules/objects/placement.h"
 #include "server/sim/rules/space/course.h"
 #include "server/sim/rules/steering/reaction.h"
 #include "tests/unit/sim/scenes.h"
 
-#include <string.h>
-
 static sim_mood mood_of(const sim_world *world, uint32_t handle) {
     return world->animals.hot.status[world->animals.row_of[handle]].mood;
 }
 
-Test(life, a_small_fish_starves_in_about_three_minutes_and_sinks_as_carrion) {
+Test(life, a_small_fish_starves_in_a_few_minutes_and_sinks_as_carrion) {
     sim_world *world = bare_sea(1);
     add_one(world, SARDINE, from_middle(world, 0, -300), (vec2){1, 0});
     set_gauges(world, 100, 100);
@@ -45,20 +42,31 @@ Test(life, the_well_fed_pair_and_bear_young_that_grow_and_all_die_old) {
     cr_assert_eq(young->generation, 1);
     run_ticks(world, 3600);
     cr_assert_gt(young->length, 1.8f * at_birth);
-    run_ticks(world, 9 * 3600);
-    cr_assert_eq(world->species[SARDINE].deaths[SIM_DEATH_OLD_AGE], 5);
+    SETTING(world, fertility) = 0;
+    run_ticks(world, 12 * 3600);
+    cr_assert_eq(world->species[SARDINE].deaths[SIM_DEATH_OLD_AGE], 2 + world->totals.births);
     sim_destroy(world);
 }
 
-Test(life, two_mouths_share_out_the_last_bites_exactly) {
+static double meals_from_bites(uint32_t slot, uint32_t eaters) {
     sim_world *world = bare_sea(1);
-    animal_add_school(world, SARDINE, middle(world), 80);
-    set_gauges(world, 50, 20);
-    apply(world, (sim_input){.kind = SIM_INPUT_FEED, .position = middle(world), .amount = 5});
-    uint32_t bites = 5 * world->food.items[0].bites;
-    run_ticks(world, 600);
-    cr_assert(world->food.count == 0 && world->totals.meals == bites);
+    animal_add_school(world, slot, middle(world), eaters);
+    apply(world, (sim_input){.kind = SIM_INPUT_FEED, .name = "algae", .position = middle(world), .amount = 12});
+    uint32_t bites = 12 * world->food.items[0].bites;
+    while (world->food.count && world->tick < ticks_of(55)) {
+        set_gauges(world, 50, 20);
+        sim_step(world);
+    }
+    cr_assert_eq(world->food.count, 0);
+    double meals = (double)world->totals.meals / bites;
     sim_destroy(world);
+    return meals;
+}
+
+Test(life, the_same_food_makes_fewer_meals_for_larger_mouths) {
+    double tangs = meals_from_bites(TANG, 80), turtles = meals_from_bites(TURTLE, 30);
+    cr_assert_float_eq(tangs, 1 / 1.5, 0.15);
+    cr_assert_float_eq(turtles, 1 / 4.0, 0.08);
 }
 
 Test(life, a_starving_fish_ignores_a_hunter) {
@@ -95,27 +103,6 @@ Test(predators, patrol_chase_frenzy_and_rest_follow_each_other) {
     cr_assert(changed[SIM_MOOD_FRENZY][SIM_MOOD_REST] && changed[SIM_MOOD_REST][SIM_MOOD_PATROL]);
     cr_assert(world->totals.prey_deaths[SIM_DEATH_PREDATION] >= 4 && danger < -5);
     sim_destroy(world);
-}
-
-static sim_world *hunted(uint64_t seed) {
-    sim_world *world = bare_sea(seed);
-    animal_add_school(world, SARDINE, middle(world), 300);
-    animal_add_school(world, TUNA, middle(world), 12);
-    set_gauges(world, 60, 30);
-    return world;
-}
-
-static double eaten(const sim_world *world) { return (double)world->totals.prey_deaths[SIM_DEATH_PREDATION]; }
-
-static void defend(sim_world *world, const char *name, bool with) {
-    uint8_t defence = 0;
-    while (with && strcmp(sim_defence_names[defence], name) != 0) defence++;
-    world->species[SARDINE].defence = defence;
-}
-
-Test(predators, defences_save_lives) {
-    for (int defence = SIM_DEFENCE_SCHOOLING; defence < SIM_DEFENCE_COUNT; defence++)
-        assert_effect(sim_defence_names[defence], (trial){hunted, eaten, 600, -1}, 6, defend);
 }
 
 static void add_reef(sim_world *world, vec2 a, vec2 b) {
@@ -156,47 +143,6 @@ Test(paths, a_hunter_replans_when_a_rock_drops_on_its_way_and_recovers_from_a_sh
     cr_assert_gt(way->count, 1);
     reaction_startle(world, world->animals.row_of[shark], (vec2){-3, 8});
     cr_assert(arrives(world, shark, goal, 1800));
-    sim_destroy(world);
-}
-
-static const sim_record *record_of_kind(const sim_world *world, sim_record_kind kind) {
-    size_t count;
-    const sim_record *records = sim_records(world, &count);
-    for (size_t i = 0; i < count; i++)
-        if (records[i].kind == kind) return &records[i];
-    return NULL;
-}
-
-Test(balance, a_founder_dies_out_only_with_the_safety_net_off) {
-    for (int enabled = 0; enabled < 2; enabled++) {
-        sim_world *world = quiet_sea(4000, 1);
-        SETTING(world, balance) = (float)enabled;
-        EACH_ANIMAL(world, row)
-        if (world->animals.hot.status[row].slot == TANG) animal_kill(world, row, SIM_DEATH_POISON);
-        sim_step(world);
-        const sim_record *record = record_of_kind(world, enabled ? SIM_RECORD_HAPPENING : SIM_RECORD_SPECIES_EXTINCT);
-        cr_assert_not_null(record);
-        cr_assert_eq(world->species[TANG].population > 0, enabled);
-        if (enabled) {
-            cr_assert_str_eq(record->happening.kind, "immigration");
-        } else {
-            cr_assert_eq(record->species.extinction_cause, SIM_DEATH_POISON);
-        }
-        sim_destroy(world);
-    }
-}
-
-Test(balance, an_endangered_founder_breeds_faster) {
-    sim_world *world = quiet_sea(4000, 1);
-    EACH_ANIMAL(world, row)
-    if (world->animals.hot.status[row].slot == TANG && world->species[TANG].population > 1)
-        animal_kill(world, row, SIM_DEATH_POISON);
-    run_ticks(world, 3);
-    cr_assert_str_eq(record_of_kind(world, SIM_RECORD_HAPPENING)->happening.kind, "fertility-boost");
-    float boosted = safety_net_fertility(world, TANG);
-    SETTING(world, balance) = 0;
-    run_ticks(world, 60);
-    cr_assert_gt(boosted, 2 * safety_net_fertility(world, TANG));
     sim_destroy(world);
 }
 

@@ -69,7 +69,7 @@ Test(objects, the_fastest_hunter_never_passes_the_thinnest_net) {
     object_add(world, SIM_OBJECT_NET, (capsule){{net, -10}, {net, world->size.y + 10}, 1});
     objects_settle(world);
     SETTING(world, obstacles) = 0;
-    animal_add_school(world, SHARK, from_middle(world, -400, 0), 30);
+    animal_add_school(world, SHARK, from_middle(world, -500, 0), 30);
     random_stream random = random_keyed(1, 0, 0, 0);
     uint32_t touches = 0;
     for (int tick = 0; tick < 1500; tick++) {

@@ -133,6 +133,7 @@ Test(rounds, every_animal_ages_alike_however_the_mode_flips) {
     sim_world *world = bare_sea(1);
     animal_add_school(world, SARDINE, middle(world), 2 * BIOLOGY_PERIOD);
     SETTING(world, metabolism) = 0;
+    set_gauges(world, 80, 100); // the lean would age more slowly
     EACH_ANIMAL(world, row) animal_life(&world->animals, row)->age = 0;
     random_stream random = random_keyed(3, 0, 0, 0);
     uint32_t in_rounds = 0, ticks = 10 * BIOLOGY_PERIOD;

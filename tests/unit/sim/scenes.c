@@ -26,6 +26,9 @@ sim_world *bare_sea(uint64_t seed) {
     EACH_ANIMAL(world, row) animal_kill(world, row, SIM_DEATH_PREDATION);
     animals_sort(world);
     world->totals = (sim_totals){0};
+    memset(world->parasites.strains, 0, world->parasites.count * sizeof(strain));
+    for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++)
+        memset(world->lineages[slot].recent_deaths, 0, sizeof world->lineages->recent_deaths);
     world->food.count = world->food.sorted = world->scenery.count = world->scenery.land.count = 0;
     blooms_thin(&world->blooms, middle(world), world->size.x, 0);
     food_resume(&world->food);
@@ -67,6 +70,28 @@ uint32_t add_one(sim_world *world, uint32_t slot, vec2 point, vec2 heading) {
     genome_pack(world->species[slot].genome, genes);
     return animal_add(
         world, &(animal_def){.slot = slot, .genes = genes, .position = point, .heading = heading, .age_share = 0.3f});
+}
+
+uint32_t add_variant(sim_world *world, uint32_t slot, vec2 point, sim_gene gene, float value) {
+    float *genome = world->species[slot].genome, usual = genome[gene];
+    genome[gene] = value;
+    uint32_t handle = add_one(world, slot, point, (vec2){1, 0});
+    genome[gene] = usual;
+    return handle;
+}
+
+void kill_species(sim_world *world, uint32_t slot, sim_death cause) {
+    EACH_ANIMAL(world, row) {
+        if (world->animals.hot.status[row].slot == slot) animal_kill(world, row, cause);
+    }
+}
+
+const sim_record *record_of_kind(const sim_world *world, sim_record_kind kind) {
+    size_t count;
+    const sim_record *records = sim_records(world, &count);
+    for (size_t i = 0; i < count; i++)
+        if (records[i].kind == kind) return &records[i];
+    return NULL;
 }
 
 void set_gauges(sim_world *world, float energy, float satiety) {

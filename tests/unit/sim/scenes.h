@@ -8,9 +8,13 @@
 
 enum {
     SARDINE = 0,
+    ANCHOVY = 1,
     TANG = 2,
     SHRIMP = 3,
+    MACKEREL = 4,
     LANTERNFISH = 5,
+    PUFFERFISH = 6,
+    JELLYFISH = 7,
     CRAB = 8,
     TURTLE = 9,
     OCTOPUS = 10,
@@ -21,7 +25,7 @@ enum {
 
 // A default world but for the director, which would blur a comparison.
 sim_world *quiet_sea(uint32_t fish, uint64_t seed);
-// Still water with no animals, food, land, scenery or safety net. Stock it before its first tick.
+// Still water with no animals, food, land, scenery, parasites or safety net. Stock it before its first tick.
 sim_world *bare_sea(uint64_t seed);
 
 void run_ticks(sim_world *world, uint32_t ticks);
@@ -31,6 +35,11 @@ void fire(sim_world *world, const char *name, vec2 point);
 uint32_t place(sim_world *world, const char *kind, vec2 point, float size);
 // Returns its handle.
 uint32_t add_one(sim_world *world, uint32_t slot, vec2 point, vec2 heading);
+// The same, with one gene changed.
+uint32_t add_variant(sim_world *world, uint32_t slot, vec2 point, sim_gene gene, float value);
+void kill_species(sim_world *world, uint32_t slot, sim_death cause);
+// The first of its kind among the latest records, or NULL.
+const sim_record *record_of_kind(const sim_world *world, sim_record_kind kind);
 void set_gauges(sim_world *world, float energy, float satiety);
 sim_world *copy_of(const sim_world *world);
 

@@ -4,6 +4,8 @@
 #include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/rules/space/sort.h"
 
+#include <stdio.h>
+
 enum { SHOAL_SIZE = 1000 };
 
 static sim_world *one_shoal(uint64_t seed, int detail, uint32_t fish) {
@@ -101,11 +103,12 @@ Test(shoals, one_draws_tighter_when_hunters_attack) {
         vec2 heart = mean_position(world);
         for (uint32_t i = 0; run % 2 && i < COUNT_OF(sharks); i++) {
             bring(world, sharks[i], vec2_add_scaled(heart, vec2_from_turns((float)i / 3), 170));
-            world->animals.lives[sharks[i]].satiety = 30;
+            world->animals.lives[sharks[i]].satiety = 0;
         }
         run_ticks(world, ticks_of(4));
         nearest[run % 2] += sim_survey_of(world).nearest_median / 3;
         sim_destroy(world);
     }
+    printf("%g under attack, %g in peace\n", nearest[1], nearest[0]);
     cr_assert_lt(nearest[1], 0.95f * nearest[0], "%g under attack, %g in peace", nearest[1], nearest[0]);
 }

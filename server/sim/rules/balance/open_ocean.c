@@ -78,16 +78,8 @@ static uint32_t founders_way(uint32_t slot) {
     return way_of_life(&first);
 }
 
-// Ways of life are lost only with a species, or as species take on their members' mean.
-static bool may_have_lost_a_way(const sim_world *world) {
-    bool lost = world->tick % SIM_TICKS_PER_SECOND == 1;
-    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++)
-        lost |= world->lineages[slot].open && !world->species[slot].population;
-    return lost;
-}
-
 void open_ocean_restock(sim_world *world) {
-    if (SETTING(world, balance) == 0 || !may_have_lost_a_way(world)) return;
+    if (SETTING(world, balance) == 0) return;
     uint32_t ways = 0;
     for (const sim_species *species = world->species; species < world->species + SIM_SPECIES_SLOTS; species++)
         if (species->population) ways |= way_of_life(species);

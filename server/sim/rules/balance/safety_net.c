@@ -4,9 +4,10 @@
 #include "server/sim/world.h"
 
 static const float usual_hunter_share = 0.02f;
-static const float food_per_shortfall = 1.4f, least_food = 0.55f, most_food = 2;
+static const float food_per_shortfall = 3, least_food = 0.55f, most_food = 2;
 static const float recorded_food_step = 0.4f; // a nudge is recorded when it has moved so far
-static const float easing = 0.03f;            // the share of the way, each second
+// Food eases slowly but in a crisis, since a quick answer would set the sea swinging. Shares of the way, each second.
+static const float food_easing = 0.0008f, easing = 0.03f, crisis_shortfall = 0.55f;
 
 static const float boost = 3;
 static const uint32_t few_new_prey = 20, few_new_hunters = 6;
@@ -26,14 +27,15 @@ static void record_food_nudge(sim_world *world) {
 
 void safety_net_nudge(sim_world *world) {
     const animal_counts *count = &world->animals.count;
-    float growth = 1, hunter_fertility = 1;
+    float growth = 1, hunter_fertility = 1, growth_easing = easing;
     if (is_on(world)) {
         float pressure = ((float)count->hunters + 1) / (usual_hunter_share * (float)count->alive + 1);
         float shortfall = 1 - (float)count->alive / (float)world->fish;
         growth = clamp_f(1 + food_per_shortfall * shortfall, least_food, most_food);
+        if (fabsf(shortfall) < crisis_shortfall) growth_easing = food_easing;
         hunter_fertility = clamp_f(1 / pressure, 0.5f, 2);
     }
-    world->nudges.food = mix_f(world->nudges.food, growth, easing);
+    world->nudges.food = mix_f(world->nudges.food, growth, growth_easing);
     world->nudges.hunter_fertility = mix_f(world->nudges.hunter_fertility, hunter_fertility, easing);
     record_food_nudge(world);
 }
@@ -88,7 +90,8 @@ float safety_net_fertility(const sim_world *world, uint32_t slot) {
     const sim_species *species = &world->species[slot];
     float factor = sim_species_hunts(species) ? world->nudges.hunter_fertility : 1;
     // A new species is helped only to hold its founding brood: whether it spreads is its own affair.
-    if (line->boosted && (slot < SIM_FOUNDERS || species->population < (sim_species_hunts(species) ? few_new_hunters : few_new_prey)))
+    if (line->boosted &&
+        (slot < SIM_FOUNDERS || species->population < (sim_species_hunts(species) ? few_new_hunters : few_new_prey)))
         factor *= boost;
     if (line->braked)
         factor *=

@@ -6,9 +6,11 @@
 static const float disliked_meal = 0.15f;                          // what a bite is worth to a gut with no taste for it
 static const float grazed_per_bite = 0.025f, seaweed_stump = 0.1f; // shares of its full height
 
-static const float most_strained = 0.125f; // meals a second, in the thickest bloom
+static const float most_strained = 0.135f; // meals a second, in the thickest bloom
 static const float half_filling = 0.24f;   // the density that gives half of that
-static const float thick_bloom = 0.3f;     // a density
+// The share of that which it strains at rest, and more for its cruising speed, since the faster sweep more water.
+static const float still_sweeping = 0.5f, sweeping_per_pace = 0.38f;
+static const float thick_bloom = 0.3f; // a density
 
 // The densities round an animal, each times its yield of that food. Nothing, for one that is not hungry.
 static mouthful wanted_by(const sim_world *world, uint32_t row) {
@@ -34,7 +36,10 @@ bool meals_strain(const sim_world *world, uint32_t row, float seconds, mouthful 
     float density = taken->meals.plankton + taken->meals.krill;
     if (density == 0) return false;
     const life *self = animal_life(&world->animals, row);
-    float rate = seconds * most_strained / (half_filling + density), demand = life_demand(self);
+    float pace =
+        vec2_length(animal_velocity(&world->animals, row)) / (life_trait(self, SIM_TRAIT_SPEED) * SETTING(world, pace));
+    float sweeping = min_f(1, still_sweeping + sweeping_per_pace * pace);
+    float rate = seconds * sweeping * most_strained / (half_filling + density), demand = life_demand(self);
     animal_nourish(world, row, rate * density * life_rate(self));
     taken->meals = (drifting_food){rate * demand * taken->meals.plankton, rate * demand * taken->meals.krill};
     return true;

@@ -10,9 +10,10 @@ static const float sting_escape = 0.4f, ink_escape = 0.4f;          // with a wh
 static const float hiding_escape = 0.4f;                            // at a stealth of 1
 static const float dodging_escape = 0.12f;                          // where it darts and turns as the hunter does
 static const float most_confusion = 0.55f;
-static const float confusing_crowd = 8; // animals in its cell, which give half of that
+static const float confusing_crowd = 45; // animals in the nine cells round it, which give half of that
 
-static const float most_gulped = 4; // beside the one that it struck, with whole flukes
+static const float most_gulped = 4;      // beside the one that it struck, with whole flukes
+static const float lengths_per_gulp = 2; // of its prey, in its own
 
 static float body_escape(const animal_store *animals, uint32_t hunter_row, uint32_t prey_row) {
     const life *hunter = animal_life(animals, hunter_row), *prey = animal_life(animals, prey_row);
@@ -30,10 +31,10 @@ static float body_escape(const animal_store *animals, uint32_t hunter_row, uint3
 // A hunter loses track of one fish among many, the more so of one that keeps close and in step.
 static float confusion(const animal_store *animals, uint32_t prey_row) {
     const life *prey = animal_life(animals, prey_row);
-    const uint32_t *start = &animals->index.start[grid_cell(&animals->index, animal_position(animals, prey_row))];
+    uint32_t near = grid_count_over(&animals->index, rect_around(animal_position(animals, prey_row), ANIMAL_CELL_SIZE));
     float together = life_trait(prey, SIM_TRAIT_COHESION) * life_trait(prey, SIM_TRAIT_ALIGNMENT) /
                      life_trait(prey, SIM_TRAIT_SEPARATION);
-    float crowd = together * (float)(max_u(start[1] - start[0], 1) - 1);
+    float crowd = together * (float)(max_u(near, 2) - 2);
     return most_confusion * crowd / (crowd + confusing_crowd);
 }
 
@@ -52,7 +53,10 @@ float strike_chance(const sim_world *world, uint32_t hunter_row, uint32_t prey_r
 
 void strike_swallow(sim_world *world, uint32_t hunter_row, uint32_t prey_row, float reach) {
     const animal_store *animals = &world->animals;
-    uint32_t gulped = (uint32_t)(most_gulped * animal_gene(animals, hunter_row, SIM_GENE_FLUKE) + 0.5f);
+    float throat = (float)animal_life(animals, hunter_row)->length / (float)animal_life(animals, prey_row)->length;
+    uint32_t gulped = (uint32_t)(clamp_f(throat / lengths_per_gulp - 1, 0, most_gulped) *
+                                     animal_gene(animals, hunter_row, SIM_GENE_FLUKE) +
+                                 0.5f);
     uint32_t slot = animals->hot.status[prey_row].slot;
     vec2 centre = animal_position(animals, prey_row);
     animal_eat_other(world, hunter_row, prey_row);

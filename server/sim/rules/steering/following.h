@@ -10,6 +10,8 @@ static const float most_leader_force = 0.25f, most_follower_force = 0.2f; // uni
 static const float following_radius = 35; // units from the leader within which a follower only keeps up
 static const float closing_rate = 0.03f, most_closing_speed = 2; // units a tick, the first for each unit beyond it
 
+static const float following_devotion = 0.6f; // the share of its own slow urges that one which is led gives up
+
 typedef struct {
     vec2 force;
     float speed; // that it wants; 0 for one that neither leads nor follows

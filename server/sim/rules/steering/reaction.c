@@ -110,7 +110,7 @@ static bool react(sim_world *world, uint32_t row, uint32_t ticks, bool tiered, m
     if (changes_style) set_style(&self, hot, row, mood);
     vec2 urge = vec2_add(own->ambient, reflex_forces(&self));
     following led = follow_leaders(&self, row);
-    if (led.speed > 0) urge = vec2_add(urge, led.force);
+    if (led.speed > 0) urge = vec2_add(vec2_add_scaled(urge, own->ambient, -following_devotion), led.force);
     if (self.habits->walks) walk(&self, &world->animals, row, urge);
     float tailwind = vec2_dot(water_cell_at(&world->water, self.position)->flow, self.heading);
     float speed = cruising_speed(&self, mood) * SETTING(world, pace) * haste_of(&self, mood) +

@@ -10,6 +10,7 @@ static const float fright_tie_break = 0.1f;                       // units along
 static const float least_grazed_level = 0.35f;                    // of a seaweed's full height
 static const float pellet_appetite = 4;        // beside 1 for any other food: it goes twice as far for one
 static const float averaged_field_tier = 1.5f; // the detail tier past which it steers by the field's average
+static const float siege_danger = -4;          // in the potential field, at which a shoal is at its tightest
 enum { MOST_HUNTERS_SEEN = 16, MOST_FOOD_SEEN = 24 };
 
 typedef struct {
@@ -39,6 +40,12 @@ typedef struct {
 
 static inline bool senses_alarmed(const senses *self) { return self->alarm.x != 0 || self->alarm.y != 0; }
 static inline bool senses_food(const senses *self) { return self->food != NONE || self->seaweed != NONE; }
+
+// From 0, in peace, to 1, near an attack.
+static inline float senses_siege(const senses *self) {
+    const potential_field *field = &self->world->potential;
+    return clamp_f(field->cells[grid_cell(&field->layout, self->position)][SIM_LAYER_DANGER] / siege_danger, 0, 1);
+}
 
 static inline void take_fright(senses *self, vec2 source, float range) {
     vec2 away = vec2_sub(self->position, source);

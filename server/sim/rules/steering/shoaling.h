@@ -5,7 +5,8 @@
 #include "server/sim/rules/steering/senses.h"
 
 // Densities, in members to a square unit.
-static const float shoal_density = 1.0f / 500; // at which a shoal neither closes nor spreads
+static const float shoal_density = 1.0f / 500;    // at which a shoal neither closes nor spreads
+static const float besieged_density = 1.0f / 280; // the same, under attack
 static const float least_shoal_density = 1.0f / 15000;
 static const float bed_density = 1.0f / 700;
 
@@ -17,7 +18,7 @@ static const float bed_spreading = 1.2e-4f, most_bed_spreading = 0.006f;
 
 static inline vec2 shoal_with(const senses *self, kin_sample kin) {
     const sim_world *world = self->world;
-    float room = max_f(-1, 1 - kin.density / shoal_density);
+    float room = max_f(-1, 1 - kin.density / mix_f(shoal_density, besieged_density, senses_siege(self)));
     vec2 closing = vec2_limit(vec2_scale(kin.offset, shoal_cohesion * room), most_shoal_cohesion);
     vec2 matching = vec2_scale(vec2_sub(vec2_with_length(kin.velocity, 1), self->heading), shoal_alignment);
     vec2 parting = vec2_limit(vec2_scale(kin.strangers, -stranger_repulsion / shoal_density), most_stranger_repulsion);

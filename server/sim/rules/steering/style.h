@@ -29,7 +29,6 @@ static inline sim_formation formation_of(const senses *self) {
 }
 
 static const flocking_weights besieged_weights = {.separation = 0.9f, .alignment = 1.9f, .cohesion = 2};
-static const float siege_danger = -4; // in the potential field, at which a shoal is at its tightest
 
 static inline flocking_weights mix_weights(flocking_weights from, flocking_weights to, float share) {
     return (flocking_weights){mix_f(from.separation, to.separation, share),
@@ -53,11 +52,9 @@ static inline flocking_weights calm_weights(const senses *self) {
 
 // A fright breaks a formation. Those that shoal close into a ball, as soon as an attack is near.
 static inline flocking_weights weights_of(const senses *self, sim_mood mood) {
-    const potential_field *field = &self->world->potential;
-    float siege = field->cells[grid_cell(&field->layout, self->position)][SIM_LAYER_DANGER] / siege_danger;
-    if (mood == SIM_MOOD_AFRAID) siege = 1;
+    float siege = mood == SIM_MOOD_AFRAID ? 1 : senses_siege(self);
     return mix_weights(mood == SIM_MOOD_AFRAID ? plain_weights : calm_weights(self), besieged_weights,
-                       clamp_f(siege, 0, 1) * self->habits->shoaling * min_f(SETTING(self->world, formation), 1));
+                       siege * self->habits->shoaling * min_f(SETTING(self->world, formation), 1));
 }
 
 static inline void set_style(const senses *self, animal_columns *hot, uint32_t row, sim_mood mood) {
