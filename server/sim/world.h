@@ -113,9 +113,6 @@ static inline random_stream world_random(const sim_world *world, uint64_t subjec
 // 1 for a sea, and less for a tank so small that the numbers that suit a sea would swamp it.
 static inline float world_tank_scale(const sim_world *world) { return min_f(1, (float)world->fish / 4000); }
 
-// 1 for a sea with room for great shoals and many species, and less by the length of a smaller one.
-static inline float world_roominess(const sim_world *world) { return sqrtf(min_f(1, (float)world->fish / 10000)); }
-
 static inline rect world_area(const sim_world *world, float inset) {
     return (rect){inset, inset, world->size.x - inset, world->size.y - inset};
 }

@@ -61,7 +61,7 @@ static void living_traits(const float *genome, float *traits) {
                    0.6f * (GENE(DEPTH) - 0.5f);
     // The small fins shed heat, so they suit warm water.
     TRAIT(TEMPERATURE) = 11.5f + 6 * TRAIT(DEPTH) + 6 * GENE(ANAL) + 4 * GENE(VENTRAL) + 2 * GENE(FLUKE);
-    TRAIT(TOLERANCE) = 0.3f + 1.5f * GENE(BULK) + 0.6f * GENE(WIDTH);
+    TRAIT(TOLERANCE) = 0.7f + 1.5f * GENE(BULK) + 0.6f * GENE(WIDTH);
     // Mates prefer the vivid.
     TRAIT(FERTILITY) = 1.15f + 0.4f * GENE(SATURATION) + 0.3f * GENE(WIDTH) - 0.9f * GENE(BULK) - 0.2f * GENE(SHELL) -
                        0.1f * GENE(SPINES);

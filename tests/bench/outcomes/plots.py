@@ -1,35 +1,67 @@
-"""The two pictures of the outcomes report."""
+"""Pictures of a run: who holds the sea, and what becomes of it."""
 
+from colorsys import hls_to_rgb
 from pathlib import Path
+from statistics import mean
 
 import matplotlib
 
 matplotlib.use("Agg")
 from matplotlib import pyplot  # noqa: E402
+from matplotlib.axes import Axes  # noqa: E402
 
-from judges import FOUNDERS, HOUR, MINUTE, Run  # noqa: E402
+from runs import HOUR, Row, Run  # noqa: E402
+
+MOST_POINTS = 600
+SAMPLES_IN_A_YEAR = 120
 
 
-def plot_populations(runs: list[Run], path: Path) -> None:
-    figure, (prey, hunters) = pyplot.subplots(2, sharex=True, figsize=(9, 5), layout="constrained")
-    for seed, run in enumerate(runs, 1):
-        minutes = [tick / MINUTE for tick in run.series("tick")]
-        prey.plot(minutes, run.prey(), linewidth=1, label=f"seed {seed}")
-        hunters.plot(minutes, run.series("hunters"), linewidth=1)
-    prey.set(ylabel="prey", ylim=(0, 1.5 * runs[0].fish))
-    prey.legend(ncol=len(runs), loc="lower center", frameon=False)
-    hunters.set(ylabel="hunters", xlabel="minutes", ylim=(0, None))
+def stretches(run: Run) -> list[list[Row]]:
+    """Of whole years in a long run, where the seasons would be only noise."""
+    length = max(1, len(run.samples) // MOST_POINTS)
+    if length > SAMPLES_IN_A_YEAR // 4:
+        length = -(-length // SAMPLES_IN_A_YEAR) * SAMPLES_IN_A_YEAR
+    return [run.samples[first:first + length] for first in range(0, len(run.samples), length)]
+
+
+def in_family_order(run: Run) -> list[int]:
+    children: dict[int, list[int]] = {}
+    for species, row in run.born.items():
+        children.setdefault(row["parents"][0], []).append(species)
+    order, waiting = [], children[0][::-1]
+    while waiting:
+        order.append(waiting.pop())
+        waiting += children.get(order[-1], [])[::-1]
+    return order
+
+
+def stack_species(axes: Axes, run: Run, parts: list[list[Row]], hours: list[float]) -> None:
+    """Each species lies beside its first parent, in its own colour."""
+    counts = {species: [0.0] * len(parts) for species in in_family_order(run)}
+    for index, part in enumerate(parts):
+        for sample in part:
+            for species, members in sample["species"].items():
+                counts[int(species)][index] += members / len(part)
+    shown = [species for species, members in counts.items() if max(members) > run.fish / 500]
+    genes = [run.born[species]["genes"] for species in shown]
+    colours = [hls_to_rgb(each["hue"], 0.35 + 0.35 * each["luminance"], 0.25 + 0.5 * each["saturation"]) for each in genes]
+    axes.stackplot(hours, [counts[species] for species in shown], colors=colours, edgecolor="white", linewidth=0.15)
+    axes.set(ylabel="animals, by species", xlim=(0, hours[-1]))
+
+
+def plot_run(run: Run, path: Path) -> None:
+    figure, (animals, species, depth, hunters) = pyplot.subplots(4, sharex=True, figsize=(11, 8), layout="constrained", height_ratios=(4, 1, 1, 1))
+    parts = stretches(run)
+    hours = [part[-1]["tick"] / HOUR for part in parts]
+    stack_species(animals, run, parts, hours)
+    series = [
+        (species, "species alive", lambda s: len(s["species"])),
+        (depth, "depth", lambda s: sum(run.depth[int(each)] * members for each, members in s["species"].items()) / max(1, s["population"])),
+        (hunters, "hunters", lambda s: s["hunters"]),
+    ]
+    for axes, label, value in series:
+        axes.plot(hours, [mean(map(value, part)) for part in parts], linewidth=1, color="#1b5e83")
+        axes.set(ylabel=label, ylim=(0, None))
+    hunters.set(xlabel="hours")
     figure.savefig(path, dpi=90)
-
-
-def plot_diversity(run: Run, path: Path) -> None:
-    figure, (animals, species) = pyplot.subplots(2, sharex=True, figsize=(9, 5.5), layout="constrained", height_ratios=(2, 1))
-    samples = run.samples[::max(1, len(run.samples) // 720)]
-    hours = [sample["tick"] / HOUR for sample in samples]
-    ids = sorted(row["id"] for row in run.species)
-    colours = [pyplot.cm.Blues(0.3 + 0.2 * (each % 3)) if each <= FOUNDERS else pyplot.cm.tab20b(each * 7 % 20) for each in ids]
-    animals.stackplot(hours, [[sample["species"].get(str(each), 0) for sample in samples] for each in ids], colors=colours, linewidth=0)
-    animals.set(ylabel="animals, by species (founders in pale blue)", xlim=(0, hours[-1]))
-    species.plot(hours, [len(sample["species"]) for sample in samples], linewidth=1)
-    species.set(ylabel="species alive", xlabel="hours", ylim=(0, 64))
-    figure.savefig(path, dpi=90)
+    pyplot.close(figure)

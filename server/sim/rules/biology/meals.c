@@ -7,7 +7,7 @@ static const float disliked_meal = 0.15f;                          // what a bit
 static const float grazed_per_bite = 0.025f, seaweed_stump = 0.1f; // shares of its full height
 
 static const float most_strained = 0.135f; // meals a second, in the thickest bloom
-static const float half_filling = 0.24f;   // the density that gives half of that
+static const float half_filling = 0.17f;   // the density that gives half of that
 // The share of that which it strains at rest, and more for its cruising speed, since the faster sweep more water.
 static const float still_sweeping = 0.5f, sweeping_per_pace = 0.38f;
 static const float thick_bloom = 0.3f; // a density

@@ -6,13 +6,14 @@
 
 // Points a second, for a sardine.
 static const float resting_drain = 0.28f, cruising_drain = 0.15f, growing_drain = 0.12f, drain_per_degree = 0.04f;
-static const float watching_drain = 0.42f; // for one that is alone and unarmed
+static const float watching_drain = 0.6f; // for one that is alone and unarmed
 static const float usual_effort = 1.8f;     // over a life of turns, meals and frights
 static const float drafting_saving = 0.15f; // of its effort
 static const float digestion = 1.0f / 30;   // the share of its stomach that empties in a second
 
-static const float half_the_watch = 50; // so many of its kind near
-static const float safety_of_armour = 0.4f, safety_of_a_bell = 0.18f, safety_of_the_bed = 0.4f; // shares of the watch that they spare
+static const float half_the_watch = 30; // so many of its kind near
+static const float sea_of_great_shoals = 10000; // fish. In a smaller one, fewer can watch all the water there is
+static const float safety_of_armour = 0.4f, safety_of_a_bell = 0.18f, safety_of_the_bed = 0.5f; // shares of the watch that they spare
 
 static sim_expense expense_of(const sim_world *world, uint32_t row) {
     switch (world->animals.hot.status[row].mood) {
@@ -63,7 +64,7 @@ void metabolism_share_watch(const sim_world *world, uint32_t row) {
     float safety = safety_of_armour * life_trait(self, SIM_TRAIT_ARMOUR) + safety_of_a_bell * animal_gene(animals, row, SIM_GENE_BELL);
     if (world->relations.habits[animals->hot.status[row].slot].keeps_to_bed)
         safety += safety_of_the_bed;
-    float half = half_the_watch * world_roominess(world);
+    float half = half_the_watch * sqrtf(min_f(1, (float)world->fish / sea_of_great_shoals));
     animal_gut(animals, row)->wariness = (uint8_t)(255 * max_f(0, 1 - safety) * half / (half + kin));
 }
 

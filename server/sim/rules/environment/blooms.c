@@ -8,7 +8,7 @@
 
 enum { BLOOM_PERIOD = 32 };                                  // ticks
 static const float lasting_seconds = 110;                    // for which uneaten food lasts, on average
-static const float plain_growth = 0.0015f;                   // density a second, in water that suits it
+static const float plain_growth = 0.0014f;                   // density a second, in water that suits it
 static const float bloom_growth = 0.0175f;                   // more, at a bloom's heart and height
 static const float drift_share = 0.6f;                       // of the flow
 static const float area_per_bloom = 4e6f;                    // square units of water

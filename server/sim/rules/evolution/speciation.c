@@ -10,7 +10,7 @@
 
 // That one search for a mate is for such a brood, at an evolution.speciation_seconds of 1 in a world of one fish. A
 // larger world has as many more searches, and no more slots.
-static const float crossing_chance = 1500, cut_off_chance = 170;
+static const float crossing_chance = 1800, cut_off_chance = 230;
 static const float hunters_roving = 4; // times that, for one that meets few of its kind
 static const float cut_off_share = 0.3f; // of the species that the first are ranked among
 enum { CUT_OFF_GENERATIONS = 14 };
@@ -39,8 +39,8 @@ void speciation_begin(sim_world *world, random_stream *random) {
 }
 
 brood_kind speciation_chance_brood(const sim_world *world, bool hunts, random_stream *random) {
-    // A small sea has room for fewer species, and could not feed a founding brood as often.
-    float scale = world->events.conditions.factors[CONDITION_CROSSING] * world_roominess(world) /
+    // A small tank could not feed a founding brood as often.
+    float scale = world->events.conditions.factors[CONDITION_CROSSING] * sqrtf(world_tank_scale(world)) /
                   (SETTING(world, speciation_seconds) * (float)world->fish);
     if (hunts) scale *= hunters_roving;
     // In two draws, since one has too few bits for the rarest chance.

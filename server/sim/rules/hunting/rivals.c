@@ -6,7 +6,7 @@
 static const float bearable_rivals = 7.5f, usual_length = 45;
 static const float foreign_rivalry = 0.85f; // of another species of its own length, beside one of its own kind
 static const float hunting_ground = 480;    // units on each side
-static const float prey_made_wary = 55;     // by each other hunter there
+static const float prey_made_wary = 75;     // by each other hunter there
 enum { MOST_RIVALS_SEEN = 96 };
 
 float rivals_leave_room(const sim_world *world, uint32_t row) {

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static const float meals_in_a_body = 8; // for a hunter of the same mass
+static const float meals_in_a_body = 11; // for a hunter of the same mass
 
 static life new_life(sim_world *world, const animal_def *def, const float *genome) {
     life self = {.id = world->animals.count.next_id++, .generation = def->generation, .hunt = NONE};

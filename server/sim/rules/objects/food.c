@@ -4,7 +4,7 @@
 
 enum { FOOD_PERIOD = 6, PATCH_PIECES = 6, BITES = 8 };
 // Of the pieces that grow by themselves, for each fish of the intended population.
-static const float algae_bites_a_second = 0.007f, detritus_bites_a_second = 0.0042f;
+static const float algae_bites_a_second = 0.007f, detritus_bites_a_second = 0.0055f;
 // Beyond this many fish the sunlit bed grows more slowly than the sea, and so does its algae.
 static const float most_fish_by_the_shore = 4000;
 static const float patch_radius = 60; // units
@@ -69,7 +69,7 @@ float food_growth_factor(const sim_world *world, sim_food_kind kind) {
                                             [SIM_FOOD_DETRITUS] = SETTING(world, detritus_growth)};
     const conditions *now = &world->events.conditions;
     return SETTING(world, food_growth) * own[kind] * now->climate.growth[kind] * world->nudges.food *
-           now->factors[CONDITION_FOOD] * (1 + 0.08f * now->season);
+           now->factors[CONDITION_FOOD] * (1 + 0.06f * now->season);
 }
 
 // Algae needs a bed in the light. Detritus settles on any, and vents make the most.
