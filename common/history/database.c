@@ -83,6 +83,20 @@ bool database_check_marks(const char *file, int64_t application_id, int64_t vers
     return true;
 }
 
+// Temporary views stand before a file's own tables, and leave the file as it is.
+static void stand_in_for_format_3(database *self) {
+    database_script(
+        self, "PRAGMA temp_store = MEMORY;"
+              "CREATE TEMP VIEW species AS SELECT *, NULL AS extinction_species_id, NULL AS extinction_food,"
+              " iif(parent_a IS NULL, 'founder', iif(parent_b IS NULL, 'split', 'hybrid')) AS origin FROM main.species;"
+              "CREATE TEMP VIEW species_details AS SELECT *, NULL AS further_genome, NULL AS first_hue,"
+              " NULL AS first_saturation, NULL AS first_tier, NULL AS first_diet FROM main.species_details;"
+              "CREATE TEMP TABLE species_samples (tick, species_id, size, hue, saturation, parasite_burden, genome,"
+              " further_genome, traits, trait_spreads, food_preference);"
+              "CREATE TEMP TABLE meal_totals (species_id, eaten, count);"
+              "CREATE TEMP TABLE meals (tick, species_id, eaten, minutes, count)");
+}
+
 bool database_open_shoal(database *self, const char *file, failure *why) {
     struct stat status;
     if (stat(file, &status) != 0) return fail(why, FAILURE_NOT_FOUND, "cannot read %s: %s", file, strerror(errno));
@@ -92,6 +106,7 @@ bool database_open_shoal(database *self, const char *file, failure *why) {
     int64_t application_id = database_run(self, "PRAGMA application_id");
     int64_t version = database_run(self, "PRAGMA user_version");
     database_script(self, DATABASE_SMALL_CACHE);
+    if (application_id == DATABASE_APPLICATION_ID && version < 3) stand_in_for_format_3(self);
     if (database_ok(self, why) && database_check_marks(file, application_id, version, why)) return true;
     database_close(self);
     return false;

@@ -35,6 +35,8 @@ static const route routes[] = {
     {"/api/ancestor", answer_ancestor, .parameters = {"a", "b"}},
     {"/api/tree", answer_tree, .parameters = {FILTER, "focus", "include", "portraits", PAGE}},
     {"/api/census", answer_census, .parameters = {"species", "from", "to", "include", PAGE}},
+    {"/api/lineages", answer_lineages, .parameters = {"from", "to", "limit", "samples", "by", "portraits"}},
+    {"/api/foodweb", answer_food_web, .parameters = {"at", "portraits"}},
     {"/api/events", answer_events, .parameters = {"since", "kind", "source", "order", PAGE}, .without_lineage = true},
     {"/api/digest", answer_digest, .parameters = {"since"}},
     {"/api/export", NULL, .parameters = {"format", "labels", FILTER}},

@@ -16,12 +16,12 @@ typedef struct history history;
 history *history_open(const char *file, failure *why);
 void history_close(history *self);
 
-// True for /api/species, /api/species/ID, /api/tree, /api/census, /api/events, /api/ancestor, /api/digest and
-// /api/export.
+// True for /api/species, /api/species/ID, /api/tree, /api/census, /api/lineages, /api/foodweb, /api/events,
+// /api/ancestor, /api/digest and /api/export.
 bool history_has_route(const char *path);
 
 // Writes the answer to `out` and returns its content type, or NULL for a refusal. A bad question is refused before
-// anything is written. JSON answers stay within a few megabytes; an export of a year's history is up to 300 MB, so
+// anything is written. JSON answers stay within a few megabytes; an export of a year's history is up to 500 MB, so
 // give it a file rather than memory. It may take seconds: call it off the tick's thread.
 const char *history_answer(history *self, const history_question *question, FILE *out, failure *why);
 

@@ -2,6 +2,7 @@
 
 #include "common/history/names.h"
 #include "common/memory.h"
+#include "server/store/meal_rows.h"
 #include "server/store/retention.h"
 #include "server/store/species_rows.h"
 
@@ -51,8 +52,9 @@ void batch_take(batch *self, batch *from) {
     from->changes.size = from->inputs.size = 0;
 }
 
-static bool is_census(const change *row) {
-    return (row->kind == CHANGE_RECORD || row->kind == CHANGE_PROGRESS) && row->record.kind == SIM_RECORD_CENSUS;
+static bool is_count(const change *row) {
+    return (row->kind == CHANGE_RECORD || row->kind == CHANGE_PROGRESS) &&
+           (row->record.kind == SIM_RECORD_CENSUS || row->record.kind == SIM_RECORD_MEALS);
 }
 
 bool batch_drop_excess(batch *self) {
@@ -60,7 +62,7 @@ bool batch_drop_excess(batch *self) {
     size_t count, kept = 0;
     change *changes = changes_of(self, &count);
     for (size_t i = 0; i < count; i++)
-        if (!is_census(&changes[i])) changes[kept++] = changes[i];
+        if (!is_count(&changes[i])) changes[kept++] = changes[i];
     self->changes.size = kept * sizeof(change);
     self->inputs.size = 0;
     return true;
@@ -99,9 +101,10 @@ static void write_record(database *db, const sim_record *record, const char *now
     case SIM_RECORD_SPECIES_RETURNED:
     case SIM_RECORD_SPECIES_EXTINCT: species_row_update(db, &record->species, now); break;
     case SIM_RECORD_HAPPENING: write_happening(db, record->tick, &record->happening, now); break;
-    case SIM_RECORD_MEALS: break;
+    case SIM_RECORD_MEALS: meal_rows_add(db, record->tick, &record->meals); break;
     case SIM_RECORD_CENSUS:
         species_row_update(db, &record->species, now);
+        species_row_add_sample(db, record->tick, &record->species);
         database_run(db, "INSERT OR REPLACE INTO census VALUES (?1, ?2, ?3)", sql_int(record->tick),
                      sql_int(record->species.id), sql_int(record->species.population));
         break;

@@ -40,7 +40,7 @@ void batch_add_progress(batch *self, const sim_world *world);
 
 // Appends `from`, and leaves it empty.
 void batch_take(batch *self, batch *from);
-// Bounds what waits for a failing disk: past a limit, drops the journal's rows and the censuses, and returns true.
+// Bounds what waits for a failing disk: past a limit, drops the journal, censuses and meals, and returns true.
 bool batch_drop_excess(batch *self);
 void batch_clear(batch *self);
 void batch_free(batch *self);

@@ -1,5 +1,5 @@
-// Keeps a year's database small: the census thins as it ages, and what visitors and the safety net did folds into
-// hourly counts.
+// Keeps a year's database small: the census and species' samples thin as they age, and meals and what visitors and the
+// safety net did fold into hourly counts.
 #pragma once
 
 #include "common/history/database.h"

@@ -71,6 +71,47 @@ static const char *const shoal_migrations[] = {
     "ALTER TABLE checkpoints ADD state_version INTEGER NOT NULL DEFAULT 1;\n"
     "ALTER TABLE journal ADD payload_version INTEGER;\n"
     "ALTER TABLE journal ADD payload BLOB;\n",
+
+    "ALTER TABLE species ADD origin TEXT NOT NULL DEFAULT 'founder';\n"
+    "UPDATE species SET origin = iif(parent_b IS NULL, 'split', 'hybrid') WHERE parent_a IS NOT NULL;\n"
+    "ALTER TABLE species ADD extinction_species_id INTEGER REFERENCES species;\n"
+    "ALTER TABLE species ADD extinction_food TEXT;\n"
+
+    "ALTER TABLE species_details ADD further_genome TEXT;\n"
+    "ALTER TABLE species_details ADD first_hue REAL;\n"
+    "ALTER TABLE species_details ADD first_saturation REAL;\n"
+    "ALTER TABLE species_details ADD first_tier INTEGER;\n"
+    "ALTER TABLE species_details ADD first_diet TEXT;\n"
+    "CREATE VIEW further_genes AS SELECT species_id, name AS gene, value\n"
+    "  FROM species_details, json_each(further_genome)\n"
+    "  CROSS JOIN vocabulary ON list = 'further_genome' AND position = key;\n"
+
+    "CREATE TABLE species_samples (\n"
+    "  tick INTEGER NOT NULL, species_id INTEGER NOT NULL REFERENCES species, size REAL NOT NULL, hue REAL NOT NULL,\n"
+    "  saturation REAL NOT NULL, parasite_burden REAL NOT NULL, genome TEXT NOT NULL, further_genome TEXT NOT NULL,\n"
+    "  traits TEXT NOT NULL, trait_spreads TEXT NOT NULL, food_preference TEXT NOT NULL, UNIQUE (species_id, tick));\n"
+    "CREATE INDEX species_samples_by_tick ON species_samples (tick);\n"
+    "CREATE VIEW trait_history AS SELECT tick, species_id, name AS trait, value + 0.0 AS mean,\n"
+    "  json_extract(trait_spreads, fullkey) + 0.0 AS spread FROM species_samples, json_each(traits)\n"
+    "  CROSS JOIN vocabulary ON list = 'traits' AND position = key;\n"
+    "CREATE VIEW gene_history AS SELECT tick, species_id, name AS gene, value + 0.0 AS mean\n"
+    "  FROM species_samples, json_each(genome) CROSS JOIN vocabulary ON list = 'genome' AND position = key\n"
+    "  UNION ALL SELECT tick, species_id, name, value + 0.0 FROM species_samples, json_each(further_genome)\n"
+    "  CROSS JOIN vocabulary ON list = 'further_genome' AND position = key;\n"
+
+    // `eaten` is the id of a prey, or -1 less the position of a food.
+    "CREATE TABLE meal_totals (\n"
+    "  species_id INTEGER REFERENCES species, eaten INTEGER, count INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (species_id, eaten)) WITHOUT ROWID;\n"
+    "CREATE INDEX meal_totals_by_prey ON meal_totals (eaten) WHERE eaten > 0;\n"
+    "CREATE TABLE meals (\n"
+    "  tick INTEGER, species_id INTEGER REFERENCES species, eaten INTEGER, minutes INTEGER NOT NULL,\n"
+    "  count INTEGER NOT NULL, PRIMARY KEY (tick, species_id, eaten)) WITHOUT ROWID;\n"
+    "CREATE VIEW diets AS SELECT species_id, name AS food, iif(eaten > 0, eaten, NULL) AS prey_id, count\n"
+    "  FROM meal_totals LEFT JOIN vocabulary ON list = 'food_preference' AND position = -1 - eaten;\n"
+    "CREATE VIEW diet_history AS SELECT tick, minutes, species_id, name AS food,\n"
+    "  iif(eaten > 0, eaten, NULL) AS prey_id, count\n"
+    "  FROM meals LEFT JOIN vocabulary ON list = 'food_preference' AND position = -1 - eaten;\n",
 };
 _Static_assert(COUNT_OF(shoal_migrations) == DATABASE_VERSION, "each format has its migration");
 

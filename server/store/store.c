@@ -172,7 +172,9 @@ static bool stage_records(store *self, const sim_world *world) {
     bool lineage_changed = false;
     for (size_t i = 0; i < count; i++) {
         batch_add_record(&self->staged, CHANGE_RECORD, &records[i]);
-        lineage_changed |= records[i].kind != SIM_RECORD_CENSUS && records[i].kind != SIM_RECORD_HAPPENING;
+        lineage_changed |= records[i].kind == SIM_RECORD_SPECIES_BORN ||
+                           records[i].kind == SIM_RECORD_SPECIES_EXTINCT ||
+                           records[i].kind == SIM_RECORD_SPECIES_RETURNED;
     }
     return lineage_changed;
 }

@@ -26,6 +26,17 @@ static const struct {
                    " UNION ALL SELECT species_total FROM world WHERE species_total NOT IN (SELECT id FROM species)"},
     {"is in the census but not among the species",
      "SELECT species_id FROM census WHERE species_id NOT IN (SELECT id FROM species)"},
+    {"has an origin that does not fit its parents",
+     "SELECT id FROM species WHERE origin <> 'visitor'"
+     " AND origin <> iif(parent_a IS NULL, 'founder', iif(parent_b IS NULL, 'split', 'hybrid'))"},
+    {"is said to have been ended by a species that is missing, or lives in spite of it",
+     "SELECT id FROM species WHERE extinction_species_id NOT IN (SELECT id FROM species)"
+     " OR (extinct_tick IS NULL AND coalesce(extinction_species_id, extinction_food) IS NOT NULL)"},
+    {"has a history of traits but is not among the species",
+     "SELECT species_id FROM species_samples WHERE species_id NOT IN (SELECT id FROM species)"},
+    {"is in a diet but not among the species",
+     "SELECT species_id FROM meal_totals WHERE species_id NOT IN (SELECT id FROM species)"
+     " UNION ALL SELECT eaten FROM meal_totals WHERE eaten > 0 AND eaten NOT IN (SELECT id FROM species)"},
 };
 
 static bool check_history(database *db, failure *why) {

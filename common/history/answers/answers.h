@@ -8,6 +8,8 @@ json_t *answer_species(inquiry *ask);
 json_t *answer_ancestor(inquiry *ask);
 json_t *answer_tree(inquiry *ask);
 json_t *answer_census(inquiry *ask);
+json_t *answer_lineages(inquiry *ask);
+json_t *answer_food_web(inquiry *ask);
 json_t *answer_events(inquiry *ask);
 json_t *answer_digest(inquiry *ask);
 

@@ -1,76 +1,22 @@
 #include "common/history/answers/answers.h"
+#include "common/history/answers/census_samples.h"
 #include "common/history/answers/rows.h"
 #include "common/memory.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_SAMPLES = 200, MOST_SERIES = 64, MOST_INCLUDED = 256 };
-
-typedef struct {
-    int32_t node, sample, population;
-} reading;
-
-typedef struct {
-    int64_t from, to;
-    int32_t only; // a node, or NO_NODE
-    json_t *ticks, *totals;
-    buffer readings;
-} chart;
-
-// The first census from `tick` to the chart's end, or -1.
-static int64_t census_from(inquiry *ask, const chart *self, int64_t tick) {
-    sqlite3_stmt *row =
-        database_row(ask->db, "SELECT tick FROM census WHERE tick BETWEEN ?1 AND ?2 ORDER BY tick LIMIT 1",
-                     sql_int(tick), sql_int(self->to));
-    return row ? row_int(row, 0) : -1;
-}
-
-static void add_sample(inquiry *ask, chart *self, int64_t tick) {
-    json_int_t total = 0;
-    sqlite3_stmt *rows =
-        database_query(ask->db, "SELECT species_id, population FROM census WHERE tick = ?1", sql_int(tick));
-    while (database_next(ask->db, rows)) {
-        reading taken = {lineage_find(ask->lineage, row_int(rows, 0)), (int32_t)json_array_size(self->ticks),
-                         (int32_t)row_int(rows, 1)};
-        total += taken.population;
-        if (taken.node != NO_NODE && (self->only == NO_NODE || self->only == taken.node))
-            buffer_append(&self->readings, &taken, sizeof taken);
-    }
-    json_array_append_new(self->ticks, json_integer(tick));
-    json_array_append_new(self->totals, json_integer(total));
-}
-
-// Spreads the samples from the span's first census to its last. One sample is the last.
-static void sample_evenly(inquiry *ask, chart *self, int64_t limit) {
-    int64_t first = census_from(ask, self, self->from), taken = -1;
-    int64_t last = database_run(ask->db, "SELECT max(tick) FROM census WHERE tick <= ?1", sql_int(self->to));
-    for (int64_t left = limit - 1; left >= 0 && first >= 0; left--) {
-        int64_t wanted =
-            left == 0 ? last : last - (int64_t)ceil((double)(last - first) * (double)left / (double)(limit - 1));
-        int64_t tick = census_from(ask, self, wanted > first ? wanted : first);
-        if (tick > taken) add_sample(ask, self, taken = tick);
-    }
-}
-
-// Returns the page's last tick if more follow, else -1.
-static int64_t sample_page(inquiry *ask, chart *self, int64_t after, int64_t limit) {
-    for (int64_t tick; (tick = census_from(ask, self, after < self->from ? self->from : after + 1)) >= 0;
-         after = tick) {
-        if (limit-- == 0) return after;
-        add_sample(ask, self, tick);
-    }
-    return -1;
-}
+enum { MOST_SERIES = 64, MOST_INCLUDED = 256 };
 
 typedef struct {
     int32_t node;
-    const reading *first;
+    const census_reading *first;
     size_t count;
     int64_t sum;
 } series;
 
-static int by_node(const void *a, const void *b) { return ((const reading *)a)->node - ((const reading *)b)->node; }
+static int by_node(const void *a, const void *b) {
+    return ((const census_reading *)a)->node - ((const census_reading *)b)->node;
+}
 
 static int largest_first(const void *left, const void *right) {
     const series *a = left, *b = right;
@@ -90,8 +36,8 @@ static json_t *series_json(inquiry *ask, const series *line, size_t samples) {
 }
 
 // Each species that a sample saw, largest first. The caller frees them.
-static series *sorted_series(chart *self, size_t *line_count) {
-    reading *readings = (reading *)self->readings.bytes;
+static series *sorted_series(census_samples *self, size_t *line_count) {
+    census_reading *readings = (census_reading *)self->readings.bytes;
     size_t count = self->readings.size / sizeof *readings;
     series *lines = memory_zeroed(count + 1, sizeof *lines);
     *line_count = 0;
@@ -107,7 +53,7 @@ static series *sorted_series(chart *self, size_t *line_count) {
 }
 
 // The largest, and those of `include` however small.
-static json_t *chosen_series_json(inquiry *ask, chart *self) {
+static json_t *chosen_series_json(inquiry *ask, census_samples *self) {
     json_t *list = json_array();
     size_t line_count = 0, samples = json_array_size(self->ticks);
     series *lines = sorted_series(self, &line_count);
@@ -127,7 +73,7 @@ static json_t *chosen_series_json(inquiry *ask, chart *self) {
 }
 
 json_t *answer_census(inquiry *ask) {
-    chart self = {.only = inquiry_node(ask, inquiry_text(ask, "species"))};
+    census_samples self = {.only = inquiry_node(ask, inquiry_text(ask, "species"))};
     const lineage_node *only = self.only == NO_NODE ? NULL : &ask->lineage->nodes[self.only];
     self.from = only ? only->born : ask->first_tick;
     self.to = only ? only->extinct : ask->tick;
@@ -138,9 +84,9 @@ json_t *answer_census(inquiry *ask) {
     self.ticks = json_array();
     self.totals = json_array();
     if (after < 0)
-        sample_evenly(ask, &self, limit);
+        census_sample_evenly(ask, &self, limit);
     else
-        next = sample_page(ask, &self, after, limit);
+        next = census_sample_page(ask, &self, after, limit);
     json_t *answer = json_pack("{so so so so}", "ticks", self.ticks, "total", self.totals, "species",
                                chosen_series_json(ask, &self), "next", next_json(next >= 0, next));
     buffer_free(&self.readings);

@@ -1,10 +1,13 @@
 // What has happened since a moment, in a screenful.
 #include "common/history/answers/answers.h"
 #include "common/history/answers/rows.h"
+#include "common/history/names.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
-enum { NOTABLE = 8, DEFAULT_SECONDS = 24 * 3600 };
+enum { NOTABLE = 8, MOST_ARRIVALS = 16, DEFAULT_SECONDS = 24 * 3600 };
 
 // The species with the highest peaks, highest first, and how many were offered.
 typedef struct {
@@ -43,16 +46,9 @@ static json_t *tally(inquiry *ask, const char *query, int64_t from) {
     return counts;
 }
 
-static json_t *event_counts(inquiry *ask, history_moment since) {
-    json_t *by_source = json_object(), *list = json_array(), *counts, *count;
-    sqlite3_stmt *rows = database_query(ask->db, "SELECT source, kind, count FROM events WHERE id >= ?1",
-                                        sql_int(first_event_since(ask, since)));
-    while (database_next(ask->db, rows)) {
-        if (!(counts = json_object_get(by_source, row_text(rows, 0))) &&
-            json_object_set_new(by_source, row_text(rows, 0), counts = json_object()) != 0)
-            continue;
-        add_to(counts, row_text(rows, 1), row_int(rows, 2));
-    }
+// It takes the map of sources to maps of kinds.
+static json_t *event_counts_json(json_t *by_source) {
+    json_t *list = json_array(), *counts, *count;
     const char *source, *kind;
     json_object_foreach(by_source, source, counts) {
         json_object_foreach(counts, kind, count) {
@@ -66,11 +62,65 @@ static json_t *event_counts(inquiry *ask, history_moment since) {
 static json_t *largest_json(inquiry *ask) {
     json_t *list = json_array();
     sqlite3_stmt *rows = database_query(
-        ask->db,
-        "SELECT " SPECIES_COLUMNS " FROM species WHERE extinct_tick IS NULL ORDER BY population DESC, id LIMIT ?1",
+        ask->db, "SELECT id FROM species WHERE extinct_tick IS NULL ORDER BY population DESC, id LIMIT ?1",
         sql_int(NOTABLE));
-    while (database_next(ask->db, rows)) json_array_append_new(list, row_json(rows));
+    while (database_next(ask->db, rows)) {
+        int32_t node = lineage_find(ask->lineage, row_int(rows, 0));
+        if (node != NO_NODE) json_array_append_new(list, species_json(ask, node, false));
+    }
     return list;
+}
+
+static void count_species(inquiry *ask, int32_t *counts, int64_t id, int64_t amount) {
+    int32_t node = lineage_find(ask->lineage, id);
+    if (node != NO_NODE) counts[node] += (int32_t)amount;
+}
+
+// The species with the highest counts, which it uses up and frees.
+static json_t *most_counted_json(inquiry *ask, int32_t *counts, size_t limit) {
+    json_t *list = json_array();
+    while (json_array_size(list) < limit) {
+        int32_t best = 0;
+        for (int32_t i = 1; i < ask->lineage->count; i++)
+            if (counts[i] > counts[best]) best = i;
+        if (counts[best] == 0) break;
+        int32_t id = ask->lineage->nodes[best].id;
+        json_array_append_new(list, json_pack("{si so si}", "id", id, "name", text_json(species_name(ask->db, id)),
+                                              "count", counts[best]));
+        counts[best] = 0;
+    }
+    free(counts);
+    return list;
+}
+
+static void add_extinctions(inquiry *ask, json_t *answer, int64_t from) {
+    json_t *causes = json_object();
+    int32_t *ended = lineage_column(ask->lineage, 0);
+    sqlite3_stmt *rows = database_query(
+        ask->db, "SELECT extinction_cause, extinction_species_id FROM species WHERE extinct_tick >= ?1", sql_int(from));
+    while (database_next(ask->db, rows)) {
+        add_to(causes, row_text(rows, 0), 1);
+        if (strcmp(row_text(rows, 0), "predation") == 0) count_species(ask, ended, row_int(rows, 1), 1);
+    }
+    json_object_set_new(answer, "causes", causes);
+    json_object_set_new(answer, "hunters", most_counted_json(ask, ended, NOTABLE));
+}
+
+static void add_events(inquiry *ask, json_t *answer, history_moment since) {
+    json_t *by_source = json_object(), *counts;
+    int32_t *arrivals = lineage_column(ask->lineage, 0);
+    sqlite3_stmt *rows = database_query(ask->db, "SELECT source, kind, count, species_id FROM events WHERE id >= ?1",
+                                        sql_int(first_event_since(ask, since)));
+    while (database_next(ask->db, rows)) {
+        const char *source = row_text(rows, 0), *kind = row_text(rows, 1);
+        if (!(counts = json_object_get(by_source, source)) &&
+            json_object_set_new(by_source, source, counts = json_object()) != 0)
+            continue;
+        add_to(counts, kind, row_int(rows, 2));
+        if (strcmp(kind, "immigration") == 0) count_species(ask, arrivals, row_int(rows, 3), row_int(rows, 2));
+    }
+    json_object_set_new(answer, "events", event_counts_json(by_source));
+    json_object_set_new(answer, "arrivals", most_counted_json(ask, arrivals, MOST_ARRIVALS));
 }
 
 json_t *answer_digest(inquiry *ask) {
@@ -97,8 +147,7 @@ json_t *answer_digest(inquiry *ask) {
     json_object_set_new(answer, "largest", largest_json(ask));
     json_object_set_new(answer, "rarities",
                         tally(ask, "SELECT rarity FROM species WHERE born_tick >= ?1 AND +parent_a IS NOT NULL", from));
-    json_object_set_new(answer, "causes",
-                        tally(ask, "SELECT extinction_cause FROM species WHERE extinct_tick >= ?1", from));
-    json_object_set_new(answer, "events", event_counts(ask, since));
+    add_extinctions(ask, answer, from);
+    add_events(ask, answer, since);
     return answer;
 }

@@ -1,28 +1,13 @@
 // All that is known of one species.
 #include "common/history/answers/answers.h"
+#include "common/history/answers/changes.h"
 #include "common/history/answers/rows.h"
 
-enum { MOST_CHILDREN = 50 };
-
-static json_t *named_values(inquiry *ask, const char *query, sql_value id) {
-    json_t *values = json_object();
-    for (sqlite3_stmt *rows = database_query(ask->db, query, id); database_next(ask->db, rows);) {
-        bool whole = sqlite3_column_type(rows, 1) == SQLITE_INTEGER;
-        json_object_set_new(values, row_text(rows, 0),
-                            whole ? json_integer(row_int(rows, 1)) : json_real(row_real(rows, 1)));
-    }
-    return values;
-}
+enum { MOST_CHILDREN = 50, MOST_IN_DIET = 12 };
 
 static void add_details(inquiry *ask, json_t *species, sql_value id) {
-    static const char *const lists[][2] = {
-        {"genes", "SELECT gene, value FROM genes WHERE species_id = ?1"},
-        {"traits", "SELECT trait, value FROM traits WHERE species_id = ?1"},
-        {"food_preference", "SELECT food, value FROM food_preferences WHERE species_id = ?1"},
-        {"deaths", "SELECT cause, count FROM deaths WHERE species_id = ?1"},
-    };
-    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
-        json_object_set_new(species, lists[i][0], named_values(ask, lists[i][1], id));
+    sqlite3_stmt *deaths = database_row(ask->db, "SELECT deaths FROM species_details WHERE species_id = ?1", id);
+    json_object_set_new(species, "deaths", named_json(ask, "deaths", json_loads(row_text(deaths, 0), 0, NULL)));
     json_object_update_new(
         species, row_json(database_row(
                      ask->db, "SELECT births, signature_trait FROM species_details WHERE species_id = ?1", id)));
@@ -30,6 +15,41 @@ static void add_details(inquiry *ask, json_t *species, sql_value id) {
         species, "birthplace",
         row_json(
             database_row(ask->db, "SELECT birth_x AS x, birth_y AS y FROM species_details WHERE species_id = ?1", id)));
+}
+
+// `query` gives a food or a species, and its count, largest first. `total` gives the sum of all counts.
+static json_t *diet_json(inquiry *ask, const char *query, const char *total, sql_value id) {
+    json_t *list = json_array();
+    int64_t sum = database_run(ask->db, total, id);
+    for (sqlite3_stmt *rows = database_query(ask->db, query, id, sql_int(MOST_IN_DIET));
+         database_next(ask->db, rows);) {
+        int64_t other = row_int(rows, 0), count = row_int(rows, 1);
+        int32_t node = lineage_find(ask->lineage, other);
+        json_t *item =
+            other < 0 ? json_pack("{so}", "food", food_json(ask, other))
+                      : row_json(database_row(ask->db, "SELECT id, name, hue, saturation FROM species WHERE id = ?1",
+                                              sql_int(other)));
+        if (node != NO_NODE)
+            json_object_set_new(item, "alive", json_boolean(ask->lineage->nodes[node].extinct == STILL_ALIVE));
+        json_object_update_new(item, json_pack("{sI so}", "count", (json_int_t)count, "share", share_json(count, sum)));
+        json_array_append_new(list, item);
+    }
+    return list;
+}
+
+#define ITS_MEALS " FROM meal_totals WHERE species_id = ?1"
+#define MEALS_OF_IT " FROM meal_totals WHERE eaten = ?1 AND eaten > 0" // the second term admits the partial index
+#define MOST_FIRST " ORDER BY count DESC, 1 LIMIT ?2"
+
+static void add_food_chain(inquiry *ask, json_t *species, sql_value id) {
+    json_object_set_new(species, "eats",
+                        diet_json(ask, "SELECT eaten, count" ITS_MEALS MOST_FIRST, "SELECT sum(count)" ITS_MEALS, id));
+    json_object_set_new(
+        species, "eaten_by",
+        diet_json(ask, "SELECT species_id, count" MEALS_OF_IT MOST_FIRST, "SELECT sum(count)" MEALS_OF_IT, id));
+    int32_t culprit = lineage_find(ask->lineage, json_integer_value(json_object_get(species, "extinction_species_id")));
+    json_object_set_new(species, "extinction_species",
+                        culprit == NO_NODE ? json_null() : species_json(ask, culprit, true));
 }
 
 // Only founders are brought back, which spares other cards a search through the events.
@@ -68,6 +88,8 @@ json_t *answer_species(inquiry *ask) {
     if (ask->refused) return NULL;
     json_t *species = species_json(ask, node, true);
     add_details(ask, species, sql_int(ask->lineage->nodes[node].id));
+    changes_add_to_card(ask, species, &ask->lineage->nodes[node]);
+    add_food_chain(ask, species, sql_int(ask->lineage->nodes[node].id));
     add_restockings(ask, species, &ask->lineage->nodes[node]);
     add_family(ask, species, node);
     return species;

@@ -64,12 +64,8 @@ static bool passes(const species_filter *filter, const lineage_node *node, int32
 
 // The latest count at or before the tick, or null if the species came and went between two censuses.
 static json_t *population_then(inquiry *ask, const lineage_node *node, int64_t tick) {
-    if (node->extinct <= tick) return json_integer(0);
-    int64_t population = database_run(ask->db,
-                                      "SELECT population FROM census WHERE species_id = ?1 AND tick = (SELECT "
-                                      "max(tick) FROM census WHERE tick <= ?2)",
-                                      sql_int(node->id), sql_int(tick));
-    return population ? json_integer(population) : json_null();
+    int64_t population = population_at(ask, node, tick);
+    return population || node->extinct <= tick ? json_integer(population) : json_null();
 }
 
 typedef struct {

@@ -67,17 +67,44 @@ void export_alife(const export_job *job) {
     }
 }
 
-// The JSON arrays that end the query's columns, each spread over a column for each of its names.
-static const struct {
-    const char *list, *prefix;
-} spreads[] = {{"deaths", "deaths_"}, {"genome", "gene_"}, {"traits", "trait_"}};
+enum { RELEASED_DEATHS = 8, ALL_NAMES = 1000 };
+
+// A JSON array of the query, or a part of it, spread over a column for each of its names.
+typedef struct {
+    const char *column, *list, *prefix;
+    int first, end;
+} spread;
+
+// No column may move, so the later ones follow all that came before.
+static const spread older_spreads[] = {
+    {"deaths", "deaths", "deaths_", 0, RELEASED_DEATHS},
+    {"genome", "genome", "gene_", 0, ALL_NAMES},
+    {"traits", "traits", "trait_", 0, ALL_NAMES},
+};
+static const spread later_spreads[] = {
+    {"deaths", "deaths", "deaths_", RELEASED_DEATHS, ALL_NAMES},
+    {"further_genome", "further_genome", "gene_", 0, ALL_NAMES},
+    {"last_genome", "genome", "last_gene_", 0, ALL_NAMES},
+    {"last_further_genome", "further_genome", "last_gene_", 0, ALL_NAMES},
+    {"last_traits", "traits", "last_trait_", 0, ALL_NAMES},
+};
+
+// Plain columns of the query, and then spreads.
+typedef struct {
+    int first_plain, end_plain;
+    const spread *spreads;
+    size_t spread_count;
+    int columns[COUNT_OF(later_spreads)], widths[COUNT_OF(later_spreads)];
+} column_group;
 
 // Returns how many it wrote.
-static int write_spread_names(const export_job *job, size_t spread) {
+static int write_spread_names(const export_job *job, const spread *part) {
     database *db = job->ask->db;
     sqlite3_stmt *rows =
-        database_query(db, "SELECT ?2 || replace(name, ' ', '_') FROM vocabulary WHERE list = ?1 ORDER BY position",
-                       sql_text(spreads[spread].list), sql_text(spreads[spread].prefix));
+        database_query(db,
+                       "SELECT ?2 || replace(name, ' ', '_') FROM vocabulary"
+                       " WHERE list = ?1 AND position >= ?3 AND position < ?4 ORDER BY position",
+                       sql_text(part->list), sql_text(part->prefix), sql_int(part->first), sql_int(part->end));
     int count = 0;
     for (; database_next(db, rows); count++) {
         fputc(',', job->out);
@@ -87,27 +114,53 @@ static int write_spread_names(const export_job *job, size_t spread) {
 }
 
 // A species from before a gene existed has a shorter array, and gets an empty field.
-static void write_spread(FILE *out, const char *array, int count) {
-    for (int i = 0; i < count; i++) {
+static void write_spread(FILE *out, const char *array, int first, int count) {
+    for (int i = 0; i < first + count; i++) {
         if (*array == '[' || *array == ',') array++;
         size_t length = strspn(array, "0123456789.e+-");
-        fputc_unlocked(',', out);
-        fwrite_unlocked(array, 1, length, out);
+        if (i >= first) {
+            fputc_unlocked(',', out);
+            fwrite_unlocked(array, 1, length, out);
+        }
         array += length;
     }
 }
 
+static int column_named(sqlite3_stmt *row, const char *name) {
+    int column = 0;
+    while (column < sqlite3_column_count(row) && strcmp(sqlite3_column_name(row, column), name) != 0) column++;
+    return column;
+}
+
+static void write_group_names(const export_job *job, sqlite3_stmt *row, column_group *group) {
+    write_columns(job->out, row, group->first_plain, group->end_plain, true);
+    for (size_t i = 0; i < group->spread_count; i++) {
+        group->columns[i] = column_named(row, group->spreads[i].column);
+        group->widths[i] = write_spread_names(job, &group->spreads[i]);
+    }
+}
+
+static void write_group(FILE *out, sqlite3_stmt *row, const column_group *group) {
+    write_columns(out, row, group->first_plain, group->end_plain, false);
+    for (size_t i = 0; i < group->spread_count; i++)
+        write_spread(out, row_text(row, group->columns[i]), group->spreads[i].first, group->widths[i]);
+}
+
 void export_csv(const export_job *job) {
-    const char *query = "SELECT " SPECIES_COLUMNS ", birth_x, birth_y, births, signature_trait, deaths, genome, traits"
-                        " FROM species LEFT JOIN species_details ON species_id = id WHERE id = ?1";
+    const char *query =
+        "SELECT " SPECIES_COLUMNS ", birth_x, birth_y, births, signature_trait, " LATER_SPECIES_COLUMNS ","
+        " parasite_burden, deaths, genome, further_genome, traits, last_genome, last_further_genome, last_traits"
+        " FROM species LEFT JOIN species_details ON species_id = id LEFT JOIN (SELECT parasite_burden,"
+        " genome AS last_genome, further_genome AS last_further_genome, traits AS last_traits FROM species_samples"
+        " WHERE species_id = ?1 ORDER BY tick DESC LIMIT 1) WHERE id = ?1";
     sqlite3_stmt *row = database_query(job->ask->db, query);
-    int plain = sqlite3_column_count(row) - (int)COUNT_OF(spreads), widths[COUNT_OF(spreads)];
-    write_columns(job->out, row, 0, plain, true);
-    for (size_t i = 0; i < COUNT_OF(spreads); i++) widths[i] = write_spread_names(job, i);
+    int first_later = column_named(row, "origin"), first_array = column_named(row, "deaths");
+    column_group groups[] = {{0, first_later, older_spreads, .spread_count = COUNT_OF(older_spreads)},
+                             {first_later, first_array, later_spreads, .spread_count = COUNT_OF(later_spreads)}};
+    for (size_t i = 0; i < COUNT_OF(groups); i++) write_group_names(job, row, &groups[i]);
     fputc('\n', job->out);
     for (int32_t node = NO_NODE; (row = next_chosen(job, query, &node));) {
-        write_columns(job->out, row, 0, plain, false);
-        for (size_t i = 0; i < COUNT_OF(spreads); i++) write_spread(job->out, row_text(row, plain + (int)i), widths[i]);
+        for (size_t i = 0; i < COUNT_OF(groups); i++) write_group(job->out, row, &groups[i]);
         fputc('\n', job->out);
     }
 }
