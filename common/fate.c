@@ -20,7 +20,7 @@ static const struct {
 };
 
 fate_text fate_describe(const char *cause, const char *culprit) {
-    fate_text fate;
+    fate_text fate = {0};
     size_t row = 0;
     while (row < COUNT_OF(phrases) && strcmp(phrases[row].cause, cause) != 0) row++;
     if (row == COUNT_OF(phrases))

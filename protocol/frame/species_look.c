@@ -1,5 +1,6 @@
 #include "protocol/frame/species_look.h"
 
+#include "common/memory.h"
 #include "protocol/frame/record.h"
 
 const char *const look_rarity_names[LOOK_RARITIES] = {"common", "uncommon", "rare", "epic", "legendary"};
@@ -23,11 +24,23 @@ static const record_field fields[] = {
     {0},
 };
 
-void species_look_pack(const species_look *look, msgpack_packer *packer) { record_pack(fields, look, packer); }
+// An older server sends neither.
+static const record_field later_fields[] = {
+    RECORD_FIELD(species_look, "fate", TEXT, fate),
+    RECORD_FIELD(species_look, "arrived", WHOLE, arrived_tick),
+    {0},
+};
+
+void species_look_pack(const species_look *look, msgpack_packer *packer) {
+    msgpack_pack_map(packer, COUNT_OF(fields) - 1 + COUNT_OF(later_fields) - 1);
+    record_pack_fields(fields, look, packer);
+    record_pack_fields(later_fields, look, packer);
+}
 
 bool species_look_read(species_look *look, const msgpack_object *map) {
     species_look read = {0};
     if (!record_read(fields, &read, map) || read.slot >= LOOK_SLOTS || read.rarity >= LOOK_RARITIES) return false;
+    if (record_find(map, "fate") && !record_read(later_fields, &read, map)) return false;
     *look = read;
     return true;
 }

@@ -5,7 +5,7 @@
 
 #include <msgpack.h>
 
-enum { LOOK_SLOTS = 64, LOOK_GENES = 28, LOOK_NAME_SIZE = 96, LOOK_RARITIES = 5 };
+enum { LOOK_SLOTS = 64, LOOK_GENES = 28, LOOK_NAME_SIZE = 96, LOOK_FATE_SIZE = 160, LOOK_RARITIES = 5 };
 
 typedef struct {
     uint32_t id;                 // 0 for a slot that has not been described
@@ -19,6 +19,8 @@ typedef struct {
     char name[LOOK_NAME_SIZE]; // from the wire: clean it before it reaches a terminal
     uint64_t born_tick;
     vec2 birthplace;
+    char fate[LOOK_FATE_SIZE]; // how it died out, or empty; from the wire too
+    uint64_t arrived_tick;     // when it last came from the open ocean, or 0
 } species_look;
 
 extern const char *const look_rarity_names[LOOK_RARITIES];

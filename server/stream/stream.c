@@ -130,6 +130,7 @@ static bool is_due(stream *self, uint64_t tick, uint64_t now_ns) {
 }
 
 bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns) {
+    stream_note_arrivals(self, world);
     if (is_idle(self)) return false;
     sim_summary summary = sim_summarise(world);
     bool lapsed = !self->due_ns || now_ns > self->due_ns + lapse_ns;
@@ -143,6 +144,10 @@ bool stream_update(stream *self, const sim_world *world, double speed, uint64_t 
 }
 
 void stream_note_food(stream *self, vec2 position) { shared_tiles_note_food(&self->tiles, position); }
+
+void stream_note_arrivals(stream *self, const sim_world *world) {
+    sea_notices_note_arrivals(&self->sea_notices, world);
+}
 
 stream_statistics stream_statistics_of(const stream *self) {
     stream_statistics totals = self->totals;

@@ -33,6 +33,8 @@ void stream_remove_viewer(stream *self, stream_viewer *viewer);
 bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns);
 // Food has been dropped there. The slower tile tiers then show it in the next update, and not only in their turn.
 void stream_note_food(stream *self, vec2 position);
+// Call it after an input, whose records the next tick replaces: it may have brought a founder from the open ocean.
+void stream_note_arrivals(stream *self, const sim_world *world);
 
 // While a stream is relayed to gateways, it is updated even with no viewers of its own.
 void stream_set_relayed(stream *self, bool relayed);

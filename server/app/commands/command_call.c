@@ -70,5 +70,7 @@ bool call_place_input(const command_call *self, sim_input *input, failure *why) 
 }
 
 bool call_apply(const command_call *self, const sim_input *input, sim_outcome *outcome, failure *why) {
-    return store_apply(self->hosted->store, self->hosted->world, input, outcome, why);
+    if (!store_apply(self->hosted->store, self->hosted->world, input, outcome, why)) return false;
+    self->listeners->input_applied(self->listeners->context);
+    return true;
 }

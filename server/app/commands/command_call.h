@@ -11,6 +11,7 @@ typedef struct {
     void (*settings_changed)(void *context, const json_t *rows); // described as in /api/settings
     void (*species_renamed)(void *context, uint64_t id, const char *name);
     void (*food_dropped)(void *context, vec2 position);
+    void (*input_applied)(void *context);
 } command_listeners;
 
 typedef struct {

@@ -56,7 +56,7 @@ static const tool tools[] = {
             {"ticks", "N", "how many ticks to simulate", .type = PARAMETER_WHOLE},
             {"for", "TIME", "or how much world time, such as 90m or 2h", .type = PARAMETER_SPAN},
             JSON,
-            {"dump", "FILE.csv", "write the final animals there", .type = PARAMETER_FILE}}},
+            {"dump", "FILE.csv", "write the final animals there, with their genes and traits", .type = PARAMETER_FILE}}},
         tool_simulate, tool_check_simulate, FOLDER_IF_GIVEN, .runs_world = true, .settings = {"sim.", "store."}},
     {{"verify", "Check the data folder, replay from its older checkpoint, and compare", .parameters = {JSON}},
         tool_verify, .folder = FOLDER_NEEDED, .settings = {"sim.threads", "sim.kernel"}},

@@ -85,6 +85,11 @@ static void on_food_dropped(void *context, vec2 position) {
     stream_note_food(((server *)context)->viewers.stream, position);
 }
 
+static void on_input_applied(void *context) {
+    server *self = context;
+    stream_note_arrivals(self->viewers.stream, self->hosted.world);
+}
+
 // Not whenever the token is missing, since deleting it before a restart is the way to change it.
 static void follow_lost_files(server *self) {
     store_health disk = store_health_of(self->hosted.store);
@@ -168,7 +173,8 @@ static bool serve_world(server *self, net_listener listener, failure *why) {
     self->dispatcher.hosted = &self->hosted;
     self->dispatcher.monitor = &self->monitor;
     self->dispatcher.access = &self->access;
-    self->dispatcher.listeners = (command_listeners){self, on_settings_changed, on_species_renamed, on_food_dropped};
+    self->dispatcher.listeners =
+        (command_listeners){self, on_settings_changed, on_species_renamed, on_food_dropped, on_input_applied};
     self->dispatcher.pending.store = self->hosted.store;
     self->sessions.dispatcher = &self->dispatcher;
     self->routes = (routes){&self->dispatcher, history_queue_create(&self->loop.uv, self->folder)};

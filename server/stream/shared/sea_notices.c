@@ -3,13 +3,13 @@
 #include "common/memory.h"
 #include "common/random.h"
 #include "protocol/frame/record.h"
+#include "server/stream/shared/looks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(SIM_DRAWN_GENES == (int)LOOK_GENES && SIM_NAME_SIZE == (int)LOOK_NAME_SIZE, "species fit the wire");
-_Static_assert(SIM_RARITY_COUNT == (int)LOOK_RARITIES && SIM_MAX_EVENTS == (int)SCENE_MAX_EVENTS, "and so do events");
+_Static_assert(SIM_MAX_EVENTS == (int)SCENE_MAX_EVENTS, "events fit the wire");
 _Static_assert(SIM_MAX_LAND_POINTS == (int)SCENE_MAX_LAND_POINTS && SIM_MAX_LANDMARKS == (int)SCENE_MAX_LANDMARKS,
                "and land");
 
@@ -43,24 +43,23 @@ static void publish_notice(sea_notices *self, notice_kind kind) {
 
 static uint8_t as_byte(float value) { return (uint8_t)lrintf(clamp_f(value, 0, UINT8_MAX)); }
 
-void sea_notices_report_species(sea_notices *self, const sim_species *species) {
-    species_look *look = &self->sea.species[species->slot];
-    if (!species->id || (look->id == species->id && !strcmp(look->name, species->name))) return;
-    *look = (species_look){
-        .id = species->id,
-        .parent_a = species->parent_a,
-        .parent_b = species->parent_b,
-        .slot = species->slot,
-        .rarity = species->rarity,
-        .tier = species->trophic_tier,
-        .length = as_byte(species->traits[SIM_TRAIT_SIZE]),
-        .hue = as_byte(species->hue * UINT8_MAX),
-        .saturation = as_byte(species->saturation * UINT8_MAX),
-        .born_tick = species->born_tick,
-        .birthplace = species->birthplace,
-    };
-    memcpy(look->name, species->name, sizeof look->name);
-    for (size_t gene = 0; gene < LOOK_GENES; gene++) look->genes[gene] = as_byte(species->genome[gene] * UINT8_MAX);
+void sea_notices_note_arrivals(sea_notices *self, const sim_world *world) {
+    size_t count;
+    const sim_record *records = sim_records(world, &count);
+    for (const sim_record *record = records; record < records + count; record++) {
+        if (record->kind != SIM_RECORD_HAPPENING || strcmp(record->happening.kind, "immigration") != 0) continue;
+        for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++)
+            if (sim_species_in_slot(world, slot)->id == record->happening.species) self->arrivals[slot] = record->tick;
+    }
+}
+
+void sea_notices_report_species(sea_notices *self, const sim_world *world, const sim_species *species) {
+    if (!species->id) return;
+    species_look *look = &self->sea.species[species->slot], now = look_of_species(species);
+    now.arrived_tick = self->arrivals[species->slot];
+    look_tell_fate(&now, species, world);
+    if (!look_has_changed(look, &now)) return;
+    *look = now;
     msgpack_packer packer = record_packer(&self->packing);
     species_look_pack(look, &packer);
     publish(self, &self->whole_sea.species[look->slot]);
@@ -220,7 +219,7 @@ void sea_notices_update(sea_notices *self, world_reader *from, const sim_summary
     }
     for (uint32_t slot = 0; slot < LOOK_SLOTS; slot++) {
         const sim_species *species = sim_species_in_slot(from->world, slot);
-        sea_notices_report_species(self, species);
+        sea_notices_report_species(self, from->world, species);
         self->sea.populations[slot] = species->population;
     }
     if (self->update % POPULATIONS_PERIOD == 0) publish_notice(self, NOTICE_POPULATIONS);

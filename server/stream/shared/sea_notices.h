@@ -9,6 +9,7 @@ typedef struct {
     scene sea; // what the notices are packed from
     uint64_t update;
     buffer packing, bits;
+    uint64_t arrivals[LOOK_SLOTS]; // the tick of each slot's latest, or 0
 
     // The census sweeps the sea, one row of the overview in each update.
     uint32_t next_row;
@@ -20,5 +21,7 @@ typedef struct {
 void sea_notices_free(sea_notices *self);
 // `afresh` says that updates have lapsed, so that everything is to be renewed at once.
 void sea_notices_update(sea_notices *self, world_reader *from, const sim_summary *world, float speed, bool afresh);
-// Publishes a slot's look if it has a new species or a new name. An update does this for every slot.
-void sea_notices_report_species(sea_notices *self, const sim_species *species);
+// Reads the world's latest records for founders that came from the open ocean. It may read the same ones again.
+void sea_notices_note_arrivals(sea_notices *self, const sim_world *world);
+// Publishes a slot's look if it has changed enough. An update does this for every slot.
+void sea_notices_report_species(sea_notices *self, const sim_world *world, const sim_species *species);

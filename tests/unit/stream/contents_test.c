@@ -95,19 +95,6 @@ Test(contents, species_have_their_looks_and_populations) {
     cr_assert_str_eq(after(0.05)->species[2].name, "Émile 🐟");
 }
 
-Test(contents, a_look_is_published_again_only_when_its_slot_is_reused) {
-    sea_notices room = {0};
-    sim_species species = *sim_species_in_slot(sea->world, 3);
-    sea_notices_report_species(&room, &species);
-    species.population = 0;
-    sea_notices_report_species(&room, &species);
-    cr_assert(room.whole_sea.species[3].version == 1 && room.whole_sea.species_version == 1);
-    species.id = 99;
-    sea_notices_report_species(&room, &species);
-    cr_assert(room.whole_sea.species[3].version == 2 && room.whole_sea.species_version == 2);
-    sea_notices_free(&room);
-}
-
 Test(contents, the_clock_follows_the_world) {
     cr_assert_eq(after(1)->speed, 1);
     const scene *seen = paused();
