@@ -105,6 +105,9 @@ clade_division clades_divide(const lineage *tree, const double *weights, int32_t
     list_clades(&self, named, NO_NODE, NO_CLADE, &division, numbers);
     for (int32_t i = 0; i < self.count; i++)
         division.of_node[self.branches[i].node] = lineage_at(numbers, self.branches[i].head);
+    for (int32_t i = 0; i < tree->count; i++)
+        if (division.of_node[i] == NO_CLADE)
+            division.of_node[i] = lineage_at(division.of_node, tree->nodes[i].parents[0]);
     free(named);
     free(numbers);
     free(self.branches);

@@ -16,7 +16,7 @@ struct history {
     const atomic_bool *cancelled;
 };
 
-enum { MOST_PARAMETERS = 12, STEPS_BETWEEN_CHECKS = 5000 };
+enum { MOST_PARAMETERS = 13, STEPS_BETWEEN_CHECKS = 5000 };
 
 typedef struct {
     const char *path;                // one that ends with a slash takes a subject after it
@@ -33,7 +33,7 @@ static const route routes[] = {
      .parameters = {"status", "at", "search", "name", "parent", "ids", "portraits", "order", PAGE}},
     {"/api/species/", answer_species, .parameters = {"portraits"}},
     {"/api/ancestor", answer_ancestor, .parameters = {"a", "b"}},
-    {"/api/tree", answer_tree, .parameters = {FILTER, "focus", "include", "portraits", PAGE}},
+    {"/api/tree", answer_tree, .parameters = {FILTER, "focus", "include", "portraits", "lineages", PAGE}},
     {"/api/census", answer_census, .parameters = {"species", "from", "to", "include", PAGE}},
     {"/api/lineages", answer_lineages, .parameters = {"from", "to", "limit", "samples", "by", "portraits"}},
     {"/api/foodweb", answer_food_web, .parameters = {"at", "portraits"}},

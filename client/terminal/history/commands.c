@@ -9,6 +9,8 @@
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+enum { LINEAGES_OVER_TREE = 8 };
+
 static void filter_species(source *from) {
     source_forward(from, NAMES("at", "search"));
     if (invocation_has(from->call, "alive")) source_set(from, "status", "alive");
@@ -50,7 +52,21 @@ static json_t *ask_tree(source *from, failure *why) {
     source_set_whole(from, "limit", limit ? limit : HISTORY_LARGEST_TREE);
     source_forward(from, NAMES("from", "to", "living"));
     source_set(from, "root", invocation_text(from->call, "species"));
+    // Only colour tells the lineages apart, and they are of the whole sea.
+    if (output_has_colour() && !from->call->json && !invocation_has(from->call, "species"))
+        source_set_whole(from, "lineages", LINEAGES_OVER_TREE);
     return source_ask(from, "/api/tree", why);
+}
+
+static json_t *ask_lineages(source *from, failure *why) {
+    source_forward(from, NAMES("from", "to", "limit"));
+    if (invocation_has(from->call, "founders")) source_set(from, "by", "founder");
+    return source_ask(from, "/api/lineages", why);
+}
+
+static json_t *ask_food_web(source *from, failure *why) {
+    source_forward(from, NAMES("at"));
+    return source_ask(from, "/api/foodweb", why);
 }
 
 static json_t *ask_ancestor(source *from, failure *why) {
@@ -70,6 +86,10 @@ static bool run_tree(invocation *call, failure *why) { return source_run(call, a
 static bool run_digest(invocation *call, failure *why) { return source_run(call, ask_digest, print_digest, why); }
 
 static bool run_ancestor(invocation *call, failure *why) { return source_run(call, ask_ancestor, print_ancestor, why); }
+
+static bool run_lineages(invocation *call, failure *why) { return source_run(call, ask_lineages, print_lineages, why); }
+
+static bool run_food_web(invocation *call, failure *why) { return source_run(call, ask_food_web, print_food_web, why); }
 
 static bool run_events(invocation *call, failure *why) {
     static const listing events = {"/api/events", "events", "No event matches.", filter_events, print_events};
@@ -124,7 +144,8 @@ const subcommand history_subcommands[] = {
      .subject = TOPIC_HISTORY},
     {{"show",
       "Describe one species",
-      NULL,
+      "Draws it as it was and as it is, and tells its origin, its diet and hunters, its parasites, how it has changed "
+      "since it arose, and what ended it. Genes and traits are the mean of its living members, or of its last.",
       "show krakenodon",
       {SPECIES("species", "an id or a name", .positional = true, .required = true), DB_PARAMETER}},
      run_show,
@@ -132,12 +153,31 @@ const subcommand history_subcommands[] = {
     {{"tree",
       "Draw the family tree",
       "Each species hangs from its first parent. A tree that is too large keeps the living, the forks between them and "
-      "the most successful of the rest, and says how many ancestors it skips. " ABOUT_TIME,
+      "the most successful of the rest, and says how many ancestors it skips. In colour, a chart above "
+      "it shows which lineages have held the sea. " ABOUT_TIME,
       "tree shark --living",
       {SPECIES("species", "only this species and its descendants", .positional = true),
        SWITCH("living", "only the living and their ancestors"), SPAN,
        LIMIT("the most species to draw; 100 by default, and 0 for as many as it can"), DB_PARAMETER}},
      run_tree,
+     .subject = TOPIC_HISTORY},
+    {{"lineages",
+      "Chart which lineages hold the sea over time",
+      "A lineage is a species and its descendants through first parents. They are chosen so as to divide the span's "
+      "animals evenly, so a large family is split into its branches. " ABOUT_TIME,
+      "lineages --from 24h",
+      {TIME("from", "from the start by default"), TIME("to", "until now by default"),
+       SWITCH("founders", "keep each founder's descendants together"),
+       LIMIT("the most lineages to tell apart, from 1 to 32; 12 by default"), DB_PARAMETER}},
+     run_lineages,
+     .subject = TOPIC_HISTORY},
+    {{"foodweb",
+      "Show who eats whom",
+      "Lists the species from the top hunters down, each with how many were eaten and what it ate, and then the foods. "
+      "It covers ten minutes, or an hour of a time over a day ago. " ABOUT_TIME,
+      "foodweb --at yesterday",
+      {TIME("at", "now by default"), DB_PARAMETER}},
+     run_food_web,
      .subject = TOPIC_HISTORY},
     {{"ancestor",
       "Find the most recent ancestor that two species share",

@@ -13,8 +13,8 @@ static void print_notable(const json_t *list, int64_t tick) {
         table_add(&rows, STYLE_DIM, "#%lld", (long long)field_whole(species, "id"));
         table_add(&rows, STYLE_PLAIN, "%s", COUNT(species, extinct ? "peak_population" : "population"));
         if (extinct)
-            table_add(&rows, STYLE_DIM, "at its peak; %s %s after %s", EXTINCT_MARK,
-                      field_text(species, "extinction_cause"), species_lifetime(species, tick).text);
+            table_add(&rows, STYLE_DIM, "at its peak; %s after %s, %s", EXTINCT_MARK,
+                      species_lifetime(species, tick).text, species_fate(species));
         else
             table_add(&rows, STYLE_DIM, "alive, %s old", species_lifetime(species, tick).text);
     }
@@ -36,6 +36,24 @@ static void print_event_counts(const json_t *events) {
     json_decref(by_source);
 }
 
+// From a list of `name` and `count`.
+static void print_named_counts(const char *label, const json_t *list) {
+    json_t *counts = json_object();
+    const json_t *item;
+    FOR_EACH_ITEM(item, list) json_object_set(counts, field_text(item, "name"), json_object_get(item, "count"));
+    print_counts(label, counts);
+    json_decref(counts);
+}
+
+static void print_arrivals(const json_t *arrivals) {
+    int64_t total = 0;
+    const json_t *founder;
+    FOR_EACH_ITEM(founder, arrivals) total += field_whole(founder, "count");
+    if (total == 0) return;
+    output_print(STYLE_BOLD, "\n%s arrival%s from the open ocean\n", text_count(total).text, plural(total));
+    print_named_counts("Founders", arrivals);
+}
+
 void print_digest(const json_t *answer) {
     int64_t tick = field_whole(answer, "tick");
     output_print(STYLE_BOLD, "%s animals of %s species\n", COUNT(answer, "population"), COUNT(answer, "alive"));
@@ -45,7 +63,9 @@ void print_digest(const json_t *answer) {
     print_notable(json_object_get(answer, "born"), tick);
     output_print(STYLE_BOLD, "\n%s extinction%s\n", COUNT(answer, "extinct_count"),
                  plural(field_whole(answer, "extinct_count")));
-    print_counts("Last deaths", json_object_get(answer, "causes"));
+    print_counts("By cause", json_object_get(answer, "causes"));
+    print_named_counts("By hunter", json_object_get(answer, "hunters"));
     print_notable(json_object_get(answer, "extinct"), tick);
+    print_arrivals(json_object_get(answer, "arrivals"));
     print_event_counts(json_object_get(answer, "events"));
 }

@@ -34,7 +34,7 @@ void print_species_list(const json_t *page, bool with_heading) {
         table_add(&rows, STYLE_PLAIN, "%s", text_count(field_whole(species, "peak_population")).text);
         table_add(&rows, STYLE_PLAIN, "%s", species_lifetime(species, field_whole(page, "tick")).text);
         if (species_is_extinct(species))
-            table_add(&rows, STYLE_DIM, "%s %s", EXTINCT_MARK, field_text(species, "extinction_cause"));
+            table_add(&rows, STYLE_DIM, "%s %s", EXTINCT_MARK, species_fate(species));
         else
             table_add(&rows, STYLE_GOOD, "alive");
     }
@@ -65,7 +65,9 @@ void print_events(const json_t *page, bool with_heading) {
         else
             table_add(&rows, STYLE_DIM, "-");
         const char *detail = field_text(event, "detail"), *species = field_text(event, "species");
-        if (strstr(detail, species))
+        if (strcmp(field_text(event, "kind"), "immigration") == 0)
+            table_add(&rows, STYLE_GOOD, "%s, from the open ocean: %s", species, detail);
+        else if (strstr(detail, species))
             table_add(&rows, STYLE_PLAIN, "%s", detail);
         else
             table_add(&rows, STYLE_PLAIN, "%s: %s", species, detail);

@@ -1,5 +1,6 @@
 #include "client/terminal/history/print.h"
 
+#include "client/terminal/watch/screen/colour.h"
 #include "common/memory.h"
 #include "protocol/frame/species_look.h"
 
@@ -26,6 +27,36 @@ short_text species_lifetime(const json_t *species, int64_t tick) {
     return text_ticks(end - field_whole(species, "born_tick"));
 }
 
+const char *bar_of(double share_of_top) {
+    static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    static const char *const letters[] = {"_", ".", ",", "-", "=", "+", "*", "#"};
+    int level = (int)clamp_f((float)share_of_top * 8, 0, 7);
+    return glyph(blocks[level], letters[level]);
+}
+
+uint32_t species_colour(const json_t *species) {
+    return colour_of_body((float)field_number(species, "hue"), (float)field_number(species, "saturation"));
+}
+
+uint32_t food_colour(const char *food) {
+    static const struct {
+        const char *name;
+        uint32_t colour;
+    } foods[] = {{"plankton", 0x87d787},
+                 {"algae", 0x00af5f},
+                 {"krill", 0xff87af},
+                 {"carrion", 0xd7875f},
+                 {"detritus", 0xafaf87}};
+    for (size_t i = 0; i < COUNT_OF(foods); i++)
+        if (strcmp(foods[i].name, food) == 0) return foods[i].colour;
+    return 0xffd75f;
+}
+
+const char *species_fate(const json_t *species) {
+    const char *told = field_text(species, "extinction_text");
+    return *told ? told : field_text(species, "extinction_cause");
+}
+
 void print_label(const char *label) { output_print(STYLE_DIM, "%-*s", LABEL_WIDTH, label); }
 
 typedef struct {
@@ -48,8 +79,15 @@ void print_counts(const char *label, json_t *counts) {
     }
     qsort(shares, used, sizeof *shares, largest_first);
     if (used > 0) print_label(label);
-    for (size_t i = 0; i < used; i++)
-        output_print(STYLE_PLAIN, i + 1 < used ? "%s %s; " : "%s %s\n", shares[i].name,
-                     text_count(shares[i].count).text);
+    for (size_t i = 0, column = LABEL_WIDTH, end = (size_t)output_columns(); i < used; i++) {
+        short_text number = text_count(shares[i].count);
+        size_t width = (size_t)text_width(shares[i].name) + strlen(number.text) + strlen(" ; ");
+        if (i > 0 && end > 0 && column + width > end) {
+            output_print(STYLE_PLAIN, "\n%*s", LABEL_WIDTH, "");
+            column = LABEL_WIDTH;
+        }
+        output_print(STYLE_PLAIN, i + 1 < used ? "%s %s; " : "%s %s\n", shares[i].name, number.text);
+        column += width;
+    }
     free(shares);
 }

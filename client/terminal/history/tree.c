@@ -1,11 +1,20 @@
 // The family tree, one species a line, with its life as a bar on a shared timeline.
+#include "client/terminal/history/lineage_chart.h"
 #include "client/terminal/history/print.h"
 #include "common/maths.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
 
-enum { DEEPEST = 8, NONE = -1, NARROWEST_TIMELINE = 10, WIDEST_TIMELINE = 60, FATE_WIDTH = 14, UNKNOWN_WIDTH = 100 };
+enum {
+    DEEPEST = 8,
+    NONE = -1,
+    NARROWEST_TIMELINE = 10,
+    WIDEST_TIMELINE = 60,
+    FATE_WIDTH = 14,
+    ROOMY_TIMELINE = 28,
+    UNKNOWN_WIDTH = 100
+};
 
 typedef struct {
     const json_t *species;
@@ -82,42 +91,43 @@ static int width_of(const line *row) {
            snprintf(NULL, 0, " #%lld", (long long)field_whole(row->species, "id"));
 }
 
-typedef struct {
-    int width; // 0 where there is no room for one
-    double first_tick, last_tick;
-} timeline;
-
-static int column_of(const timeline *axis, double tick) {
-    double share = (tick - axis->first_tick) / fmax(1, axis->last_tick - axis->first_tick);
-    return (int)clamp_f((float)(share * axis->width), 0, (float)axis->width - 1);
-}
-
 static bool has_died_by_end(const timeline *axis, const json_t *species) {
     return species_is_extinct(species) && field_number(species, "extinct_tick") <= axis->last_tick;
 }
 
-static void print_bar(const timeline *axis, const json_t *species) {
+static void print_bar(const timeline *axis, const json_t *species, const json_t *shares) {
     bool extinct = has_died_by_end(axis, species);
-    int first = column_of(axis, field_number(species, "born_tick"));
-    int last = max_i(first, column_of(axis, extinct ? field_number(species, "extinct_tick") : axis->last_tick));
+    int first = timeline_column(axis, field_number(species, "born_tick"));
+    int last = max_i(first, timeline_column(axis, extinct ? field_number(species, "extinct_tick") : axis->last_tick));
     buffer bar = {0};
     for (int column = first; column <= last; column++)
         buffer_printf(&bar, "%s", extinct ? glyph("─", "-") : glyph("━", "="));
     output_print(STYLE_PLAIN, "%*s", first, "");
-    output_print(species_rarity_style(species) | (extinct ? STYLE_DIM : 0), "%s", (char *)bar.bytes);
+    style own = shares ? lineage_style(shares, field_whole(species, "lineage")) : species_rarity_style(species);
+    output_print(own | (extinct ? STYLE_DIM : 0), "%s", (char *)bar.bytes);
     output_print(STYLE_PLAIN, "%*s", axis->width - last, "");
     buffer_free(&bar);
 }
 
-static void print_line(const line *row, int names_width, const timeline *axis) {
+typedef struct {
+    int names_width;
+    timeline axis;
+    bool tells_fates;     // in full, and not just their causes
+    const json_t *shares; // the lineages, or NULL
+} tree_layout;
+
+static void print_line(const line *row, const tree_layout *layout) {
+    const timeline *axis = &layout->axis;
     if (row->species) {
         output_print(STYLE_DIM, "%s", row->branch_marks);
         print_species_name(row->species);
         output_print(STYLE_DIM, "%s", row->note);
-        output_print(STYLE_PLAIN, "%*s", max_i(0, names_width - width_of(row)) + 2, "");
-        if (axis->width > 0) print_bar(axis, row->species);
+        output_print(STYLE_PLAIN, "%*s", max_i(0, layout->names_width - width_of(row)) + 2, "");
+        if (axis->width > 0) print_bar(axis, row->species, layout->shares);
         if (has_died_by_end(axis, row->species))
-            output_print(STYLE_DIM, "%s %s", EXTINCT_MARK, field_text(row->species, "extinction_cause"));
+            output_print(STYLE_DIM, "%s %s", EXTINCT_MARK,
+                         layout->tells_fates ? species_fate(row->species)
+                                             : field_text(row->species, "extinction_cause"));
         else if (species_is_extinct(row->species))
             output_print(STYLE_DIM, "%s later", EXTINCT_MARK);
         else
@@ -126,28 +136,45 @@ static void print_line(const line *row, int names_width, const timeline *axis) {
     output_print(STYLE_PLAIN, "\n");
 }
 
-// Labels each end with how long ago it was.
-static void print_axis(const timeline *axis, int indent, int64_t now) {
-    short_text start = text_ticks(now - (int64_t)axis->first_tick), end = text_ticks(now - (int64_t)axis->last_tick);
-    bool ends_now = axis->last_tick >= (double)now;
-    int gap = axis->width - text_width(start.text) - (ends_now ? 4 : text_width(end.text) + 2);
-    output_print(STYLE_DIM, "%*s-%s%*s%s%s\n", indent, "", start.text, max_i(gap, 1), "", ends_now ? "now" : "-",
-                 ends_now ? "" : end.text);
+// The chart has a row for each lineage, so that their names and present shares fit beside it.
+static void print_shares(const json_t *shares, int names_width, const timeline *axis) {
+    const json_t *list = json_object_get(shares, "lineages"), *lineage;
+    FOR_EACH_ITEM(lineage, list) {
+        style own = lineage_style(shares, field_whole(lineage, "id"));
+        const char *name = field_text(lineage, "name");
+        int slack = names_width - text_width(name) - text_width("the  line");
+        output_print(own, slack < 0 ? "%*s  " : "%*sthe %s line  ", slack < 0 ? names_width : slack, "", name);
+        lineage_chart_print_row(shares, axis, (int)lineage_index, (int)json_array_size(list));
+        output_print(own, " %.0f%%\n", 100 * lineage_share_at(shares, lineage, axis, axis->width - 1));
+    }
+    if (json_array_size(list) > 0) output_print(STYLE_PLAIN, "\n");
+}
+
+static tree_layout lay_out(const line *lines, size_t count, const json_t *oldest, const json_t *answer) {
+    int names_width = 0, fates_width = FATE_WIDTH, columns = output_columns() ? output_columns() : UNKNOWN_WIDTH;
+    for (size_t i = 0; i < count; i++) {
+        names_width = max_i(names_width, width_of(&lines[i]));
+        fates_width = max_i(fates_width, 2 + text_width(species_fate(lines[i].species)));
+    }
+    names_width = min_i(names_width, columns - FATE_WIDTH - 3);
+    bool tells_fates = columns - names_width - fates_width - 3 >= ROOMY_TIMELINE;
+    timeline axis = {min_i(columns - names_width - (tells_fates ? fates_width : FATE_WIDTH) - 3, WIDEST_TIMELINE),
+                     fmax(field_number(oldest, "born_tick"), field_number(answer, "from_tick")),
+                     fmin(field_number(answer, "tick"), field_number(answer, "to_tick"))};
+    if (axis.width < NARROWEST_TIMELINE) axis.width = 0;
+    return (tree_layout){names_width, axis, tells_fates, json_object_get(answer, "lineages")};
 }
 
 static void print_lines(const drawing *self, const json_t *answer) {
     line *lines = (line *)self->lines.bytes;
     size_t count = self->lines.size / sizeof *lines;
-    int names_width = 0, columns = output_columns() ? output_columns() : UNKNOWN_WIDTH;
-    for (size_t i = 0; i < count; i++) names_width = max_i(names_width, width_of(&lines[i]));
-    names_width = min_i(names_width, columns - FATE_WIDTH - 3);
-    timeline axis = {min_i(columns - names_width - FATE_WIDTH - 3, WIDEST_TIMELINE),
-                     fmax(field_number(self->branches[0].species, "born_tick"), field_number(answer, "from_tick")),
-                     fmin(field_number(answer, "tick"), field_number(answer, "to_tick"))};
-    if (axis.width < NARROWEST_TIMELINE) axis.width = 0;
-    if (axis.width > 0) print_axis(&axis, names_width + 2, field_whole(answer, "tick"));
+    tree_layout layout = lay_out(lines, count, self->branches[0].species, answer);
+    if (layout.axis.width > 0) {
+        timeline_print(&layout.axis, layout.names_width + 2, field_whole(answer, "tick"));
+        print_shares(layout.shares, layout.names_width, &layout.axis);
+    }
     for (size_t i = 0; i < count; i++) {
-        print_line(&lines[i], names_width, &axis);
+        print_line(&lines[i], &layout);
         free(lines[i].branch_marks);
         free(lines[i].note);
     }

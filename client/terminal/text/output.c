@@ -16,7 +16,7 @@ static bool is_set(const char *variable) {
     return value && *value;
 }
 
-static bool has_colour(void) {
+bool output_has_colour(void) {
     static enum { UNKNOWN, NO, YES } answer;
     if (answer == UNKNOWN) {
         const char *name = getenv("TERM");
@@ -50,7 +50,7 @@ uint32_t output_palette_colour(int index) {
 }
 
 static void print_line(style look, const char *text) {
-    bool styled = look != STYLE_PLAIN && *text && has_colour();
+    bool styled = look != STYLE_PLAIN && *text && output_has_colour();
     if (styled && (look & STYLE_BOLD)) fputs("\033[1m", stdout);
     if (styled && (look & STYLE_DIM)) fputs("\033[2m", stdout);
     if (styled && (look & STYLE_COLOURED)) printf("\033[38;5;%dm", output_palette_index(look));
@@ -83,6 +83,11 @@ void output_print(style look, const char *format, ...) {
     }
     print_line(look, line);
     free(text);
+}
+
+void output_print_over(style look, style ground, const char *text) {
+    if (output_has_colour()) printf("\033[48;5;%dm", output_palette_index(ground));
+    print_line(look, text);
 }
 
 void output_wrapped(style look, const char *text, int indent, int columns) {

@@ -15,6 +15,8 @@ enum { STYLE_PLAIN = 0, STYLE_COLOURED = 1 << 24, STYLE_BOLD = 1 << 25, STYLE_DI
 
 // Line feeds in `format` end lines. Any that come from the arguments are replaced, like other control characters.
 void output_print(style look, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Both styles have a colour, and the text is not empty.
+void output_print_over(style look, style ground, const char *text);
 // Breaks lines between words and at line feeds, and ends with none. The cursor is at column `indent`, as is each new
 // line.
 void output_wrapped(style look, const char *text, int indent, int columns);
@@ -23,6 +25,7 @@ void output_remark(const char *format, ...) __attribute__((format(printf, 1, 2))
 // One value and a line feed.
 void output_json(const json_t *value);
 
+bool output_has_colour(void);
 // Whether the locale is UTF-8. Where it is not, draw with ASCII.
 bool output_is_unicode(void);
 // The terminal's width. Where output goes elsewhere it is 0, unless `shoal watch` has set the variable for its sheet.

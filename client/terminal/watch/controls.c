@@ -14,7 +14,7 @@
 
 #define ZOOM_STEP 1.4142135f
 #define WHEEL_STEP 1.189207f
-enum { PAN_PIXELS = 12, TREE_RENEWAL_MS = 5000 };
+enum { PAN_PIXELS = 12, SHEET_RENEWAL_MS = 5000 };
 
 const key_help watch_keys[] = {
     {"arrows, h j k l", "pan; with Shift, move the cursor a cell"},
@@ -25,7 +25,7 @@ const key_help watch_keys[] = {
     {"Enter", "describe its species"},
     {"v c w", "visit the next shoal, chase or place"},
     {"s g n m", "panes: species, population graphs, news, map"},
-    {"t", "the tree of species"},
+    {"t d o", "the tree of species, their diets, the lineages over time"},
     {"Space", "pause or resume"},
     {":", "any shoal command; X and Y default to the cursor"},
     {":watch X Y", "go to a place"},
@@ -33,6 +33,19 @@ const key_help watch_keys[] = {
     {"? q", "these keys; quit"},
     {0},
 };
+
+// Those that are asked for again while they are open.
+static const struct {
+    int32_t key;
+    const char *command;
+} live_sheets[] = {{'t', "tree"}, {'d', "foodweb"}, {'o', "lineages"}};
+
+// NULL for any other key.
+static const char *live_sheet_of(int32_t key) {
+    for (size_t i = 0; i < COUNT_OF(live_sheets); i++)
+        if (live_sheets[i].key == key) return live_sheets[i].command;
+    return NULL;
+}
 
 static void show_keys(session *self) {
     buffer text = {0};
@@ -48,10 +61,13 @@ static bool is_showing(const session *self, const char *title) {
 
 void controls_keep_fresh(session *self) {
     uint64_t now = uv_now(&self->net.loop);
-    bool waits = is_showing(self, "tree") && !self->page.job && stream_client_is_live(self->stream);
-    if (waits && now < self->tree_due_ms) return;
-    if (waits) typed_command_run(self, "tree");
-    self->tree_due_ms = now + TREE_RENEWAL_MS;
+    const char *shown = NULL;
+    for (size_t i = 0; i < COUNT_OF(live_sheets); i++)
+        if (is_showing(self, live_sheets[i].command)) shown = live_sheets[i].command;
+    bool waits = shown && !self->page.job && stream_client_is_live(self->stream);
+    if (waits && now < self->sheet_due_ms) return;
+    if (waits) typed_command_run(self, shown);
+    self->sheet_due_ms = now + SHEET_RENEWAL_MS;
 }
 
 static void describe_species(session *self, uint8_t slot) {
@@ -133,7 +149,9 @@ static void press_key(session *self, int32_t key) {
     case 'g': toggle_pane(self, PANE_POPULATION); break;
     case 'n': toggle_pane(self, PANE_NEWS); break;
     case 'm': toggle_pane(self, PANE_MAP); break;
-    case 't': typed_command_run(self, "tree"); break;
+    case 't':
+    case 'd':
+    case 'o': typed_command_run(self, live_sheet_of(key)); break;
     case '?': show_keys(self); break;
     case 'q': self->quitting = true; break;
     case CONTROL('l'):
@@ -186,7 +204,8 @@ static bool press_on_sheet(session *self, int32_t key) {
     if (sheet_scroll(&self->page, key) || key == PRESS_RELEASE || key == PRESS_DRAG || key == PRESS_UNKNOWN)
         return true;
     bool only_closes = key == PRESS_ESCAPE || key == PRESS_ENTER || key == PRESS_BUTTON || key == 'q' ||
-                       (key == 't' && is_showing(self, "tree")) || (key == '?' && is_showing(self, "Keys"));
+                       (live_sheet_of(key) && is_showing(self, live_sheet_of(key))) ||
+                       (key == '?' && is_showing(self, "Keys"));
     sheet_close(&self->page);
     return only_closes;
 }

@@ -71,7 +71,7 @@ typedef struct {
     bool panes_chosen; // by the user, so that a resize leaves them alone
     prompt line;
     sheet page;
-    uint64_t tree_due_ms; // when the open tree is next renewed
+    uint64_t sheet_due_ms; // when an open tree, food web or chart of lineages is next renewed
 
     char notice[sizeof(failure)];
     colour notice_ink;

@@ -1,8 +1,7 @@
-// Which lineages hold the sea over time.
+#include "common/history/answers/lineages.h"
+
 #include "common/history/answers/answers.h"
-#include "common/history/answers/census_samples.h"
 #include "common/history/answers/rows.h"
-#include "common/history/clades.h"
 #include "common/history/names.h"
 #include "common/memory.h"
 
@@ -58,40 +57,50 @@ static void add_members(inquiry *ask, const lineage_chart *self, int32_t number,
     json_object_set_new(row, "living", living);
 }
 
+static json_t *head_json(inquiry *ask, const lineage_chart *self, int32_t number) {
+    return number == NO_CLADE ? json_null() : json_integer(ask->lineage->nodes[self->division.all[number].head].id);
+}
+
 static json_t *lineage_json(inquiry *ask, const lineage_chart *self, int32_t number, bool portraits) {
     const lineage_node *nodes = ask->lineage->nodes;
     clade part = self->division.all[number];
     int32_t founder = part.head, depth = 0;
     for (; nodes[founder].parents[0] != NO_NODE; depth++) founder = nodes[founder].parents[0];
     json_t *row = species_json(ask, part.head, portraits);
-    json_t *within =
-        part.within == NO_CLADE ? json_null() : json_integer(nodes[self->division.all[part.within].head].id);
-    json_object_update_new(row, json_pack("{so si so si so}", "within", within, "founder", nodes[founder].id,
-                                          "founder_name", text_json(species_name(ask->db, nodes[founder].id)), "depth",
-                                          depth, "population", population_json(self, number)));
+    json_object_update_new(row, json_pack("{so si so si so}", "within", head_json(ask, self, part.within), "founder",
+                                          nodes[founder].id, "founder_name",
+                                          text_json(species_name(ask->db, nodes[founder].id)), "depth", depth,
+                                          "population", population_json(self, number)));
     add_members(ask, self, number, row, portraits);
     return row;
 }
 
-json_t *answer_lineages(inquiry *ask) {
-    census_samples sampled = {.from = ask->first_tick, .to = ask->tick, .only = NO_NODE};
-    inquiry_span(ask, &sampled.from, &sampled.to);
-    int64_t most = inquiry_whole(ask, "limit", DEFAULT_LINEAGES, 1, MOST_CLADES);
-    int64_t samples = inquiry_whole(ask, "samples", DEFAULT_SAMPLES, 1, LARGEST_PAGE);
-    bool whole_founders = inquiry_choice(ask, "by", (const char *const[]){"branch", "founder", NULL}) == 1;
-    bool portraits = inquiry_switch(ask, "portraits");
-    if (ask->refused) return NULL;
-    sampled.ticks = json_array();
-    sampled.totals = json_array();
-    census_sample_evenly(ask, &sampled, samples);
-    lineage_chart self = chart_of(ask->lineage, &sampled, (int32_t)most, whole_founders);
-    json_t *list = json_array();
+json_t *lineages_json(inquiry *ask, const lineages_question *question, json_t *species) {
+    census_samples sampled = {question->from, question->to, NO_NODE, json_array(), .totals = json_array()};
+    census_sample_evenly(ask, &sampled, question->samples);
+    lineage_chart self = chart_of(ask->lineage, &sampled, question->most, question->whole_founders);
+    json_t *list = json_array(), *row;
     for (int32_t i = 0; i < self.division.count; i++)
-        json_array_append_new(list, lineage_json(ask, &self, i, portraits));
+        json_array_append_new(list, lineage_json(ask, &self, i, question->portraits));
+    size_t place;
+    json_array_foreach(species, place, row) {
+        int32_t node = lineage_find(ask->lineage, json_integer_value(json_object_get(row, "id")));
+        json_object_set_new(row, "lineage", head_json(ask, &self, lineage_at(self.division.of_node, node)));
+    }
     json_t *answer = json_pack("{sI sI so so so so}", "from_tick", (json_int_t)sampled.from, "to_tick",
                                (json_int_t)sampled.to, "ticks", sampled.ticks, "total", sampled.totals, "other",
                                population_json(&self, NO_CLADE), "lineages", list);
     free(self.division.of_node);
     buffer_free(&sampled.readings);
     return answer;
+}
+
+json_t *answer_lineages(inquiry *ask) {
+    lineages_question question = {.from = ask->first_tick, .to = ask->tick};
+    inquiry_span(ask, &question.from, &question.to);
+    question.most = (int32_t)inquiry_whole(ask, "limit", DEFAULT_LINEAGES, 1, MOST_CLADES);
+    question.samples = inquiry_whole(ask, "samples", DEFAULT_SAMPLES, 1, LARGEST_PAGE);
+    question.whole_founders = inquiry_choice(ask, "by", (const char *const[]){"branch", "founder", NULL}) == 1;
+    question.portraits = inquiry_switch(ask, "portraits");
+    return ask->refused ? NULL : lineages_json(ask, &question, NULL);
 }

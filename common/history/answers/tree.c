@@ -1,6 +1,7 @@
 // The part of the tree that fits a screen: the most notable species of a span, each hung from its nearest ancestor
 // among them.
 #include "common/history/answers/answers.h"
+#include "common/history/answers/lineages.h"
 #include "common/history/answers/rows.h"
 #include "common/history/names.h"
 #include "common/memory.h"
@@ -113,6 +114,7 @@ json_t *answer_tree(inquiry *ask) {
     size_t limit = inquiry_whole(ask, "limit", DEFAULT_SIZE, 1, HISTORY_LARGEST_TREE);
     int64_t after = inquiry_whole(ask, "after", -1, 0, LARGEST_NUMBER), next = 0;
     bool portraits = inquiry_switch(ask, "portraits");
+    int32_t lineages = (int32_t)inquiry_whole(ask, "lineages", 0, 0, MOST_CLADES);
     int32_t *ranks = wanted_ranks(ask, filter.root);
     json_t *answer = NULL;
     if (!ask->refused) {
@@ -127,6 +129,9 @@ json_t *answer_tree(inquiry *ask) {
                            (json_int_t)filter.from, "to_tick", (json_int_t)filter.to, "total", total, "species",
                            nodes_json(ask, &part, portraits), "next", next_json(next, next));
         lineage_part_free(&part);
+        lineages_question shares = {filter.from, filter.to, DEFAULT_SAMPLES, .most = lineages};
+        if (lineages)
+            json_object_set_new(answer, "lineages", lineages_json(ask, &shares, json_object_get(answer, "species")));
     }
     free(ranks);
     return answer;

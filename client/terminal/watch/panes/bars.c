@@ -12,18 +12,29 @@
 
 enum { FRESH_NEWS_TICKS = 30 * 60 };
 
-static void write_news_item(pen *line, const news_item *item, uint64_t tick) {
+static void write_headline(pen *line, const news_item *item, uint64_t tick) {
     short_text age = text_ticks((int64_t)(tick - item->tick));
     pen_write_last(line, THEME_FAINT, " %.*s", (int)strcspn(age.text, " "), age.text);
     pen_repeat(line, item->ink, item->symbol, 1);
     pen_write(line, item->ink, " %s", item->subject);
+}
+
+static void write_news_item(pen *line, const news_item *item, uint64_t tick) {
+    write_headline(line, item, tick);
     pen_write(line, THEME_FAINT, " %s", item->detail);
 }
 
+// A detail that would be cut short gets a row of its own, if one is left.
 void draw_news(session *self, region area) {
-    for (int row = 0; row < area.rows - 1 && row < (int)self->news.count; row++) {
+    const news_item *item = self->news.items, *end = item + self->news.count;
+    for (int row = 0; row < area.rows - 1 && item < end; row++, item++) {
         pen line = pen_in(&self->picture, area, row);
-        write_news_item(&line, &self->news.items[row], self->sea->tick);
+        write_headline(&line, item, self->sea->tick);
+        if (line.column + 1 + text_width(item->detail) > line.end && row + 2 < area.rows) {
+            line = pen_in(&self->picture, area, ++row);
+            line.column++;
+        }
+        pen_write(&line, THEME_FAINT, " %s", item->detail);
     }
     pen first = pen_in(&self->picture, area, 0);
     if (self->news.count == 0) pen_write(&first, THEME_FAINT, "All is quiet.");
@@ -133,9 +144,10 @@ static void write_state(session *self, pen *line) {
 
 // As many as fit, the most needed first.
 static void write_hints(pen *line) {
-    static const char *const hints[][2] = {{"?", "help"},     {"q", "quit"},  {"f", "feed"},  {":", "command"},
-                                           {"p", "predator"}, {"e", "event"}, {"t", "tree"},  {"+-", "zoom"},
-                                           {"v", "shoal"},    {"w", "place"}, {"c", "chase"}, {"Tab", "follow"}};
+    static const char *const hints[][2] = {{"?", "help"},     {"q", "quit"},    {"f", "feed"},  {":", "command"},
+                                           {"p", "predator"}, {"e", "event"},   {"t", "tree"},  {"+-", "zoom"},
+                                           {"v", "shoal"},    {"w", "place"},   {"c", "chase"}, {"Tab", "follow"},
+                                           {"d", "diets"},    {"o", "lineages"}};
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
         if (line->column + (int)(strlen(hints[i][0]) + strlen(hints[i][1])) + 3 > line->end) return;
         pen_write(line, THEME_ACCENT, " %s", hints[i][0]);

@@ -39,9 +39,13 @@ void news_log_observe(news_log *self, const scene *sea) {
         bool alive = look->id && sea->populations[slot] > 0;
         if (alive && look->id != self->known[slot] && look->parent_a) tell_birth(self, sea, look);
         if (!alive && self->alive[slot] && look->id == self->known[slot])
-            tell(self, sea->tick, L'†', THEME_BAD, look->name, "died out");
-        if (alive && !self->alive[slot] && look->id == self->known[slot])
+            tell(self, sea->tick, L'†', THEME_BAD, look->name, *look->fate ? look->fate : "died out");
+        if (look->arrived_tick > self->arrived[slot]) {
+            tell(self, self->arrived[slot] = look->arrived_tick, L'≈', THEME_GOOD, look->name,
+                 "came from the open ocean");
+        } else if (alive && !self->alive[slot] && look->id == self->known[slot] && !look->arrived_tick) {
             tell(self, sea->tick, L'✦', THEME_GOOD, look->name, "is back");
+        }
         if (alive) self->known[slot] = look->id;
         if (look->id) self->alive[slot] = alive;
     }

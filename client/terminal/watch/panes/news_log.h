@@ -1,4 +1,4 @@
-// The news of the sea: species that arise and die out, and events, found by comparing each scene with the last.
+// The news of the sea: species that arise, arrive and die out, and events, found by comparing each scene with the last.
 #pragma once
 
 #include "client/terminal/watch/screen/colour.h"
@@ -20,6 +20,7 @@ typedef struct {
     size_t count;
     uint32_t known[LOOK_SLOTS]; // the species whose birth has been told
     bool alive[LOOK_SLOTS];
+    uint64_t arrived[LOOK_SLOTS]; // the latest arrival that has been told
     uint32_t newest_event;
 } news_log;
 

@@ -14,7 +14,7 @@ static const struct {
 } panes[PANE_COUNT] = {
     [PANE_SPECIES] = {"Species", 's', 8, 0, draw_species},
     [PANE_POPULATION] = {"Population", 'g', 8, 0, draw_population},
-    [PANE_NEWS] = {"News", 'n', 7, 38, draw_news},
+    [PANE_NEWS] = {"News", 'n', 9, 38, draw_news},
     [PANE_MAP] = {"Map", 'm', 10, 30, draw_map},
 };
 

@@ -10,27 +10,32 @@
 enum { BORDER = 2, LEAST_COLUMNS = 40, SIDEWAYS_STEP = 12 };
 
 // Obeys one of the codes that text/output.c writes, and returns what follows. Any other escape is skipped.
-static const char *obey_code(const char *code, pen *line, colour *ink) {
+static const char *obey_code(const char *code, pen *line, colour *ink, colour *paper) {
     char *end = NULL;
     if (code[1] != '[') return code + 1;
     if (strncmp(code + 2, "38;5;", 5) == 0) {
         *ink = output_palette_colour((int)strtol(code + 7, &end, 10));
+    } else if (strncmp(code + 2, "48;5;", 5) == 0) {
+        *paper = output_palette_colour((int)strtol(code + 7, &end, 10));
     } else {
         long attribute = strtol(code + 2, &end, 10);
+        if (attribute == 0) *paper = THEME_PANE;
         line->bold = attribute == 1 || (line->bold && attribute != 0);
         *ink = attribute == 0 ? THEME_TEXT : attribute == 2 ? THEME_FAINT : *ink;
     }
     return end + (*end == 'm');
 }
 
-// Returns the next line.
+// Returns the next line. Only single characters come with a background.
 static const char *write_line(pen *line, const char *text) {
-    colour ink = THEME_TEXT;
+    colour ink = THEME_TEXT, paper = THEME_PANE;
     while (*text && *text != '\n') {
         int length = (int)strcspn(text, "\033\n");
+        if (paper != THEME_PANE)
+            screen_fill(line->on, (region){line->column, line->row, line->column < line->end, 1}, paper);
         pen_write(line, ink, "%.*s", length, text);
         text += length;
-        if (*text == '\033') text = obey_code(text, line, &ink);
+        if (*text == '\033') text = obey_code(text, line, &ink, &paper);
     }
     return text + (*text == '\n');
 }

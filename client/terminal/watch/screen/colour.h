@@ -32,3 +32,11 @@ static inline colour colour_from_hsv(float hue, float saturation, float value) {
     }
     return colour_from(channels[0], channels[1], channels[2]);
 }
+
+// A species' colour, on a dark ground.
+static inline colour colour_of_body(float hue, float saturation) {
+    colour body = colour_from_hsv(hue, saturation, 0.96f);
+    float luminance =
+        (0.2f * colour_channel(body, 16) + 0.7f * colour_channel(body, 8) + 0.1f * colour_channel(body, 0)) / 255;
+    return colour_mix(body, 0xffffff, 0.45f - 0.55f * luminance); // or a deep blue would vanish
+}

@@ -48,8 +48,8 @@ void screen_fill(screen *self, region area, colour paper) {
 }
 
 static int32_t nearest_ascii(int32_t character) {
-    static const wchar_t symbols[] = L"─│╭╮╰╯├┤└┬●○·…×✦†→←↑↓▁▂▃▄▅▆▇█┃‹›";
-    static const char stand_ins[] = "-|++++++`+*o-~x*+><^v__.-=*###<>";
+    static const wchar_t symbols[] = L"─│╭╮╰╯├┤└┬●○·…×✦†→←↑↓▁▂▃▄▅▆▇█┃‹›≈";
+    static const char stand_ins[] = "-|++++++`+*o-~x*+><^v__.-=*###<>~";
     const wchar_t *found = wcschr(symbols, character);
     if (found) return stand_ins[found - symbols];
     int32_t parts[8]; // a letter, then its accents

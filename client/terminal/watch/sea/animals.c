@@ -26,10 +26,7 @@ vec2 sea_position_of(const scene_animal *animal, float ticks_ahead) {
 }
 
 static colour tinted(const species_look *look, float hue_shift) {
-    colour body = colour_from_hsv((float)look->hue / 255 + hue_shift, (float)look->saturation / 255, 0.96f);
-    float luminance =
-        (0.2f * colour_channel(body, 16) + 0.7f * colour_channel(body, 8) + 0.1f * colour_channel(body, 0)) / 255;
-    return colour_mix(body, 0xffffff, 0.45f - 0.55f * luminance); // or a deep blue would vanish
+    return colour_of_body((float)look->hue / 255 + hue_shift, (float)look->saturation / 255);
 }
 
 colour sea_species_colour(const species_look *look) { return tinted(look, 0); }
