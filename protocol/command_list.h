@@ -18,7 +18,7 @@ COMMAND(PREDATOR, predator, "predator", "Release hunters", ROLE_VISITOR,
     .cost = 10, .quantity = "count", .quantity_for_cost = 1,
     .arguments = {
         POSITION(ARGUMENT_REQUIRED),
-        SPECIES("species", ARGUMENT_FLAG, "a living species that hunts"),
+        PREDATOR_SPECIES,
         WHOLE("count", ARGUMENT_FLAG, 1, 1000, "how many")})
 COMMAND(EVENT, event, "event", "Fire an event", ROLE_OPERATOR,
     .example = "event shockwave 4000 2500",

@@ -16,6 +16,16 @@ json_list json_list_of_floats(const float *values, size_t count, int digits) {
     return list;
 }
 
+json_list json_list_of_fixed_width(const float *values, size_t count) {
+    assert(count > 0 && count <= JSON_LIST_MOST_ITEMS);
+    json_list list;
+    char *end = list.text;
+    for (size_t i = 0; i < count; i++)
+        end += sprintf(end, "%c%7.2g", i ? ',' : '[', isfinite(values[i]) ? fabsf(values[i]) : 0);
+    sprintf(end, "]");
+    return list;
+}
+
 json_list json_list_of_counts(const uint64_t *values, size_t count) {
     assert(count > 0 && count <= JSON_LIST_MOST_ITEMS);
     json_list list;

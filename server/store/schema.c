@@ -91,8 +91,9 @@ static const char *const shoal_migrations[] = {
     "  saturation REAL NOT NULL, parasite_burden REAL NOT NULL, genome TEXT NOT NULL, further_genome TEXT NOT NULL,\n"
     "  traits TEXT NOT NULL, trait_spreads TEXT NOT NULL, food_preference TEXT NOT NULL, UNIQUE (species_id, tick));\n"
     "CREATE INDEX species_samples_by_tick ON species_samples (tick);\n"
+    // Spreads have a fixed width, since SQLite 3.40 refuses json_extract in a view whose schema is not trusted.
     "CREATE VIEW trait_history AS SELECT tick, species_id, name AS trait, value + 0.0 AS mean,\n"
-    "  json_extract(trait_spreads, fullkey) + 0.0 AS spread FROM species_samples, json_each(traits)\n"
+    "  substr(trait_spreads, 2 + 8 * key, 7) + 0.0 AS spread FROM species_samples, json_each(traits)\n"
     "  CROSS JOIN vocabulary ON list = 'traits' AND position = key;\n"
     "CREATE VIEW gene_history AS SELECT tick, species_id, name AS gene, value + 0.0 AS mean\n"
     "  FROM species_samples, json_each(genome) CROSS JOIN vocabulary ON list = 'genome' AND position = key\n"

@@ -11,7 +11,7 @@
 
 enum { FURTHER_GENES = SIM_GENE_COUNT - SIM_DRAWN_GENES };
 // Significant digits. A year has a million samples, so they get no more than their animals' bytes can tell.
-enum { FIRST_DIGITS = 5, GENE_DIGITS = 3, TRAIT_DIGITS = 4, SPREAD_DIGITS = 2 };
+enum { FIRST_DIGITS = 5, GENE_DIGITS = 3, TRAIT_DIGITS = 4 };
 
 void species_rows_write_vocabulary(database *db) {
     static const struct {
@@ -127,7 +127,7 @@ void species_row_add_sample(database *db, uint64_t tick, const sim_species *spec
     json_list genome = json_list_of_floats(species->genome, SIM_DRAWN_GENES, GENE_DIGITS);
     json_list further = json_list_of_floats(species->genome + SIM_DRAWN_GENES, FURTHER_GENES, GENE_DIGITS);
     json_list traits = json_list_of_floats(species->traits, SIM_TRAIT_COUNT, TRAIT_DIGITS);
-    json_list spreads = json_list_of_floats(species->trait_spreads, SIM_TRAIT_COUNT, SPREAD_DIGITS);
+    json_list spreads = json_list_of_fixed_width(species->trait_spreads, SIM_TRAIT_COUNT);
     json_list foods = json_list_of_floats(species->food_preference, SIM_FOOD_KIND_COUNT, GENE_DIGITS);
     database_run(db,
                  "INSERT OR REPLACE INTO species_samples"

@@ -126,7 +126,7 @@ test("through gateways", async (t) => {
     await server.command("pause");
     await until("the pause to be saved", async () => server.get("/api/status").then(({ tick, saved_tick }) => tick === saved_tick));
     const paths = ["/", "/viewer.js", "/healthz", "/api/catalog", "/api/settings?key=sim", "/api/objects?kind=rock", "/api/species?limit=3"];
-    paths.push("/api/species/2", "/api/tree", "/api/export?format=newick", "/api/backup", "/api/stauts", "/api/species?limit=%FF", "/ws");
+    paths.push("/api/species/2", "/api/tree", "/api/lineages", "/api/foodweb", "/api/export?format=newick", "/api/backup", "/api/stauts", "/api/species?limit=%FF", "/ws");
     for (const path of paths) {
       const [direct, relayed] = await Promise.all([server.request(path), east.request(path)]);
       assert.deepEqual([relayed.status, [...relayed.headers], relayed.text], [direct.status, [...direct.headers], direct.text], path);

@@ -30,9 +30,9 @@ test("a card says how often its species died out and was restocked", async () =>
   assert.doesNotMatch(await output(["show", 17]), /restocked/);
 });
 
-test("a card says that the cause of extinction is that of the last deaths", async () => {
-  const [{ id, cause }] = sql(fixture, "SELECT id, extinction_cause AS cause FROM species WHERE extinct_tick IS NOT NULL");
-  assert.match(await output(["show", id]), new RegExp(`last deaths were mostly from ${cause}\n[^]*^All deaths`, "m"));
+test("a card tells a released extinction by its cause alone", async () => {
+  const [{ id }] = sql(fixture, "SELECT id FROM species WHERE extinction_cause = 'predation'");
+  assert.match(await output(["show", id]), /^Extinct .*: hunted out\n[^]*^All deaths/m);
 });
 
 test("a tree of a past span does not end species that outlived it", async () => {

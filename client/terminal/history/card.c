@@ -61,9 +61,10 @@ static void print_life(const json_t *species) {
     }
     if (restockings > 0) {
         print_label("Restocked");
-        output_print(STYLE_ACCENT, "came from the open ocean %s time%s", text_count(restockings).text,
-                     plural(restockings));
-        output_print(STYLE_PLAIN, ", last at tick %s (%s ago)\n", COUNT(species, "last_restock_tick"),
+        output_print(STYLE_ACCENT, "died out and was restocked %s time%s from the open ocean",
+                     text_count(restockings).text, plural(restockings));
+        output_print(STYLE_PLAIN, "\n%*slast at tick %s (%s ago)\n", LABEL_WIDTH, "",
+                     COUNT(species, "last_restock_tick"),
                      text_ticks(field_whole(species, "tick") - field_whole(species, "last_restock_tick")).text);
     }
     int64_t births = field_whole(species, "births"), generations = field_whole(species, "generations");

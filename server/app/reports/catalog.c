@@ -12,6 +12,17 @@ static void add_names(json_t *catalog, const char *key, const char *const *names
     for (size_t i = 0; i < count; i++) json_array_append_new(list, json_string(names[i]));
 }
 
+// The living hunters, and the founders that the safety net would bring from the open ocean.
+static void add_predators(json_t *catalog, const sim_world *world) {
+    json_t *list = json_add_array(catalog, "predators");
+    bool has_net = sim_settings_of(world)->values[sim_setting_find("balance.enabled")] != 0;
+    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
+        const sim_species *species = sim_species_in_slot(world, slot);
+        if (sim_species_hunts(species) && (species->population > 0 || (has_net && slot < SIM_FOUNDERS)))
+            json_array_append_new(list, json_string(species->name));
+    }
+}
+
 json_t *catalog_describe(const hosted_world *hosted) {
     json_t *catalog = json_object(), *list = json_add_array(catalog, "events");
     const sim_event_kind *kind = NULL;
@@ -29,9 +40,11 @@ json_t *catalog_describe(const hosted_world *hosted) {
         const sim_species *species = sim_species_in_slot(hosted->world, slot);
         if (species->population > 0) json_array_append_new(list, json_string(species->name));
     }
+    add_predators(catalog, hosted->world);
     add_names(catalog, "foods", sim_food_kind_names, SIM_FOOD_KIND_COUNT);
     add_names(catalog, "objects", sim_object_kind_names, SIM_OBJECT_KIND_COUNT);
     add_names(catalog, "genes", sim_gene_names, SIM_DRAWN_GENES);
+    add_names(catalog, "further_genes", sim_gene_names + SIM_DRAWN_GENES, SIM_GENE_COUNT - SIM_DRAWN_GENES);
     add_names(catalog, "traits", sim_trait_names, SIM_TRAIT_COUNT);
     add_names(catalog, "moods", sim_mood_names, SIM_MOOD_COUNT);
     add_names(catalog, "layers", sim_layer_names, SIM_LAYER_COUNT);

@@ -46,12 +46,19 @@ static void measure_queries(const char *file) {
         "/api/species?search=odon 4999",
         "/api/species?order=newest&limit=1000",
         "/api/species/1",
+        "/api/species/15",
         "/api/species/250000",
         "/api/ancestor?a=499976&b=499999",
         "/api/tree",
         "/api/tree?root=26&limit=2000&portraits=1",
         "/api/tree?from=101d&to=100d&portraits=1",
         "/api/tree?living=1",
+        "/api/tree?lineages=8",
+        "/api/lineages",
+        "/api/lineages?limit=32&samples=1000&portraits=1",
+        "/api/lineages?from=24h",
+        "/api/foodweb?portraits=1",
+        "/api/foodweb?at=200d",
         "/api/census?limit=1000",
         "/api/census?species=1",
         "/api/events?since=24h",
@@ -121,7 +128,7 @@ static void measure_backup(const char *folder) {
 
 int main(int count, char **arguments) {
     if (count != 2 || arguments[1][0] == '-') {
-        fputs("Usage: bench_history FOLDER\n\nWrites about 2 GB there. A second run reuses it, and shoald can serve "
+        fputs("Usage: bench_history FOLDER\n\nWrites about 4 GB there. A second run reuses it, and shoald can serve "
               "FOLDER/year.\n",
               stderr);
         return 2;

@@ -3,13 +3,16 @@
 #include "common/history/moment.h"
 #include "common/random.h"
 #include "server/store/folder.h"
+#include "server/store/meal_rows.h"
+#include "server/store/retention.h"
 #include "server/store/species_rows.h"
 #include "server/store/store.h"
 
 #include <stdio.h>
 #include <time.h>
 
-enum { MINUTE = 60 * SIM_TICKS_PER_SECOND, DAY = 24 * 60 * MINUTE, CHAIN_SLOT = SIM_FOUNDERS };
+enum { MINUTE = 60 * SIM_TICKS_PER_SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR, CHAIN_SLOT = SIM_FOUNDERS };
+enum { FOODS_EATEN = 4, PREY_EATEN = 12, SLOTS_PER_HUNTER = 7 };
 
 typedef struct {
     database db;
@@ -21,6 +24,36 @@ typedef struct {
 
 static utc_text time_of(const inventor *self, int64_t tick) {
     return utc_text_of(self->began + tick / SIM_TICKS_PER_SECOND);
+}
+
+static void eat(inventor *self, int64_t tick, uint32_t slot) {
+    sim_meals meals = {.species = self->slots[slot].id};
+    bool hunts = slot % SLOTS_PER_HUNTER == 0;
+    for (int food = 0; food < FOODS_EATEN && !hunts; food++) meals.foods[food] = 1 + random_below(&self->dice, 50000);
+    for (int i = 0; i < PREY_EATEN && hunts; i++) {
+        meals.prey[meals.prey_count].species = self->slots[random_below(&self->dice, SIM_SPECIES_SLOTS)].id;
+        meals.prey[meals.prey_count].kills = 1 + random_below(&self->dice, 300);
+        meals.prey_count += meals.prey[meals.prey_count].species != 0;
+    }
+    meal_rows_add(&self->db, tick, &meals);
+}
+
+static void die_out(inventor *self, int64_t tick, uint32_t slot, const char *now) {
+    sim_species *species = &self->slots[slot];
+    species_row_add_sample(&self->db, tick, species);
+    eat(self, tick, slot);
+    species->population = 0;
+    species->extinct_tick = tick;
+    species->extinction_cause = random_below(&self->dice, SIM_DEATH_COUNT);
+    species->extinction_species = species->extinction_cause == SIM_DEATH_PREDATION ? self->slots[14].id : 0;
+    species_row_update(&self->db, species, now);
+}
+
+// With as many digits as a real one has.
+static void vary(sim_species *species, random_stream *dice) {
+    for (int gene = 0; gene < SIM_GENE_COUNT; gene++) species->genome[gene] = random_unit(dice);
+    for (int trait = 0; trait < SIM_TRAIT_COUNT; trait++) species->trait_spreads[trait] = 0.1f * random_unit(dice);
+    species->parasite_burden = random_unit(dice);
 }
 
 static void speciate(inventor *self, int64_t tick, bool extends_chain) {
@@ -38,15 +71,15 @@ static void speciate(inventor *self, int64_t tick, bool extends_chain) {
     child.born_tick = tick;
     child.rarity = random_below(dice, SIM_RARITY_COUNT);
     child.population = child.peak_population = 10 + random_below(dice, 3000);
-    for (int gene = 0; gene < SIM_GENE_COUNT; gene++) child.genome[gene] = random_unit(dice);
+    child.origin = child.parent_b ? SIM_ORIGIN_HYBRID : SIM_ORIGIN_SPLIT;
+    vary(&child, dice);
     snprintf(child.name, sizeof child.name, "%c%codon %u", 'A' + child.id % 26, 'a' + child.id % 23, child.id);
     species_row_insert(&self->db, &child, now.text);
-    if (place->id) {
-        place->population = 0;
-        place->extinct_tick = tick;
-        place->extinction_cause = random_below(dice, SIM_DEATH_COUNT);
-        species_row_update(&self->db, place, now.text);
-    }
+    database_run(&self->db,
+                 "INSERT INTO events (tick, at, kind, source, detail, species_id)"
+                 " VALUES (?1, ?2, 'fertility-boost', 'balance', 'new, with 12 members', ?3)",
+                 sql_int(tick), sql_text(now.text), sql_int(child.id));
+    if (place->id) die_out(self, tick, slot, now.text);
     *place = child;
 }
 
@@ -59,6 +92,14 @@ static void record(inventor *self, int64_t tick) {
             database_run(&self->db, "INSERT INTO census VALUES (?1, ?2, ?3)", sql_int(tick),
                          sql_int(self->slots[slot].id),
                          sql_int(1 + random_below(&self->dice, self->slots[slot].population)));
+    // Finer than the store keeps them, so that its thinning leaves the pages as empty as it would.
+    bool samples = tick % (age > DAY ? 10 * MINUTE : age > HOUR ? MINUTE : SIM_CENSUS_TICKS) == 0;
+    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
+        if (!self->slots[slot].id) continue;
+        if (samples) species_row_add_sample(&self->db, tick, &self->slots[slot]);
+        if (tick % (age > DAY ? HOUR : MINUTE) == 0) eat(self, tick, slot);
+    }
+    if (tick % HOUR == 0) retention_apply(&self->db, tick - HOUR, tick);
     if (tick % (MINUTE / 2) != 0) return;
     utc_text now = time_of(self, tick);
     database_run(&self->db,

@@ -301,7 +301,7 @@ Test(queries, a_chain_20000_deep_needs_no_stack) {
     database_begin(&db, DATABASE_WRITE);
     database_run(&db, "INSERT INTO species WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)"
                       " SELECT i, 'n' || i, nullif(i - 1, 0), NULL, 1, '', 0, '', nullif(i, 20000), '', '', 1, 1, 1,"
-                      " '', '', '', '', 0, 0, 'n' || i FROM n");
+                      " '', '', '', '', 0, 0, 'n' || i, 'split', NULL, NULL FROM n");
     cr_assert(database_end(&db, &why), "%s", why.message);
     cr_assert(strstr(ask_text((char[]){"/api/export?format=newick"}), ",(s19999:0,s20000:0)s19999:0)s19998:0)"));
     cr_assert_str_eq(ask_text((char[]){"/api/export?format=newick&living=1"}), "(s20000:0)root;\n");

@@ -95,9 +95,9 @@ Test(recovery, under_new_rules_no_row_is_dropped_and_no_id_reused) {
     tank_sql(&crashed, "UPDATE checkpoints SET rules = 0");
     tank_sql(&crashed, "UPDATE species SET population = 0, extinct_tick = 9, extinction_cause = 'poison' WHERE id = 2");
     tank_sql(&crashed, "INSERT INTO species SELECT species_total + 1, 'Late', 1, NULL, 1, 'common', 40, '', NULL, NULL,"
-                       " NULL, 5, 5, 0, '', '', '', '', 0, 0, 'late' FROM world");
-    tank_sql(&crashed,
-             "INSERT INTO species_details SELECT max(id), 0, 0, 0, '', 0, '[]', '[]', '[]', '[]' FROM species");
+                       " NULL, 5, 5, 0, '', '', '', '', 0, 0, 'late', 'split', NULL, NULL FROM world");
+    tank_sql(&crashed, "INSERT INTO species_details SELECT max(id), 0, 0, 0, '', 0, '[]', '[]', '[]', '[]',"
+                       " NULL, NULL, NULL, NULL, NULL FROM species");
     int64_t total = tank_sql(&crashed, "UPDATE world SET species_total = species_total + 1 RETURNING species_total");
 
     store_verdict verdict = assert_verifies(&crashed);

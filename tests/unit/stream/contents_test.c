@@ -1,7 +1,6 @@
 // Everything in the sea reaches a viewer.
 #include "common/memory.h"
 #include "protocol/frame/record.h"
-#include "server/stream/shared/sea_notices.h"
 #include "tests/unit/stream/truth.h"
 
 #include <criterion/criterion.h>

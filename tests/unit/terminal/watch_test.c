@@ -144,6 +144,28 @@ Test(news_log, tells_each_birth_death_and_event_once) {
     free(sea);
 }
 
+Test(news_log, tells_a_fate_and_an_arrival_but_not_a_changed_look) {
+    scene *sea = memory_zeroed(1, sizeof *sea);
+    news_log *news = memory_zeroed(1, sizeof *news);
+    species_look *shark = &sea->species[0], *hybrid = &sea->species[1];
+    *shark = (species_look){.id = 1, .name = "Shark"};
+    *hybrid = (species_look){.id = 3, .parent_a = 1, .name = "Krakenodon"};
+    sea->populations[0] = sea->populations[1] = 9;
+    for (sea->tick = 10; sea->tick < 20; sea->tick++, hybrid->genes[0] += 20, hybrid->length++) {
+        if (sea->tick == 12) *shark = (species_look){.id = 1, .name = "Shark", .fate = "worn down by parasites"};
+        if (sea->tick == 13) sea->populations[0] = 0;
+        if (sea->tick == 15) *shark = (species_look){.id = 1, .name = "Shark", .arrived_tick = 15};
+        if (sea->tick == 16) sea->populations[0] = 2;
+        news_log_observe(news, sea);
+    }
+    cr_assert_eq(news->count, 3);
+    cr_expect_str_eq(news->items[0].detail, "came from the open ocean");
+    cr_expect_str_eq(news->items[1].detail, "worn down by parasites");
+    cr_expect_str_eq(news->items[2].detail, "from Shark");
+    free(news);
+    free(sea);
+}
+
 // Draws the scene, and gives the screen.
 static screen picture_of(const scene *sea, camera viewpoint, bool unicode, colour_depth depth) {
     screen picture = {.unicode = unicode, .depth = depth};
