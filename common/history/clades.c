@@ -11,7 +11,7 @@ static const double least_share = 0.005; // of all weight, for a branch to be pa
 typedef struct {
     int32_t node, parent; // `parent` is an index among these, or NO_NODE
     int32_t head;         // that of its clade's first species, or NO_NODE
-    double own, held;     // its weight, and that with its descendants' in the same clade
+    double whole, held;   // its weight with all its descendants', and with only those in the same clade
 } branch;
 
 typedef struct {
@@ -31,11 +31,14 @@ static weighted_tree weigh(const lineage *tree, const double *weights) {
         if (!places[i]) continue;
         places[i] = self.count;
         self.branches[self.count++] =
-            (branch){i, lineage_at(places, tree->nodes[i].parents[0]), NO_NODE, weights[i], weights[i]};
+            (branch){i, lineage_at(places, tree->nodes[i].parents[0]), NO_NODE, .whole = weights[i]};
         self.total += weights[i];
     }
-    for (int32_t i = self.count - 1; i >= 0; i--)
-        if (self.branches[i].parent != NO_NODE) self.branches[self.branches[i].parent].held += self.branches[i].held;
+    for (int32_t i = self.count - 1; i >= 0; i--) {
+        branch *here = &self.branches[i];
+        here->held = here->whole;
+        if (here->parent != NO_NODE) self.branches[here->parent].whole += here->whole;
+    }
     free(places);
     return self;
 }
@@ -69,11 +72,11 @@ static void part_at(weighted_tree *self, int32_t head) {
             branches[i].head = head;
 }
 
-// Names each clade after the last ancestor that all its weight shares, rather than one that died out long before.
+// Names each clade after the last ancestor that it and its branches share, and not one that died out long before.
 static void move_heads_down(const weighted_tree *self, int32_t *named) {
     for (int32_t i = 0; i < self->count; i++) {
         const branch *here = &self->branches[i];
-        if (here->head != NO_NODE && here->held == self->branches[here->head].held) named[here->head] = i;
+        if (here->head != NO_NODE && here->whole == self->branches[here->head].whole) named[here->head] = i;
     }
 }
 

@@ -129,6 +129,7 @@ test("a founder's end is told with its cause, and a shark can come again from th
   const look = () => [...released.species.values()].find(({ name }) => name === "Shark");
 
   for (const food of ["plankton", "krill", "algae", "detritus"]) assert.ok((await server.command("set", { key: `life.${food}_growth`, value: 0 })).ok);
+  await server.command("set", { key: "life.metabolism", value: 4 });
   await server.command("speed", { factor: 100 });
   await until("the sharks to die out", () => look()?.fate);
   await server.command("pause");

@@ -100,10 +100,10 @@ void print_portraits(const json_t *card) {
     const json_t *looks = json_object_get(card, "looks"), *look;
     int all = (int)json_array_size(looks), count = min_i(all, MOST_SHOWN);
     if (output_columns()) count = min_i(count, (output_columns() + GAP) / (COLUMNS + GAP));
-    if (count < min_i(all, 2) || count == 0) return;
+    if (count < min_i(all, 2) || count <= 0) return;
     double largest_size = 1;
     FOR_EACH_ITEM(look, looks) largest_size = fmax(largest_size, field_number(look, "size"));
-    portrait shown[MOST_SHOWN];
+    portrait shown[MOST_SHOWN] = {0};
     for (int i = 0; i < count; i++)
         shown[i] = portrait_of(card, json_array_get(looks, i * (all - 1) / max_i(count - 1, 1)), largest_size);
     output_print(STYLE_PLAIN, "\n");

@@ -14,7 +14,7 @@ static void type(prompt *line, const char *keys) {
 
 Test(prompt, completes_commands_flags_and_names_with_spaces) {
     prompt line = {.program = &shoal_syntax,
-                   .catalog = json_pack("{s:[s,s,s]}", "species", "Shark", "Shark O'Malley", "Whale")};
+                   .catalog = json_pack("{s:[s,s,s]}", "predators", "Shark", "Shark O'Malley", "Whale")};
     prompt_open(&line, "");
     type(&line, "pred\t1 2 --sp\tsh\t");
     cr_expect_str_eq(line.line, "predator 1 2 --species Shark");
