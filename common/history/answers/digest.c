@@ -93,11 +93,15 @@ static json_t *most_counted_json(inquiry *ask, int32_t *counts, size_t limit) {
     return list;
 }
 
-static void add_extinctions(inquiry *ask, json_t *answer, int64_t from) {
+#define EXTINCTIONS "SELECT extinction_cause, extinction_species_id FROM species WHERE "
+
+static void add_extinctions(inquiry *ask, json_t *answer, int64_t from, int64_t count) {
     json_t *causes = json_object();
     int32_t *ended = lineage_column(ask->lineage, 0);
-    sqlite3_stmt *rows = database_query(
-        ask->db, "SELECT extinction_cause, extinction_species_id FROM species WHERE extinct_tick >= ?1", sql_int(from));
+    // For much of the table, reading all of it in order is faster than following the index.
+    const char *query =
+        count > ask->lineage->count / 3 ? EXTINCTIONS "+extinct_tick >= ?1" : EXTINCTIONS "extinct_tick >= ?1";
+    sqlite3_stmt *rows = database_query(ask->db, query, sql_int(from));
     while (database_next(ask->db, rows)) {
         add_to(causes, row_text(rows, 0), 1);
         if (strcmp(row_text(rows, 0), "predation") == 0) count_species(ask, ended, row_int(rows, 1), 1);
@@ -147,7 +151,7 @@ json_t *answer_digest(inquiry *ask) {
     json_object_set_new(answer, "largest", largest_json(ask));
     json_object_set_new(answer, "rarities",
                         tally(ask, "SELECT rarity FROM species WHERE born_tick >= ?1 AND +parent_a IS NOT NULL", from));
-    add_extinctions(ask, answer, from);
+    add_extinctions(ask, answer, from, extinct.offered);
     add_events(ask, answer, since);
     return answer;
 }

@@ -14,6 +14,8 @@ const QUESTIONS = [
   "tree",
   "tree?root=26&limit=2000&portraits=1",
   "tree?living=1",
+  "lineages",
+  "foodweb",
   "census?limit=1000",
   "events?kind=recovery",
   "digest?since=366d",

@@ -161,11 +161,13 @@ Test(flow, a_paused_world_costs_a_heartbeat_and_still_shows_commands) {
     cr_assert(dropped > 0 && frame_decoder_scene(who->decoder)->food_count == food + dropped);
 }
 
-static size_t pellets_seen(watcher *who) {
+// Only near one place, since those dropped earlier are being eaten.
+static size_t pellets_seen(watcher *who, vec2 place) {
     const scene *seen = frame_decoder_scene(who->decoder);
     size_t count = 0;
     for (size_t i = 0; i < seen->food_count; i++)
-        if (seen->food[i].kind == SCENE_PELLETS) count += seen->food[i].id ? 1 : seen->food[i].bites; // 0 is a heap
+        if (seen->food[i].kind == SCENE_PELLETS && vec2_distance(seen->food[i].position, place) < 200)
+            count += seen->food[i].id ? 1 : seen->food[i].bites; // 0 is a heap
     return count;
 }
 
@@ -179,14 +181,14 @@ Test(flow, dropped_food_shows_in_the_next_update_at_every_tier) {
     cr_assert(near_animals(middle) == 0 && frame_decoder_scene(far->decoder)->animal_count == 0);
     for (int phase = 0; phase < 4; phase++) {
         rig_run(sea, 2);
-        size_t before[] = {pellets_seen(middle), pellets_seen(far)};
         sim_input feed = {.kind = SIM_INPUT_FEED, .name = "pellets", .amount = 200, .position = rig_centre(sea)};
         feed.position.x += 400 * (float)(phase - 2); // a heap counts only to 255
+        size_t before[] = {pellets_seen(middle, feed.position), pellets_seen(far, feed.position)};
         rig_apply(sea, feed);
         stream_note_food(sea->stream, feed.position);
         rig_update(sea);
-        cr_assert_gt(pellets_seen(middle), before[0] + 100, "middle, phase %d", phase);
-        cr_assert_gt(pellets_seen(far), before[1] + 100, "far, phase %d", phase);
+        cr_assert_gt(pellets_seen(middle, feed.position), before[0] + 100, "middle, phase %d", phase);
+        cr_assert_gt(pellets_seen(far, feed.position), before[1] + 100, "far, phase %d", phase);
         const held_tiles *held = frame_decoder_tiles(middle->decoder);
         for (size_t i = 1; i < held->count && tile_has_animals(held->tiles[i].key); i++)
             cr_assert(!held->tiles[i].rosters[0].count || held->tiles[i].tick % 12 == held->tiles[0].tick % 12);
