@@ -21,7 +21,7 @@ void history_close(history *self);
 bool history_has_route(const char *path);
 
 // Writes the answer to `out` and returns its content type, or NULL for a refusal. A bad question is refused before
-// anything is written. JSON answers stay within a few megabytes; an export of a year's history is up to 500 MB, so
+// anything is written. JSON answers stay within a few megabytes; an export of a year's history is about 500 MB, so
 // give it a file rather than memory. It may take seconds: call it off the tick's thread.
 const char *history_answer(history *self, const history_question *question, FILE *out, failure *why);
 

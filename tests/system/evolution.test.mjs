@@ -19,7 +19,7 @@ function readCsv(text) {
 test("a sea that has evolved", async (t) => {
   const data = temporaryFolder();
   const dump = join(temporaryFolder(), "animals.csv");
-  await simulate("--data", data, "--fish", 600, "--ticks", 54000, "--set", "evolution.speciation_seconds=20", "--dump", dump);
+  await simulate("--data", data, "--fish", 600, "--ticks", 54000, "--set", "evolution.speciation_seconds=5", "--dump", dump);
   const server = await startServer(t, { data, fish: 600, settings: { "clock.paused": true } });
   const file = join(data, "shoal.db");
   const sql = sqlIn(file);

@@ -3,7 +3,7 @@
 #include "client/terminal/history/print.h"
 #include "common/maths.h"
 
-enum { CHART_ROWS = 12, DEEPEST = 6, NARROWEST = 10, WIDEST = 80, UNKNOWN_WIDTH = 100 };
+enum { CHART_ROWS = 12, DEEPEST = 6, NARROWEST = 10, WIDEST = 60, UNKNOWN_WIDTH = 100 };
 
 static const json_t *stem_of(const json_t *list, const json_t *lineage) {
     const json_t *other;
