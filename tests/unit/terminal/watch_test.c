@@ -14,7 +14,7 @@ static void type(prompt *line, const char *keys) {
 
 Test(prompt, completes_commands_flags_and_names_with_spaces) {
     prompt line = {.program = &shoal_syntax,
-                   .catalog = json_pack("{s:[s,s,s]}", "species", "Shark", "Shark O'Malley", "Whale")};
+                   .catalog = json_pack("{s:[s,s,s]}", "predators", "Shark", "Shark O'Malley", "Whale")};
     prompt_open(&line, "");
     type(&line, "pred\t1 2 --sp\tsh\t");
     cr_expect_str_eq(line.line, "predator 1 2 --species Shark");
@@ -140,6 +140,28 @@ Test(news_log, tells_each_birth_death_and_event_once) {
     sea->tick++;
     news_log_observe(news, sea);
     cr_expect_str_eq(news->items[0].detail, "is back");
+    free(news);
+    free(sea);
+}
+
+Test(news_log, tells_a_fate_and_an_arrival_but_not_a_changed_look) {
+    scene *sea = memory_zeroed(1, sizeof *sea);
+    news_log *news = memory_zeroed(1, sizeof *news);
+    species_look *shark = &sea->species[0], *hybrid = &sea->species[1];
+    *shark = (species_look){.id = 1, .name = "Shark"};
+    *hybrid = (species_look){.id = 3, .parent_a = 1, .name = "Krakenodon"};
+    sea->populations[0] = sea->populations[1] = 9;
+    for (sea->tick = 10; sea->tick < 20; sea->tick++, hybrid->genes[0] += 20, hybrid->length++) {
+        if (sea->tick == 12) *shark = (species_look){.id = 1, .name = "Shark", .fate = "worn down by parasites"};
+        if (sea->tick == 13) sea->populations[0] = 0;
+        if (sea->tick == 15) *shark = (species_look){.id = 1, .name = "Shark", .arrived_tick = 15};
+        if (sea->tick == 16) sea->populations[0] = 2;
+        news_log_observe(news, sea);
+    }
+    cr_assert_eq(news->count, 3);
+    cr_expect_str_eq(news->items[0].detail, "came from the open ocean");
+    cr_expect_str_eq(news->items[1].detail, "worn down by parasites");
+    cr_expect_str_eq(news->items[2].detail, "from Shark");
     free(news);
     free(sea);
 }
