@@ -15,8 +15,8 @@ static const struct {
 
 // The share of the gut's neglect of a food that it makes good: at 0, two tastes would each yield exactly half.
 static const float breadth_relief = 0.1f, omnivore_breadth_relief = 0.6f;
-// A mouth that is too small is the worse fault: half the best length yields half, and twice it seven tenths.
-static const float latitude_below = 1.5f, latitude_above = 2.3f;
+// A mouth that is too small is the worse fault: half the best length yields a third, and twice it seven tenths.
+static const float latitude_below = 1.15f, latitude_above = 2.3f;
 static const float prey_latitude = 2.6f;
 static const float least_preference = 0.15f; // below which it does not turn aside for a food
 static const float animal_food_of_tier_2 = 0.31f, algae_of_a_grazer = 0.55f; // shares of its tastes

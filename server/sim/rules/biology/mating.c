@@ -124,7 +124,9 @@ static void end_stage(sim_world *world, uint32_t row, life *self, random_stream 
         enter_stage(self, STAGE_SPENT, life_seconds(self, recovery_seconds));
     } else if (random_chance(random, chance_to_seek(world, row, self))) {
         enter_stage(self, STAGE_SEEKING, life_seconds(self, seeking_seconds));
-        animal_heredity(&world->animals, row)->brood = (uint8_t)speciation_chance_brood(world, life_hunts(self), random);
+        // One that has taken to strangers stays so, or crosses would be rarer the greater the shoals.
+        uint8_t *brood = &animal_heredity(&world->animals, row)->brood;
+        if (*brood == BROOD_ORDINARY) *brood = (uint8_t)speciation_chance_brood(world, life_hunts(self), random);
     } else {
         enter_stage(self, STAGE_RESTED, life_seconds(self, urge_seconds));
         call(world, row);
@@ -173,6 +175,7 @@ void mating_deliver(sim_world *world) {
         if (row == NONE) continue;
         if (world->animals.heredities[handle].brood != BROOD_ORDINARY) {
             speciation_give_birth(world, row);
+            world->animals.heredities[handle].brood = BROOD_ORDINARY;
             continue;
         }
         speciation_split_off(world, row);

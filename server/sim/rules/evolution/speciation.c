@@ -10,7 +10,7 @@
 
 // That one search for a mate is for such a brood, at an evolution.speciation_seconds of 1 in a world of one fish. A
 // larger world has as many more searches, and no more slots.
-static const float crossing_chance = 1800, cut_off_chance = 230;
+static const float crossing_chance = 2000, cut_off_chance = 260;
 static const float hunters_roving = 4; // times that, for one that meets few of its kind
 static const float cut_off_share = 0.3f; // of the species that the first are ranked among
 enum { CUT_OFF_GENERATIONS = 14 };
