@@ -16,7 +16,7 @@ typedef enum {
 enum { SIM_CENSUS_TICKS = 600 };
 
 // An accepted command (but no pointer, leader or focus input), an event, or an act of the safety net:
-// "immigration", "fertility-boost", "fertility-brake" or "food-nudge".
+// "immigration", "fertility-boost", "fertility-brake", "food-nudge", "hunter-nudge" or "drift-nudge".
 typedef struct {
     char kind[32]; // the command's or event's name
     sim_source source;

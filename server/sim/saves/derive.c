@@ -87,6 +87,10 @@ void derive_blooms(sim_world *world, bool new_grids) {
     if (new_grids || world->blooms.source_count == 0) blooms_begin(world);
 }
 
-void derive_parasites(sim_world *world, const save_header *saved, bool new_grids) {
-    if (new_grids || saved->state_version < FIRST_WITH_LOCAL_RULES) parasites_begin(world);
+void derive_pictures_and_parasites(sim_world *world, const save_header *saved, bool new_grids) {
+    bool had_none = saved->state_version < FIRST_WITH_LOCAL_RULES;
+    for (uint32_t slot = 0; had_none && slot < SIM_SPECIES_SLOTS; slot++)
+        if (world->species[slot].population) members_describe(&world->members[slot], &world->species[slot]);
+    species_relate(&world->relations, world->species, world->lineages);
+    if (had_none || new_grids) parasites_begin(world);
 }

@@ -1,5 +1,6 @@
 // Deriving again, by today's rules, what a world from another build had derived by its own.
-// Where nothing has changed, each gives back the same bits.
+// Where nothing has changed, each gives back the same bits, but that members who left in a split lose their old
+// species' rarity bonus.
 #pragma once
 
 #include "server/sim/saves/header.h"
@@ -19,5 +20,6 @@ void derive_food_order(sim_world *world);
 void derive_grids(sim_world *world);
 // A world that had none, or whose grids are new, gets them grown, so that nobody starves while they would fill.
 void derive_blooms(sim_world *world, bool new_grids);
-// The same for its parasites, so that it does not boom and crash while they would grow.
-void derive_parasites(sim_world *world, const save_header *saved, bool new_grids);
+// The same for its parasites, so that it does not boom and crash while they would grow. They are made for what its
+// species have become, so species that never followed their members do so first.
+void derive_pictures_and_parasites(sim_world *world, const save_header *saved, bool new_grids);

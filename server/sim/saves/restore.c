@@ -144,7 +144,7 @@ static bool fill(sim_world *world, const column_set *columns, const save_header 
     if (new_grids) derive_grids(world);
     if (outdated) {
         derive_blooms(world, new_grids);
-        derive_parasites(world, header, new_grids);
+        derive_pictures_and_parasites(world, header, new_grids);
     }
     return true;
 }

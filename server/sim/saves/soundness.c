@@ -30,6 +30,7 @@ static bool check_species(const sim_world *world, const uint32_t *members, failu
         const lineage *line = &world->lineages[slot];
         REQUIRE(species->population == members[slot] && line->open == (members[slot] > 0));
         REQUIRE(species->id ? species->slot == slot && species->id < world->next_species_id : !line->open);
+        REQUIRE(species->id || slot >= SIM_FOUNDERS);
         REQUIRE(memchr(species->name, '\0', sizeof species->name));
         REQUIRE(species->diet < SIM_DIET_COUNT && species->defence < SIM_DEFENCE_COUNT);
         REQUIRE(species->formation < SIM_FORMATION_COUNT && species->rarity < SIM_RARITY_COUNT);
@@ -64,7 +65,8 @@ static bool check_row(const sim_world *world, uint32_t row, failure *why) {
     REQUIRE(!life_hunts(own) || (own->hunt < world->hunts.count && world->hunts.items[own->hunt].handle == handle));
     REQUIRE(status.mood == MOOD_DEAD || sim_species_hunts(&world->species[status.slot]) == life_hunts(own));
     REQUIRE(status.mood == MOOD_DEAD || mood_is_hunters(status.mood) == life_hunts(own));
-    REQUIRE(own->age >= 0 && own->length > 0);
+    REQUIRE(own->age >= 0 && own->length > 0 && in_range(&own->energy, 1, -100, 100) &&
+            in_range(&own->satiety, 1, 0, 100));
     return true;
 }
 

@@ -43,7 +43,8 @@
     X(hybrid_mutation, "evolution.hybrid_mutation", NUMBER, 0.3f, 0, 1, "Share of a hybrid's genes that mutate")      \
     X(mutation, "evolution.mutation", NUMBER, 0.04f, 0, 1, "Share of genes that mutate within a species")             \
     X(similarity, "evolution.similarity", NUMBER, 0.85f, 0, 1, "Young more similar than this join a living species")  \
-    X(parasites, "evolution.parasites", NUMBER, 1, 0, 20, "Multiplies how fast parasites adapt to common hosts")      \
+    X(parasites, "evolution.parasites", NUMBER, 1, 0, 20,                                                             \
+      "Multiplies how fast parasites adapt to common hosts; 0 is none at all")                                        \
     X(balance, "balance.enabled", SWITCH, 1, 0, 1, "The safety net: nudges, boosts, a brake and immigrants")          \
     X(grace_seconds, "balance.grace_seconds", WHOLE, 420, 0, 3600, "How long the safety net helps a new species")     \
     X(director, "director.enabled", SWITCH, 1, 0, 1, "Fires events when nobody has acted for a while")                \

@@ -6,15 +6,16 @@
 #include "server/sim/stores/saved.h"
 
 // What a slot holds beside its public sim_species.
-#define LINEAGE_FIELDS(X)                                                                     \
-    X(float, affinity, [SIM_SPECIES_SLOTS])       /* for each slot, from 0 to 1 */            \
-    X(float, recent_deaths, [SIM_DEATH_COUNT])    /* fades as further members die */          \
-    X(float, recent_hunters, [SIM_SPECIES_SLOTS]) /* the same, by the slot that ate them */   \
-    X(float, recent_prey, [SIM_SPECIES_SLOTS])    /* fades as it makes further kills */       \
-    X(float, meals, [SIM_FOOD_KIND_COUNT])        /* not yet recorded */                      \
-    X(uint32_t, kills, [SIM_SPECIES_SLOTS])       /* the same */                              \
-    X(uint8_t, open, )                            /* born, and not yet recorded as extinct */ \
-    X(uint8_t, boosted, )                         /* by the safety net */                     \
+#define LINEAGE_FIELDS(X)                                                                                   \
+    X(float, affinity, [SIM_SPECIES_SLOTS])       /* for each slot, from 0 to 1 */                          \
+    X(float, recent_deaths, [SIM_DEATH_COUNT])    /* fades as further members die */                        \
+    X(float, recent_hunters, [SIM_SPECIES_SLOTS]) /* the same, by the slot that ate them */                 \
+    X(float, recent_prey, [SIM_SPECIES_SLOTS])    /* fades as it makes further kills */                     \
+    X(float, meals, [SIM_FOOD_KIND_COUNT])        /* not yet recorded */                                    \
+    X(uint32_t, kills, [SIM_SPECIES_SLOTS])       /* the same */                                            \
+    X(uint8_t, open, )                            /* born, and not yet recorded as extinct */               \
+    X(uint8_t, boosted, )                         /* by the safety net */                                   \
+    X(uint8_t, boost_recorded, )                  /* that boost has had an effect, and the history knows */ \
     X(uint8_t, braked, )                          /* by the safety net */
 SAVED_STRUCT(lineage, LINEAGE_FIELDS);
 

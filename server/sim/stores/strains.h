@@ -27,7 +27,7 @@ static inline strain *strains_at(const strain_map *self, vec2 point) {
     return &self->strains[(size_t)grid_cell(&self->layout, point) * STRAINS_PER_CELL];
 }
 
-// What a parasite knows a host by: its drawn genes and its colour.
+// What a parasite knows a host by: its drawn genes, its colour and its taste for prey.
 void host_marks_of(const uint8_t *genes, uint8_t marks[HOST_MARKS]);
 // 1 for its own host, and 0 for one that it cannot live in.
 float strain_match(const strain *self, const uint8_t marks[HOST_MARKS]);

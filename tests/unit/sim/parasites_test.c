@@ -53,7 +53,7 @@ Test(parasites, they_learn_from_numbers_and_time_at_the_rate_that_is_set) {
     cr_assert_lt(burden_after(30, 1800, 1), 0.25f * usual);
     cr_assert_lt(burden_after(300, 400, 1), 0.6f * usual);
     cr_assert_gt(burden_after(300, 1800, 4), 1.5f * usual);
-    cr_assert_lt(burden_after(300, 1800, 0), 0.3f * usual);
+    cr_assert_eq(burden_after(300, 1800, 0), 0);
 }
 
 Test(parasites, they_remember_a_host_that_has_gone) {

@@ -55,7 +55,7 @@ static void close_species(sim_world *world, uint32_t slot) {
     species->extinction_species = cause == SIM_DEATH_PREDATION    ? chief_of(world, line->recent_hunters)
                                   : cause == SIM_DEATH_STARVATION ? chief_of(world, line->recent_prey)
                                                                   : 0;
-    line->open = line->boosted = line->braked = false;
+    line->open = line->boosted = line->boost_recorded = line->braked = false;
     record_meals(world, slot);
     record_species(world, SIM_RECORD_SPECIES_EXTINCT, slot);
 }

@@ -10,12 +10,6 @@ bool open_ocean_has(const sim_world *world, uint32_t slot) {
     return SETTING(world, balance) != 0 && slot < SIM_FOUNDERS && !world->species[slot].population;
 }
 
-static uint32_t room_for_arrivals(const sim_world *world) {
-    const animal_store *animals = &world->animals;
-    uint32_t rows = min_u(animals->capacity - animals->count.alive, animals->row_capacity - animals->count.rows);
-    return min_u(rows, world->hunts.capacity - world->hunts.count);
-}
-
 // Returns whether it had been recorded as extinct.
 static bool reopen(sim_world *world, uint32_t slot) {
     bool was_extinct = !world->lineages[slot].open;
@@ -42,7 +36,7 @@ static void record_arrival(sim_world *world, uint32_t slot, bool was_extinct, ve
 
 uint32_t open_ocean_send(sim_world *world, uint32_t slot, vec2 point, uint32_t count) {
     assert(open_ocean_has(world, slot) && count > 0);
-    if (!room_for_arrivals(world)) return 0;
+    if (!room_for_members(world, &world->species[slot])) return 0;
     bool was_extinct = reopen(world, slot);
     count = animal_add_school(world, slot, point, count);
     record_arrival(world, slot, was_extinct, point);
@@ -50,13 +44,14 @@ uint32_t open_ocean_send(sim_world *world, uint32_t slot, vec2 point, uint32_t c
 }
 
 static void restock(sim_world *world, uint32_t slot) {
-    if (!room_for_arrivals(world)) return;
+    if ((float)species_alive_count(world->species) >= SETTING(world, max_species)) return;
+    if (!room_for_members(world, &world->species[slot])) return;
     bool was_extinct = reopen(world, slot);
     random_stream random = world_random(world, slot, RANDOM_BALANCE);
     uint32_t wanted = max_u(sim_species_hunts(&world->species[slot]) ? 2 : 6,
                             (uint32_t)(founders[slot].share * (float)world->fish / 12));
     // Leave room for any other founder that is wanted in the same tick.
-    wanted = min_u(wanted, max_u(1, room_for_arrivals(world) / SIM_FOUNDERS));
+    wanted = min_u(wanted, max_u(1, room_for_members(world, &world->species[slot]) / SIM_FOUNDERS));
     vec2 point = {0};
     for (uint32_t school; wanted > 0; wanted -= school) {
         school = min_u(wanted, species_group_size(world, slot, &random));

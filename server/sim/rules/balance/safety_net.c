@@ -5,7 +5,8 @@
 
 static const float usual_hunter_share = 0.02f;
 static const float food_per_shortfall = 3, least_food = 0.55f, most_food = 2;
-static const float recorded_food_step = 0.4f; // a nudge is recorded when it has moved so far
+// A nudge is recorded when it has moved so far.
+static const float recorded_food_step = 0.4f, recorded_fertility_step = 0.8f, recorded_drift_step = 0.25f;
 // Food eases slowly but in a crisis, since a quick answer would set the sea swinging. Shares of the way, each second.
 static const float food_easing = 0.0008f, easing = 0.03f, crisis_shortfall = 0.55f;
 
@@ -18,11 +19,20 @@ static const float least_divergence = 0.28f, most_divergence = 0.33f, drift_step
 
 static bool is_on(const sim_world *world) { return SETTING(world, balance) != 0; }
 
-static void record_food_nudge(sim_world *world) {
+// True, once, each time that a nudge has moved by a step.
+static bool is_news(const sim_world *world, float *recorded, float off_the_usual, float step) {
+    if (!is_on(world) || fabsf(off_the_usual - *recorded) < step) return false;
+    *recorded = off_the_usual;
+    return true;
+}
+
+static void record_nudges(sim_world *world) {
     nudges *self = &world->nudges;
-    if (!is_on(world) || fabsf(self->food - 1 - self->recorded_food) < recorded_food_step) return;
-    self->recorded_food = self->food - 1;
-    record_happening(world, "food-nudge", SIM_SOURCE_BALANCE, NULL, 0, "food grows %.1f times as fast", self->food);
+    if (is_news(world, &self->recorded_food, self->food - 1, recorded_food_step))
+        record_happening(world, "food-nudge", SIM_SOURCE_BALANCE, NULL, 0, "food grows %.1f times as fast", self->food);
+    if (is_news(world, &self->recorded_hunter_fertility, self->hunter_fertility - 1, recorded_fertility_step))
+        record_happening(world, "hunter-nudge", SIM_SOURCE_BALANCE, NULL, 0, "hunters seek mates %.1f times as often",
+                         self->hunter_fertility);
 }
 
 void safety_net_nudge(sim_world *world) {
@@ -37,11 +47,18 @@ void safety_net_nudge(sim_world *world) {
     }
     world->nudges.food = mix_f(world->nudges.food, growth, growth_easing);
     world->nudges.hunter_fertility = mix_f(world->nudges.hunter_fertility, hunter_fertility, easing);
-    record_food_nudge(world);
+    record_nudges(world);
 }
 
 static float share_of(const sim_world *world, uint32_t slot) {
     return (float)world->species[slot].population / (float)max_u(world->animals.count.alive, world->fish / 2);
+}
+
+// A new species is helped only to hold its founding brood: whether it spreads is its own affair.
+static bool is_helped(const sim_world *world, uint32_t slot) {
+    const sim_species *species = &world->species[slot];
+    return world->lineages[slot].boosted &&
+           (slot < SIM_FOUNDERS || species->population < (sim_species_hunts(species) ? few_new_hunters : few_new_prey));
 }
 
 static void boost_if_few(sim_world *world, uint32_t slot) {
@@ -51,11 +68,11 @@ static void boost_if_few(sim_world *world, uint32_t slot) {
     // A boost lasts until the founder is well clear, so that it is not recorded again and again.
     bool endangered = slot < SIM_FOUNDERS && species->population < (line->boosted ? 2 * few : few);
     bool is_new = slot >= SIM_FOUNDERS && world->tick < species->born_tick + ticks_of(SETTING(world, grace_seconds));
-    bool boosted = is_on(world) && line->open && (endangered || is_new);
-    if (boosted && !line->boosted)
+    line->boosted = is_on(world) && line->open && (endangered || is_new);
+    if (is_helped(world, slot) && !line->boost_recorded)
         record_happening(world, "fertility-boost", SIM_SOURCE_BALANCE, NULL, species->id, "%s, with %u members",
                          endangered ? "endangered" : "new", species->population);
-    line->boosted = boosted;
+    line->boost_recorded = line->boosted && (line->boost_recorded || is_helped(world, slot));
 }
 
 static void brake_if_many(sim_world *world, uint32_t slot) {
@@ -83,16 +100,16 @@ void safety_net_tune_drift(sim_world *world) {
     float divergence = species_divergence(world->species);
     if (divergence < least_divergence) *drift = min_f(most_drift, *drift + drift_step);
     if (divergence > most_divergence) *drift = max_f(0, *drift - drift_step);
+    if (is_news(world, &world->nudges.recorded_drift, *drift - usual_drift, recorded_drift_step))
+        record_happening(world, "drift-nudge", SIM_SOURCE_BALANCE, NULL, 0, "%.0f%% of a hybrid's genes drift",
+                         100 * *drift);
 }
 
 float safety_net_fertility(const sim_world *world, uint32_t slot) {
     const lineage *line = &world->lineages[slot];
     const sim_species *species = &world->species[slot];
     float factor = sim_species_hunts(species) ? world->nudges.hunter_fertility : 1;
-    // A new species is helped only to hold its founding brood: whether it spreads is its own affair.
-    if (line->boosted &&
-        (slot < SIM_FOUNDERS || species->population < (sim_species_hunts(species) ? few_new_hunters : few_new_prey)))
-        factor *= boost;
+    if (is_helped(world, slot)) factor *= boost;
     if (line->braked)
         factor *=
             max_f(hardest_brake,

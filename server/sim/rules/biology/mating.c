@@ -13,11 +13,11 @@
 #include <string.h>
 
 static const float pairing_range = 60, crossing_range = 200; // units; shoals keep apart from strangers
-static const float energy_to_spare = 8; // beyond what mating costs
+static const float energy_to_spare = 8;                      // beyond what mating costs
 // Chances, at each urge, that it seeks a mate.
 static const float foragers_eagerness = 0.058f, hunters_eagerness = 0.3f;
 static const float seasonal_eagerness = 0.03f;
-static const float least_plenty = 0.65f, most_plenty = 1.3f;    // the second counts from the first
+static const float least_plenty = 0.65f, most_plenty = 1.3f; // no urge below the first; no more urge this far above it
 static const float leanest_breeder = 30, fittest_breeder = 85; // a hunter's energy
 // For a small fish.
 static const float recovery_seconds = 25, urge_seconds = 20, seeking_seconds = 40;

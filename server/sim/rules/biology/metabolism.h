@@ -9,7 +9,8 @@ static inline float metabolism_vigour(const life *self) { return mix_f(0.35f, 1.
 
 // Drains its energy and empties its stomach. It changes only that animal, and adds to `spent`.
 void metabolism_run(const sim_world *world, uint32_t row, float seconds, uint32_t spent[SIM_EXPENSE_COUNT]);
-// Prey must keep watch, unless its body protects it or many of its kind share the work. Renews its wariness.
+// Prey must keep watch, unless its body protects it or it keeps with many of its kind, who share the work:
+// only species that shoal or keep to a bed do. Renews its wariness.
 void metabolism_share_watch(const sim_world *world, uint32_t row);
 // What it has eaten lately, less its parasites' share, over what living here costs at a vigour of 1.
 float metabolism_plenty(const sim_world *world, uint32_t row);

@@ -12,11 +12,12 @@ static const float learning_seconds = 1800; // in which virulence gains as much 
 static const float memory_seconds = 28800;  // for which it lasts, on average
 static const float harm_of_spores = 1.0f / 4000, harm_of_virulence = 1.0f / 700; // at 1, they take half of each meal
 
-static const float least_match = 0.3f;    // below which a host may give rise to a strain of its own
-static const float jump_chance = 0.04f;   // that it does, at one exposure
-static const float change_chance = 0.02f; // that a strain becomes a step more like a host, at one exposure
+static const float hold_per_virulence = 0.06f; // beside 1 for a spore: what keeps a strain its place in a cell
+static const float least_match = 0.3f;         // below which a host may give rise to a strain of its own
+static const float jump_chance = 0.04f;        // that it does, at one exposure
+static const float change_chance = 0.02f;      // that a strain becomes a step more like a host, at one exposure
 
-static const float first_virulence = 650;    // against a host that is the whole of a new sea
+static const float first_virulence = 650; // against a host that is the whole of a new sea
 static const float least_first_share = 0.01f;
 
 shedding parasites_expose(const sim_world *world, uint32_t row) {
@@ -32,13 +33,14 @@ shedding parasites_expose(const sim_world *world, uint32_t row) {
         exposure += match * (harm_of_spores * each->spores + harm_of_virulence * each->virulence);
         if (match > shed.match) shed = (shedding){row, (uint32_t)(each - world->parasites.strains), match};
     }
+    exposure *= min_f(1, SETTING(world, parasites));
     gut *own = animal_gut(animals, row);
     float burden = exposure / (exposure + life_trait(self, SIM_TRAIT_IMMUNITY));
     own->burden = (uint8_t)(255 * mix_f(gut_burden(own), burden, 0.6f) + 0.5f);
     return shed;
 }
 
-static float hold_of(const strain *self) { return self->spores + 0.06f * self->virulence; }
+static float hold_of(const strain *self) { return self->spores + hold_per_virulence * self->virulence; }
 
 // The weakest strain of the cell moves to the new host, and must learn anew. It keeps its hold, so that the next jump
 // does not undo this one before the host has had time to feed it.
@@ -84,7 +86,7 @@ void parasites_begin(sim_world *world) {
         if (share < least_first_share || place == STRAINS_PER_CELL) continue;
         uint8_t genes[SIM_GENE_COUNT];
         genome_pack(host->genome, genes);
-        strain first = {.virulence = first_virulence * share * min_f(1, SETTING(world, parasites))};
+        strain first = {.virulence = first_virulence * share};
         host_marks_of(genes, first.marks);
         for (uint32_t i = place++; i < self->count; i += STRAINS_PER_CELL) self->strains[i] = first;
     }

@@ -8,14 +8,16 @@
 #include <string.h>
 #include <xxhash.h>
 
-// That one search for a mate is for such a brood, at an evolution.speciation_seconds of 1 in a world of one fish. A
-// larger world has as many more searches, and no more slots.
-static const float crossing_chance = 2000, cut_off_chance = 260;
-static const float hunters_roving = 4; // times that, for one that meets few of its kind
-static const float cut_off_share = 0.3f; // of the species that the first are ranked among
+// The chance of each kind of brood at one search for a mate is this, over N and over evolution.speciation_seconds.
+// Searches grow in number with N and the slots do not, so every size of sea gets species at about the same rate.
+static const float crossing_chance = 1700, cut_off_chance = 220;
+static const float most_unusual_broods = 0.15f; // of all, so that no setting stops ordinary breeding
+static const float sea_of_small_shoals = 4000, most_for_great_shoals = 1.9f; // fish, and a factor
+static const float hunters_roving = 4;   // times that, for one that meets few of its kind
+static const float cut_off_share = 0.3f; // of the imagined species that the first real ones are ranked against
 enum { CUT_OFF_GENERATIONS = 14 };
 
-static const float least_split_distance = 0.11f; // in genes. Nearer parents are surely similar, which spares the test
+static const float least_split_distance = 0.11f; // of both parents from their species, in drawn genes
 static const float split_range = 700;            // units
 enum { LEAST_SPLIT_GROUP = 6, MOST_SPLIT_SEEN = 4096 };
 
@@ -42,9 +44,11 @@ brood_kind speciation_chance_brood(const sim_world *world, bool hunts, random_st
     // A small tank could not feed a founding brood as often.
     float scale = world->events.conditions.factors[CONDITION_CROSSING] * sqrtf(world_tank_scale(world)) /
                   (SETTING(world, speciation_seconds) * (float)world->fish);
+    // Among greater shoals, more of those that look for a stranger die without meeting one.
+    scale *= clamp_f(sqrtf(sqrtf((float)world->fish / sea_of_small_shoals)), 1, most_for_great_shoals);
     if (hunts) scale *= hunters_roving;
     // In two draws, since one has too few bits for the rarest chance.
-    float root = sqrtf(min_f(0.5f, (crossing_chance + cut_off_chance) * scale));
+    float root = sqrtf(min_f(most_unusual_broods, (crossing_chance + cut_off_chance) * scale));
     if (!random_chance(random, root)) return BROOD_ORDINARY;
     if (!random_chance(random, root)) return BROOD_ORDINARY;
     return random_chance(random, cut_off_chance / (crossing_chance + cut_off_chance)) ? BROOD_CUT_OFF : BROOD_HYBRID;
@@ -163,7 +167,7 @@ void speciation_give_birth(sim_world *world, uint32_t mother_row) {
     if (similar != NONE) {
         bool mothers = similar == animals->hot.status[mother_row].slot;
         add_brood(world, mother_row, similar, genome, 1, mothers ? self->generation + 1 : 0, &random);
-    } else if (slot != NONE && has_room_for_young(world, brood)) {
+    } else if (slot != NONE && room_for_members(world, &child) >= brood) {
         found(world, slot, a, b, child, &random);
         add_brood(world, mother_row, slot, genome, brood, 0, &random);
         record_species(world, SIM_RECORD_SPECIES_BORN, slot);

@@ -5,6 +5,7 @@
 // Of its own kind and of this length, so many in its territory halve its breeding. A longer hunter bears fewer.
 static const float bearable_rivals = 7.5f, usual_length = 45;
 static const float foreign_rivalry = 0.85f; // of another species of its own length, beside one of its own kind
+static const float rivalry_range = 900;     // units
 static const float hunting_ground = 480;    // units on each side
 static const float prey_made_wary = 75;     // by each other hunter there
 enum { MOST_RIVALS_SEEN = 96 };
@@ -13,7 +14,7 @@ float rivals_leave_room(const sim_world *world, uint32_t row) {
     const animal_store *animals = &world->animals;
     uint32_t slot = animals->hot.status[row].slot;
     vec2 position = animal_position(animals, row);
-    float radius = SETTING(world, territory), length = world->species[slot].traits[SIM_TRAIT_SIZE], rivals = 0;
+    float radius = rivalry_range, length = world->species[slot].traits[SIM_TRAIT_SIZE], rivals = 0;
     grid_walk walk = grid_sample(&world->threats.index, rect_around(position, radius), MOST_RIVALS_SEEN, 0);
     while (grid_next(&walk)) {
         const threat *other = &world->threats.items[walk.item];

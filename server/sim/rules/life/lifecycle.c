@@ -122,8 +122,10 @@ void animal_change_species(sim_world *world, uint32_t row, uint32_t slot) {
     to->peak_population = max_u(to->peak_population, ++to->population);
 }
 
-bool has_room_for_young(const sim_world *world, uint32_t young) {
-    return animals_have_room(&world->animals, young) && world->hunts.count + young <= world->hunts.capacity;
+uint32_t room_for_members(const sim_world *world, const sim_species *species) {
+    const animal_store *animals = &world->animals;
+    uint32_t rows = min_u(animals->capacity - animals->count.alive, animals->row_capacity - animals->count.rows);
+    return sim_species_hunts(species) ? min_u(rows, world->hunts.capacity - world->hunts.count) : rows;
 }
 
 void animal_add_young(sim_world *world, uint32_t mother_row, uint32_t slot, const uint8_t *genes, uint32_t generation,

@@ -20,7 +20,8 @@ void animal_eat_other(sim_world *world, uint32_t hunter_row, uint32_t prey_row);
 // For a group that has become a species of its own. It must not be the last of its old one.
 void animal_change_species(sim_world *world, uint32_t row, uint32_t slot);
 
-bool has_room_for_young(const sim_world *world, uint32_t young);
+// How many more of a species the world can hold.
+uint32_t room_for_members(const sim_world *world, const sim_species *species);
 void animal_add_young(sim_world *world, uint32_t mother_row, uint32_t slot, const uint8_t *genes, uint32_t generation,
                       random_stream *random);
 

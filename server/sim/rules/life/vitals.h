@@ -13,7 +13,7 @@ void gut_derive(gut *self, const life *own, const float *genome, const sim_speci
 // A meal is `life.meal` points of its own gauges. Its parasites take their share first.
 void animal_nourish(const sim_world *world, uint32_t row, float meals);
 void life_spend(sim_world *world, life *self, sim_expense expense, float energy);
-// The same, in seconds, for any wait in a life: the large live more slowly.
+// How long a wait that takes a small fish so long takes this one: the large live more slowly.
 float life_seconds(const life *self, float small_fish_seconds);
 
 // A body is an area, and a sardine's is 1.
