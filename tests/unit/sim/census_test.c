@@ -90,3 +90,11 @@ Test(census, an_extinction_names_the_hunter_or_the_prey_that_failed) {
     cr_assert(sardine->extinction_cause == SIM_DEATH_OLD_AGE && sardine->extinction_species == 0);
     sim_destroy(world);
 }
+
+Test(census, a_species_that_parasites_had_worn_down_is_put_down_to_them) {
+    sim_world *world = hunted_out(4);
+    world->species[SARDINE].deaths[SIM_DEATH_PARASITES] = 100;
+    world->species[SARDINE].parasite_burden = 0.45f;
+    cr_assert_eq(after_extinction(world, SARDINE)->extinction_cause, SIM_DEATH_PARASITES);
+    sim_destroy(world);
+}

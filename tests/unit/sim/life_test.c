@@ -9,17 +9,27 @@ static sim_mood mood_of(const sim_world *world, uint32_t handle) {
     return world->animals.hot.status[world->animals.row_of[handle]].mood;
 }
 
-Test(life, a_small_fish_starves_in_a_few_minutes_and_sinks_as_carrion) {
+Test(life, a_lone_small_fish_starves_in_about_two_minutes_and_sinks_as_carrion) {
     sim_world *world = bare_sea(1);
     add_one(world, SARDINE, from_middle(world, 0, -300), (vec2){1, 0});
     set_gauges(world, 100, 100);
     while (world->animals.count.alive && world->tick < ticks_of(600)) sim_step(world);
-    cr_assert(world->tick > ticks_of(140) && world->tick < ticks_of(240), "%d s", (int)world->tick / 60);
+    cr_assert(world->tick > ticks_of(90) && world->tick < ticks_of(150), "%d s", (int)world->tick / 60);
     cr_assert_eq(world->species[SARDINE].deaths[SIM_DEATH_STARVATION], 1);
     cr_assert_eq(world->food.items[0].kind, SIM_FOOD_CARRION);
     float depth = world->food.items[0].position.y;
     run_ticks(world, 120);
     cr_assert_gt(world->food.items[0].position.y, depth + 20);
+    sim_destroy(world);
+}
+
+Test(life, in_a_shoal_it_lasts_half_as_long_again) {
+    sim_world *world = bare_sea(1);
+    SETTING(world, detail) = DETAIL_TIERED;
+    animal_add_school(world, SARDINE, middle(world), 150);
+    set_gauges(world, 100, 100);
+    run_ticks(world, ticks_of(180));
+    cr_assert_gt(world->animals.count.alive, 100);
     sim_destroy(world);
 }
 

@@ -13,12 +13,14 @@ static uint32_t heaviest(const float *weights, uint32_t count) {
     return best;
 }
 
-static sim_death cause_of_extinction(const lineage *line) {
+static sim_death cause_of_extinction(const sim_species *species, const lineage *line) {
     float untimely[SIM_DEATH_COUNT], total = 0;
     for (uint32_t cause = 0; cause < SIM_DEATH_COUNT; cause++) {
         total += line->recent_deaths[cause];
         untimely[cause] = cause == SIM_DEATH_OLD_AGE ? 0 : line->recent_deaths[cause];
     }
+    // Parasites do most of their harm through the young that were never born.
+    if (species->deaths[SIM_DEATH_PARASITES]) untimely[SIM_DEATH_PARASITES] += species->parasite_burden * total;
     uint32_t cause = heaviest(untimely, SIM_DEATH_COUNT);
     return untimely[cause] >= telling_share * total ? cause : SIM_DEATH_OLD_AGE;
 }
@@ -51,7 +53,7 @@ static void close_species(sim_world *world, uint32_t slot) {
     sim_species *species = &world->species[slot];
     lineage *line = &world->lineages[slot];
     species->extinct_tick = world->tick;
-    sim_death cause = species->extinction_cause = cause_of_extinction(line);
+    sim_death cause = species->extinction_cause = cause_of_extinction(species, line);
     species->extinction_species = cause == SIM_DEATH_PREDATION    ? chief_of(world, line->recent_hunters)
                                   : cause == SIM_DEATH_STARVATION ? chief_of(world, line->recent_prey)
                                                                   : 0;
