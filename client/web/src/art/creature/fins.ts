@@ -39,15 +39,16 @@ function medianFin(brush: Brush, body: Anatomy, side: number, from: number, to: 
   const tips = roots.map((root, index) => toward(root, angleAt(index / 26), heightAt(index / 26)));
   const bow = toward(roots[0], angleAt(0) - side * 0.3, heightAt(0) * 0.7);
   membrane(brush, body, roots, tips, [bow, between(roots[26], tips[26], 0.5)]);
+  thread(brush, body, tips[0], angleAt(0), body.plan.threads * ramp(0.03, 0.06, height) * 0.42);
 }
 
 function tailFin(brush: Brush, body: Anatomy): void {
   const { tailSpan, tailFork } = body.genes;
-  const { shark, whale, soft } = body.plan;
-  const presence = ramp(0.02, 0.3, tailSpan) * (1 - soft * 0.5);
+  const { shark, whale, glass, threads } = body.plan;
+  const presence = ramp(0.02, 0.3, tailSpan);
   if (presence === 0) return;
   const span = presence * (0.04 + tailSpan * 0.13 + body.girth * 0.14) * mix(1, 0.8, whale);
-  const length = presence * mix(0.2, 0.165, tailFork ** 4);
+  const length = presence * mix(0.2, 0.165, tailFork ** 4) * (1 + glass * 0.55);
   const aft = body.aft(1);
   const point = (behind: number, aside: number) => toward(toward(body.at(1), aft, behind), aft + Math.PI / 2, aside);
   const lobe = (side: number) => 1 + shark * (side > 0 ? 0.2 : -0.3) * Math.abs(side);
@@ -65,6 +66,29 @@ function tailFin(brush: Brush, body: Anatomy): void {
     sample(32, (u) => tip(u * 2 - 1)),
     [bow(-1), bow(1)],
   );
+  for (const side of [-1, 1]) thread(brush, body, tip(side * 0.96), aft + side * 0.3, threads * 0.3);
+}
+
+/** A ray that has outgrown its fin, and streams behind. */
+function thread(brush: Brush, body: Anatomy, root: Vec, angle: number, length: number): void {
+  if (length < 0.01) return;
+  const colour = lighter(body.colours.fin, 0.35);
+  const spine = wander(root, length, (t) => mix(angle, Math.PI, ramp(0, 0.6, t)) + Math.sin(t * 7) * 0.3 * t);
+  brush.fill(
+    ribbon(spine, (t) => mix(0.008, 0.0015, t)),
+    brush.linear(root, spine[spine.length - 1], [0, colour, 0.9], [1, lighter(colour, 0.5), 0.6]),
+  );
+}
+
+/** The pair of fins at the tip of a squid's mantle. */
+function mantleFins(brush: Brush, body: Anatomy): void {
+  const reach = mix(0.4, 0.66, body.genes.dorsalLength);
+  for (const side of [-1, 1]) {
+    const roots = sample(26, (u) => body.at(u * reach, side * 0.8));
+    const span = (u: number) => body.plan.squid * 0.13 * Math.sin(Math.PI * u ** 1.2) ** 1.1;
+    const tips = sample(26, (u) => body.offset(u * reach, side * (body.half(u * reach) * 0.8 + span(u))));
+    membrane(brush, body, roots, tips, [roots[0], roots[26]]);
+  }
 }
 
 /** A paired fin: a fan where it has rays, and a swept flipper where it is fleshy. */
@@ -106,7 +130,7 @@ const flipperAngle = ({ genes }: Anatomy) => Math.PI - mix(0.72, 0.3, genes.finR
 /** Every fin that the body partly hides. */
 export function paintFarFins(brush: Brush, body: Anatomy): void {
   const { genes, plan, colours } = body;
-  const solid = 1 - plan.soft ** 2 * 0.85;
+  brush.faded(plan.squid, () => mantleFins(brush, body));
   const far = darker(blend(colours.fin, colours.back, 0.5), 0.3);
   pairedFin(
     brush,
@@ -117,7 +141,7 @@ export function paintFarFins(brush: Brush, body: Anatomy): void {
     far,
   );
   const pelvis = mix(0.46, 0.82, Math.max(plan.turtle, plan.shark * 0.5));
-  const pelvicLength = genes.ventral * mix(0.27, 0.36, plan.turtle) * solid * (1 - plan.jointed * 0.6);
+  const pelvicLength = genes.ventral * mix(0.27, 0.36, plan.turtle) * (1 - plan.jointed * 0.6);
   pairedFin(brush, body, body.at(pelvis, 0.8), body.aft(pelvis) - 0.6, pelvicLength, colours.fin);
 
   const dorsalLength = 0.14 + genes.dorsalLength * 0.6;
@@ -139,7 +163,7 @@ export function paintFarFins(brush: Brush, body: Anatomy): void {
     0.83,
     genes.dorsalHeight * 0.05 * ramp(0.55, 0.8, genes.elongation) * plan.fish * (2.5 - genes.dorsalHeight * 1.7),
   );
-  const analHeight = genes.anal * 0.2 * solid * (1 - plan.jointed * 0.7);
+  const analHeight = genes.anal * 0.2 * (1 - plan.jointed * 0.7);
   medianFin(brush, body, 1, mix(0.76, 0.42, ramp(0.3, 0.8, genes.anal)), 0.88, analHeight * mix(1.3, 0.7, genes.anal));
   for (let finlet = 0.7; finlet < 0.93; finlet += 0.05) {
     const height = 0.028 * ramp(0.86, 0.98, genes.tailFork);

@@ -20,14 +20,14 @@ function eyeball(brush: Brush, body: Anatomy, centre: Vec, radius: number): void
 function eyes(brush: Brush, body: Anatomy): void {
   const { genes, plan, colours } = body;
   const size = (0.005 + genes.eye * 0.036) * mix(0.8, 1.5, ramp(0.05, 0.35, body.girth)) * mix(1.15, 0.8, genes.bulk);
-  const radius = size * ramp(0, 0.08, genes.eye) * mix(1, 1.2, plan.arms);
+  const radius = size * ramp(0, 0.08, genes.eye) * mix(1, 1.2, plan.arms) * mix(1, 1.3, plan.squid);
   const gape = ramp(0.5, 1, genes.jaw) * ramp(0.1, 0.3, body.girth);
   const t = mix(0.075 + size * 1.3 + gape * 0.07, 0.26, plan.whale) - plan.turtle * 0.03;
   const side = mix(-0.22 - gape * 0.42, 0.14, plan.whale);
   // A second eye comes into view as the face turns toward us, in crabs and octopuses.
-  const facing = Math.max(plan.crab, plan.arms);
+  const facing = Math.max(plan.crab, plan.arms - plan.squid);
   for (const which of [-1, 1]) {
-    const onMantle = between(body.at(t, side), body.at(0.88, which * 0.6), ramp(0.35, 1, plan.arms));
+    const onMantle = between(body.at(t, side), body.at(0.88, which * 0.6 * (1 - plan.squid)), plan.arms);
     const socket = between(onMantle, body.at(0.5 - which * 0.13, -0.85), plan.crab);
     const centre = toward(socket, -Math.PI / 2 + which * 0.2, plan.jointed * mix(0.035, 0.09, plan.crab));
     brush.faded(which > 0 ? 1 : ramp(0.5, 0.8, facing), () => {
@@ -103,9 +103,7 @@ function lureStalk(body: Anatomy): Vec[] {
 export function paintHead(brush: Brush, body: Anatomy): void {
   const { genes, plan, colours } = body;
   gills(brush, body);
-  brush.faded(Math.max(ramp(0.9, 0.5, plan.soft) * (1 - plan.crab), ramp(0.2, 0.5, genes.jaw)), () =>
-    mouth(brush, body),
-  );
+  brush.faded(1 - plan.soft - plan.crab, () => mouth(brush, body));
   eyes(brush, body);
   brush.faded(ramp(0.05, 0.25, genes.lure), () => {
     const stalk = lureStalk(body);
@@ -131,6 +129,6 @@ export function paintLights(brush: Brush, body: Anatomy): void {
     light(body.at(t, 0.68), 0.014, lamps);
     light(body.at(t + 0.04, 0.2), 0.008, lamps * 0.8);
   }
-  brush.haze(body.at(0.55), body.girth * 1.45, lamp, glow * 0.6);
+  brush.haze(body.at(0.55), body.girth * 1.45, lamp, glow * mix(0.6, 0.35, body.plan.glass));
   for (let side = -0.9; side < 1; side += 0.225) light(body.at(0.98, side), 0.011, glow * body.plan.dome);
 }

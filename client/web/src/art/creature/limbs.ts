@@ -1,6 +1,6 @@
 // Arms, streamers, legs, pincers and feelers.
 import { mix, ramp, seeded } from "../../maths.ts";
-import { arc, between, line, oval, ribbon, toward, wander, type Brush, type Vec } from "../brush.ts";
+import { arc, between, line, oval, ribbon, sample, toward, wander, type Brush, type Vec } from "../brush.ts";
 import { blend, css, darker, lighter } from "../colour.ts";
 import type { Anatomy } from "./anatomy.ts";
 
@@ -12,16 +12,18 @@ function arms(brush: Brush, body: Anatomy): void {
   const random = seeded(4);
   const muscle = 1 - plan.dome;
   ARM_SIDES.forEach((side, index) => {
-    const length = genes.tentacles ** 0.7 * random(0.66, 0.86);
+    // Two of a squid's arms are far longer than the rest.
+    const length = genes.tentacles ** 0.7 * random(0.66, 0.86) * mix(1, index === 2 || index === 3 ? 1.1 : 0.68, plan.squid);
     const phase = random(0, 6);
-    const coil = Math.sign(side) * random(5, 8) * muscle;
+    const coil = Math.sign(side) * random(5, 8) * muscle * mix(1, 0.35, plan.squid);
+    const spread = mix(0.75, 0.2, plan.squid);
     const angleAt = (t: number) =>
       body.aft(1) -
-      side * mix(0.06, 0.75 + Math.sin(t * 5.5 + 0.6) * 0.5, muscle) +
+      side * mix(0.06, spread * (1 + Math.sin(t * 5.5 + 0.6) * 0.67), muscle) +
       Math.sin(t * mix(13, 6, muscle) + phase) * mix(0.36, 0.22, muscle) -
       coil * t ** 4.5;
     const spine = wander(body.at(0.93, side * mix(0.36, 0.68, muscle)), length, angleAt, 48);
-    const thickness = length * mix(0.026, 0.052, muscle);
+    const thickness = length * mix(0.036, 0.052, muscle);
     const widthAt = (t: number) => thickness * (1.04 - t) ** 0.9 * (1 + plan.dome * 0.55 * Math.sin(t * 70 + phase));
     const colour = blend(darker(colours.flank, index < 4 ? 0.28 : 0.04), lighter(colours.flank, 0.45), plan.dome);
     brush.fill(ribbon(spine, widthAt), css(colour, 1 - plan.dome * 0.6));
@@ -37,14 +39,29 @@ function arms(brush: Brush, body: Anatomy): void {
   });
 }
 
+/** The frills round a jellyfish's mouth, which are what its jaw becomes. */
+function frills(brush: Brush, body: Anatomy): void {
+  const { genes, colours } = body;
+  const length = 0.2 + genes.jaw * 0.55;
+  const colour = lighter(blend(colours.flank, colours.accent, genes.contrast), 0.4);
+  for (const side of [-0.3, 0.3, -0.1, 0.1]) {
+    const root = body.at(0.85, side);
+    const spine = wander(root, length * (1.1 - Math.abs(side)), (t) => Math.PI - side * 0.5 + Math.sin(t * 7 + side * 9) * 0.3, 60);
+    const widthAt = (t: number) => (0.014 + genes.jaw * 0.03) * (1 - t * t) * (1 + 0.35 * Math.sin(t * 50 + side * 20));
+    const outline = ribbon(spine, widthAt);
+    brush.fill(outline, css(colour, 0.6));
+    brush.stroke(outline, css(lighter(colour, 0.6), 0.6), 0.004);
+  }
+}
+
 /** The fringe and threads below a bell. */
 function streamers(brush: Brush, body: Anatomy): void {
   const pale = lighter(body.colours.flank, 0.6);
   const random = seeded(9);
-  for (let side = -0.93; side < 1; side += 0.155) {
+  for (const side of sample(12, (u) => u * 1.86 - 0.93)) {
     const root = body.at(0.99, side);
     const phase = random(0, 6);
-    const length = body.plan.dome * (0.2 + body.genes.tentacles * random(0.4, 0.95));
+    const length = body.plan.dome * (0.08 + body.genes.tentacles * random(0.4, 0.95));
     const thread = wander(root, length, (t) => body.aft(1) + side * 0.12 + Math.sin(t * 9 + phase) * 0.25);
     brush.stroke(line(thread), brush.linear(root, thread[24], [0, pale, 0.75], [1, pale, 0.1]), 0.006);
     brush.fill(oval(root, body.girth * 0.1), css(pale, 0.5));
@@ -110,6 +127,21 @@ function pincer(brush: Brush, body: Anatomy, side: number): void {
   brush.fill(oval(palm, size * 0.09, size * 0.066, angle), shine);
 }
 
+/** What antennae are on a fish or a turtle: whiskers that sweep back from its lips. */
+function barbels(brush: Brush, body: Anatomy): void {
+  for (const [start, share] of [
+    [1.2, 1],
+    [1.75, 0.7],
+  ]) {
+    const length = (0.12 + body.genes.antennae * 0.45) * share;
+    const whisker = wander(body.at(0.04, 0.6), length, (t) => mix(start, 2.95, ramp(-0.1, 0.7, t)) - t ** 3 * 0.5);
+    brush.fill(
+      ribbon(whisker, (t) => mix(0.007, 0.0015, t)),
+      css(lighter(body.colours.belly, 0.3), 0.9),
+    );
+  }
+}
+
 function antennae(brush: Brush, body: Anatomy): void {
   const length = body.genes.antennae * 1.1;
   const root = between(body.at(0.04, -0.5), body.at(0.5, -0.9), body.plan.crab);
@@ -136,9 +168,12 @@ export function paintLimbs(brush: Brush, body: Anatomy): void {
   const { genes, plan } = body;
   brush.faded(ramp(0, 0.3, plan.dome), () => streamers(brush, body));
   brush.faded(ramp(0.03, 0.2, genes.tentacles), () => arms(brush, body));
+  brush.faded(plan.dome, () => frills(brush, body));
   brush.faded(ramp(0.03, 0.2, genes.claws), () => {
     legs(brush, body);
     for (const side of [-1, 1]) pincer(brush, body, side);
   });
-  brush.faded(ramp(0.02, 0.15, genes.antennae), () => antennae(brush, body));
+  const feelers = ramp(0.02, 0.15, genes.antennae);
+  brush.faded(feelers * plan.jointed, () => antennae(brush, body));
+  brush.faded(feelers * (1 - plan.jointed), () => barbels(brush, body));
 }

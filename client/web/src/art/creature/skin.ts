@@ -128,7 +128,7 @@ export function paintTrunk(canvas: Brush, body: Anatomy): void {
   // Soft bodies hang upright, so they are not lit from the back.
   const level = 1 - plan.soft;
   canvas.masked(outline, (brush) => {
-    brush.fill(oval([0, 0], 1), css(colours.flank, 1 - plan.dome * 0.62));
+    brush.fill(oval([0, 0], 1), css(colours.flank, 1 - plan.dome * 0.55));
     const blur = mix(0.45, 0.08, plan.shark);
     wash(brush, body, -1, -0.4 - blur + plan.shark * 0.3, -0.1 + blur * 0.4, colours.back, 1 - plan.soft * 0.7);
     wash(brush, body, 1, 0.25 + blur, 0.25 - blur * 0.6, colours.belly, level * (1 - plan.whale));
@@ -150,7 +150,45 @@ export function paintTrunk(canvas: Brush, body: Anatomy): void {
     brush.haze(body.at(1), 0.13, blend(colours.fin, colours.back, 0.4), ramp(0, 0.3, genes.tailSpan) * level);
     brush.haze(body.at(0.28, -0.35), body.girth * 0.75, WHITE, 0.2);
     brush.faded(plan.dome, () => paintBell(brush, body, outline));
+    brush.faded(plan.glass, () => paintGlass(brush, body, outline));
+    brush.faded(plan.scutes, () => paintScutes(brush, body));
   });
+}
+
+/** Clears the flesh behind the head, to show a backbone, ribs and a bright gut. */
+function paintGlass(brush: Brush, body: Anatomy, outline: Path2D): void {
+  const { plan, colours } = body;
+  const pale = lighter(colours.flank, 0.72);
+  brush.apart((context) => {
+    context.globalCompositeOperation = "destination-out";
+    brush.fill(outline, brush.linear(body.at(0.14), body.at(0.45), [0, WHITE, 0], [1, WHITE, 0.58]));
+  });
+  for (const width of [0.012, 0.035]) brush.stroke(outline, css(pale, 0.35), width);
+  brush.faded(plan.fish, () => {
+    brush.stroke(line(body.along(0.2, 1, () => -0.08)), css(pale, 0.85), 0.007);
+    for (let t = 0.28; t < 0.94; t += 0.048) {
+      for (const side of [-0.74, 0.7]) {
+        const rib = arc(body.at(t, -0.08), body.at(t + 0.005, side * 0.6), body.at(t + 0.05, side), 6);
+        brush.stroke(line(rib), css(pale, 0.5), 0.003);
+      }
+    }
+  });
+  const gut = body.at(0.34, 0.36 * plan.fish);
+  const size = body.half(0.34) * 0.36;
+  const shine = brush.radial(gut, size * 2, [0, lighter(colours.accent, 0.7)], [1, colours.accent]);
+  brush.fill(oval(gut, 0.035 + size * 0.7, size), shine);
+}
+
+/** Rows of bony diamonds, as on a sturgeon. */
+function paintScutes(brush: Brush, body: Anatomy): void {
+  const bone = lighter(blend(body.colours.flank, body.colours.accent, 0.25), 0.55);
+  for (const side of [-0.82, 0, 0.82]) {
+    for (let t = side ? 0.24 : 0.32; t < 0.94; t += 0.078) {
+      const plate = polygon([body.at(t - 0.036, side), body.at(t, side - 0.24), body.at(t + 0.04, side), body.at(t, side + 0.24)]);
+      brush.fill(plate, brush.linear(body.at(t, side - 0.24), body.at(t, side + 0.24), [0, bone], [1, body.colours.back]));
+      brush.stroke(plate, css(body.colours.marking, 0.5), 0.003);
+    }
+  }
 }
 
 function paintBell(brush: Brush, body: Anatomy, outline: Path2D): void {
@@ -158,9 +196,19 @@ function paintBell(brush: Brush, body: Anatomy, outline: Path2D): void {
   for (const width of [0.012, 0.035, 0.08]) brush.stroke(outline, css(pale, 0.24), width);
   for (let side = -0.8; side < 0.9; side += 0.2)
     brush.stroke(line(body.along(0.05, 1, () => side)), css(pale, 0.3), 0.004);
-  for (const side of [-0.42, -0.15, 0.15, 0.42]) {
-    const organ = oval(body.at(0.56 - Math.abs(side) * 0.1, side), body.girth * 0.2, body.girth * 0.12);
-    brush.stroke(organ, css(lighter(body.colours.accent, 0.45), 0.6), 0.016);
+  const { pattern, patternScale, contrast } = body.genes;
+  const barred = ramp(0.3, 0.4, pattern) * ramp(0.7, 0.6, pattern);
+  const ray = css(blend(body.colours.accent, body.colours.marking, 0.25), contrast * barred);
+  for (const side of [-0.82, -0.52, -0.18, 0.18, 0.52, 0.82]) {
+    const width = body.girth * mix(0.04, 0.13, patternScale);
+    brush.fill(ribbon(body.along(0.03, 0.97, () => side), (t) => width * Math.sin(Math.PI * t ** 1.6)), ray);
+  }
+  // The four gonads, like a clover seen from a little above.
+  const organs = css(lighter(body.colours.accent, 0.45), 0.75 * ramp(0.05, 0.6, body.genes.finRays));
+  for (const [t, side] of [[0.44, -0.17], [0.44, 0.17], [0.64, -0.24], [0.64, 0.24]]) {
+    const organ = oval(body.offset(t, side * body.girth), body.trunk * 0.085, body.girth * (0.04 + Math.abs(side) * 0.65));
+    brush.faded(0.4, () => brush.fill(organ, organs));
+    brush.stroke(organ, organs, 0.012);
   }
 }
 
