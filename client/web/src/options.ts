@@ -5,8 +5,8 @@ import { nearName, plain, readSwitch, type Units } from "./typed-values.ts";
 
 // prettier-ignore
 export const FEATURES = [
-  "move", "feed", "predator", "scare", "lead", "card", "places", "species", "tree", "lab", "language", "share", "help",
-  "operate", "debug",
+  "move", "feed", "predator", "scare", "lead", "card", "places", "species", "tree", "web", "lab", "language", "share",
+  "help", "operate", "debug",
 ] as const;
 export type Feature = (typeof FEATURES)[number];
 

@@ -2,6 +2,8 @@
 import { ADDRESS_TEXTS } from "./texts/address.ts";
 import { CARD_TEXTS } from "./texts/card.ts";
 import { FAILURE_TEXTS } from "./texts/failures.ts";
+import { FATE_TEXTS } from "./texts/fates.ts";
+import { FOOD_WEB_TEXTS } from "./texts/food-web.ts";
 import { HELP_TEXTS } from "./texts/help.ts";
 import { KIOSK_TEXTS } from "./texts/kiosk.ts";
 import { LAB_TEXTS } from "./texts/lab.ts";
@@ -13,12 +15,15 @@ import { SERVER_NAMES } from "./texts/server-names.ts";
 import { SETTING_TEXTS } from "./texts/settings.ts";
 import { SPECIES_PANEL_TEXTS } from "./texts/species-panel.ts";
 import { TOOL_TEXTS } from "./texts/tools.ts";
+import { TRAIT_TEXTS } from "./texts/traits.ts";
 import { TREE_TEXTS } from "./texts/tree.ts";
 
 const TEXTS = {
   ...ADDRESS_TEXTS,
   ...CARD_TEXTS,
   ...FAILURE_TEXTS,
+  ...FATE_TEXTS,
+  ...FOOD_WEB_TEXTS,
   ...HELP_TEXTS,
   ...KIOSK_TEXTS,
   ...LAB_TEXTS,
@@ -29,6 +34,7 @@ const TEXTS = {
   ...SETTING_TEXTS,
   ...SPECIES_PANEL_TEXTS,
   ...TOOL_TEXTS,
+  ...TRAIT_TEXTS,
   ...TREE_TEXTS,
 };
 
@@ -38,15 +44,19 @@ const KEYS = new Set(Object.keys(TEXTS));
 
 export let language: Language = "en";
 let numbers = new Intl.NumberFormat(language);
+let percentages = new Intl.NumberFormat(language, { style: "percent" });
 
 /** Takes the language asked for, or else the first of the browser's that there is. */
 export function chooseLanguage(asked?: Language): void {
   language = asked ?? navigator.languages.map(readLanguage).find((code) => code) ?? "en";
   numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
+  percentages = new Intl.NumberFormat(language, { style: "percent" });
   document.documentElement.lang = language;
 }
 
 export const figure = (value: number): string => numbers.format(value);
+
+export const percent = (share: number): string => percentages.format(share);
 
 /** With every digit that matters and no separator of thousands, so that it can be typed back. */
 export const exactFigure = (value: number): string =>

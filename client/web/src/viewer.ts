@@ -17,7 +17,7 @@ import { Tools } from "./view/tools.ts";
 import { Tour } from "./view/tour.ts";
 import { wallDrift } from "./view/wall-drift.ts";
 
-export const PANELS = ["places", "species", "tree", "lab", "operate", "share", "help"] as const;
+export const PANELS = ["places", "species", "tree", "web", "lab", "operate", "share", "help"] as const;
 export type Panel = (typeof PANELS)[number];
 
 /** What the role `viewer` may not do. */
@@ -80,7 +80,12 @@ export class Viewer {
 
   /** Whether a panel leaves nothing of the sea to act on. */
   get seaCovered(): boolean {
-    return this.panel === "tree" || this.panel === "lab";
+    return this.panel === "tree" || this.panel === "web" || this.panel === "lab";
+  }
+
+  /** The present look of a species, if it lives. */
+  lookOf(id: number): SpeciesLook | undefined {
+    return this.scene.species.find((look) => look?.id === id && this.scene.populations[look.slot] > 0);
   }
 
   allows(feature: Feature): boolean {

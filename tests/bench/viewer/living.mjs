@@ -69,6 +69,7 @@ function band(ancestry, { hour, living }) {
 
 /** Runs in the page. */
 async function layOut({ bands, serif }) {
+  const { document, FontFace, portrait } = globalThis;
   document.fonts.add(await new FontFace("Newsreader", `url(data:font/woff2;base64,${serif})`).load());
   const add = (parent, style, ...contents) => {
     const made = parent.appendChild(document.createElement("div"));
@@ -85,7 +86,7 @@ async function layOut({ bands, serif }) {
     const grid = add(section, "display:grid;grid-template-columns:repeat(8,1fr);gap:12px 8px;text-align:center");
     for (const { appearance, scale, name, notes } of cells) {
       const cell = add(grid, "");
-      const picture = window.portrait(appearance, Math.round(184 * scale), Math.round(124 * scale));
+      const picture = portrait(appearance, Math.round(184 * scale), Math.round(124 * scale));
       add(cell, "display:grid;place-items:center;height:124px", picture);
       add(cell, "font:19px/1.2 Newsreader", name);
       for (const note of notes) add(cell, "color:#9dbfd3", note);

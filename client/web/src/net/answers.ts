@@ -2,15 +2,18 @@
 import type { Appearance } from "../art/creature/anatomy.ts";
 import type { Rarity } from "../species.ts";
 
-export interface Portrayed {
-  readonly name: string;
-  readonly rarity: Rarity;
+interface Portrait {
   readonly genome: readonly number[];
   readonly hue: number;
   readonly saturation: number;
 }
 
-export const appearanceOf = ({ genome, hue, saturation }: Portrayed): Appearance => ({
+export interface Portrayed extends Portrait {
+  readonly name: string;
+  readonly rarity: Rarity;
+}
+
+export const appearanceOf = ({ genome, hue, saturation }: Portrait): Appearance => ({
   genes: genome,
   hue,
   saturation,
@@ -20,6 +23,7 @@ export interface Species extends Portrayed {
   readonly id: number;
   readonly parent_a: number | null;
   readonly parent_b: number | null;
+  readonly origin: "founder" | "hybrid" | "split" | "visitor";
   readonly trophic_tier: number;
   readonly diet: string;
   readonly defence: string;
@@ -28,13 +32,36 @@ export interface Species extends Portrayed {
   readonly born_tick: number;
   readonly extinct_tick: number | null;
   readonly extinction_cause: string | null;
+  /** The hunter that ended it, or the prey that failed it. */
+  readonly extinction_species_id: number | null;
+  readonly extinction_food: string | null;
   readonly population: number;
   readonly peak_population: number;
   readonly generations: number;
 }
 
+type Traits = Readonly<Record<string, number>>;
+type Series = readonly (number | null)[];
+
+export type Meals = { readonly share: number } & (
+  | { readonly food: string }
+  | (Pick<Species, "id" | "name" | "hue" | "saturation"> & { readonly alive: boolean })
+);
+
 export interface SpeciesDetail extends Species {
-  readonly traits: Readonly<Record<string, number>>;
+  readonly traits: Traits;
+  readonly first: Portrait & Pick<Species, "diet" | "trophic_tier"> & { readonly traits: Traits };
+  /** From its first to its present. */
+  readonly looks: readonly (Portrait & { readonly tick: number })[];
+  readonly history: {
+    readonly ticks: readonly number[];
+    readonly parasite_burden: Series;
+    readonly traits: Partial<Record<string, { readonly mean: Series; readonly spread: Series }>>;
+  };
+  readonly parasite_burden: number | null;
+  readonly eats: readonly Meals[];
+  readonly eaten_by: readonly Meals[];
+  readonly extinction_species: Species | null;
   readonly parents: readonly Species[];
   readonly descendant_count: number;
   /** How often it has died out and been brought back. */
@@ -46,6 +73,19 @@ export interface TreeSpecies extends Species {
   /** Its nearest ancestor in the same answer. */
   readonly anchor: number | null;
   readonly skipped: number;
+}
+
+/** A species and its descendants through first parents, less those of the other lineages in the same answer. */
+export interface Lineage extends Omit<Species, "population"> {
+  readonly founder_name: string;
+  /** Its largest species. */
+  readonly leader: Species;
+  readonly living: readonly number[];
+  readonly population: readonly number[];
+}
+
+export interface WebSpecies extends Species {
+  readonly population_then: number;
 }
 
 export interface Census {
@@ -83,6 +123,12 @@ export interface Answers {
   [one: `species/${string}`]: SpeciesDetail;
   tree: { tick: number; first_tick: number; total: number; species: TreeSpecies[] };
   census: Census;
+  lineages: { ticks: number[]; total: number[]; lineages: Lineage[] };
+  foodweb: {
+    species: WebSpecies[];
+    links: { species_id: number; food: string | null; prey_id: number | null; share: number }[];
+  };
+  events: { events: { kind: string; species: string | null }[] };
   catalog: {
     events: { name: string; help: string; global: boolean; colour: number | string }[];
     presets: string[];

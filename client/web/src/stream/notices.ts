@@ -100,6 +100,7 @@ export function readSpecies(look: Fields): SpeciesLook {
     rarity: look.index("rarity", RARITIES.length),
     trophicTier: look.number("tier"),
     bornTick: look.number("born"),
+    arrivedTick: look.has("arrived") ? look.number("arrived") : 0,
     x: look.number("x"),
     y: look.number("y"),
   };

@@ -94,6 +94,7 @@ export interface Objects extends Table {
   readonly kind: Uint8Array;
 }
 
+/** The mean of its living members. Another with the same id replaces it when they have changed. */
 export interface SpeciesLook {
   readonly slot: number;
   readonly id: number;
@@ -112,6 +113,8 @@ export interface SpeciesLook {
   /** 1 to 5; 3 and up hunt. */
   readonly trophicTier: number;
   readonly bornTick: number;
+  /** When it last came from the open ocean, or 0. */
+  readonly arrivedTick: number;
   /** The birthplace. */
   readonly x: number;
   readonly y: number;

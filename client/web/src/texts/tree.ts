@@ -9,10 +9,12 @@ export const TREE_TEXTS = {
   treeBranch: ["This branch", "Cette branche", "Esta rama"],
   treeAll: ["All of time", "Depuis le début", "Desde el inicio"],
   treeSecondParent: ["second parent", "second parent", "segundo progenitor"],
-  treeCause: [
-    "† extinct, with the cause of its last deaths",
-    "† éteinte, avec la cause des dernières morts",
-    "† extinta, con la causa de sus últimas muertes",
+  treeCause: ["† extinct, and what ended it", "† éteinte, et ce qui l’a emportée", "† extinta, y qué acabó con ella"],
+  lineages: ["Who holds the sea, by lineage", "Qui tient la mer, par lignée", "Quién domina el mar, por linaje"],
+  lineageAbout: [
+    "{0} and its descendants, of the line of {1}. The most numerous is {2}.",
+    "{0} et sa descendance, de la lignée fondée par {1}. La plus nombreuse est {2}.",
+    "{0} y su descendencia, del linaje de {1}. La más numerosa es {2}.",
   ],
   treeBranchHint: [
     "Choose a species to see only its descendants",

@@ -58,6 +58,7 @@ export const HOTKEYS: readonly Hotkey[] = [
   panelKey("m", "places"),
   panelKey("p", "species"),
   panelKey("t", "tree"),
+  panelKey("e", "web"),
   panelKey("l", "lab"),
   panelKey("o", "operate"),
   panelKey("?", "help"),

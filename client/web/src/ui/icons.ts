@@ -1,5 +1,6 @@
 // Line drawings on a grid of 24.
 import { encode } from "uqr";
+import { shape } from "./svg.ts";
 
 const PATHS = {
   look: "M2.5 12S6 5.5 12 5.5 21.5 12 21.5 12 18 18.5 12 18.5 2.5 12 2.5 12zM12 9a3 3 0 100 6 3 3 0 000-6z",
@@ -9,6 +10,7 @@ const PATHS = {
   lead: "M21 3 3.5 10.5l7.2 2.8 2.8 7.2z",
   species: "M22 12c-3-6-11-7-15.5-1.5L2.5 7.5 4 12l-1.5 4.5 4-3C11 19 19 18 22 12zM17 11.2v.1",
   tree: "M3 12h18M6 12c4 0 2-7 7-7h8M9 12c4 0 2 7 7 7h2",
+  web: "M12 3a2.5 2.5 0 100 5 2.5 2.5 0 000-5zM5 16a2.5 2.5 0 100 5 2.5 2.5 0 000-5zM19 16a2.5 2.5 0 100 5 2.5 2.5 0 000-5zM10.8 7.8 6.2 16.2M13.2 7.8l4.6 8.4M7.6 18.5h8.8",
   lab: "M9 3h6M10 3v6l-5.5 9.5A1.6 1.6 0 006 21h12a1.6 1.6 0 001.5-2.5L14 9V3M7 15h10",
   operate: "M3 7h9m4 0h5M3 17h4m4 0h10M14 5a2 2 0 100 4 2 2 0 000-4zM9 15a2 2 0 100 4 2 2 0 000-4z",
   share: "M10 14a4 4 0 005.7 0l3.5-3.5a4 4 0 00-5.7-5.7l-1.2 1.2M14 10a4 4 0 00-5.7 0l-3.5 3.5a4 4 0 005.7 5.7l1.2-1.2",
@@ -27,15 +29,8 @@ const PATHS = {
 
 export type Icon = keyof typeof PATHS;
 
-function drawing(className: string, size: number, outline: string): SVGElement {
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  svg.setAttribute("viewBox", `0 0 ${size} ${size}`);
-  svg.setAttribute("class", className);
-  svg.ariaHidden = "true";
-  path.setAttribute("d", outline);
-  svg.append(path);
-  return svg;
-}
+const drawing = (className: string, size: number, outline: string): SVGElement =>
+  shape("svg", { viewBox: `0 0 ${size} ${size}`, class: className, "aria-hidden": "true" }, shape("path", { d: outline }));
 
 export const icon = (name: Icon): SVGElement => drawing("icon", 24, PATHS[name]);
 

@@ -6,9 +6,10 @@ import { pageMagnified } from "../view/gestures.ts";
 import type { Panel, Viewer } from "../viewer.ts";
 import { apology } from "./apology.ts";
 import { BrowserHistory } from "./browser-history.ts";
-import { Card } from "./card.ts";
+import { Card } from "./card/card.ts";
 import { DebugOverlay } from "./debug.ts";
 import type { Part } from "./dom.ts";
+import { FoodWebPanel } from "./food-web/panel.ts";
 import { help } from "./help.ts";
 import { watchForIdleness } from "./idleness.ts";
 import { KeyboardFocus } from "./keyboard-focus.ts";
@@ -31,6 +32,7 @@ const PANEL_PARTS: Record<Panel, (viewer: Viewer) => Part> = {
   places: placesPanel,
   species: (viewer) => new SpeciesPanel(viewer),
   tree: (viewer) => new TreePanel(viewer),
+  web: (viewer) => new FoodWebPanel(viewer),
   operate: (viewer) => new OperatorPanel(viewer),
   lab: (viewer) => new Lab(viewer),
   share,
@@ -42,7 +44,7 @@ const REFRESH_MS = 200;
 /** The middle of the water that the panel and the card leave free, measured from the middle of the screen. */
 function freeWaterOffset(): Point {
   const offset = { x: 0, y: 0 };
-  for (const sheet of document.querySelectorAll<HTMLElement>("body > .card, body > .panel:not(.tree, .lab)")) {
+  for (const sheet of document.querySelectorAll<HTMLElement>("body > .card, body > .panel:not(.tree, .web, .lab)")) {
     if (sheet.offsetWidth === 0 || getComputedStyle(sheet).visibility === "hidden") continue;
     if (sheet.offsetLeft === 0) offset.y = (sheet.offsetTop - innerHeight) * 0.45;
     else if (sheet.offsetLeft < innerWidth * 0.65) offset.x = Math.min(offset.x, (sheet.offsetLeft - innerWidth) / 2);

@@ -2,11 +2,11 @@
 import { appearanceOf, type Portrayed } from "../net/answers.ts";
 import { Failure, OFFLINE, type Refusal } from "../net/failure.ts";
 import type { SpeciesLook } from "../stream/scene.ts";
-import { language, text, type TextKey } from "../texts.ts";
+import { percent, text, type TextKey } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, button, element, fill, panel, write, type Part } from "./dom.ts";
 import { Loader } from "./loader.ts";
-import { portraitOf, rarityBadge } from "./portraits.ts";
+import { portraitOf, rarityBadge, repaint } from "./portraits.ts";
 import { Slider } from "./slider.ts";
 
 interface Offspring extends Portrayed {
@@ -32,12 +32,15 @@ function offspringTile(child: Offspring): HTMLElement {
   );
 }
 
+const roll = (looks: SpeciesLook[]) => JSON.stringify(looks.map(({ id, name }) => [id, name]));
+
 /** One parent: a list of the living, under the picture of the one chosen. */
 class ParentChoice {
   chosen?: SpeciesLook;
   readonly root: HTMLElement;
   private readonly picture = box("backdrop");
   private readonly list: HTMLSelectElement;
+  private portrait?: HTMLCanvasElement;
   private candidates: SpeciesLook[] = [];
 
   constructor(label: TextKey, onChange: () => void) {
@@ -51,14 +54,18 @@ class ParentChoice {
 
   /** Keeps the species chosen for as long as it lives. */
   offer(candidates: SpeciesLook[], otherwise?: SpeciesLook): void {
+    const [listed, before] = [this.candidates, this.chosen];
     this.candidates = candidates;
     this.choose(candidates.find(({ id }) => id === this.chosen?.id) ?? otherwise);
     this.list.disabled = candidates.length === 0;
+    // Filling it would close a list that is open, so new looks alone do not.
+    if (before?.id === this.chosen?.id && roll(listed) === roll(candidates)) return;
     fill(this.list, ...candidates.map((look) => element("option", { selected: look === this.chosen }, look.name)));
   }
 
   private choose(look?: SpeciesLook): void {
-    if (look?.id !== this.chosen?.id) fill(this.picture, look && portraitOf(look, 220, 120));
+    if (look?.id !== this.chosen?.id) fill(this.picture, (this.portrait = look && portraitOf(look, 220, 120)));
+    else if (look && this.portrait) repaint(this.portrait, look);
     this.chosen = look;
   }
 }
@@ -125,11 +132,10 @@ export class Lab implements Part {
   }
 
   private rate(name: "mutation" | "drift"): HTMLElement {
-    const describe = (rate: number) => new Intl.NumberFormat(language, { style: "percent" }).format(rate);
-    const shown = element("span", { className: "shown" }, describe(this.cross[name]));
+    const shown = element("span", { className: "shown" }, percent(this.cross[name]));
     const slider = new Slider(text(name), {
-      describe,
-      preview: (rate) => write(shown, describe(rate)),
+      describe: percent,
+      preview: (rate) => write(shown, percent(rate)),
       commit: (rate) => this.breed({ [name]: rate }),
     });
     slider.show(RATES, this.cross[name]);

@@ -6,7 +6,8 @@ import { listenForGestures } from "../../view/gestures.ts";
 import { box, element, fill, freshContext, iconButton } from "../dom.ts";
 import { TreeDrawing } from "./drawing.ts";
 import { familyOrder } from "./family.ts";
-import type { Populations } from "./populations.ts";
+import type { Lineages } from "./lineages.ts";
+import type { Standings } from "./standings.ts";
 import { Timeline, type Branch } from "./timeline.ts";
 
 const ZOOM_STEP = 1.6;
@@ -39,11 +40,12 @@ export class TreeDiagram {
   private glide = 0;
 
   constructor(
-    private readonly populations: Populations,
+    private readonly standings: Standings,
+    lineages: Lineages,
     private readonly listener: Listener,
   ) {
     const { timeline, canvas } = this;
-    this.drawing = new TreeDrawing(timeline, populations);
+    this.drawing = new TreeDrawing(timeline, standings, lineages);
     const pick = (branch?: Branch) => branch && listener.picked(branch.species);
     listenForGestures(canvas, {
       tap: ({ y }) => pick(timeline.branchAt(y)),
@@ -123,7 +125,7 @@ export class TreeDiagram {
       element(
         "div",
         { id: `branch-${species.id}`, role: "option", ariaSelected: String(species.id === this.chosen) },
-        `${species.name}, ${this.populations.describe(species)}`,
+        `${species.name}, ${this.standings.describe(species)}`,
       );
     fill(this.canvas, ...[...this.timeline.branches.values()].map(option));
     this.pointAt(this.branchOf(this.pointedAt));

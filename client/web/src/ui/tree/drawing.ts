@@ -1,13 +1,14 @@
 // Draws the part of the tree that is in view.
-import { css, fromHex, lighter, pigment } from "../../art/colour.ts";
+import { css, fromHex, lighter } from "../../art/colour.ts";
 import { clamp, TAU } from "../../maths.ts";
-import { appearanceOf, type TreeSpecies } from "../../net/answers.ts";
+import type { TreeSpecies } from "../../net/answers.ts";
 import { RARITY_COLOURS } from "../../species.ts";
 import { age, figure, text, word } from "../../texts.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../durations.ts";
 import { shortened } from "../lettering.ts";
-import { portraitOf } from "../portraits.ts";
-import type { Populations } from "./populations.ts";
+import { portraitOf, repaint } from "../portraits.ts";
+import type { Lineages } from "./lineages.ts";
+import type { Standings } from "./standings.ts";
 import { AXIS_HEIGHT, type Branch, type Timeline } from "./timeline.ts";
 
 type Pen = CanvasRenderingContext2D;
@@ -29,7 +30,8 @@ export class TreeDrawing {
 
   constructor(
     private readonly timeline: Timeline,
-    private readonly populations: Populations,
+    private readonly standings: Standings,
+    private readonly lineages: Lineages,
   ) {}
 
   /** The species in `chosen` and its ancestors stand out. */
@@ -121,7 +123,7 @@ export class TreeDrawing {
     pen.setLineDash([]);
   }
 
-  /** A line from birth to extinction, in a band as wide as the species was numerous, then its portrait and name. */
+  /** A line from birth to extinction, in a band of its lineage's colour as wide as it was numerous, then its name. */
   private drawLife(pen: Pen, species: TreeSpecies, y: number): void {
     const { timeline } = this;
     if (!timeline.showsLife(species)) return;
@@ -139,7 +141,7 @@ export class TreeDrawing {
       pen.stroke();
     };
     const band = pen.createLinearGradient(Math.max(0, start), 0, end + 1, 0);
-    const tone = pigment(species.hue, 0.35 + species.saturation * 0.6, 0.56);
+    const tone = this.lineages.colourOf(species.id);
     band.addColorStop(0, css(tone, ended ? 0.42 : 0.14));
     band.addColorStop(1, css(tone, ended ? 0.1 : 0.72));
     stroke(band, thickness, end);
@@ -152,10 +154,10 @@ export class TreeDrawing {
     pen.fill();
     if (timeline.rowHeight < SHORTEST_LABELLED_ROW) return;
     // Today's number would be out of place in the past.
-    const number = outlasts ? "" : figure(this.populations.of(species));
-    const fate = ended ? `† ${word(species.extinction_cause ?? "")}` : number;
+    const number = outlasts ? "" : figure(this.standings.populationOf(species));
+    const fates = [this.standings.fates.get(species.id), word(species.extinction_cause ?? "")].map((fate) => `† ${fate}`);
     pen.globalAlpha = ended ? 0.75 : 1;
-    this.drawLabel(pen, species, fate, end + (outlasts ? timeline.rowHeight * 0.3 + 14 : 10), y);
+    this.drawLabel(pen, species, ended ? [...fates, "†"] : [number], end + (outlasts ? timeline.rowHeight * 0.3 + 14 : 10), y);
     pen.globalAlpha = 1;
   }
 
@@ -168,7 +170,8 @@ export class TreeDrawing {
     pen.stroke();
   }
 
-  private drawLabel(pen: Pen, species: TreeSpecies, fate: string, x: number, y: number): void {
+  /** After the name comes the first of `notes` that fits. */
+  private drawLabel(pen: Pen, species: TreeSpecies, notes: string[], x: number, y: number): void {
     const { rowHeight, size, right } = this.timeline;
     const height = Math.min(rowHeight * 1.08, (size.width - right) / 6.2);
     const width = (height * 5) / 3;
@@ -180,16 +183,16 @@ export class TreeDrawing {
     pen.fillText(name, x + width + 5, y + 1);
     const used = pen.measureText(name).width + 7;
     pen.font = "10.5px Inter";
-    pen.fillStyle = fate.startsWith("†") ? "#f0a898" : "#8fb3c9";
-    const fitting = [fate, fate.replace(/^†.*/, "†")].find((form) => used + pen.measureText(form).width <= room);
+    pen.fillStyle = notes[0].startsWith("†") ? "#f0a898" : "#8fb3c9";
+    const fitting = notes.find((form) => used + pen.measureText(form).width <= room);
     if (fitting) pen.fillText(fitting, x + width + 5 + used, y + 1);
   }
 
   private portrait(species: TreeSpecies): HTMLCanvasElement {
     const { portraits } = this;
-    const canvas =
-      portraits.get(species.id) ??
-      portraitOf(appearanceOf(species), 60, 36, (own) => portraits.get(species.id) === own);
+    const appearance = this.standings.appearanceOf(species);
+    const canvas = portraits.get(species.id) ?? portraitOf(appearance, 60, 36, (own) => portraits.get(species.id) === own);
+    repaint(canvas, appearance);
     // Inserting it again keeps the map in order of use.
     portraits.delete(species.id);
     portraits.set(species.id, canvas);

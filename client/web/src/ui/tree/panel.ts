@@ -8,25 +8,39 @@ import { text } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";
 import { box, button, element, panel, write, type Part } from "../dom.ts";
 import { HOUR, MINUTE } from "../durations.ts";
+import { fatesOf } from "../fates.ts";
+import { Inspector } from "../inspector.ts";
 import { Loader } from "../loader.ts";
 import { rarityBadge } from "../portraits.ts";
 import { TreeDiagram } from "./diagram.ts";
-import { Inspector } from "./inspector.ts";
-import { Populations } from "./populations.ts";
+import { LineageChart } from "./lineage-chart.ts";
+import { Lineages, MOST_LINEAGES } from "./lineages.ts";
 import { SpeciesSearch } from "./search.ts";
+import { Standings } from "./standings.ts";
 
 const MOST_SPECIES = 240;
+const LINEAGE_SAMPLES = 120;
 const OPENING_TICKS = 2 * HOUR;
 /** After a pan or a zoom, the next question waits this long for the hand to settle. */
 const SETTLE_MS = 200;
 
+interface History {
+  readonly tree: Answers["tree"];
+  readonly lineages: Answers["lineages"];
+  /** Whether the tree holds the first species of every lineage. */
+  readonly anchored: boolean;
+  readonly fates: Map<number, string>;
+}
+
 export class TreePanel implements Part {
   readonly root: HTMLElement;
-  private readonly populations: Populations;
+  private readonly standings: Standings;
   private readonly diagram: TreeDiagram;
+  private readonly lineages = new Lineages();
+  private readonly chart: LineageChart;
   private readonly search: SpeciesSearch;
   private readonly inspector: Inspector;
-  private readonly loader: Loader<Answers["tree"]>;
+  private readonly loader: Loader<History>;
   private readonly tally = element("span", { className: "tally" });
   private readonly livingButton = button("", () => this.toggleLiving(), text("treeLiving"));
   private readonly branchButton = button("", () => this.toggleBranch(), text("treeBranch"));
@@ -42,20 +56,21 @@ export class TreePanel implements Part {
   private unfitted = true;
 
   constructor(private readonly viewer: Viewer) {
-    this.populations = new Populations(viewer.scene);
-    this.diagram = new TreeDiagram(this.populations, {
+    this.standings = new Standings(viewer);
+    this.diagram = new TreeDiagram(this.standings, this.lineages, {
       moved: () => this.loader.reload(SETTLE_MS),
-      picked: (species) => (species.id === this.chosen?.id ? this.inspector.expand(true) : this.pick(species, false)),
+      picked: (species) => (species.id === this.chosen?.id ? this.inspector.expand(true) : this.pick({ id: species.id, species }, false)),
     });
     const { canvas, timeline } = this.diagram;
+    this.chart = new LineageChart(timeline, this.lineages, (id) => this.pick({ id }, true));
     this.search = new SpeciesSearch(viewer.connection, (species) => {
       canvas.focus();
-      this.pick(species, true);
+      this.pick({ id: species.id, species }, true);
     });
     this.inspector = new Inspector(viewer, canvas, () => this.pick(undefined, false));
     this.loader = new Loader(viewer.connection, {
       load: (signal) => this.load(signal),
-      show: (tree) => this.show(tree),
+      show: (history) => this.show(history),
       topics: ["species"],
       // The longer the time in view, the dearer the question and the less a minute changes it.
       everyMs: () => clamp((timeline.to - timeline.from) / 100, 4000, 60000),
@@ -74,7 +89,7 @@ export class TreePanel implements Part {
       () => viewer.show(),
       this.search.root,
       box("filters", this.livingButton, this.branchButton, allButton),
-      box("tree-view", this.diagram.root, this.inspector.root),
+      box("inspected", box("tree-view", this.chart.root, this.diagram.root), this.inspector.root),
       legend,
     );
     requestAnimationFrame(() => canvas.focus({ preventScroll: true }));
@@ -94,12 +109,13 @@ export class TreePanel implements Part {
     this.search.refresh();
     this.inspector.refresh();
     const species = this.chosen?.species;
-    if (species) this.inspector.describe(species, this.populations.describe(species));
+    if (species) this.inspector.describe(species, this.standings.describe(species));
   }
 
   animate(seconds: number): void {
     const { seq, tick } = this.viewer.scene;
     this.diagram.animate(seq > 0 ? tick : this.diagram.timeline.now, seconds);
+    this.chart.draw();
   }
 
   dispose(): void {
@@ -107,10 +123,10 @@ export class TreePanel implements Part {
   }
 
   /** A choice made in the tree, which the rest of the page follows. */
-  private pick(species: Species | undefined, seek: boolean): void {
-    this.choose(species && { id: species.id, species }, seek);
-    this.selected = this.viewer.allows("card") ? species?.id : undefined;
-    this.viewer.select(species?.id);
+  private pick(chosen: TreePanel["chosen"], seek: boolean): void {
+    this.choose(chosen, seek);
+    this.selected = this.viewer.allows("card") ? chosen?.id : undefined;
+    this.viewer.select(chosen?.id);
   }
 
   /** `seek` moves the window to the species. A branch follows its root in any case. */
@@ -161,7 +177,7 @@ export class TreePanel implements Part {
     this.unframed = false;
   }
 
-  private async load(signal: AbortSignal): Promise<Answers["tree"]> {
+  private async load(signal: AbortSignal): Promise<History> {
     const { timeline } = this.diagram;
     if (this.unframed) await this.frame(signal);
     const { id, species } = this.chosen ?? {};
@@ -169,15 +185,22 @@ export class TreePanel implements Part {
     const filter = { living: this.living ? 1 : undefined, root: this.branch ? id : undefined };
     // A focus brings all its children, and Living lines must leave out those whose lines have ended.
     const kept = [id, ...(this.branch ? [species?.parent_a, species?.parent_b] : [])].filter(Boolean);
-    const choice = this.living ? { include: kept.join() || undefined } : { focus: id };
-    return request("tree", { ...window, ...filter, ...choice, portraits: 1, limit: MOST_SPECIES }, signal);
+    const anchored = !this.living && !this.branch;
+    const lineages = await request("lineages", { ...window, limit: MOST_LINEAGES, samples: LINEAGE_SAMPLES, portraits: 1 }, signal);
+    const include = (this.living ? kept : anchored ? lineages.lineages.map((first) => first.id) : []).join() || undefined;
+    const choice = { include, focus: this.living ? undefined : id };
+    const tree = await request("tree", { ...window, ...filter, ...choice, portraits: 1, limit: MOST_SPECIES }, signal);
+    return { tree, lineages, anchored, fates: await fatesOf(tree.species, signal) };
   }
 
-  private show(tree: Answers["tree"]): void {
+  private show({ tree, lineages, anchored, fates }: History): void {
     const { diagram, chosen } = this;
     const { timeline } = diagram;
     timeline.first = tree.first_tick;
     timeline.from = Math.max(timeline.from, timeline.first);
+    this.standings.fates = fates;
+    this.lineages.replace(lineages, tree.species, anchored);
+    this.chart.show();
     diagram.show(tree.species);
     if (this.unfitted) {
       timeline.fitRows();

@@ -1,15 +1,19 @@
 // A species' card. The stream gives a living one's looks and number at once, and the history gives the rest.
-import type { Appearance } from "../art/creature/anatomy.ts";
-import { appearanceOf, type Species, type SpeciesDetail } from "../net/answers.ts";
-import { request } from "../net/api.ts";
-import type { Rarity } from "../species.ts";
-import { RARITIES, type SpeciesLook } from "../stream/scene.ts";
-import { figure, text, word, type TextKey } from "../texts.ts";
-import type { Viewer } from "../viewer.ts";
-import { box, button, element, fill, iconButton, write, type Child, type Part } from "./dom.ts";
-import { duration, timeAgo } from "./durations.ts";
-import { Loader } from "./loader.ts";
-import { portraitOf, rarityBadge } from "./portraits.ts";
+import type { Appearance } from "../../art/creature/anatomy.ts";
+import { appearanceOf, type Species, type SpeciesDetail } from "../../net/answers.ts";
+import { request } from "../../net/api.ts";
+import type { Rarity } from "../../species.ts";
+import { RARITIES, type SpeciesLook } from "../../stream/scene.ts";
+import { figure, percent, text, word, type TextKey } from "../../texts.ts";
+import type { Viewer } from "../../viewer.ts";
+import { box, button, element, fill, iconButton, write, type Child, type Part } from "../dom.ts";
+import { duration, timeAgo } from "../durations.ts";
+import { storyOfEnd } from "../fates.ts";
+import { Loader } from "../loader.ts";
+import { portraitOf, rarityBadge, repaint } from "../portraits.ts";
+import { Changes } from "./changes.ts";
+import { MealList } from "./meals.ts";
+import { sparkline } from "./sparkline.ts";
 
 const RELOAD_MS = 10000;
 /** The history learns of a birth or an extinction up to a second after the stream does. */
@@ -22,6 +26,7 @@ export class Card implements Part {
   private readonly actions = box("actions");
   private readonly followButton = button("primary", () => this.toggleFollowing());
   private readonly loader: Loader<SpeciesDetail>;
+  private portrait?: HTMLCanvasElement;
   private detail?: SpeciesDetail;
   /** The highest number seen here, which the history may not have counted. */
   private peak = 0;
@@ -30,11 +35,11 @@ export class Card implements Part {
   private builtFrom = "";
   private figures: (() => void)[] = [];
 
-  /** With `putAway`, it lies in the tree's panel, and closing it leaves the species chosen. */
+  /** With `putAway`, it lies in the tree's or the food web's panel, and closing it leaves the species chosen. */
   constructor(
     private readonly viewer: Viewer,
     private readonly id: number,
-    private readonly putAway?: () => void,
+    putAway?: () => void,
   ) {
     this.wasAlive = !!this.look;
     this.loader = new Loader(viewer.connection, {
@@ -63,10 +68,12 @@ export class Card implements Part {
     if (look && loader.refusal?.code === "not_found") loader.root.hidden = true;
     this.peak = Math.max(this.peak, this.population, detail?.peak_population ?? 0);
 
-    const names = [look?.name ?? detail?.name, detail?.parents.map(({ name }) => name)];
-    const source = JSON.stringify([names, detail?.extinct_tick, detail?.restock_count, !!detail?.descendant_count]);
+    const names = [look?.name ?? detail?.name, detail?.parents.map(({ name }) => name), detail?.extinction_species?.name];
+    const parts = [detail?.extinct_tick, detail?.restock_count, !!detail?.descendant_count, detail?.parasite_burden === null];
+    const source = JSON.stringify([names, parts, !!look]);
     if (source !== this.builtFrom) this.build();
     this.builtFrom = source;
+    if (this.portrait && this.appearance) repaint(this.portrait, this.appearance);
     for (const update of this.figures) update();
     write(this.followButton, text(this.following ? "letGo" : "follow"));
     this.followButton.hidden = !look;
@@ -77,7 +84,11 @@ export class Card implements Part {
   }
 
   private get look(): SpeciesLook | undefined {
-    return this.viewer.living.find(({ id }) => id === this.id);
+    return this.viewer.lookOf(this.id);
+  }
+
+  private get appearance(): Appearance | undefined {
+    return this.look ?? (this.detail && appearanceOf(this.detail));
   }
 
   private get population(): number {
@@ -114,7 +125,7 @@ export class Card implements Part {
     fill(
       this.actions,
       viewer.allows("move") && this.followButton,
-      !this.putAway && opens("tree", "inTree"),
+      viewer.panel !== "tree" && opens("tree", "inTree"),
       look && opens("lab", "cross"),
     );
   }
@@ -122,20 +133,26 @@ export class Card implements Part {
   private buildHeading(name: string, rarity: Rarity, appearance: Appearance): void {
     if (this.root.ariaLabel === name && this.heading.hasChildNodes()) return;
     this.root.ariaLabel = name;
-    fill(
-      this.heading,
-      box("backdrop", portraitOf(appearance, 280, 150)),
-      box("title", element("h2", {}, name), rarityBadge(rarity)),
-    );
+    this.portrait = portraitOf(appearance, 280, 150);
+    fill(this.heading, box("backdrop", this.portrait), box("title", element("h2", {}, name), rarityBadge(rarity)));
   }
 
   private recordOf(species: SpeciesDetail): Child[] {
     const { born_tick: born, extinct_tick: extinct } = species;
     const latest = () => this.detail ?? species;
+    const way = () => `${word(latest().diet)} · ${text("trophicTier", latest().trophic_tier)}`;
+    const { viewer } = this;
+    const changes = new Changes();
+    const [eats, eatenBy] = [new MealList(viewer, extinct === null ? "eats" : "ate"), new MealList(viewer, "eatenBy")];
+    this.figures.push(() => {
+      changes.show(latest(), this.look ?? appearanceOf(latest()));
+      eats.show(latest().eats);
+      eatenBy.show(latest().eaten_by);
+    });
     return [
-      element("p", { className: "diet" }, `${word(species.diet)} · ${text("trophicTier", species.trophic_tier)}`),
+      this.live(element("p", { className: "diet" }), way),
       ...this.deathsOf(species),
-      this.lineage(species.parents),
+      box("lineage", element("h3", {}, text(`origin ${species.origin}`)), ...species.parents.map((one) => this.chip(one))),
       element(
         "dl",
         {},
@@ -143,11 +160,16 @@ export class Card implements Part {
         this.fact("peak", () => figure(this.peak)),
         this.fact("arose", () => this.since(born)),
         this.fact("generations", () => figure(latest().generations)),
-        this.fact("defence", () => word(species.defence)),
-        this.fact("water", () => `${figure(Math.round(species.traits.temperature))} °C`),
+        this.fact("defence", () => word(latest().defence)),
+        this.fact("water", () => `${figure(Math.round(latest().traits.temperature))} °C`),
         species.gift !== "none" && this.fact("gift", () => word(species.gift)),
         species.descendant_count > 0 && this.fact("descendants", () => figure(latest().descendant_count)),
       ),
+      changes.root,
+      eats.root,
+      eatenBy.root,
+      species.parasite_burden !== null && this.parasites(latest),
+      this.look && viewer.panel !== "web" && viewer.allows("web") && button("", () => viewer.show("web"), text("web")),
     ];
   }
 
@@ -155,23 +177,34 @@ export class Card implements Part {
   private deathsOf(species: SpeciesDetail): Child[] {
     const { extinct_tick: extinct, extinction_cause: cause, restock_count: count, last_restock_tick: last } = species;
     const note = (className: string, content: () => string) => this.live(element("p", { className }), content);
+    const culprit = species.extinction_species;
+    const story = storyOfEnd(species, culprit?.name);
     const ending = cause === "lost in recovery" ? text("lostInRecovery") : text("lastDeaths", word(cause ?? ""));
+    const fate = (when: string) => (story ? text("extinctHow", when, story) : `${text("extinctSince", when)} ${ending}`);
     return [
-      extinct !== null && note("note extinct", () => `${text("extinctSince", this.since(extinct))} ${ending}`),
+      extinct !== null && box("ending", note("note extinct", () => fate(this.since(extinct))), !!culprit && this.chip(culprit)),
       count > 0 && note("note", () => text(count === 1 ? "restockedOnce" : "restocked", this.since(last ?? 0), count)),
     ];
   }
 
-  private lineage(parents: readonly Species[]): HTMLElement {
-    const chip = (parent: Species) =>
-      button(
-        "parent",
-        () => this.viewer.select(parent.id),
-        portraitOf(appearanceOf(parent), 72, 36),
-        element("span", {}, parent.name),
-      );
-    const heading = (["founder", "descendedFrom", "hybridOf"] as const)[parents.length];
-    return box("lineage", element("h3", {}, text(heading)), ...parents.map(chip));
+  /** Leads to another species' card. */
+  private chip(other: Species): HTMLElement {
+    const appearance = () => this.viewer.lookOf(other.id) ?? appearanceOf(other);
+    const portrait = portraitOf(appearance(), 72, 36);
+    this.figures.push(() => repaint(portrait, appearance()));
+    return button("relative", () => this.viewer.select(other.id), portrait, element("span", {}, other.name));
+  }
+
+  private parasites(latest: () => SpeciesDetail): HTMLElement {
+    const root = box("trend parasites");
+    let shown: SpeciesDetail | undefined;
+    this.figures.push(() => {
+      if (shown === latest()) return;
+      const { history, parasite_burden: burden } = (shown = latest());
+      const curve = sparkline(history.ticks, history.parasite_burden, { floor: 0 });
+      fill(root, element("h3", {}, text("parasiteBurden")), curve, element("b", {}, percent(burden ?? 0)));
+    });
+    return root;
   }
 
   private since(tick: number): string {

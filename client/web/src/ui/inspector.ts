@@ -1,13 +1,13 @@
-// The species chosen in the tree: its card, or a strip with its name once the card is put away. Either takes room from
-// the tree rather than cover it.
-import { appearanceOf, type Species } from "../../net/answers.ts";
-import { text } from "../../texts.ts";
-import type { Viewer } from "../../viewer.ts";
-import { Card } from "../card.ts";
-import { box, button, element, fill, iconButton, write, type Part } from "../dom.ts";
-import { portraitOf } from "../portraits.ts";
+// The species chosen in the tree or the food web: its card, or a strip with its name once the card is put away. Either
+// takes room from the diagram rather than cover it.
+import { appearanceOf, type Species } from "../net/answers.ts";
+import { text } from "../texts.ts";
+import type { Viewer } from "../viewer.ts";
+import { Card } from "./card/card.ts";
+import { box, button, element, fill, iconButton, write, type Part } from "./dom.ts";
+import { portraitOf, repaint } from "./portraits.ts";
 
-/** Where there is room for the card and the tree, as in tree.css. */
+/** Where there is room for the card and the diagram, as in inspector.css. */
 const ROOMY = "(min-width: 761px) and (min-height: 501px)";
 
 export class Inspector implements Part {
@@ -43,11 +43,10 @@ export class Inspector implements Part {
 
   /** Gives the strip its words, once the history has told of the species. */
   describe(species: Species, state: string): void {
-    if (!this.portrait.hasChildNodes())
-      fill(
-        this.portrait,
-        portraitOf(appearanceOf(species), 60, 36, () => true),
-      );
+    const appearance = this.viewer.lookOf(species.id) ?? appearanceOf(species);
+    const canvas = this.portrait.querySelector("canvas");
+    if (canvas) repaint(canvas, appearance);
+    else this.portrait.append(portraitOf(appearance, 60, 36, () => true));
     write(this.name, species.name);
     write(this.state, state);
   }
@@ -74,6 +73,7 @@ export class Inspector implements Part {
     this.card = carded ? new Card(viewer, id, () => this.expand(false)) : undefined;
     root.hidden = id === undefined;
     root.classList.toggle("expanded", carded);
+    root.parentElement?.classList.toggle("carded", carded);
     fill(root, this.card?.root ?? this.strip);
     this.refresh();
     if (hadFocus) (root.hidden ? this.focusHome : root.querySelector("button"))?.focus();
