@@ -73,15 +73,22 @@ export interface TreeSpecies extends Species {
   /** Its nearest ancestor in the same answer. */
   readonly anchor: number | null;
   readonly skipped: number;
+  /** The id of its lineage, if that is listed. */
+  readonly lineage: number | null;
 }
 
 /** A species and its descendants through first parents, less those of the other lineages in the same answer. */
-export interface Lineage extends Omit<Species, "population"> {
+export interface Lineage extends Pick<Species, "id" | "name"> {
   readonly founder_name: string;
   /** Its largest species. */
-  readonly leader: Species;
-  readonly living: readonly number[];
+  readonly leader: Pick<Species, "id" | "name">;
   readonly population: readonly number[];
+}
+
+export interface LineageCensus {
+  readonly ticks: readonly number[];
+  readonly total: readonly number[];
+  readonly lineages: readonly Lineage[];
 }
 
 export interface WebSpecies extends Species {
@@ -121,9 +128,8 @@ export interface SeaObject {
 export interface Answers {
   species: { total: number; species: Species[] };
   [one: `species/${string}`]: SpeciesDetail;
-  tree: { tick: number; first_tick: number; total: number; species: TreeSpecies[] };
+  tree: { tick: number; first_tick: number; total: number; species: TreeSpecies[]; lineages: LineageCensus };
   census: Census;
-  lineages: { ticks: number[]; total: number[]; lineages: Lineage[] };
   foodweb: {
     species: WebSpecies[];
     links: { species_id: number; food: string | null; prey_id: number | null; share: number }[];

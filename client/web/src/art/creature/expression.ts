@@ -40,6 +40,8 @@ function bodyPlan(genes: Genes) {
     glass,
     /** Tentacles too slight for arms trail from the fins. */
     threads: ramp(0.14, 0.34, genes.tentacles) * fish,
+    /** What fins are on an octopus. */
+    ears: ramp(0.12, 0.26, genes.pectoral) * (arms - squid),
     /** A shell too slight for a carapace is rows of bony plates. */
     scutes: ramp(0.2, 0.4, genes.shell) * fish,
   };

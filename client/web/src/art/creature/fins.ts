@@ -1,5 +1,5 @@
 import { mix, ramp, reversed } from "../../maths.ts";
-import { arc, between, line, polygon, ribbon, sample, toward, wander, type Brush, type Vec } from "../brush.ts";
+import { arc, between, line, oval, polygon, ribbon, sample, toward, wander, type Brush, type Vec } from "../brush.ts";
 import { blend, css, darker, lighter, type Rgb } from "../colour.ts";
 import type { Anatomy } from "./anatomy.ts";
 
@@ -131,6 +131,11 @@ const flipperAngle = ({ genes }: Anatomy) => Math.PI - mix(0.72, 0.3, genes.finR
 export function paintFarFins(brush: Brush, body: Anatomy): void {
   const { genes, plan, colours } = body;
   brush.faded(plan.squid, () => mantleFins(brush, body));
+  for (const side of [-1, 1]) {
+    const ear = oval(body.at(0.3, side * (0.8 + plan.ears * 0.45)), plan.ears * 0.095, plan.ears * 0.055, side * 1.1);
+    brush.fill(ear, css(blend(colours.flank, colours.fin, 0.5)));
+    brush.stroke(ear, css(lighter(colours.fin, 0.45), 0.5), plan.ears * 0.007);
+  }
   const far = darker(blend(colours.fin, colours.back, 0.5), 0.3);
   pairedFin(
     brush,

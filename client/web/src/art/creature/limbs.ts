@@ -16,11 +16,11 @@ function arms(brush: Brush, body: Anatomy): void {
     const length = genes.tentacles ** 0.7 * random(0.66, 0.86) * mix(1, index === 2 || index === 3 ? 1.1 : 0.68, plan.squid);
     const phase = random(0, 6);
     const coil = Math.sign(side) * random(5, 8) * muscle * mix(1, 0.35, plan.squid);
-    const spread = mix(0.75, 0.2, plan.squid);
+    const spread = mix(mix(0.75, 0.25, genes.tailFork), 0.2, plan.squid);
     const angleAt = (t: number) =>
       body.aft(1) -
       side * mix(0.06, spread * (1 + Math.sin(t * 5.5 + 0.6) * 0.67), muscle) +
-      Math.sin(t * mix(13, 6, muscle) + phase) * mix(0.36, 0.22, muscle) -
+      Math.sin(t * mix(13, 6, muscle) + phase + genes.taper * 6) * mix(0.36, 0.22, muscle) -
       coil * t ** 4.5;
     const spine = wander(body.at(0.93, side * mix(0.36, 0.68, muscle)), length, angleAt, 48);
     const thickness = length * mix(0.036, 0.052, muscle);

@@ -10,6 +10,7 @@ import { box, button, element, fill, panel, write, type Part } from "../dom.ts";
 import { Inspector } from "../inspector.ts";
 import { Loader } from "../loader.ts";
 import { portraitOf, repaint } from "../portraits.ts";
+import { fitWeb } from "./fitting.ts";
 import { Strands } from "./strands.ts";
 import { arrangeWeb, type Key, type Link, type Web } from "./web.ts";
 
@@ -28,6 +29,8 @@ export class FoodWebPanel implements Part {
   private readonly rows = box("web-rows");
   private readonly empty = element("p", { hidden: true }, text("webEmpty"));
   private readonly sheet = box("web-sheet", this.strands.root, this.rows);
+  private readonly scroller = element("div", { className: "web-scroller", tabIndex: -1 });
+  private guilds: HTMLElement[] = [];
   private readonly inspector: Inspector;
   private readonly loader: Loader<Answers["foodweb"]>;
   private web: Web = { levels: [], guilds: [], links: [] };
@@ -38,7 +41,7 @@ export class FoodWebPanel implements Part {
   private pointedAt?: Key;
   /** The viewer's selection when it was last looked at. */
   private selected?: number;
-  /** Who stands where, and the size at which the strands were drawn. */
+  /** Who stands where, and the room that they were fitted to. */
   private readonly drawn = { members: "", size: "" };
 
   constructor(private readonly viewer: Viewer) {
@@ -48,7 +51,8 @@ export class FoodWebPanel implements Part {
       topics: ["species"],
       everyMs: RELOAD_MS,
     });
-    const scroller = element("div", { className: "web-scroller", tabIndex: -1 }, this.loader.root, this.empty, this.sheet);
+    const { scroller } = this;
+    fill(scroller, this.loader.root, this.empty, this.sheet);
     this.sheet.onclick = ({ target }) => target instanceof Element && !target.closest(".knot") && this.pick(undefined);
     this.inspector = new Inspector(viewer, scroller, () => this.pick(undefined));
     const key = (className: string, label: TextKey) => element("span", { className }, text(label));
@@ -61,7 +65,7 @@ export class FoodWebPanel implements Part {
   }
 
   refresh(): void {
-    const { viewer, sheet, drawn } = this;
+    const { viewer, scroller, drawn } = this;
     if (viewer.selection?.species !== this.selected) this.choose((this.selected = viewer.selection?.species));
     this.loader.refresh();
     this.inspector.refresh();
@@ -71,9 +75,10 @@ export class FoodWebPanel implements Part {
     }
     const chosen = this.species.get(this.chosen);
     if (chosen) this.inspector.describe(chosen, text("treeAlive", chosen.population_then));
-    const size = `${sheet.clientWidth} ${sheet.clientHeight}`;
+    const size = `${scroller.clientWidth} ${scroller.clientHeight}`;
     if (size === drawn.size) return;
     drawn.size = size;
+    this.fit();
     this.singleOut();
     this.reveal();
   }
@@ -131,23 +136,28 @@ export class FoodWebPanel implements Part {
     };
     const crowd = (species: readonly WebSpecies[]) => box("crowd", ...species.map(({ id }) => place(id)));
     const levels = web.levels.map(({ tier, species }) => box("level", element("h3", {}, text("webLevel", tier)), crowd(species)));
-    const guilds = web.guilds.map(({ food, species }) => {
+    this.guilds = web.guilds.map(({ food, species }) => {
       const guild = box("guild", crowd(species), place(food));
-      guild.style.setProperty("--members", String(species.length));
       guild.style.setProperty("--glow", css(foodColour(food), 0.2));
       return guild;
     });
-    fill(this.rows, ...levels, box("guilds", ...guilds));
+    fill(this.rows, ...levels, box("guilds", ...this.guilds));
+    this.fit();
     focused?.root.focus({ preventScroll: true });
+  }
+
+  private fit(): void {
+    const { knot, columns } = fitWeb(this.web, this.sheet.clientWidth, this.scroller.clientHeight);
+    this.sheet.style.setProperty("--knot", `${knot}px`);
+    this.guilds.forEach((guild, at) => guild.style.setProperty("--columns", String(columns[at])));
   }
 
   private knot(key: Key): Knot {
     const species = this.species.get(key);
     // Longer animals are drawn larger, though far from to scale.
-    const scale = clamp(0.66 + 0.17 * Math.log((species?.size ?? 7) / 7), 0.66, 1);
-    const picture = species
-      ? portraitOf(appearanceOf(species), Math.round(96 * scale), Math.round(56 * scale))
-      : foodEmblem(String(key), 44);
+    const scale = species ? clamp(0.76 + 0.12 * Math.log(species.size / 7), 0.76, 1) : 0.5;
+    const picture = species ? portraitOf(appearanceOf(species), 100, 56) : foodEmblem(String(key), 60);
+    picture.style.width = `${scale * 100}%`;
     const [name, share] = [element("span", { className: "name" }), element("b")];
     const root = button(species ? "knot" : "knot food", () => this.pick(key), box("picture", picture), name, share);
     const point = (at?: Key) => {

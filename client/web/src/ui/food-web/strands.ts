@@ -26,11 +26,13 @@ export class Strands {
       const above = meal.top >= mouth.bottom;
       const [from, to] = [at(meal, meal.top + 6), at(mouth, above ? mouth.bottom : mouth.top + 6)];
       const bend = above ? (from.y - to.y) / 2 : 36;
-      return shape("path", {
-        class: subject === undefined ? "" : eater === subject ? "eats" : "eaten",
-        d: `M${from.x} ${from.y}C${from.x} ${from.y - bend} ${to.x} ${to.y + (above ? bend : -bend)} ${to.x} ${to.y}`,
-        "stroke-width": (1 + share * 5).toFixed(1),
-      });
+      const d = `M${from.x} ${from.y}C${from.x} ${from.y - bend} ${to.x} ${to.y + (above ? bend : -bend)} ${to.x} ${to.y}`;
+      return shape(
+        "g",
+        { class: subject === undefined ? "" : eater === subject ? "eats" : "eaten" },
+        shape("path", { d, "stroke-width": (1 + share * 5).toFixed(1) }),
+        shape("circle", { cx: String(from.x), cy: String(from.y), r: "3" }),
+      );
     });
     fill(this.root, ...paths);
   }

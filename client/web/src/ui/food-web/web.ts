@@ -22,6 +22,8 @@ export interface Web {
 }
 
 const LEAST_SHARE = 0.02;
+/** A food that is nobody's staple is shown only if it is this much of someone's meals. */
+const NOTABLE_SHARE = 0.2;
 /** For a species that has been eaten, and has not yet eaten. */
 const USUAL_FOODS: Partial<Record<string, string>> = { grazer: "algae", scavenger: "detritus" };
 
@@ -36,9 +38,11 @@ export function arrangeWeb(answer: Answers["foodweb"]): Web {
   const staple = (one: WebSpecies) =>
     mealsOf(one).find(({ eaten }) => typeof eaten === "string")?.eaten ?? USUAL_FOODS[one.diet] ?? "plankton";
 
-  const foragers = living.filter(({ diet }) => diet !== "hunter");
+  // A guild fills from the bottom up, so those that hunters live on stand nearest to them.
+  const demand = ({ id }: WebSpecies) => Math.max(0, ...links.filter(({ eaten }) => eaten === id).map(({ share }) => share));
+  const foragers = living.filter(({ diet }) => diet !== "hunter").sort((a, b) => demand(a) - demand(b));
   const guilds = FOODS.map((food) => ({ food, species: foragers.filter((one) => staple(one) === food) })).filter(
-    ({ food, species }) => species.length > 0 || links.some(({ eaten }) => eaten === food),
+    ({ food, species }) => species.length > 0 || links.some(({ eaten, share }) => eaten === food && share >= NOTABLE_SHARE),
   );
 
   // A hunter stands over the middle of what it eats, so that few links cross. Places run from 0 to 1.

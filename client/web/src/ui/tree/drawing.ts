@@ -34,10 +34,10 @@ export class TreeDrawing {
     private readonly lineages: Lineages,
   ) {}
 
-  /** The species in `chosen` and its ancestors stand out. */
+  /** The species in `chosen` and its line of first parents stand out. */
   draw(pen: Pen, chosen: number | undefined, pointedAt: number | undefined): void {
     const { timeline } = this;
-    const lineage = this.lineage(chosen);
+    const descent = this.descent(chosen);
     pen.lineCap = "round";
     pen.textBaseline = "middle";
     this.drawAxis(pen);
@@ -51,7 +51,7 @@ export class TreeDrawing {
         pen.fillStyle = branch.species.id === chosen ? "#7fe3ff22" : "#ffffff14";
         pen.fillRect(0, timeline.yOf(branch.shownRow - 0.5), timeline.size.width, timeline.rowHeight);
       }
-      this.drawLinks(pen, branch, marked || lineage.has(branch.species.id));
+      this.drawLinks(pen, branch, marked, descent.has(branch.species.id));
     }
     for (const branch of timeline.branches.values()) {
       const y = timeline.yOf(branch.shownRow);
@@ -61,9 +61,11 @@ export class TreeDrawing {
     pen.restore();
   }
 
-  private lineage(id: number | undefined): Set<number> {
+  /** Through second parents too, it would soon be most of the tree. */
+  private descent(id: number | undefined): Set<number> {
     const found = new Set(id === undefined ? [] : [id]);
-    for (const member of found) for (const link of this.timeline.branches.get(member)?.links ?? []) found.add(link.id);
+    for (const member of found)
+      for (const link of this.timeline.branches.get(member)?.links ?? []) if (link.kind !== "second") found.add(link.id);
     return found;
   }
 
@@ -97,7 +99,7 @@ export class TreeDrawing {
   }
 
   /** A curve from the line of each ancestor that it is linked to. */
-  private drawLinks(pen: Pen, { species, links, shownRow }: Branch, bright: boolean): void {
+  private drawLinks(pen: Pen, { species, links, shownRow }: Branch, marked: boolean, ancestral: boolean): void {
     const { timeline } = this;
     if (!timeline.showsLife(species)) return;
     const [x, y] = [Math.min(timeline.right, timeline.xOf(species.born_tick)), timeline.yOf(shownRow)];
@@ -107,6 +109,7 @@ export class TreeDrawing {
       const parted = Math.min(x, timeline.xOf(parent.species.extinct_tick ?? Infinity));
       const start = Math.max(parted - clamp(timeline.right * 0.06, 20, 46), timeline.xOf(parent.species.born_tick));
       const parentY = timeline.yOf(parent.shownRow);
+      const bright = marked || (ancestral && kind !== "second");
       // Second parents lie anywhere, and their long curves would bury the tree.
       const faint = kind === "second" && !bright && id !== species.anchor;
       const endsInView = [y, parentY].filter((end) => end > 0 && end < timeline.size.height).length;
@@ -141,7 +144,7 @@ export class TreeDrawing {
       pen.stroke();
     };
     const band = pen.createLinearGradient(Math.max(0, start), 0, end + 1, 0);
-    const tone = this.lineages.colourOf(species.id);
+    const tone = this.lineages.colourOf(species.lineage);
     band.addColorStop(0, css(tone, ended ? 0.42 : 0.14));
     band.addColorStop(1, css(tone, ended ? 0.1 : 0.72));
     stroke(band, thickness, end);

@@ -1,7 +1,8 @@
 // Each lineage's share of the sea, stacked above the tree on the same axis of time, with the largest listed beside it.
 import { css, darker } from "../../art/colour.ts";
+import type { Appearance } from "../../art/creature/anatomy.ts";
 import { clamp } from "../../maths.ts";
-import { appearanceOf, type Lineage } from "../../net/answers.ts";
+import type { Lineage } from "../../net/answers.ts";
 import { percent, text } from "../../texts.ts";
 import { box, button, element, fill, freshContext, write } from "../dom.ts";
 import { portraitOf, repaint } from "../portraits.ts";
@@ -20,7 +21,7 @@ interface Band {
 
 interface Entry {
   readonly root: HTMLElement;
-  show(lineage: Lineage): void;
+  show(lineage: Lineage, appearance?: Appearance): void;
 }
 
 export class LineageChart {
@@ -42,7 +43,8 @@ export class LineageChart {
     this.canvas.onpointermove = (event) => (this.canvas.title = this.lineageAt(event)?.name ?? "");
   }
 
-  show(): void {
+  /** `appearanceOf` gives the looks of a species, if the page has them. */
+  show(appearanceOf: (species: number) => Appearance | undefined): void {
     const { lineages } = this;
     let tops = lineages.answer.ticks.map(() => 0);
     this.bands = lineages.answer.lineages.map((lineage) => ({
@@ -60,7 +62,7 @@ export class LineageChart {
       focused?.root.focus({ preventScroll: true });
     }
     this.entries = entries;
-    for (const lineage of listed) entries.get(lineage.id)?.show(lineage);
+    for (const lineage of listed) entries.get(lineage.id)?.show(lineage, appearanceOf(lineage.leader.id));
   }
 
   draw(): void {
@@ -119,12 +121,14 @@ export class LineageChart {
   /** It shows the lineage's largest species, and leads to that. */
   private entry(first: Lineage): Entry {
     let leader = first.leader;
-    const portrait = portraitOf(appearanceOf(leader), 40, 26, () => true);
+    let portrait: HTMLCanvasElement | undefined;
+    const picture = box("picture");
     const [name, state] = [element("strong"), element("small")];
-    const root = button("", () => this.picked(leader.id), portrait, box("caption-lines", name, state));
-    const show = (lineage: Lineage) => {
+    const root = button("", () => this.picked(leader.id), picture, box("caption-lines", name, state));
+    const show = (lineage: Lineage, appearance?: Appearance) => {
       leader = lineage.leader;
-      repaint(portrait, appearanceOf(leader));
+      if (appearance && portrait) repaint(portrait, appearance);
+      else fill(picture, (portrait = appearance && portraitOf(appearance, 36, 26)));
       write(name, lineage.name);
       write(state, `${percent(this.lineages.shareOf(lineage))} · ${leader.name}`);
       root.title = text("lineageAbout", lineage.name, lineage.founder_name, leader.name);

@@ -19,16 +19,12 @@ import { SpeciesSearch } from "./search.ts";
 import { Standings } from "./standings.ts";
 
 const MOST_SPECIES = 240;
-const LINEAGE_SAMPLES = 120;
 const OPENING_TICKS = 2 * HOUR;
 /** After a pan or a zoom, the next question waits this long for the hand to settle. */
 const SETTLE_MS = 200;
 
 interface History {
   readonly tree: Answers["tree"];
-  readonly lineages: Answers["lineages"];
-  /** Whether the tree holds the first species of every lineage. */
-  readonly anchored: boolean;
   readonly fates: Map<number, string>;
 }
 
@@ -185,22 +181,23 @@ export class TreePanel implements Part {
     const filter = { living: this.living ? 1 : undefined, root: this.branch ? id : undefined };
     // A focus brings all its children, and Living lines must leave out those whose lines have ended.
     const kept = [id, ...(this.branch ? [species?.parent_a, species?.parent_b] : [])].filter(Boolean);
-    const anchored = !this.living && !this.branch;
-    const lineages = await request("lineages", { ...window, limit: MOST_LINEAGES, samples: LINEAGE_SAMPLES, portraits: 1 }, signal);
-    const include = (this.living ? kept : anchored ? lineages.lineages.map((first) => first.id) : []).join() || undefined;
-    const choice = { include, focus: this.living ? undefined : id };
-    const tree = await request("tree", { ...window, ...filter, ...choice, portraits: 1, limit: MOST_SPECIES }, signal);
-    return { tree, lineages, anchored, fates: await fatesOf(tree.species, signal) };
+    const choice = this.living ? { include: kept.join() || undefined } : { focus: id };
+    const sizes = { limit: MOST_SPECIES, lineages: MOST_LINEAGES };
+    const tree = await request("tree", { ...window, ...filter, ...choice, ...sizes, portraits: 1 }, signal);
+    return { tree, fates: await fatesOf(tree.species, signal) };
   }
 
-  private show({ tree, lineages, anchored, fates }: History): void {
+  private show({ tree, fates }: History): void {
     const { diagram, chosen } = this;
     const { timeline } = diagram;
     timeline.first = tree.first_tick;
     timeline.from = Math.max(timeline.from, timeline.first);
     this.standings.fates = fates;
-    this.lineages.replace(lineages, tree.species, anchored);
-    this.chart.show();
+    this.lineages.replace(tree.lineages);
+    this.chart.show((leader) => {
+      const species = tree.species.find(({ id }) => id === leader);
+      return species ? this.standings.appearanceOf(species) : this.viewer.lookOf(leader);
+    });
     diagram.show(tree.species);
     if (this.unfitted) {
       timeline.fitRows();
