@@ -12,9 +12,12 @@ void derive_unsorted_rows(sim_world *world);
 // After it.
 // For a world from before colour, diet and steering were genes: its animals get those of their species.
 void derive_further_genes(sim_world *world, const save_header *saved);
+// The animals'. Each species takes on its members' at the next census.
 void derive_traits(sim_world *world, const save_header *saved);
 void derive_food_order(sim_world *world);
 // For that same world, once the rest is rebuilt.
 void derive_grids(sim_world *world);
 // A world that had none, or whose grids are new, gets them grown, so that nobody starves while they would fill.
 void derive_blooms(sim_world *world, bool new_grids);
+// The same for its parasites, so that it does not boom and crash while they would grow.
+void derive_parasites(sim_world *world, const save_header *saved, bool new_grids);
