@@ -29,17 +29,29 @@ export function launchBrowser() {
 }
 
 /** Software WebGL is slow, so tests ask for few pictures of few pixels. */
-const FRUGAL = "fps=5&resolution=0.25";
+const FRUGAL = "fps=10&resolution=0.25";
+
+/**
+ * Runs in the page. In software a picture takes a tenth of a second, however few its pixels, and that would starve
+ * everything else. So all but the filling in of triangles goes on, and that too while `pictureWanted` is set.
+ */
+function fillOnlyWantedPictures() {
+  const { drawArrays } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.drawArrays = function (...values) {
+    if (window.pictureWanted) drawArrays.apply(this, values);
+  };
+}
 
 /**
  * Opens the viewer, and closes it when `t` ends. Then any error that `tolerated` does not match, and any
- * request to another origin, is a failure. Other options are Playwright's for a context.
+ * request to another origin, is a failure. Unless it is `watched`, the sea is blank but for `seaPixels`.
+ * Other options are Playwright's for a context.
  */
 export async function openViewer(
   t,
   browser,
   server,
-  { query = "", link = "", drawing = FRUGAL, tolerated, script, ready = ".arrived", ...options } = {},
+  { query = "", link = "", drawing = FRUGAL, watched, tolerated, script, ready = ".arrived", ...options } = {},
 ) {
   const context = await browser.newContext({ viewport: { width: 1024, height: 600 }, locale: "en-GB", ...options });
   const page = await context.newPage();
@@ -58,6 +70,7 @@ export async function openViewer(
     await context.close();
     assert.deepEqual(faults, []);
   });
+  if (!watched) await page.addInitScript(fillOnlyWantedPictures);
   if (script) await page.addInitScript(script);
   await page.goto(`${server.url}/?${drawing}&${query}#${link}`);
   await page.waitForSelector(ready, { state: "attached" });
@@ -80,11 +93,15 @@ export const inViewer = (page, probe, argument) =>
 export const placeOf = (page) => inViewer(page, ({ camera: { x, y, zoom } }) => ({ x, y, zoom }));
 
 /** The value of `probe(viewer, now)` just after the next picture is drawn, in the task that drew it. */
-export const afterPicture = (page, probe) =>
+export const afterPicture = (page, probe, wanted = false) =>
   page.evaluate(`new Promise((resolve) => {
     shoal.advance = (now, seconds) => {
       delete shoal.advance;
-      queueMicrotask(() => resolve((${probe})(shoal, now)));
+      window.pictureWanted = ${wanted};
+      queueMicrotask(() => {
+        window.pictureWanted = false;
+        resolve((${probe})(shoal, now));
+      });
       return shoal.advance(now, seconds);
     };
   })`);
@@ -102,7 +119,7 @@ export async function seaPixels(page) {
     gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
     return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   };
-  return Buffer.from(await afterPicture(page, read), "base64");
+  return Buffer.from(await afterPicture(page, read, true), "base64");
 }
 
 /** How many pixels of two pictures differ to the eye. */

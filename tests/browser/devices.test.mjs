@@ -138,7 +138,7 @@ test("a whale on a wall's seam is whole, whenever each screen first saw it", asy
     query,
     link,
     viewport: { width: width * screens, height },
-    drawing: "fps=3&resolution=1",
+    drawing: "fps=10&resolution=1",
   });
   const { server, page: whole } = await visit(t, browser, {
     fish: 1000,

@@ -57,7 +57,7 @@ test("an idle kiosk closes what was left open and tours the sea until it is touc
 });
 
 test("two halves of a wall keep in step, and together show what one wide screen does", async (t) => {
-  const screen = (query, width) => ({ query, viewport: { width, height: 160 }, drawing: "fps=4&resolution=1" });
+  const screen = (query, width) => ({ query, viewport: { width, height: 160 }, drawing: "fps=10&resolution=1" });
   const { server, page: left } = await visit(t, browser, screen("wall=2x1&screen=1", 200));
   const right = await openViewer(t, browser, server, screen("wall=2x1&screen=2", 200));
 
@@ -68,7 +68,6 @@ test("two halves of a wall keep in step, and together show what one wide screen 
     return Math.abs(first - second) < 2;
   });
 
-  // Opened last, since a third page on software GL starves the two whose clocks are compared.
   const wide = await openViewer(t, browser, server, screen("wall=1x1", 400));
   await until("the halves to match the whole", async () => {
     const [first, second, whole] = await Promise.all([left, right, wide].map((page) => stillPicture(server, page)));

@@ -31,13 +31,16 @@ export async function agedServer(t) {
   return { server, species };
 }
 
-/** Runs in the page, and keeps on each 2D canvas the texts and curves drawn since it was last cleared. */
+/**
+ * Runs in the page, and keeps on each 2D canvas the texts and curves drawn since it was last cleared, and
+ * the picture drawn before each text.
+ */
 export function recordDrawing() {
   const { prototype } = CanvasRenderingContext2D;
   const before = (name, record) => {
     const original = prototype[name];
     prototype[name] = function (...values) {
-      record((this.canvas.drawn ??= { texts: [], curves: [] }), this, ...values);
+      record((this.canvas.drawn ??= { texts: [], curves: [], pictures: {} }), this, ...values);
       return original.apply(this, values);
     };
   };
@@ -45,7 +48,9 @@ export function recordDrawing() {
   before("fillText", (drawn, pen, text, x, y) => {
     const place = pen.getTransform().transformPoint({ x, y });
     drawn.texts.push({ text, x: place.x / devicePixelRatio, y: place.y / devicePixelRatio });
+    drawn.pictures[text] = drawn.picture;
   });
+  before("drawImage", (drawn, _pen, picture) => (drawn.picture = picture));
   before("bezierCurveTo", (drawn, _pen, ...values) => (drawn.path = { fromY: values[1], toY: values[5] }));
   before("stroke", (drawn, pen) => {
     if (drawn.path) drawn.curves.push({ ...drawn.path, dashed: pen.getLineDash().length > 0 });
@@ -62,9 +67,17 @@ export const drawingOn = (canvas) =>
     return { curves, texts: texts.map((text) => ({ ...text, seen: seen(text) })) };
   });
 
+/** What the page should say, in English, of how this species ended. `nameOf` takes an id. */
+export function fateOf({ extinction_cause: cause, extinction_species_id: other, extinction_food: food }, nameOf) {
+  if (cause === "predation") return other ? `hunted out by ${nameOf(other)}` : "hunted out";
+  if (cause === "starvation" && other) return `starved when ${nameOf(other)} grew scarce`;
+  if (cause === "starvation") return food ? `starved for want of ${food}` : "starved";
+  return cause === "parasites" ? "worn down by parasites" : cause;
+}
+
 /** Has the page's questions to the history refused as by a full queue, until the function returned is called. */
 export async function refuseHistory(page) {
-  const history = /\/api\/(species|tree|census)/;
+  const history = /\/api\/(species|tree|census|foodweb)/;
   const error = { code: "unavailable", reason: "busy", message: "the history is busy", details: {} };
   await page.route(history, (route) => route.fulfill({ status: 503, json: { ok: false, error } }));
   return () => page.unroute(history);

@@ -10,7 +10,8 @@ const SIZES = ["375x553", "390x664", "667x375", "740x340", "844x390", "800x600",
 /** For each panel, something that shows that it has loaded. */
 const PANELS = {
   species: ".chart canvas",
-  tree: ".tree canvas",
+  tree: ".lineage-list button",
+  web: ".knot.food",
   lab: ".offspring",
   operate: ".aimed",
   share: ".share .qr",
@@ -45,8 +46,11 @@ test("on a phone, upright or on its side", async (t) => {
     hasTouch: true,
     isMobile: true,
     locale: "fr-FR",
-    drawing: "fps=2&resolution=0.1",
   });
+  // Lineages and meals are known from the first census on.
+  await server.command("speed", { factor: 20 });
+  await server.ticks(1200);
+  await server.command("speed", { factor: 1 });
   await page.evaluate(axe.source);
   const violations = [];
   const faults = [];

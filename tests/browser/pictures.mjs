@@ -1,5 +1,5 @@
 // Makes the pictures in docs/images from real worlds. It takes some minutes.
-// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree] [kiosk]
+// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree] [web] [kiosk]
 import { join } from "node:path";
 import { root, run, startServer, temporaryFolder, until } from "../system/harness.mjs";
 import { afterPicture, inViewer, launchBrowser, openViewer, untilViewer } from "./browser.mjs";
@@ -12,7 +12,12 @@ const CROSSES = [
   ["Crab", "Anglerfish"],
   ["Jellyfish", "Pufferfish"],
 ];
-const SCREEN = { viewport: { width: 1600, height: 900 }, drawing: "fps=0.5&resolution=1", reducedMotion: "reduce" };
+const SCREEN = {
+  viewport: { width: 1600, height: 900 },
+  drawing: "fps=0.5&resolution=1",
+  watched: true,
+  reducedMotion: "reduce",
+};
 
 const cleanUps = [];
 const session = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
@@ -79,6 +84,21 @@ async function showPlace(server, place, query) {
   return page;
 }
 
+let agedWorld;
+
+/** Opens a panel on a world that is three hours old, and chooses the most numerous species that `suits`, if any. */
+async function showHistory(panel, suits = () => false) {
+  const server = (agedWorld ??= await pausedWorld(2000, "3h", "sim.detail=tiered"));
+  const { species } = await server.get("/api/species?status=alive");
+  const [chosen] = species.filter(suits).sort((a, b) => b.population - a.population);
+  const page = await openViewer(session, browser, server, { ...SCREEN, drawing: "fps=2&resolution=0.1" });
+  await inViewer(page, (viewer, id) => viewer.select(id), chosen?.id);
+  await inViewer(page, (viewer, name) => viewer.show(name), panel);
+  await page.locator(".knot, .lineage-list button").first().waitFor();
+  await page.waitForFunction(() => !document.querySelector(".portrait:not(.painted)"));
+  return page;
+}
+
 const PICTURES = {
   async creatures() {
     const server = await startServer(session, { fish: 200 });
@@ -106,17 +126,16 @@ const PICTURES = {
   },
 
   async tree() {
-    const server = await pausedWorld(3000, "64m");
-    const { species } = await server.get("/api/species?status=alive&order=newest");
-    const hybrid = species.filter(({ parent_b }) => parent_b).sort((a, b) => b.peak_population - a.peak_population)[0];
-    const page = await openViewer(session, browser, server, { ...SCREEN, drawing: "fps=2&resolution=0.1" });
-    await inViewer(page, (viewer) => viewer.show("tree"));
-    await page.locator(".tally", { hasText: "species" }).waitFor();
-    await inViewer(page, (viewer, id) => viewer.select(id), hybrid.id);
-    await page.locator(".species-card .parent .painted").first().waitFor();
+    const page = await showHistory("tree", ({ parent_b }) => parent_b);
     await page.getByRole("button", { name: "All of time" }).click();
     await page.mouse.move(0, 0);
     await saveViewer(page, "tree");
+    await page.close();
+  },
+
+  async web() {
+    const page = await showHistory("web");
+    await saveViewer(page, "food-web");
     await page.close();
   },
 

@@ -32,7 +32,7 @@ async function open(t, options) {
     reducedMotion: "reduce",
     ...options,
   });
-  const canvas = page.locator(".tree canvas:not(.portrait)");
+  const canvas = page.locator(".diagram > canvas");
   const card = page.locator(".card, .species-card");
   return {
     page,
@@ -311,14 +311,14 @@ test("on phones", async (t) => {
       const showsChoice = () => untilTree("the chosen row", (labels) => labels.get(hybrid.name)?.seen);
       await page.setViewportSize({ width, height });
       await start(undefined, hybrid);
-      await card.locator(".parent").first().waitFor();
+      await card.locator(".lineage .relative").first().waitFor();
       await check(".card");
       await press("Dans l’arbre");
       await showsChoice();
       await check(".tree");
 
       await page.getByText("Sa fiche").tap();
-      await card.locator(".parent").first().waitFor();
+      await card.locator(".lineage .relative").first().waitFor();
       await showsChoice();
       await check(".tree");
       await press("Fermer", card);

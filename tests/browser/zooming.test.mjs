@@ -21,11 +21,13 @@ async function firstPictures(viewer, { places, bare }) {
     await new Promise((resolve) => {
       viewer.advance = (now, seconds) => {
         delete viewer.advance;
+        window.pictureWanted = true;
         viewer.camera.jumpTo(place);
         const advanced = viewer.advance(now, seconds);
         const alphas = tables.map(({ alpha }) => alpha.slice());
         if (bare) for (const { alpha } of tables) alpha.fill(0);
         queueMicrotask(() => {
+          window.pictureWanted = false;
           gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
           resolve(tables.forEach(({ alpha }, i) => alpha.set(alphas[i])));
         });

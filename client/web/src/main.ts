@@ -44,7 +44,7 @@ function run(): void {
     viewer.camera.screen = sea.size;
     controls.advance(seconds);
     const { viewport, accents } = viewer.advance(now, seconds);
-    if (viewer.panel !== "tree") sea.draw(viewer.scene, viewport, accents);
+    if (viewer.panel !== "tree" && viewer.panel !== "web") sea.draw(viewer.scene, viewport, accents);
     ui.advance(now, seconds);
     failedPictures = 0;
   };

@@ -10,6 +10,7 @@ const cleanUps = [];
 const browser = await launchBrowser();
 try {
   const { page } = await visit({ after: (cleanUp) => cleanUps.unshift(cleanUp) }, browser, {
+    watched: true,
     fish: 5000,
     settings: { "clock.speed": 4, "director.enabled": true },
     query: "kiosk&idle=1",
