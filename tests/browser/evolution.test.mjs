@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { until } from "../system/harness.mjs";
 import { afterPicture, inViewer, sharedBrowser, untilViewer } from "./browser.mjs";
 import { fateOf, recordDrawing } from "./history.mjs";
-import { buttonOf, visitSmallSea } from "./page.mjs";
+import { buttonOf, openPanel, signIn, visitSmallSea } from "./page.mjs";
 
 const browser = await sharedBrowser();
 
@@ -46,7 +46,6 @@ test("in a sea that changes", async (t) => {
       "evolution.mutation": 1,
       "evolution.speciation_seconds": 86400,
       "evolution.similarity": 0,
-      "visitors.hunter_share": 1,
       "clock.speed": 100,
       "clock.paused": true,
     },
@@ -178,6 +177,11 @@ test("in a sea that changes", async (t) => {
     await page.reload();
     await page.waitForSelector(".arrived", { state: "attached" });
     await inViewer(page, recordNews);
+    // An empty sea has no room for a visitor's hunter.
+    await openPanel(page, "operate");
+    await signIn(page, server.token);
+    await untilViewer(page, ({ operating }) => operating);
+    await start();
     await buttonOf(page, "Predator").click();
     await page.mouse.click(400, 300);
     await page.locator(".newsArrived", { hasText: /From the open ocean.*Shark/ }).waitFor();
@@ -187,14 +191,14 @@ test("in a sea that changes", async (t) => {
   });
 
   await t.test("founders that keep starving and coming back do not flood the news", async () => {
-    const { tick: since } = await server.get("/api/status");
-    await server.command("resume");
-    await until("a founder's third arrival", async () => {
-      const { events } = await server.get(`/api/events?kind=immigration&since=${since + 1}`);
-      return events.some(({ species }) => events.filter((other) => other.species === species).length >= 3);
+    await set({ "clock.speed": 40 });
+    await runUntil((viewer) => {
+      viewer.onChange();
+      const seen = (window.arrivals ??= {});
+      return viewer.living.some(({ id, arrivedTick }) => (seen[id] ??= new Set()).add(arrivedTick).size >= 3);
     });
-    await runUntil(() => window.news.filter(({ kind }) => kind === "newsArrived").length > 1);
     const items = await news();
+    assert.ok(items.filter(({ kind }) => kind === "newsArrived").length > 1);
     const repeats = (item, at) =>
       items.slice(0, at).some(({ kind, name, tick }) => kind === item.kind && name === item.name && item.tick - tick < 36000);
     assert.deepEqual(items.filter(repeats), []);

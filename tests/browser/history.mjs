@@ -14,13 +14,24 @@ const DEEPEN = [
       AND id NOT IN (SELECT parent_a FROM species WHERE parent_a IS NOT NULL))
     WHERE id = (SELECT max(id) FROM species WHERE parent_b IS NOT NULL AND extinct_tick IS ${extinction});`,
 );
+/** Which of these a world sees is luck, so the newest of the extinct are given one each: a cause, a species and a food. */
+export const ENDINGS = [
+  "'predation', 15, NULL",
+  "'starvation', 1, NULL",
+  "'starvation', NULL, 'krill'",
+  "'parasites', NULL, NULL",
+  "'old age', NULL, NULL",
+].map(
+  (ending, skipped) => `UPDATE species SET (extinction_cause, extinction_species_id, extinction_food) = (${ending})
+    WHERE id = (SELECT id FROM species WHERE extinct_tick IS NOT NULL ORDER BY id DESC LIMIT 1 OFFSET ${skipped});`,
+);
 
 /** A paused server whose world is 40 minutes old, and every species that it has had, from the oldest. */
 export async function agedServer(t) {
   const data = temporaryFolder();
   const assignments = Object.entries(QUICK_EVOLUTION).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
   await simulate("--data", data, "--fish", 600, "--seed", 7, "--for", "40m", ...assignments);
-  execFileSync("sqlite3", [join(data, "shoal.db"), ...DEEPEN]);
+  execFileSync("sqlite3", [join(data, "shoal.db"), ...DEEPEN, ...ENDINGS]);
   const server = await startServer(t, { data, fish: 600, settings: { "director.enabled": false } });
   await server.command("pause");
   const { species_total: total, species_alive: alive } = await server.get("/api/status");

@@ -1,10 +1,10 @@
-// The tree of life, its search, the cards and the population chart, on a world with a history.
+// The tree of life, its search, the cards, the population chart and the food web, on a world with a history.
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { after, test } from "node:test";
 import { until } from "../system/harness.mjs";
 import { inViewer, openViewer, sharedBrowser, untilViewer } from "./browser.mjs";
-import { agedServer, drawingOn, recordDrawing, refuseHistory } from "./history.mjs";
+import { agedServer, drawingOn, ENDINGS, fateOf, recordDrawing, refuseHistory } from "./history.mjs";
 
 const browser = await sharedBrowser();
 const { server, species } = await agedServer({ after });
@@ -12,6 +12,11 @@ const byId = new Map(species.map((one) => [one.id, one]));
 const living = species.filter(({ extinct_tick }) => extinct_tick === null);
 const extinct = species.filter(({ extinct_tick }) => extinct_tick !== null);
 const { tick: now } = await server.get("/api/status");
+
+const nameOf = (id) => byId.get(id).name;
+const percent = (share) => `${Math.round(share * 100)}%`;
+
+const plain = (words) => words.replace("†", "");
 
 const PHONES = ["375x553", "390x664", "667x375", "740x340", "844x390"];
 const BUSY = /cannot answer/;
@@ -27,7 +32,7 @@ async function open(t, options) {
   const script = recordDrawing;
   const page = await openViewer(t, browser, server, {
     script,
-    drawing: "fps=6&resolution=0.1",
+    drawing: "fps=10&resolution=0.1",
     tolerated: /503/,
     reducedMotion: "reduce",
     ...options,
@@ -133,6 +138,39 @@ test("the tree", async (t) => {
     assert.doesNotMatch(label.next?.text ?? "", /†/);
   });
 
+  await t.test("a row tells what ended its species", async () => {
+    await start("tree");
+    await untilTree("the rows", (labels) => labels.has("Sardine"));
+    const rows = await canvas.locator("[role=option]").allTextContents();
+    const told = extinct.filter((one) => rows.includes(`${one.name}, extinct · ${fateOf(one, nameOf)}`));
+    assert.equal(told.length, rows.filter((row) => row.includes(", extinct")).length);
+    // The earlier its end, the more room there is for the words.
+    const [hunted] = told.filter((one) => fateOf(one, nameOf) !== one.extinction_cause).sort((a, b) => a.extinct_tick - b.extinct_tick);
+    await start("tree", hunted);
+    await press("All of time");
+    await untilTree("its fate", (labels) => labels.get(hunted.name)?.next?.text === `† ${fateOf(hunted, nameOf)}`);
+  });
+
+  await t.test("the lineages' shares are stacked and listed, and lead to their largest species", async () => {
+    await start("tree");
+    const { lineages, total } = (await server.get("/api/tree?from=0&lineages=8")).lineages;
+    const shareOf = ({ population }) => population.at(-1) / total.at(-1);
+    const listed = lineages.filter(shareOf).sort((a, b) => shareOf(b) - shareOf(a));
+    const entries = page.locator(".lineage-list button");
+    await entries.first().waitFor();
+    assert.deepEqual(await entries.allTextContents(), listed.map((one) => `${one.name}${percent(shareOf(one))} · ${one.leader.name}`));
+
+    const [largest] = listed;
+    const above = lineages.slice(0, lineages.indexOf(largest)).reduce((sum, one) => sum + shareOf(one), 0);
+    const chart = page.locator(".lineages > canvas");
+    const { width, height } = await chart.boundingBox();
+    await chart.click({ position: { x: width - 1, y: (above + shareOf(largest) / 2) * height } });
+    await showsCard(largest.name);
+    await start("tree");
+    await entries.nth(1).click();
+    await showsCard(listed[1].leader.name);
+  });
+
   await t.test("the keys walk the rows and open a card", async () => {
     await start("tree");
     await untilTree("the rows", (labels) => labels.has("Sardine"));
@@ -180,25 +218,97 @@ test("cards and the chart", async (t) => {
   });
   const minutes = (ticks) => `${Math.floor(ticks / 3600)}m`;
 
-  await t.test("an extinct species' card tells its two ends apart, and says whose deaths the cause is of", async () => {
+  await t.test("an extinct species' card tells its two ends apart", async () => {
     const one = extinct.find((it) => it.extinct_tick - it.born_tick > 7500 && now - it.extinct_tick > 7500);
     await start(undefined, one);
-    await card.getByText(`Main cause of its last deaths: ${one.extinction_cause}.`).waitFor();
-    await card.getByText(`Died out ${minutes(now - one.extinct_tick + 30)} ago.`).waitFor();
+    await card.getByText(`Died out ${minutes(now - one.extinct_tick + 30)} ago`).waitFor();
     assert.equal(await fact("Arose"), `${minutes(now - one.born_tick + 30)} ago`);
     assert.equal(await fact("Lived for"), minutes(one.extinct_tick - one.born_tick + 30));
   });
 
-  await t.test("a founder's card says how often it died out and was restocked", async () => {
+  await t.test("it names the hunter, the food, the prey or the parasites, and leads to the culprit", async () => {
+    for (const one of extinct.slice(-ENDINGS.length)) {
+      const fate = fateOf(one, nameOf);
+      await start(undefined, one);
+      await card.getByText(fate === one.extinction_cause ? `Main cause of its last deaths: ${fate}.` : `ago: ${fate}.`).waitFor();
+      if (!one.extinction_species_id) continue;
+      await card.locator(".ending button").click();
+      await showsCard(nameOf(one.extinction_species_id));
+    }
+  });
+
+  await t.test("a founder's card says how often it died out and came back", async () => {
     const { events } = await server.get("/api/events?kind=immigration&limit=1000");
     const times = ({ id }) => events.filter(({ species_id }) => species_id === id).length;
-    const founder = living.find((one) => times(one) > 1);
+    const founder = species.find((one) => times(one) > 1);
     await start(undefined, founder);
-    await card.getByText(`died out and been restocked ${times(founder)} times`).waitFor();
+    await card.getByText(`died out and come back from the open ocean ${times(founder)} times`).waitFor();
+    await card.getByText("One of the founders of this sea").waitFor();
+  });
+
+  await t.test("a card shows how its species has changed, its meals, its hunters and its parasites", async () => {
+    const details = await Promise.all(species.slice(0, 16).map(({ id }) => server.get(`/api/species/${id}`)));
+    const growth = ({ first, traits }) => traits.size / first.traits.size - 1;
+    const [one] = details.filter(({ eaten_by }) => eaten_by.length > 0).sort((a, b) => Math.abs(growth(b)) - Math.abs(growth(a)));
+    await start(undefined, one);
+    await card.locator(".stage:last-child .painted").waitFor();
+    await card.locator(".stage:first-child .painted").waitFor();
+    const pictures = await card.locator(".stage canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
+    assert.notEqual(pictures[0], pictures.at(-1));
+
+    const trends = await card.locator(".trends .trend").evaluateAll((rows) =>
+      rows.map((row) => [row.firstChild.textContent, row.lastChild.textContent, row.querySelector("polyline").points.length]),
+    );
+    assert.equal(trends.length, 3);
+    const moves = Object.entries(one.first.traits).flatMap(([trait, then]) => {
+      const value = one.traits[trait];
+      const sign = value < then ? "-" : "+";
+      const degrees = `${sign}${Number(Math.abs(value - then).toFixed(1))} °C`;
+      return [sign + percent(Math.abs(value / then - 1)), `${Math.round(then * 100)} → ${percent(value)}`, degrees];
+    });
+    for (const [trait, move, points] of trends) {
+      assert.ok(moves.includes(move), `no trait moved by ${move}, as ${trait} is said to have`);
+      assert.equal(points, one.history.ticks.length);
+    }
+
+    const [eats, eatenBy] = [0, 1].map((list) => card.locator(".meals").nth(list).locator(".meal").first());
+    assert.equal(await eats.textContent().then(plain), (one.eats[0].food ?? one.eats[0].name) + percent(one.eats[0].share));
+    assert.equal(await card.locator(".parasites b").textContent(), percent(one.parasite_burden));
+    await eatenBy.click();
+    await showsCard(one.eaten_by[0].name);
+  });
+
+  await t.test("the food web has all the living in view, and singles out one's links", async () => {
+    const web = await server.get("/api/foodweb");
+    const members = web.species.filter(({ population_then }) => population_then > 0);
+    const hunt = web.links.find((link) => link.share > 0.05 && link.prey_id !== link.species_id &&
+      [link.species_id, link.prey_id].every((id) => members.some((one) => one.id === id)));
+    const knot = (name) => page.locator(".knot").filter({ has: page.getByText(name, { exact: true }) });
+    await start();
+    await page.keyboard.press("e");
+    await page.locator(".knot.food").first().waitFor();
+    const boxes = await page.$$eval(".knot:not(.food)", (all) =>
+      all.map((one) => ({ name: one.querySelector(".name").textContent, ...one.getBoundingClientRect().toJSON() })),
+    );
+    assert.deepEqual(boxes.map(({ name }) => name).sort(), members.map(({ name }) => name).sort());
+    assert.ok(boxes.length >= 20);
+    const meet = (a, b) => a !== b && a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
+    assert.deepEqual(boxes.filter((one) => one.bottom > 720 || one.right > 1000 || boxes.some((other) => meet(one, other))), []);
+
+    const [hunter, prey] = [hunt.species_id, hunt.prey_id].map(nameOf);
+    await knot(hunter).focus();
+    assert.equal(await knot(prey).getAttribute("data-share"), percent(hunt.share));
+    assert.ok((await knot(hunter).getAttribute("aria-label")).includes(`${prey} ${percent(hunt.share)}`));
+    const strandEnds = await page.$$eval(".strands .eats circle", (all) => all.map((end) => end.getBoundingClientRect().toJSON()));
+    assert.ok(strandEnds.some((end) => meet(end, boxes.find(({ name }) => name === prey))));
+    await page.keyboard.press("Enter");
+    await showsCard(hunter);
+    await press("In the tree");
+    await untilTree("its row", (labels) => labels.get(hunter)?.seen);
   });
 
   await t.test("an open card takes a new name, its parent's too", async () => {
-    const child = extinct.find(({ parent_a }) => byId.get(parent_a).extinct_tick !== null);
+    const child = extinct.find(({ parent_a }) => byId.get(parent_a)?.extinct_tick);
     await start(undefined, child);
     await showsCard(child.name);
     for (const one of [child, byId.get(child.parent_a)]) {
@@ -220,8 +330,11 @@ test("cards and the chart", async (t) => {
     assert.deepEqual(counted.sort(), living.map(({ name }) => name).sort());
     const plot = await page.evaluate(() => document.querySelector(".chart .u-over").getBoundingClientRect().toJSON());
     await page.mouse.click(plot.x + plot.width / 2, plot.y + plot.height - 2);
-    await showsCard(species[0].name);
-    assert.match(await page.locator(".readout").textContent(), / · (19|20)m ago$/);
+    const [, name, count] = /^(.*\D)(\d+) · (19|20)m ago$/.exec(await page.locator(".readout").textContent());
+    await showsCard(name);
+    const { id } = species.find((one) => one.name === name);
+    const census = await server.get(`/api/census?species=${id}&from=${now - 21 * 3600}&to=${now - 18 * 3600}`);
+    assert.ok(census.species[0].population.includes(Number(count)));
   });
 
   await t.test("while the history refuses, each says so, and fills by itself afterwards", async () => {
@@ -242,11 +355,17 @@ test("cards and the chart", async (t) => {
     await page.locator(".matches").getByText("Crab", { exact: true }).waitFor();
     await untilTree("the rows", (labels) => labels.has("Sardine"));
     await page.getByText(BUSY).waitFor({ state: "hidden" });
+
+    relent = await refuseHistory(page);
+    await start("web");
+    await page.locator(".web").getByText(BUSY).waitFor();
+    await relent();
+    await page.locator(".knot").first().waitFor();
   });
 
   await t.test("Most ever is never less than Alive now", async () => {
-    const hunter = living.find(({ name }) => name === "Shark");
-    await start(undefined, hunter);
+    const [rarest] = [...living].sort((a, b) => a.peak_population - b.peak_population);
+    await start(undefined, rarest);
     await card.getByText("Most ever").waitFor();
     // A paused world has no boom of its own.
     await inViewer(
@@ -258,7 +377,7 @@ test("cards and the chart", async (t) => {
           scene.populations[scene.species.find((look) => look?.id === id).slot] = 999;
         };
       },
-      hunter.id,
+      rarest.id,
     );
     await until("the boom", async () => (await fact("Alive now")) === "999");
     assert.equal(await fact("Most ever"), "999");
@@ -331,6 +450,9 @@ test("on phones", async (t) => {
       await start("species");
       await page.locator(".chart canvas").waitFor();
       await check(".panel");
+      await start("web", hybrid);
+      await page.locator(".knot[data-part=subject]").waitFor();
+      await check(".web");
     });
   }
 });

@@ -20,7 +20,6 @@ interface Knot {
   readonly root: HTMLElement;
   readonly picture: HTMLCanvasElement;
   readonly name: HTMLElement;
-  readonly share: HTMLElement;
 }
 
 export class FoodWebPanel implements Part {
@@ -158,8 +157,8 @@ export class FoodWebPanel implements Part {
     const scale = species ? clamp(0.76 + 0.12 * Math.log(species.size / 7), 0.76, 1) : 0.5;
     const picture = species ? portraitOf(appearanceOf(species), 100, 56) : foodEmblem(String(key), 60);
     picture.style.width = `${scale * 100}%`;
-    const [name, share] = [element("span", { className: "name" }), element("b")];
-    const root = button(species ? "knot" : "knot food", () => this.pick(key), box("picture", picture), name, share);
+    const name = element("span", { className: "name" });
+    const root = button(species ? "knot" : "knot food", () => this.pick(key), box("picture", picture), name);
     const point = (at?: Key) => {
       this.pointedAt = at;
       this.singleOut();
@@ -167,7 +166,7 @@ export class FoodWebPanel implements Part {
     root.onfocus = () => point(key);
     root.onpointerenter = ({ pointerType }) => pointerType === "mouse" && point(key);
     root.onpointerleave = root.onblur = () => point();
-    return { root, picture, name, share };
+    return { root, picture, name };
   }
 
   private nameOf(key: Key): string {
@@ -188,12 +187,12 @@ export class FoodWebPanel implements Part {
   private singleOut(): void {
     const { knots, web } = this;
     const subject = [this.pointedAt, this.chosen].find((key) => key !== undefined && knots.has(key));
-    for (const [key, { root, share }] of knots) {
+    for (const [key, { root }] of knots) {
       const meal = web.links.find(({ eater, eaten }) => eater === subject && eaten === key);
       const link = meal ?? web.links.find(({ eater, eaten }) => eater === key && eaten === subject);
       root.dataset.part = key === subject ? "subject" : link ? (meal ? "eats" : "eaten") : subject ? "none" : "";
       root.ariaPressed = String(key === this.chosen);
-      write(share, link ? percent(link.share) : "");
+      root.dataset.share = link ? percent(link.share) : "";
     }
     this.strands.draw(web.links, (key) => knots.get(key)?.root, subject);
   }
