@@ -10,7 +10,7 @@ const SIZES = ["375x553", "390x664", "667x375", "740x340", "844x390", "800x600",
 /** For each panel, something that shows that it has loaded. */
 const PANELS = {
   species: ".chart canvas",
-  tree: ".lineage-list button",
+  tree: ".diagram > canvas",
   web: ".knot.food",
   lab: ".offspring",
   operate: ".aimed",
@@ -47,7 +47,7 @@ test("on a phone, upright or on its side", async (t) => {
     isMobile: true,
     locale: "fr-FR",
   });
-  // Lineages and meals are known from the first census on.
+  // Meals are known from the first census on.
   await server.command("speed", { factor: 20 });
   await server.ticks(1200);
   await server.command("speed", { factor: 1 });

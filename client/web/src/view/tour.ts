@@ -78,7 +78,7 @@ export class Tour {
       const latest = living.reduce<SpeciesLook | undefined>((a, b) => (a && a.id > b.id ? a : b), undefined);
       this.newest ??= latest?.id;
       // Where species arise quickly, every other stop is still something else.
-      if (!latest || latest.id === this.newest || this.theme === "newcomer") return false;
+      if (!latest || latest.id <= (this.newest ?? 0) || this.theme === "newcomer") return false;
       this.newest = latest.id;
       follower.seekSpecies(latest, FLIGHT_SECONDS);
       return true;
