@@ -158,7 +158,8 @@ test("the tree", async (t) => {
     const listed = lineages.filter(shareOf).sort((a, b) => shareOf(b) - shareOf(a));
     const entries = page.locator(".lineage-list button");
     await entries.first().waitFor();
-    assert.deepEqual(await entries.allTextContents(), listed.map((one) => `${one.name}${percent(shareOf(one))} · ${one.leader.name}`));
+    const entryOf = (one) => one.name + percent(shareOf(one)) + (one.leader.id === one.id ? "" : ` · ${one.leader.name}`);
+    assert.deepEqual(await entries.allTextContents(), listed.map(entryOf));
 
     const [largest] = listed;
     const above = lineages.slice(0, lineages.indexOf(largest)).reduce((sum, one) => sum + shareOf(one), 0);

@@ -130,7 +130,7 @@ export class LineageChart {
       if (appearance && portrait) repaint(portrait, appearance);
       else fill(picture, (portrait = appearance && portraitOf(appearance, 36, 26)));
       write(name, lineage.name);
-      write(state, `${percent(this.lineages.shareOf(lineage))} · ${leader.name}`);
+      write(state, percent(this.lineages.shareOf(lineage)) + (leader.id === lineage.id ? "" : ` · ${leader.name}`));
       root.title = text("lineageAbout", lineage.name, lineage.founder_name, leader.name);
       root.style.setProperty("--tone", css(this.lineages.colourOf(lineage.id)));
     };
