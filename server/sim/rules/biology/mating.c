@@ -15,9 +15,9 @@
 static const float pairing_range = 60, crossing_range = 200; // units; shoals keep apart from strangers
 static const float energy_to_spare = 8; // beyond what mating costs
 // Chances, at each urge, that it seeks a mate.
-static const float foragers_eagerness = 0.085f, hunters_eagerness = 0.3f;
-static const float seasonal_eagerness = 0.06f;
-static const float least_plenty = 0.5f, most_plenty = 1.6f;    // the second counts from the first
+static const float foragers_eagerness = 0.058f, hunters_eagerness = 0.3f;
+static const float seasonal_eagerness = 0.03f;
+static const float least_plenty = 0.65f, most_plenty = 1.3f;    // the second counts from the first
 static const float leanest_breeder = 30, fittest_breeder = 85; // a hunter's energy
 // For a small fish.
 static const float recovery_seconds = 25, urge_seconds = 20, seeking_seconds = 40;
@@ -124,7 +124,9 @@ static void end_stage(sim_world *world, uint32_t row, life *self, random_stream 
         enter_stage(self, STAGE_SPENT, life_seconds(self, recovery_seconds));
     } else if (random_chance(random, chance_to_seek(world, row, self))) {
         enter_stage(self, STAGE_SEEKING, life_seconds(self, seeking_seconds));
-        animal_heredity(&world->animals, row)->brood = (uint8_t)speciation_chance_brood(world, life_hunts(self), random);
+        // One that has taken to strangers stays so, or crosses would be rarer the greater the shoals.
+        uint8_t *brood = &animal_heredity(&world->animals, row)->brood;
+        if (*brood == BROOD_ORDINARY) *brood = (uint8_t)speciation_chance_brood(world, life_hunts(self), random);
     } else {
         enter_stage(self, STAGE_RESTED, life_seconds(self, urge_seconds));
         call(world, row);
@@ -173,6 +175,7 @@ void mating_deliver(sim_world *world) {
         if (row == NONE) continue;
         if (world->animals.heredities[handle].brood != BROOD_ORDINARY) {
             speciation_give_birth(world, row);
+            world->animals.heredities[handle].brood = BROOD_ORDINARY;
             continue;
         }
         speciation_split_off(world, row);
