@@ -4,7 +4,7 @@ import type { Web } from "./web.ts";
 /** CSS pixels, as in food-web.css. A knot's picture is this share of its width high. */
 const KNOT = { most: 132, least: 64, picture: 0.56, name: 22 };
 const GUILD = { padding: 10, gap: 8 };
-const LEVEL = { label: 56, gap: 12 };
+const LEVEL = { label: 56, gap: 12, stagger: 2 };
 
 export interface Fit {
   readonly knot: number;
@@ -18,7 +18,7 @@ export function fitWeb({ levels, guilds }: Web, width: number, height: number): 
   const tallest = Math.max(1, ...guilds.map(({ species }) => species.length));
   for (let knot = KNOT.most; knot >= KNOT.least; knot -= 2) {
     const row = knot * KNOT.picture + KNOT.name;
-    const abreast = Math.max(1, Math.floor((width - 2 * LEVEL.label) / knot));
+    const abreast = Math.max(1, Math.floor((width - 2 * LEVEL.label) / knot) - LEVEL.stagger);
     const hunters = levels.reduce((sum, { species }) => sum + Math.ceil(species.length / abreast) * row + LEVEL.gap, 0);
     // The foods take a row.
     const room = Math.floor((height - hunters - GUILD.padding - LEVEL.gap) / row) - 1;
