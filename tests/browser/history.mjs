@@ -25,13 +25,16 @@ export const ENDINGS = [
   (ending, skipped) => `UPDATE species SET (extinction_cause, extinction_species_id, extinction_food) = (${ending})
     WHERE id = (SELECT id FROM species WHERE extinct_tick IS NOT NULL ORDER BY id DESC LIMIT 1 OFFSET ${skipped});`,
 );
+/** So is whether a founder comes back twice. */
+const RETURNS = `INSERT INTO events (tick, at, kind, source, detail, species_id)
+  SELECT tick, saved_at, 'immigration', 'balance', '2 arrived', 11 FROM world, (VALUES (1), (2));`;
 
 /** A paused server whose world is 40 minutes old, and every species that it has had, from the oldest. */
 export async function agedServer(t) {
   const data = temporaryFolder();
   const assignments = Object.entries(QUICK_EVOLUTION).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
   await simulate("--data", data, "--fish", 600, "--seed", 7, "--for", "40m", ...assignments);
-  execFileSync("sqlite3", [join(data, "shoal.db"), ...DEEPEN, ...ENDINGS]);
+  execFileSync("sqlite3", [join(data, "shoal.db"), ...DEEPEN, ...ENDINGS, RETURNS]);
   const server = await startServer(t, { data, fish: 600, settings: { "director.enabled": false } });
   await server.command("pause");
   const { species_total: total, species_alive: alive } = await server.get("/api/status");

@@ -110,7 +110,7 @@ test("an operator", async (t) => {
   });
 
   await t.test("is warned that the file will win again, and sees that it has", async () => {
-    const meal = "Energy from a meal";
+    const meal = "Energy from a full meal";
     await enter(meal, "35");
     await row(meal).getByText("At the next start, the settings file makes it 20 again.").waitFor();
     await server.stop();

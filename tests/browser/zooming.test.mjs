@@ -1,8 +1,8 @@
 // Every picture of a zoom from one fish to the whole sea has its life and its scenery.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../system/harness.mjs";
-import { inViewer, pixelsChanged, sharedBrowser, untilViewer, visit } from "./browser.mjs";
+import { simulate, startServer, temporaryFolder, until } from "../system/harness.mjs";
+import { inViewer, openViewer, pixelsChanged, sharedBrowser, untilViewer } from "./browser.mjs";
 
 const browser = await sharedBrowser();
 const [WIDTH, HEIGHT] = [1280, 720];
@@ -66,8 +66,11 @@ function inkOf(picture, bare) {
 }
 
 test("a zoom from one fish to the whole sea has no picture with a blank region", async (t) => {
-  const { server, page } = await visit(t, browser, { fish: 20000, viewport: { width: WIDTH, height: HEIGHT }, reducedMotion: "reduce" });
-  await server.command("pause");
+  // Stopped at a set tick, so that every run judges the same sea.
+  const data = temporaryFolder();
+  await simulate("--data", data, "--fish", 20000, "--seed", 7, "--for", "4s", "--set", "director.enabled=off");
+  const server = await startServer(t, { data, fish: 20000, settings: { "clock.paused": true } });
+  const page = await openViewer(t, browser, server, { viewport: { width: WIDTH, height: HEIGHT }, reducedMotion: "reduce" });
   const { x, y } = await untilViewer(page, ({ scene }) => scene.speed === 0 && scene.sights[0]);
   const widest = await inViewer(page, ({ camera }) => camera.wholeSea.zoom);
   const places = [24, 4, 1.2, 0.4, widest].map((zoom) => ({ x, y, zoom }));
