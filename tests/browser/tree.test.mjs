@@ -322,7 +322,11 @@ test("cards and the chart", async (t) => {
   await t.test("the chart names its bands, has every living species, and a tap on one opens its card", async () => {
     await start("species");
     const [commonest] = [...living].sort((a, b) => b.population - a.population);
-    const names = (name) => document.querySelector(".chart canvas")?.drawn?.texts.some(({ text }) => text === name);
+    // A long name is cut short.
+    const names = (name) =>
+      document
+        .querySelector(".chart canvas")
+        ?.drawn?.texts.some(({ text }) => text === name || (text.endsWith("…") && name.startsWith(text.slice(0, -1))));
     await until("a name", () => page.evaluate(names, commonest.name));
     const readouts = await page.$$eval(".species-list button", (rows) =>
       rows.map((row) => (row.focus(), document.querySelector(".readout").textContent)),
