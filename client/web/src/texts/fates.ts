@@ -41,4 +41,14 @@ export const FATE_TEXTS = {
     "Ajustements de la croissance de la nourriture",
     "Ajustes al crecimiento de la comida",
   ],
+  "act hunter-nudge": [
+    "Changes to the breeding of hunters",
+    "Ajustements de la reproduction des chasseurs",
+    "Ajustes a la cría de los cazadores",
+  ],
+  "act drift-nudge": [
+    "Changes to how far hybrids stray",
+    "Ajustements de la dérive des hybrides",
+    "Ajustes a la deriva de los híbridos",
+  ],
 } satisfies TextTable;

@@ -7,7 +7,7 @@ import { box, element, fill, type Part } from "./dom.ts";
 import { HOUR } from "./durations.ts";
 import { Loader } from "./loader.ts";
 
-const KINDS = ["immigration", "fertility-brake", "fertility-boost", "food-nudge"] as const;
+const KINDS = ["immigration", "fertility-brake", "fertility-boost", "food-nudge", "hunter-nudge", "drift-nudge"] as const;
 const MOST_NAMES = 6;
 const RELOAD_MS = 10000;
 
