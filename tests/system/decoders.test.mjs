@@ -173,7 +173,8 @@ test("the coarse sea bridges a new connection to the same sea, and is forgotten 
 });
 
 test("animals swim smoothly across tiles and tiers, though frames come unevenly", () => {
-  const entries = record("still", 1500, 1, 120, 2400, 26000);
+  const SETTLING_FRAMES = 60; // in which the server finds the tiers that fit the budget
+  const entries = record("still", 1500, 1, SETTLING_FRAMES + 80, 2400, 26000);
   const decoder = createDecoder();
   const { animals } = decoder.scene;
   const before = new Map();
@@ -182,7 +183,7 @@ test("animals swim smoothly across tiles and tiers, though frames come unevenly"
   for (let now = 0; next < entries.length; now += 1000 / 60) {
     while (next < entries.length && next * FRAME_MS + ((next * 7919) % 30) <= now) decoder.apply(entries[next++].frame, now);
     decoder.advance(now);
-    for (let row = 0; row < animals.rows && next > 40; row++) {
+    for (let row = 0; row < animals.rows && next > SETTLING_FRAMES; row++) {
       if (animals.alpha[row] === 0) continue;
       const [id, x, y, alpha] = [animals.id[row], animals.x[row], animals.y[row], animals.alpha[row]];
       const last = before.get(id);

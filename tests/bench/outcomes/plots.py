@@ -19,7 +19,7 @@ SAMPLES_IN_A_YEAR = 120
 def stretches(run: Run) -> list[list[Row]]:
     """Of whole years in a long run, where the seasons would be only noise."""
     length = max(1, len(run.samples) // MOST_POINTS)
-    if length > SAMPLES_IN_A_YEAR // 4:
+    if length > SAMPLES_IN_A_YEAR // 12:
         length = -(-length // SAMPLES_IN_A_YEAR) * SAMPLES_IN_A_YEAR
     return [run.samples[first:first + length] for first in range(0, len(run.samples), length)]
 
