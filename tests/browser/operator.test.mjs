@@ -95,6 +95,7 @@ test("an operator", async (t) => {
   });
 
   await t.test("sets the hours and the addresses, and may correct a refused text", async () => {
+    await server.command("set", { key: "hours.night_speed", value: 1 });
     await enter("Open", "some days");
     await row("Open").getByRole("alert").filter({ hasText: "some" }).waitFor();
     await enter("Public address, for the QR code", "https://sea.example.org");
@@ -102,7 +103,6 @@ test("an operator", async (t) => {
     await enter("Other sites that may connect", "https://museum.example.org");
     await becomes("server.origins", "https://museum.example.org");
     assert.equal(await field("Open").inputValue(), "some days");
-    await server.command("set", { key: "hours.night_speed", value: 1 });
     await enter("Open", "09:00-18:00");
     await becomes("hours.open", "09:00-18:00");
     await enter("Open", "");

@@ -44,7 +44,7 @@ static float upkeep_of(const float *genome) {
         [SIM_GENE_ANAL] = 0.01f,       [SIM_GENE_VENTRAL] = 0.01f,       [SIM_GENE_EYE] = 0.05f,
         [SIM_GENE_TAPER] = 0.01f,      [SIM_GENE_FLUKE] = 0.05f,         [SIM_GENE_FIN_RAYS] = 0.04f,
         [SIM_GENE_TENTACLES] = 0.15f,  [SIM_GENE_SHELL] = 0.17f,         [SIM_GENE_CLAWS] = 0.08f,
-        [SIM_GENE_ANTENNAE] = 0.06f,   [SIM_GENE_SPINES] = 0.13f,         [SIM_GENE_LURE] = 0.09f,
+        [SIM_GENE_ANTENNAE] = 0.06f,   [SIM_GENE_SPINES] = 0.13f,        [SIM_GENE_LURE] = 0.09f,
         [SIM_GENE_BELL] = 0.2f,        [SIM_GENE_PATTERN] = 0.015f,      [SIM_GENE_PATTERN_SCALE] = 0.03f,
         [SIM_GENE_LUMINANCE] = 0.005f,
     };

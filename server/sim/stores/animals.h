@@ -38,8 +38,8 @@ static inline row_range block_rows(uint32_t block, uint32_t row_count) {
 enum { WAIT_TICKS = 0x3f, WAIT_AT_EASE = 0x40, WAIT_HUNGRY = 0x80 };
 
 enum {
-    CALM_WAIT = 12,      // ticks between the reactions of an animal with nothing to react to
-    BIOLOGY_PERIOD = 64, // each animal's biology has its turn once in this many ticks
+    CALM_WAIT = 12,                            // ticks between the reactions of an animal with nothing to react to
+    BIOLOGY_PERIOD = 64,                       // each animal's biology has its turn once in this many ticks
     SLOW_BIOLOGY_PERIOD = 16 * BIOLOGY_PERIOD, // and what changes slowly, once in this many
 };
 
@@ -116,9 +116,9 @@ _Static_assert(sizeof(life) == 64, "a reaction should touch one cache line of it
 SAVED_STRUCT(heredity, HEREDITY_FIELDS);
 
 // What its meals are worth to it. Apart from its life, which has no room left, and which far more passes read.
-#define GUT_FIELDS(X)                                                                        \
-    X(uint8_t, yields, [DIET_SOURCE_COUNT]) /* in YIELD_STEPS; they follow from its genes */ \
-    X(uint8_t, wariness, ) /* how much of its own watch it must keep, in 255ths */ \
+#define GUT_FIELDS(X)                                                                               \
+    X(uint8_t, yields, [DIET_SOURCE_COUNT]) /* in YIELD_STEPS; they follow from its genes */        \
+    X(uint8_t, wariness, )                  /* how much of its own watch it must keep, in 255ths */ \
     X(uint8_t, burden, )                    /* the share of each meal that its parasites take, in 255ths */
 SAVED_STRUCT(gut, GUT_FIELDS);
 

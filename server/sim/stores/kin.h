@@ -6,7 +6,7 @@
 enum { KIN_CELL_SPAN = 3, KIN_CELL_SIZE = KIN_CELL_SPAN * ANIMAL_CELL_SIZE };
 
 enum {
-    KIN_RANGE = 290, // units at which a cluster counts for nothing
+    KIN_RANGE = 290,                              // units at which a cluster counts for nothing
     KIN_AREA = KIN_RANGE * KIN_RANGE * 355 / 339, // within it, each part weighed by its nearness: a third of the disc
 };
 

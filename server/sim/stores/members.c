@@ -32,7 +32,10 @@ void members_recount(member_sums *sums, const animal_store *animals) {
 // By halving, since an arctangent would round differently from one library to the next.
 static float turns_of(vec2 direction) {
     float turns = 0.5f, step = 0.25f;
-    for (int i = 0; i < 12; i++, step /= 2) turns += vec2_cross(vec2_from_turns(turns), direction) > 0 ? step : -step;
+    for (int i = 0; i < 12; i++) {
+        turns += vec2_cross(vec2_from_turns(turns), direction) > 0 ? step : -step;
+        step /= 2;
+    }
     return turns;
 }
 
