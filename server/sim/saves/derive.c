@@ -7,6 +7,7 @@
 #include "server/sim/rules/environment/currents.h"
 #include "server/sim/rules/life/vitals.h"
 #include "server/sim/rules/space/sort.h"
+#include "server/sim/saves/resizing.h"
 #include "server/sim/world.h"
 
 enum { FIRST_WITH_LOCAL_RULES = 4 }; // the state version that brought the further genes and the strains
@@ -46,6 +47,7 @@ void derive_further_genes(sim_world *world, const save_header *saved) {
                                               : SIM_ORIGIN_FOUNDER;
     }
     for (uint32_t row = 0; row < world->animals.count.rows; row++) give_further_genes(world, row);
+    resize_runaway_species(world, saved);
 }
 
 // Size and speed have a share of luck from the animal's birth, which its genes cannot give again.

@@ -11,7 +11,8 @@ void derive_settings_in_range(sim_world *world);
 void derive_unsorted_rows(sim_world *world);
 
 // After it.
-// For a world from before colour, diet and steering were genes: its animals get those of their species.
+// For a world from before colour, diet and steering were genes: its animals get those of their species, and
+// a size that the sea can feed.
 void derive_further_genes(sim_world *world, const save_header *saved);
 // The animals'. Each species takes on its members' at the next census.
 void derive_traits(sim_world *world, const save_header *saved);

@@ -187,6 +187,25 @@ Test(snapshots, deriving_again_by_the_same_rules_changes_no_bit_and_a_later_vers
     }
 }
 
+Test(snapshots, an_older_worlds_giants_and_dwarfs_get_the_length_of_their_picture_and_the_rest_keep_theirs) {
+    static const struct {
+        uint32_t slot;
+        float bulk, length;
+    } kinds[] = {{SARDINE, 0.65f, 12.1f}, {MACKEREL, 0.05f, 17.7f}, {TANG, 0.47f, 18.4f}};
+    sim_world *world = bare_sea(1);
+    for (uint32_t i = 0; i < 60 * COUNT_OF(kinds); i++)
+        add_variant(world, kinds[i / 60].slot, from_middle(world, (float)i * 5, 0), SIM_GENE_BULK, kinds[i / 60].bulk);
+    sim_step(world);
+    failure why;
+    sim_world *opened = restored_as_version(world, "save.state_version", 3, &why);
+    cr_assert_not_null(opened, "%s", why.message);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        cr_expect_float_eq(opened->species[kinds[i].slot].traits[SIM_TRAIT_SIZE], kinds[i].length, 0.9);
+    assert_sound(opened);
+    sim_destroy(opened);
+    sim_destroy(world);
+}
+
 Test(snapshots, the_fingerprint_tells_worlds_apart_whose_counts_agree) {
     sim_world *world = quiet_sea(300, 1), *nudged = copy_of(world);
     nudged->animals.hot.x[7] += 0.01f;
