@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { until } from "../system/harness.mjs";
 import { afterPicture, inViewer, sharedBrowser, untilViewer } from "./browser.mjs";
 import { fateOf, recordDrawing } from "./history.mjs";
-import { buttonOf, openPanel, signIn, visitSmallSea } from "./page.mjs";
+import { buttonOf, openPanel, signIn, startAfresh, visitSmallSea } from "./page.mjs";
 
 const browser = await sharedBrowser();
 
@@ -63,17 +63,7 @@ test("in a sea that changes", async (t) => {
     const { tick } = await server.get("/api/status");
     await untilViewer(page, ({ scene }, last) => scene.frameTick >= last - 3 && scene.speed === 0, tick);
   };
-  const start = (panel, id) =>
-    inViewer(
-      page,
-      (viewer, wanted) => {
-        viewer.show();
-        viewer.select();
-        viewer.select(wanted.id);
-        viewer.show(wanted.panel);
-      },
-      { panel, id },
-    );
+  const start = (panel, id) => startAfresh(page, panel, id);
   const commonest = () =>
     inViewer(page, ({ living, scene: { populations } }) => {
       const [{ id, name }] = living.sort((a, b) => populations[b.slot] - populations[a.slot]);

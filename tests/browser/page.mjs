@@ -1,5 +1,5 @@
 // What the tests of the page's own controls share. They need little of the sea, so it is tiny and barely drawn.
-import { visit } from "./browser.mjs";
+import { inViewer, visit } from "./browser.mjs";
 
 /** Chromium itself reports each attempt to reach a server that is away, and each refused request. */
 export const NETWORK_NOISE = /WebSocket connection to .* failed|Failed to load resource/;
@@ -49,3 +49,16 @@ export async function swipe(page, ...steps) {
   await touch("touchEnd", []);
   await session.detach();
 }
+
+/** Starts afresh with a panel, or none, and the species of that id chosen, or none. */
+export const startAfresh = (page, panel, id) =>
+  inViewer(
+    page,
+    (viewer, wanted) => {
+      viewer.show();
+      viewer.select();
+      viewer.select(wanted.id);
+      viewer.show(wanted.panel);
+    },
+    { panel, id },
+  );

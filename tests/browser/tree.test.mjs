@@ -5,6 +5,7 @@ import { after, test } from "node:test";
 import { until } from "../system/harness.mjs";
 import { inViewer, openViewer, sharedBrowser, untilViewer } from "./browser.mjs";
 import { agedServer, drawingOn, ENDINGS, fateOf, recordDrawing, refuseHistory } from "./history.mjs";
+import { startAfresh } from "./page.mjs";
 
 const browser = await sharedBrowser();
 const { server, species } = await agedServer({ after });
@@ -46,18 +47,7 @@ async function open(t, options) {
     field: page.locator(".tree input"),
     press: (name, within = page) => within.getByRole("button", { name, exact: true }).click(),
     showsCard: (name) => card.getByRole("heading", { name, exact: true }).waitFor(),
-    /** Starts afresh with a panel, or none, and a species chosen, or none. */
-    start: (panel, chosen) =>
-      inViewer(
-        page,
-        (viewer, wanted) => {
-          viewer.show();
-          viewer.select();
-          viewer.select(wanted.id);
-          viewer.show(wanted.panel);
-        },
-        { panel, id: chosen?.id },
-      ),
+    start: (panel, chosen) => startAfresh(page, panel, chosen?.id),
     /** Waits until `probe(labels, curves)` passes, where `labels` gives the text drawn for a name. */
     untilTree: (what, probe) =>
       until(what, async () => {

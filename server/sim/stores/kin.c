@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-static const float kin_range = KIN_RANGE;
-
 void kin_create(kin_map *self, vec2 size, uint32_t capacity) {
     *self = (kin_map){.clusters = memory_zeroed(capacity, sizeof *self->clusters),
                       .capacity = capacity,
@@ -32,14 +30,13 @@ kin_sample kin_round(const kin_map *self, uint32_t slot, vec2 point, uint64_t ti
     for (grid_walk walk = grid_over(&self->index, rect_around(point, KIN_CELL_SIZE)); grid_next(&walk);) {
         const kin_cluster *cluster = &self->clusters[walk.item];
         vec2 offset = vec2_sub(vec2_add_scaled(cluster->position, cluster->velocity, age), point);
-        float nearness = max_f(0, 1 - vec2_dot(offset, offset) * (1 / (kin_range * kin_range)));
+        float nearness = max_f(0, 1 - vec2_dot(offset, offset) * (1.0f / (KIN_RANGE * KIN_RANGE)));
         float presence = cluster->count * square_f(nearness), weight = (float)(cluster->slot == slot) * presence;
         everybody = vec2_add_scaled(everybody, offset, presence);
         offsets = vec2_add_scaled(offsets, offset, weight);
         velocities = vec2_add_scaled(velocities, cluster->velocity, weight);
         total += weight;
     }
-    const float weighted_area = KIN_AREA;
-    return (kin_sample){vec2_scale(offsets, 1 / total), vec2_scale(velocities, 1 / total), total / weighted_area,
-                        vec2_scale(vec2_sub(everybody, offsets), 1 / weighted_area)};
+    return (kin_sample){vec2_scale(offsets, 1 / total), vec2_scale(velocities, 1 / total), total / KIN_AREA,
+                        vec2_scale(vec2_sub(everybody, offsets), 1.0f / KIN_AREA)};
 }

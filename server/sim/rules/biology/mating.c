@@ -50,8 +50,8 @@ static uint32_t mate_nearby(const sim_world *world, uint32_t row, bool cross, ra
 static void pair(sim_world *world, uint32_t row, uint32_t mate_row) {
     animal_store *animals = &world->animals;
     life *mother = animal_life(animals, row), *father = animal_life(animals, mate_row);
-    heredity *inherited = &animals->heredities[animals->hot.handle[row]];
-    memcpy(inherited->mate_genes, animals->heredities[animals->hot.handle[mate_row]].genes, SIM_GENE_COUNT);
+    heredity *inherited = animal_heredity(animals, row);
+    memcpy(inherited->mate_genes, animal_heredity(animals, mate_row)->genes, SIM_GENE_COUNT);
     inherited->mate_species = world->species[animals->hot.status[mate_row].slot].id;
     life_spend(world, mother, SIM_EXPENSE_BREEDING, SETTING(world, mating_cost));
     life_spend(world, father, SIM_EXPENSE_BREEDING, SETTING(world, mating_cost));
@@ -154,7 +154,7 @@ void mating_take_turn(sim_world *world, uint32_t row) {
 static void deliver_litter(sim_world *world, uint32_t row) {
     animal_store *animals = &world->animals;
     const life *mother = animal_life(animals, row);
-    const heredity *inherited = &animals->heredities[animals->hot.handle[row]];
+    const heredity *inherited = animal_heredity(animals, row);
     random_stream random = world_random(world, mother->id, RANDOM_BROOD);
     float mutation = SETTING(world, mutation) * world->events.conditions.factors[CONDITION_MUTATION];
     float own[SIM_GENE_COUNT], mate[SIM_GENE_COUNT], genome[SIM_GENE_COUNT];

@@ -63,12 +63,13 @@ void metabolism_share_watch(const sim_world *world, uint32_t row) {
     const animal_store *animals = &world->animals;
     const life *self = animal_life(animals, row);
     if (life_hunts(self)) return;
-    float kin =
-        KIN_AREA *
-        kin_round(&world->kin, animals->hot.status[row].slot, animal_position(animals, row), world->tick).density;
+    uint32_t slot = animals->hot.status[row].slot;
+    const habits *own = &world->relations.habits[slot];
+    float kin = 0;
+    if (heeds_kin_map(own))
+        kin = KIN_AREA * kin_round(&world->kin, slot, animal_position(animals, row), world->tick).density;
     float safety = safety_of_armour * life_trait(self, SIM_TRAIT_ARMOUR) +
                    safety_of_a_bell * animal_gene(animals, row, SIM_GENE_BELL);
-    const habits *own = &world->relations.habits[animals->hot.status[row].slot];
     if (own->keeps_to_bed) safety += safety_of_the_bed;
     // In a file each sees little but the tail ahead, so it passes on an alarm poorly.
     if (!own->keeps_to_bed) kin *= own->shoaling * own->shoaling * own->shoaling;

@@ -140,7 +140,7 @@ static void add_brood(sim_world *world, uint32_t mother_row, uint32_t slot, cons
 
 void speciation_give_birth(sim_world *world, uint32_t mother_row) {
     animal_store *animals = &world->animals;
-    const heredity *mother = &animals->heredities[animals->hot.handle[mother_row]];
+    const heredity *mother = animal_heredity(animals, mother_row);
     const life *self = animal_life(animals, mother_row);
     random_stream random = world_random(world, self->id, RANDOM_SPECIATION);
     const sim_species *a = &world->species[animals->hot.status[mother_row].slot];

@@ -14,17 +14,17 @@ float rivals_leave_room(const sim_world *world, uint32_t row) {
     const animal_store *animals = &world->animals;
     uint32_t slot = animals->hot.status[row].slot;
     vec2 position = animal_position(animals, row);
-    float radius = rivalry_range, length = world->species[slot].traits[SIM_TRAIT_SIZE], rivals = 0;
-    grid_walk walk = grid_sample(&world->threats.index, rect_around(position, radius), MOST_RIVALS_SEEN, 0);
+    float length = world->species[slot].traits[SIM_TRAIT_SIZE], rivals = 0;
+    grid_walk walk = grid_sample(&world->threats.index, rect_around(position, rivalry_range), MOST_RIVALS_SEEN, 0);
     while (grid_next(&walk)) {
         const threat *other = &world->threats.items[walk.item];
-        if (vec2_distance_squared(other->position, position) > radius * radius) continue;
+        if (vec2_distance_squared(other->position, position) > rivalry_range * rivalry_range) continue;
         float its_length = world->species[other->slot].traits[SIM_TRAIT_SIZE];
         rivals +=
             other->slot == slot ? 1 : foreign_rivalry * square_f(min_f(length, its_length) / max_f(length, its_length));
     }
     // In a tank that is smaller than a territory, fewer are a crowd.
-    float cramped = max_f(1, 3.14f * radius * radius / (2 * world->size.x * world->size.y));
+    float cramped = max_f(1, 3.14f * rivalry_range * rivalry_range / (2 * world->size.x * world->size.y));
     float crowd = max_f(0, rivals * (float)walk.stride - 2) * cramped * length / (usual_length * bearable_rivals);
     return 1 / (1 + crowd * crowd);
 }
