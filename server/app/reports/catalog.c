@@ -12,15 +12,11 @@ static void add_names(json_t *catalog, const char *key, const char *const *names
     for (size_t i = 0; i < count; i++) json_array_append_new(list, json_string(names[i]));
 }
 
-// The living hunters, and the founders that the safety net would bring from the open ocean.
 static void add_predators(json_t *catalog, const sim_world *world) {
     json_t *list = json_add_array(catalog, "predators");
-    bool has_net = sim_settings_of(world)->values[sim_setting_find("balance.enabled")] != 0;
-    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
-        const sim_species *species = sim_species_in_slot(world, slot);
-        if (sim_species_hunts(species) && (species->population > 0 || (has_net && slot < SIM_FOUNDERS)))
-            json_array_append_new(list, json_string(species->name));
-    }
+    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++)
+        if (sim_can_release(world, slot))
+            json_array_append_new(list, json_string(sim_species_in_slot(world, slot)->name));
 }
 
 json_t *catalog_describe(const hosted_world *hosted) {

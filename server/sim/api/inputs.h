@@ -69,6 +69,9 @@ bool sim_check(const sim_world *world, const sim_input *input, failure *why);
 // `outcome` may be NULL.
 bool sim_apply(sim_world *world, const sim_input *input, sim_outcome *outcome, failure *why);
 
+// Whether the species in a slot hunts, and either lives or is a founder that the safety net would bring.
+bool sim_can_release(const sim_world *world, uint32_t slot);
+
 // False once the actor's leader has died, been let go, or gone unsteered for SIM_LEAD_SECONDS.
 bool sim_is_leading(const sim_world *world, uint32_t actor);
 

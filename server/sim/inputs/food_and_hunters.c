@@ -14,6 +14,10 @@ static bool can_come(const sim_world *world, uint32_t slot) {
     return world->species[slot].population || open_ocean_has(world, slot);
 }
 
+bool sim_can_release(const sim_world *world, uint32_t slot) {
+    return sim_species_hunts(&world->species[slot]) && can_come(world, slot);
+}
+
 static const char *living_species_name(const sim_world *world, uint32_t index) {
     if (index >= SIM_SPECIES_SLOTS) return NULL;
     return can_come(world, index) ? world->species[index].name : "";
@@ -39,8 +43,8 @@ static sim_outcome feed(sim_world *world, const request *self) {
 static uint32_t usual_predator(const sim_world *world) {
     const uint32_t shark = 14;
     for (uint32_t i = 0; i < SIM_SPECIES_SLOTS; i++) {
-        const sim_species *species = &world->species[(shark + i) % SIM_SPECIES_SLOTS];
-        if (species->id && can_come(world, species->slot) && sim_species_hunts(species)) return species->slot;
+        uint32_t slot = (shark + i) % SIM_SPECIES_SLOTS;
+        if (sim_can_release(world, slot)) return slot;
     }
     return NONE;
 }
