@@ -14,6 +14,9 @@ static const float close_parents = 0.12f;
 static const float new_formation_chance = 0.15f;
 static const float most_foreign_taste = 0.3f; // the share of a hybrid's tastes that may be its second parent's
 
+static const float largest_hue_shift = 0.22f; // turns
+enum { CUT_OFF_GENERATIONS = 14 };
+
 // A gut comes whole from one parent, or every taste would blur into every other down the generations.
 static void take_diet(const float *first, const float *second, float *child, random_stream *random) {
     float foreign =
@@ -22,10 +25,12 @@ static void take_diet(const float *first, const float *second, float *child, ran
         child[gene] = clamp_f(1.2f * mix_f(first[gene], second[gene], foreign) - 0.1f, 0, 1);
 }
 
+// A new kind has a colour of its own, near its parents'.
 static void shift_colour(float *child, random_stream *random) {
-    float hue = child[SIM_GENE_HUE] + random_between(random, -0.09f, 0.09f);
+    float hue = child[SIM_GENE_HUE] + random_between(random, -largest_hue_shift, largest_hue_shift);
     child[SIM_GENE_HUE] = hue - floorf(hue);
-    child[SIM_GENE_SATURATION] = clamp_f(child[SIM_GENE_SATURATION] + random_between(random, -0.1f, 0.2f), 0.2f, 0.95f);
+    child[SIM_GENE_SATURATION] =
+        clamp_f(child[SIM_GENE_SATURATION] + random_between(random, -0.15f, 0.15f), 0.2f, 0.95f);
 }
 
 bool offspring_hybridise(const float *a, const float *b, genome_rates rates, float *child, random_stream *random) {
@@ -35,6 +40,17 @@ bool offspring_hybridise(const float *a, const float *b, genome_rates rates, flo
     take_diet(takes_after_a ? a : b, takes_after_a ? b : a, child, random);
     shift_colour(child, random);
     return takes_after_a;
+}
+
+// A small group on its own changes fast: each of its generations mutates like a hybrid. It must still eat what it
+// finds.
+void offspring_drift_apart(float *genome, genome_rates rates, random_stream *random) {
+    float first[SIM_GENE_COUNT];
+    memcpy(first, genome, sizeof first);
+    for (int generation = 0; generation < CUT_OFF_GENERATIONS; generation++)
+        genome_cross(genome, genome, rates, genome, random);
+    take_diet(first, genome, genome, random);
+    shift_colour(genome, random);
 }
 
 void offspring_describe(const sim_species *a, const sim_species *b, const float *genome, sim_species *child,

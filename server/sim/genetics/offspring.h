@@ -7,6 +7,9 @@
 // Crosses two species' genomes. Returns whether the child takes after `a`, which is the one nearer its size.
 bool offspring_hybridise(const float *a, const float *b, genome_rates rates, float *child, random_stream *random);
 
+// Changes a genome into that of a brood that has long been cut off.
+void offspring_drift_apart(float *genome, genome_rates rates, random_stream *random);
+
 // `a` is the parent that it takes after, and `b` is NULL for a split. The child is common and nameless, and its traits
 // carry no bonus.
 void offspring_describe(const sim_species *a, const sim_species *b, const float *genome, sim_species *child,

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-static const float cell_size = 1024;   // units
-static const float host_range = 0.21f; // the gene distance at which a strain finds no hold
+static const float cell_size = 1024;  // units
+static const float host_range = 0.2f; // the gene distance at which a strain finds no hold
 
 void strains_create(strain_map *self, vec2 size) {
     self->layout = grid_layout(size, cell_size);

@@ -7,8 +7,9 @@ static const float usual_hunter_share = 0.02f;
 static const float food_per_shortfall = 3, least_food = 0.55f, most_food = 2;
 // A nudge is recorded when it has moved so far.
 static const float recorded_food_step = 0.4f, recorded_fertility_step = 0.8f, recorded_drift_step = 0.25f;
-// Food eases slowly but in a crisis, since a quick answer would set the sea swinging. Shares of the way, each second.
-static const float food_easing = 0.0008f, easing = 0.03f, crisis_shortfall = 0.55f;
+// Shares of the way, each second. Food takes several years, since an answer within one would set the sea swinging.
+static const float food_easing = 0.00022f, easing = 0.03f;
+static const float food_in_a_crisis = 3.6f; // more, at once, in an empty sea. It goes with the cube of the shortfall
 
 static const float boost = 3;
 static const uint32_t few_new_prey = 20, few_new_hunters = 6;
@@ -19,6 +20,13 @@ static const float least_divergence = 0.28f, most_divergence = 0.33f, drift_step
 
 static bool is_on(const sim_world *world) { return SETTING(world, balance) != 0; }
 
+static float shortfall_of(const sim_world *world) { return 1 - (float)world->animals.count.alive / (float)world->fish; }
+
+float safety_net_food(const sim_world *world) {
+    float shortfall = is_on(world) ? max_f(-0.4f, shortfall_of(world)) : 0;
+    return world->nudges.food * (1 + food_in_a_crisis * shortfall * shortfall * shortfall);
+}
+
 // True, once, each time that a nudge has moved by a step.
 static bool is_news(const sim_world *world, float *recorded, float off_the_usual, float step) {
     if (!is_on(world) || fabsf(off_the_usual - *recorded) < step) return false;
@@ -28,8 +36,10 @@ static bool is_news(const sim_world *world, float *recorded, float off_the_usual
 
 static void record_nudges(sim_world *world) {
     nudges *self = &world->nudges;
-    if (is_news(world, &self->recorded_food, self->food - 1, recorded_food_step))
-        record_happening(world, "food-nudge", SIM_SOURCE_BALANCE, NULL, 0, "food grows %.1f times as fast", self->food);
+    float food_factor = safety_net_food(world);
+    if (is_news(world, &self->recorded_food, food_factor - 1, recorded_food_step))
+        record_happening(world, "food-nudge", SIM_SOURCE_BALANCE, NULL, 0, "food grows %.1f times as fast",
+                         food_factor);
     if (is_news(world, &self->recorded_hunter_fertility, self->hunter_fertility - 1, recorded_fertility_step))
         record_happening(world, "hunter-nudge", SIM_SOURCE_BALANCE, NULL, 0, "hunters seek mates %.1f times as often",
                          self->hunter_fertility);
@@ -37,15 +47,13 @@ static void record_nudges(sim_world *world) {
 
 void safety_net_nudge(sim_world *world) {
     const animal_counts *count = &world->animals.count;
-    float growth = 1, hunter_fertility = 1, growth_easing = easing;
+    float growth = 1, hunter_fertility = 1;
     if (is_on(world)) {
         float pressure = ((float)count->hunters + 1) / (usual_hunter_share * (float)count->alive + 1);
-        float shortfall = 1 - (float)count->alive / (float)world->fish;
-        growth = clamp_f(1 + food_per_shortfall * shortfall, least_food, most_food);
-        if (fabsf(shortfall) < crisis_shortfall) growth_easing = food_easing;
+        growth = clamp_f(1 + food_per_shortfall * shortfall_of(world), least_food, most_food);
         hunter_fertility = clamp_f(1 / pressure, 0.5f, 2);
     }
-    world->nudges.food = mix_f(world->nudges.food, growth, growth_easing);
+    world->nudges.food = mix_f(world->nudges.food, growth, is_on(world) ? food_easing : easing);
     world->nudges.hunter_fertility = mix_f(world->nudges.hunter_fertility, hunter_fertility, easing);
     record_nudges(world);
 }

@@ -12,3 +12,5 @@ void safety_net_tune_drift(sim_world *world);
 
 // Scales a species' chance to seek a mate.
 float safety_net_fertility(const sim_world *world, uint32_t slot);
+// The factor on the growth of every food.
+float safety_net_food(const sim_world *world);

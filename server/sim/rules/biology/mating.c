@@ -126,7 +126,7 @@ static void end_stage(sim_world *world, uint32_t row, life *self, random_stream 
         enter_stage(self, STAGE_SEEKING, life_seconds(self, seeking_seconds));
         // One that has taken to strangers stays so, or crosses would be rarer the greater the shoals.
         uint8_t *brood = &animal_heredity(&world->animals, row)->brood;
-        if (*brood == BROOD_ORDINARY) *brood = (uint8_t)speciation_chance_brood(world, life_hunts(self), random);
+        if (*brood == BROOD_ORDINARY) *brood = (uint8_t)speciation_chance_brood(world, row, random);
     } else {
         enter_stage(self, STAGE_RESTED, life_seconds(self, urge_seconds));
         call(world, row);

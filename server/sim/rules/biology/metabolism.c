@@ -13,7 +13,7 @@ static const float digestion = 1.0f / 30;   // the share of its stomach that emp
 
 static const float half_the_watch = 30;         // so many of its kind near
 static const float sea_of_great_shoals = 10000; // fish. In a smaller one, fewer can watch all the water there is
-static const float safety_of_armour = 0.4f, safety_of_a_bell = 0.18f,
+static const float safety_of_armour = 0.4f, safety_of_a_bell = 0.14f,
                    safety_of_the_bed = 0.5f; // shares of the watch that they spare
 
 static sim_expense expense_of(const sim_world *world, uint32_t row) {

@@ -5,7 +5,7 @@
 #include "server/sim/world.h"
 
 enum { WATER_PERIOD = 12 };
-static const float surface_celsius = 14.5f, floor_celsius = 20, seasonal_swing = 2;
+static const float surface_celsius = 14.5f, floor_celsius = 20, seasonal_swing = 1.2f;
 static const float shallows_celsius = 2.5f; // added over a bed at the surface
 // Each update, a sample moves this share of the way to the temperature that its sources would give it.
 static const float relaxation = 0.06f;

@@ -10,12 +10,12 @@
 
 // The chance of each kind of brood at one search for a mate is this, over N and over evolution.speciation_seconds.
 // Searches grow in number with N and the slots do not, so every size of sea gets species at about the same rate.
-static const float crossing_chance = 1700, cut_off_chance = 220;
+static const float crossing_chance = 1350, cut_off_chance = 420;
 static const float most_unusual_broods = 0.15f; // of all, so that no setting stops ordinary breeding
-static const float sea_of_small_shoals = 4000, most_for_great_shoals = 1.9f; // fish, and a factor
-static const float hunters_roving = 4;   // times that, for one that meets few of its kind
+// Times that chance. A hunter meets few of its own kind, and those of the bed live in small patches among strangers.
+static const float hunters_straying = 7, bed_straying = 3;
+static const float healthy_straying = 0.2f, straying_per_burden = 4.1f;
 static const float cut_off_share = 0.3f; // of the imagined species that the first real ones are ranked against
-enum { CUT_OFF_GENERATIONS = 14 };
 
 static const float least_split_distance = 0.11f; // of both parents from their species, in drawn genes
 static const float split_range = 700;            // units
@@ -40,13 +40,19 @@ void speciation_begin(sim_world *world, random_stream *random) {
     }
 }
 
-brood_kind speciation_chance_brood(const sim_world *world, bool hunts, random_stream *random) {
+// The sick are the likelier to look beyond their own kind, whose young would share their parasites.
+static float straying_of(const sim_world *world, uint32_t row) {
+    const animal_store *animals = &world->animals;
+    float straying = healthy_straying + straying_per_burden * gut_burden(animal_gut(animals, row));
+    if (animal_hunts(animals, row)) return hunters_straying * straying;
+    return world->relations.habits[animals->hot.status[row].slot].keeps_to_bed ? bed_straying * straying : straying;
+}
+
+brood_kind speciation_chance_brood(const sim_world *world, uint32_t row, random_stream *random) {
     // A small tank could not feed a founding brood as often.
     float scale = world->events.conditions.factors[CONDITION_CROSSING] * sqrtf(world_tank_scale(world)) /
                   (SETTING(world, speciation_seconds) * (float)world->fish);
-    // Among greater shoals, more of those that look for a stranger die without meeting one.
-    scale *= clamp_f(sqrtf(sqrtf((float)world->fish / sea_of_small_shoals)), 1, most_for_great_shoals);
-    if (hunts) scale *= hunters_roving;
+    scale *= straying_of(world, row);
     // In two draws, since one has too few bits for the rarest chance.
     float root = sqrtf(min_f(most_unusual_broods, (crossing_chance + cut_off_chance) * scale));
     if (!random_chance(random, root)) return BROOD_ORDINARY;
@@ -118,12 +124,6 @@ static void found(sim_world *world, uint32_t slot, const sim_species *a, const s
     inherit_affinities(world, slot, a->slot, (b ? b : a)->slot);
 }
 
-// A small group on its own changes fast: each of its generations mutates like a hybrid.
-static void drift_apart(const sim_world *world, float *genome, random_stream *random) {
-    for (int generation = 0; generation < CUT_OFF_GENERATIONS; generation++)
-        genome_cross(genome, genome, (genome_rates){SETTING(world, hybrid_mutation), usual_drift}, genome, random);
-}
-
 static uint32_t founding_brood(const sim_world *world, const sim_species *species) {
     uint32_t most = sim_species_hunts(species) ? 6 : 24;
     return max_u(most / 4, (uint32_t)((float)most * world_tank_scale(world)));
@@ -152,7 +152,7 @@ void speciation_give_birth(sim_world *world, uint32_t mother_row) {
     genome_unpack(mother->mate_genes, mate);
     if (!b) {
         genome_cross(own, mate, hybrid_rates(world), genome, &random);
-        drift_apart(world, genome, &random);
+        offspring_drift_apart(genome, (genome_rates){SETTING(world, hybrid_mutation), usual_drift}, &random);
     } else if (!offspring_hybridise(own, mate, hybrid_rates(world), genome, &random)) {
         const sim_species *mothers = a;
         a = b;

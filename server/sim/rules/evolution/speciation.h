@@ -8,7 +8,7 @@
 void speciation_begin(sim_world *world, random_stream *random);
 
 // What brood one that sets out to seek a mate will try for. Nearly always an ordinary one.
-brood_kind speciation_chance_brood(const sim_world *world, bool hunts, random_stream *random);
+brood_kind speciation_chance_brood(const sim_world *world, uint32_t row, random_stream *random);
 // A hybrid or cut-off brood is born: it joins a species that it resembles, or founds one.
 void speciation_give_birth(sim_world *world, uint32_t mother_row);
 

@@ -1,5 +1,6 @@
 #include "server/sim/rules/objects/food.h"
 
+#include "server/sim/rules/balance/safety_net.h"
 #include "server/sim/world.h"
 
 enum { FOOD_PERIOD = 6, PATCH_PIECES = 6, BITES = 8 };
@@ -68,7 +69,7 @@ float food_growth_factor(const sim_world *world, sim_food_kind kind) {
                                             [SIM_FOOD_ALGAE] = SETTING(world, algae_growth),
                                             [SIM_FOOD_DETRITUS] = SETTING(world, detritus_growth)};
     const conditions *now = &world->events.conditions;
-    return SETTING(world, food_growth) * own[kind] * now->climate.growth[kind] * world->nudges.food *
+    return SETTING(world, food_growth) * own[kind] * now->climate.growth[kind] * safety_net_food(world) *
            now->factors[CONDITION_FOOD] * (1 + 0.06f * now->season);
 }
 
@@ -106,7 +107,7 @@ static void grow_kind(sim_world *world, sim_food_kind kind, float bites_for_each
 
 static void grow(sim_world *world, float seconds) {
     random_stream random = world_random(world, 0, RANDOM_FOOD);
-    float shore = sqrtf(sqrtf(min_f(1, most_fish_by_the_shore / (float)world->fish)));
+    float shore = sqrtf(sqrtf(sqrtf(min_f(1, most_fish_by_the_shore / (float)world->fish))));
     grow_kind(world, SIM_FOOD_ALGAE, seconds * shore * algae_bites_a_second, &random);
     grow_kind(world, SIM_FOOD_DETRITUS, seconds * detritus_bites_a_second, &random);
 }
