@@ -1,6 +1,7 @@
 #include "tests/bench/outcomes/observations.h"
 
 #include "server/sim/genetics/genome.h"
+#include "server/sim/rules/balance/safety_net.h"
 #include "server/sim/world.h"
 
 #include <inttypes.h>
@@ -78,7 +79,7 @@ void print_sample(const sim_world *world) {
            ",\"immigrants\":%" PRIu64 ",\"ticks_at_capacity\":%" PRIu64
            ",\"food_nudge\":%.3g,\"warmth\":%.3g,\"buried\":%u,\"species\":{",
            summary.tick, summary.population, summary.hunters, totals->births, totals->immigrants,
-           totals->ticks_at_capacity, world->nudges.food, world->events.conditions.climate.celsius,
+           totals->ticks_at_capacity, safety_net_food(world), world->events.conditions.climate.celsius,
            count_buried(world));
     for (uint32_t slot = 0, printed = 0; slot < SIM_SPECIES_SLOTS; slot++) {
         const sim_species *species = sim_species_in_slot(world, slot);
