@@ -88,12 +88,13 @@ static json_t *read_coordinate(const command_argument *argument, json_t *value, 
 }
 
 // Text stays text, even "#16": only the history knows whether a species is called that.
-static json_t *read_species(const command_argument *argument, json_t *value, failure *why) {
+static json_t *read_id_or_name(const command_argument *argument, json_t *value, failure *why) {
     double id = json_number_value(value);
     if (json_is_number(value) ? id >= argument->least && id <= argument->most && id == floor(id)
                               : json_string_length(value) > 0 && json_string_length(value) <= LONGEST_SPECIES)
         return json_incref(value);
-    fail(why, FAILURE_BAD_REQUEST, "%s must be the id or the name of a species", argument->name);
+    fail(why, FAILURE_BAD_REQUEST, "%s must be the id or the name of %s", argument->name,
+         strcmp(argument->choices, "events") == 0 ? "an event" : "a species");
     return NULL;
 }
 
@@ -110,7 +111,7 @@ static json_t *read_value(const command_argument *argument, json_t *value, failu
         [ARGUMENT_TEXT] = read_text,       [ARGUMENT_NUMBER] = read_number,
         [ARGUMENT_WHOLE] = read_number,    [ARGUMENT_RATIO] = read_number,
         [ARGUMENT_SECONDS] = read_number,  [ARGUMENT_COORDINATE] = read_coordinate,
-        [ARGUMENT_SPECIES] = read_species, [ARGUMENT_VALUE] = read_setting_value,
+        [ARGUMENT_ID_OR_NAME] = read_id_or_name, [ARGUMENT_VALUE] = read_setting_value,
     };
     json_t *read = readers[argument->type](argument, value, why);
     if (!read && why && !why->reason.name) refuse_named(why, "bad_value", argument->name);

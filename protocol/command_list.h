@@ -26,6 +26,11 @@ COMMAND(EVENT, event, "event", "Fire an event", ROLE_OPERATOR,
         EVENT_NAME,
         POSITION(ARGUMENT_OPTIONAL),
         EVENT_STRENGTH})
+COMMAND(CANCEL, cancel, "cancel", "End an event that is under way", ROLE_OPERATOR,
+    .example = "cancel oil-spill",
+    .arguments = {
+        {"event", ARGUMENT_REQUIRED, ARGUMENT_ID_OR_NAME, 1, 4294967295.0,
+            "its id, or a name for all of that kind", "events"}})
 COMMAND(SCHEDULE, schedule, "schedule", "Fire an event again and again", ROLE_OPERATOR,
     .example = "schedule plankton-bloom 30m",
     .arguments = {

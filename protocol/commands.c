@@ -13,8 +13,8 @@ const char *const role_names[ROLE_COUNT] = {"viewer", "visitor", "operator"};
 #define RATIO(name, form, least, most, help) {name, form, ARGUMENT_RATIO, least, most, help, NULL}
 #define SECONDS(name, form, least, most, help) {name, form, ARGUMENT_SECONDS, least, most, help, NULL}
 #define WHOLE(name, form, least, most, help) {name, form, ARGUMENT_WHOLE, least, most, help, NULL}
-#define SPECIES(name, form, help) {name, form, ARGUMENT_SPECIES, 1, 4294967295.0, help, "species"}
-#define PREDATOR_SPECIES {"species", ARGUMENT_FLAG, ARGUMENT_SPECIES, 1, 4294967295.0, \
+#define SPECIES(name, form, help) {name, form, ARGUMENT_ID_OR_NAME, 1, 4294967295.0, help, "species"}
+#define PREDATOR_SPECIES {"species", ARGUMENT_FLAG, ARGUMENT_ID_OR_NAME, 1, 4294967295.0, \
     "a species that hunts: a living one, or a founder from the open ocean", "predators"}
 #define EVENT_NAME CHOICE("name", ARGUMENT_REQUIRED, "events", "the kind of event")
 #define EVENT_STRENGTH RATIO("strength", ARGUMENT_FLAG, 0.1, 3, "how hard it strikes; 1 is usual")

@@ -18,7 +18,7 @@ typedef enum {
     ARGUMENT_RATIO,      // a number, which as text may be "2x" or "200%"
     ARGUMENT_SECONDS,    // a number, which as text may be "30m"
     ARGUMENT_COORDINATE, // a number of units, or text such as "50%"
-    ARGUMENT_SPECIES,    // an id, or a name
+    ARGUMENT_ID_OR_NAME, // of a species, or of an event under way
     ARGUMENT_VALUE,      // a setting's value: text, a number or a boolean
 } argument_type;
 

@@ -62,11 +62,18 @@ static bool skip_value(cursor *self, int depth, failure *why) {
     return true;
 }
 
-bool message_check_bounds(const uint8_t *bytes, size_t size, failure *why) {
+bool message_measure(const uint8_t *bytes, size_t size, size_t *first_size, failure *why) {
     if (size == 0) return fail(why, FAILURE_BAD_REQUEST, "the message is empty");
     cursor reader = {bytes, bytes + size};
     if (!skip_value(&reader, 0, why)) return false;
-    return reader.at == reader.end || fail(why, FAILURE_BAD_REQUEST, "the message is not exactly one msgpack value");
+    *first_size = (size_t)(reader.at - bytes);
+    return true;
+}
+
+bool message_check_bounds(const uint8_t *bytes, size_t size, failure *why) {
+    size_t first_size = 0;
+    return message_measure(bytes, size, &first_size, why) &&
+           (first_size == size || fail(why, FAILURE_BAD_REQUEST, "the message is not exactly one msgpack value"));
 }
 
 static json_t *convert(const msgpack_object *value, failure *why);

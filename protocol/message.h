@@ -16,6 +16,8 @@ enum {
 // True if the bytes are exactly one msgpack value, nested no deeper than the limit, whose counts they can honour.
 // Only then is it safe to give them to msgpack-c, which allocates whatever a count declares.
 bool message_check_bounds(const uint8_t *bytes, size_t size, failure *why);
+// The same for the first of several, whose size it gives.
+bool message_measure(const uint8_t *bytes, size_t size, size_t *first_size, failure *why);
 
 // Reads one msgpack value. Bins and extensions become null, and keys that are not text are skipped. Refuses broken
 // UTF-8, NULs in text, and numbers that are not finite.

@@ -47,19 +47,30 @@ static bool is_frozen(const char *file) {
     return frozen;
 }
 
+static bool has_log_index(const char *file) {
+    buffer path = {0};
+    buffer_printf(&path, "%s-shm", file);
+    bool found = access((char *)path.bytes, F_OK) == 0;
+    buffer_free(&path);
+    return found;
+}
+
 // Always a URI, so that no file name is mistaken for one, or for ":memory:".
-static buffer uri_of(const char *file, bool immutable) {
+static buffer uri_of(const char *file, database_access access) {
     buffer uri = {0};
     buffer_printf(&uri, "file:%s", file[0] == '/' ? "//" : "./");
     for (const char *at = file; *at; at++) buffer_printf(&uri, strchr("%?#", *at) ? "%%%02x" : "%c", *at);
-    if (immutable) buffer_printf(&uri, "?immutable=1");
+    if (access != DATABASE_WRITE && is_frozen(file))
+        buffer_printf(&uri, "?immutable=1");
+    else if (access == DATABASE_PEEK && has_log_index(file))
+        buffer_printf(&uri, "?readonly_shm=1");
     return uri;
 }
 
 bool database_open(database *self, const char *file, database_access access, failure *why) {
     *self = (database){.file = memory_text_copy(file)};
-    int flags = access == DATABASE_READ ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
-    buffer uri = uri_of(file, access == DATABASE_READ && is_frozen(file));
+    int flags = access == DATABASE_WRITE ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    buffer uri = uri_of(file, access);
     int opened = sqlite3_open_v2((char *)uri.bytes, &self->handle, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL);
     buffer_free(&uri);
     if (opened == SQLITE_OK) {
@@ -71,6 +82,12 @@ bool database_open(database *self, const char *file, database_access access, fai
     database_ok(self, why);
     database_close(self);
     return false;
+}
+
+void database_open_memory(database *self, const char *name) {
+    *self = (database){.file = memory_text_copy(name)};
+    if (sqlite3_open(":memory:", &self->handle) != SQLITE_OK) memory_exhausted();
+    sqlite3_db_config(self->handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
 }
 
 bool database_check_marks(const char *file, int64_t application_id, int64_t version, failure *why) {
@@ -86,8 +103,7 @@ bool database_check_marks(const char *file, int64_t application_id, int64_t vers
 // Temporary views stand before a file's own tables, and leave the file as it is.
 static void stand_in_for_format_3(database *self) {
     database_script(
-        self, "PRAGMA temp_store = MEMORY;"
-              "CREATE TEMP VIEW species AS SELECT *, NULL AS extinction_species_id, NULL AS extinction_food,"
+        self, "CREATE TEMP VIEW species AS SELECT *, NULL AS extinction_species_id, NULL AS extinction_food,"
               " iif(parent_a IS NULL, 'founder', iif(parent_b IS NULL, 'split', 'hybrid')) AS origin FROM main.species;"
               "CREATE TEMP VIEW species_details AS SELECT *, NULL AS further_genome, NULL AS first_hue,"
               " NULL AS first_saturation, NULL AS first_tier, NULL AS first_diet FROM main.species_details;"
@@ -97,19 +113,37 @@ static void stand_in_for_format_3(database *self) {
               "CREATE TEMP TABLE meals (tick, species_id, eaten, minutes, count)");
 }
 
-bool database_open_shoal(database *self, const char *file, failure *why) {
+static void stand_in_for_format_4(database *self) {
+    database_script(self, "CREATE TEMP TABLE moments (id, tick, inputs, rules, state_version, bytes, checksum, at,"
+                          " follows, last_tick, last_input);"
+                          "CREATE TEMP TABLE journal_files (id, moment_id, bytes, checksum);"
+                          "CREATE TEMP TABLE clips (id, tick, at, kind, species_id, event, first_tick, last_tick, x, y,"
+                          " merit, bytes, checksum)");
+}
+
+static bool open_shoal(database *self, const char *file, database_access access, failure *why) {
     struct stat status;
     if (stat(file, &status) != 0) return fail(why, FAILURE_NOT_FOUND, "cannot read %s: %s", file, strerror(errno));
     if (!S_ISREG(status.st_mode))
         return fail(why, FAILURE_NOT_FOUND, "%s is not a file: give a data folder's shoal.db, or a backup", file);
-    if (!database_open(self, file, DATABASE_READ, why)) return false;
+    if (!database_open(self, file, access, why)) return false;
     int64_t application_id = database_run(self, "PRAGMA application_id");
     int64_t version = database_run(self, "PRAGMA user_version");
     database_script(self, DATABASE_SMALL_CACHE);
+    if (version < DATABASE_VERSION) database_script(self, "PRAGMA temp_store = MEMORY");
     if (application_id == DATABASE_APPLICATION_ID && version < 3) stand_in_for_format_3(self);
+    if (application_id == DATABASE_APPLICATION_ID && version < 4) stand_in_for_format_4(self);
     if (database_ok(self, why) && database_check_marks(file, application_id, version, why)) return true;
     database_close(self);
     return false;
+}
+
+bool database_open_shoal(database *self, const char *file, failure *why) {
+    return open_shoal(self, file, DATABASE_READ, why);
+}
+
+bool database_peek_shoal(database *self, const char *file, failure *why) {
+    return open_shoal(self, file, DATABASE_PEEK, why);
 }
 
 bool database_follow_file(database *self) {
@@ -196,7 +230,7 @@ const char *row_text(sqlite3_stmt *row, int column) {
 
 void database_begin(database *self, database_access access) {
     self->failed = false;
-    database_run(self, access == DATABASE_READ ? "BEGIN" : "BEGIN IMMEDIATE");
+    database_run(self, access == DATABASE_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
 bool database_end(database *self, failure *why) {

@@ -9,7 +9,7 @@
 
 enum {
     DATABASE_APPLICATION_ID = 0x53484f4c, // "SHOL"
-    DATABASE_VERSION = 3,                 // the number of migrations in server/store/schema.c
+    DATABASE_VERSION = 4,                 // the number of migrations in server/store/schema.c
 };
 
 // The kernel caches the file already, and SQLite's own 2 MB would linger in every thread that has run a query.
@@ -23,13 +23,17 @@ typedef struct {
     failure why;
 } database;
 
-typedef enum { DATABASE_READ, DATABASE_WRITE } database_access;
+// Even a reader marks its place in the index beside a database's log, unless it only peeks.
+typedef enum { DATABASE_READ, DATABASE_WRITE, DATABASE_PEEK } database_access;
 
 // DATABASE_WRITE creates a missing file. A database that failed to open needs no closing.
 bool database_open(database *self, const char *file, database_access access, failure *why);
 // Opens it for reading, and refuses any file that is not a Shoal database of a version that this release reads.
 // An older one's history can then be queried as if it had been migrated.
 bool database_open_shoal(database *self, const char *file, failure *why);
+bool database_peek_shoal(database *self, const char *file, failure *why);
+// An empty one in memory, which errors call `name`.
+void database_open_memory(database *self, const char *name);
 void database_close(database *self);
 // For a reader between transactions. A server writes a deleted database out again, as a new file: if another Shoal
 // database now has this one's name, opens that in its place and returns true.

@@ -39,6 +39,9 @@ static const route routes[] = {
     {"/api/foodweb", answer_food_web, .parameters = {"at", "portraits"}},
     {"/api/events", answer_events, .parameters = {"since", "kind", "source", "order", PAGE}, .without_lineage = true},
     {"/api/digest", answer_digest, .parameters = {"since"}},
+    {"/api/moments", answer_moments, .without_lineage = true},
+    {"/api/clips", answer_clips, .parameters = {"since", "species", "ids", "kind", "order", PAGE}, .without_lineage = true},
+    {"/api/clips/", answer_clip, .without_lineage = true},
     {"/api/export", NULL, .parameters = {"format", "labels", FILTER}},
 };
 

@@ -33,6 +33,22 @@ sim_world_def sim_default_world_def(void);
 sim_world *sim_create(const sim_world_def *def, failure *why);
 void sim_destroy(sim_world *world);
 
+// The species that a new sea takes over from another.
+typedef struct {
+    // By slot, with every founder in its own; id 0 in an empty one. Those with members share out the new sea's fish.
+    sim_species species[SIM_SPECIES_SLOTS];
+    uint32_t species_total; // how many have ever lived
+} sim_stock;
+
+// Like sim_create, but it leaves no records. Each species' members get its mean genome, with some variation.
+sim_world *sim_create_stocked(const sim_world_def *def, const sim_stock *stock, failure *why);
+// Tells such a world of a name that was given before it, so that a repeat gets a later numeral.
+void sim_note_name(sim_world *world, const char *name);
+// A new sea with that world's tick, settings, schedules, totals and living species.
+sim_world *sim_create_moved(const sim_world *from, uint32_t fish, failure *why);
+// Gives it other luck, the climate's included, from its next tick on.
+void sim_reseed(sim_world *world, uint64_t seed);
+
 // Fails for a kernel that is unknown or that this CPU lacks.
 bool sim_use_engine(sim_world *world, const sim_engine *engine, failure *why);
 const char *sim_kernel_name(const sim_world *world);

@@ -49,7 +49,7 @@ static bool write_backup(saved_world *saved, const char *file, failure *why) {
 bool store_backup(const char *folder, const char *file, failure *why) {
     if (file_size(file) > 0) return fail(why, FAILURE_BAD_REQUEST, "%s already exists: choose another name", file);
     saved_world saved;
-    if (!saved_world_open(&saved, folder, why)) return false;
+    if (!saved_world_open(&saved, folder, DATABASE_READ, why)) return false;
     bool written = write_backup(&saved, file, why);
     return saved_world_close(&saved, written ? why : NULL) && written;
 }
@@ -106,7 +106,7 @@ static bool restore_from(database *backup, const char *folder, failure *why) {
         checkpoint_list_read(backup, listed) == 0)
         return fail(why, FAILURE_BAD_REQUEST, "%s holds a history but no world: make backups with `shoal backup`",
                     backup->file);
-    int lock = folder_lock(folder, why);
+    int lock = folder_lock(folder, "--data", why);
     if (lock < 0) return false;
     bool filled = fill_folder(backup, folder, &listed[0], why);
     close(lock);

@@ -111,12 +111,21 @@ static void write_record(database *db, const sim_record *record, const char *now
     }
 }
 
+void setting_row_write(database *db, const char *key, const char *value) {
+    database_run(db, value ? "INSERT OR REPLACE INTO settings VALUES (?1, ?2)" : "DELETE FROM settings WHERE key = ?1",
+                 sql_text(key), sql_text(value));
+}
+
 static void write_change(database *db, const change *row, const char *now) {
     sql_value tick = sql_int(row->record.tick), number = sql_int(row->number);
     switch (row->kind) {
     case CHANGE_RECORD: write_record(db, &row->record, now); break;
     case CHANGE_PROGRESS: species_row_update(db, &row->record.species, now); break;
-    case CHANGE_NAME: species_row_rename(db, row->number, row->text); break;
+    case CHANGE_NAME:
+        database_run(db, "INSERT INTO replaced_values (tick, species_id, value) SELECT ?1, id, name FROM species"
+                         " WHERE id = ?2", tick, number);
+        species_row_rename(db, row->number, row->text);
+        break;
     case CHANGE_CREATION:
         database_run(db,
                      "INSERT INTO world (id, seed, fish, first_tick, tick, created_at, saved_at)"
@@ -128,9 +137,9 @@ static void write_change(database *db, const change *row, const char *now) {
         species_rows_close_all(db, row->record.tick, now);
         break;
     case CHANGE_SETTING:
-        database_run(
-            db, row->text ? "INSERT OR REPLACE INTO settings VALUES (?1, ?2)" : "DELETE FROM settings WHERE key = ?1",
-            sql_text(row->key), sql_text(row->text));
+        database_run(db, "INSERT INTO replaced_values (tick, setting, value)"
+                         " VALUES (?1, ?2, (SELECT value FROM settings WHERE key = ?2))", tick, sql_text(row->key));
+        setting_row_write(db, row->key, row->text);
         break;
     case CHANGE_RESULT:
         database_run(db, "INSERT OR REPLACE INTO command_results VALUES (?1, ?2, ?3)", sql_text(row->key), number,

@@ -11,8 +11,8 @@ typedef enum {
     CHANGE_PROGRESS, // record.species: a living species' figures, between censuses
     CHANGE_CREATION, // record.tick; number: the fish; text: the seed
     CHANGE_LOSSY,    // record.tick: the journal no longer applies, and species live only if progress follows
-    CHANGE_NAME,     // number: the species; text
-    CHANGE_SETTING,  // key; text, or NULL to forget it
+    CHANGE_NAME,     // record.tick; number: the species; text
+    CHANGE_SETTING,  // record.tick; key; text, or NULL to forget it
     CHANGE_RESULT,   // key; text; number: the Unix time
 } change_kind;
 
@@ -47,3 +47,5 @@ void batch_free(batch *self);
 
 // Runs its statements in the open transaction. `now` is the wall time, for the `at` columns.
 void batch_write(const batch *self, database *db, const char *now);
+// A NULL value forgets the setting.
+void setting_row_write(database *db, const char *key, const char *value);

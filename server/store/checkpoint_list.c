@@ -29,7 +29,11 @@ void checkpoint_list_write(database *db, const checkpoint *added, int64_t kept_i
 }
 
 bool checkpoint_file_open(checkpoint_file *self, const char *folder, const checkpoint *listed) {
-    *self = (checkpoint_file){.listed = *listed, .path = folder_checkpoint(folder, listed->id)};
+    return checkpoint_file_open_at(self, folder_checkpoint(folder, listed->id).text, listed);
+}
+
+bool checkpoint_file_open_at(checkpoint_file *self, const char *path, const checkpoint *listed) {
+    *self = (checkpoint_file){.listed = *listed, .path = path_with(path, "")};
     self->stream = fopen(self->path.text, "rbe");
     if (self->stream) return true;
     self->lost = errno == ENOENT || errno == EIO;

@@ -30,6 +30,7 @@ typedef struct {
 
 // Close it whether or not this succeeds. The other calls fail if it did.
 bool checkpoint_file_open(checkpoint_file *self, const char *folder, const checkpoint *listed);
+bool checkpoint_file_open_at(checkpoint_file *self, const char *path, const checkpoint *listed);
 void checkpoint_file_close(checkpoint_file *self);
 // Whether it holds exactly what was written.
 bool checkpoint_file_check(checkpoint_file *self);

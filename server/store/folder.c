@@ -2,7 +2,6 @@
 
 #include "server/store/types.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -10,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,6 +26,8 @@ file_path path_with(const char *path, const char *suffix) {
 file_path folder_database(const char *folder) { return path_with(folder, "/" STORE_DATABASE_NAME); }
 
 file_path folder_lock_file(const char *folder) { return path_with(folder, "/shoal.lock"); }
+
+file_path folder_fork_mark(const char *folder) { return path_with(folder, "/unfinished-fork"); }
 
 file_path folder_checkpoint(const char *folder, int64_t id) {
     char name[64];
@@ -83,6 +85,31 @@ bool file_finish_partial(const char *file, bool complete, failure *why) {
     return false;
 }
 
+static FILE *begin_partial(const char *file, failure *why) {
+    FILE *stream = fopen(path_with(file, PARTIAL_SUFFIX).text, "wbe");
+    if (!stream) file_failure(why, "write", file);
+    return stream;
+}
+
+static bool end_partial(FILE *stream, const char *file, bool written, failure *why) {
+    if (!written) file_failure(why, "write", file);
+    if (fclose(stream) != 0 && written) written = file_failure(why, "write", file);
+    return file_finish_partial(file, written, why);
+}
+
+bool file_write(const char *file, const void *bytes, size_t size, failure *why) {
+    FILE *stream = begin_partial(file, why);
+    return stream && end_partial(stream, file, fwrite(bytes, 1, size, stream) == size, why);
+}
+
+bool file_write_copy(const char *file, FILE *from, failure *why) {
+    FILE *stream = begin_partial(file, why);
+    if (!stream) return false;
+    ssize_t sent = 1;
+    for (off_t offset = 0; sent > 0;) sent = sendfile(fileno(stream), fileno(from), &offset, 1 << 30);
+    return end_partial(stream, file, sent == 0, why);
+}
+
 static bool make_folders(const char *folder) {
     file_path path = path_with(folder, "/");
     for (char *slash = strchr(path.text, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -94,15 +121,15 @@ static bool make_folders(const char *folder) {
 }
 
 // The lock is a file of its own, because closing any descriptor of the database would drop SQLite's locks on it.
-int folder_lock(const char *folder, failure *why) {
+int folder_lock(const char *folder, const char *flag, failure *why) {
     if (!*folder) {
         fail(why, FAILURE_BAD_REQUEST, "the data folder's name is empty");
         return -1;
     }
     file_path file = folder_lock_file(folder);
     if (!make_folders(folder) || access(folder, R_OK | W_OK | X_OK) != 0) {
-        fail(why, FAILURE_UNAVAILABLE, "cannot write to the data folder %s: %s. Choose another with --data", folder,
-             strerror(errno));
+        fail(why, FAILURE_UNAVAILABLE, "cannot write to the data folder %s: %s. Choose another with %s", folder,
+             strerror(errno), flag);
         return -1;
     }
     int lock = open(file.text, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
@@ -113,7 +140,7 @@ int folder_lock(const char *folder, failure *why) {
     if (flock(lock, LOCK_EX | LOCK_NB) == 0) return lock;
     if (errno == EWOULDBLOCK)
         fail(why, FAILURE_UNAVAILABLE,
-             "another shoald is using the data folder %s: stop it, or choose another folder with --data", folder);
+             "another shoald is using the data folder %s: stop it, or choose another folder with %s", folder, flag);
     else
         file_failure(why, "lock", file.text);
     close(lock);
@@ -122,7 +149,7 @@ int folder_lock(const char *folder, failure *why) {
 
 // ThreadSanitizer sees neither opendir's descriptor being made nor libuv closing a socket, so with opendir it takes a
 // number that passes from one to the other for a race.
-static DIR *open_listing(const char *folder) {
+DIR *folder_list(const char *folder) {
     int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     DIR *listing = descriptor < 0 ? NULL : fdopendir(descriptor);
     if (!listing && descriptor >= 0) close(descriptor);
@@ -144,7 +171,7 @@ static int64_t next_checkpoint(DIR *listing, const char **name) {
 }
 
 int64_t folder_newest_checkpoint(const char *folder) {
-    DIR *listing = open_listing(folder);
+    DIR *listing = folder_list(folder);
     const char *name;
     int64_t newest = 0;
     for (int64_t id; (id = next_checkpoint(listing, &name));) newest = id > newest ? id : newest;
@@ -152,7 +179,7 @@ int64_t folder_newest_checkpoint(const char *folder) {
 }
 
 void folder_prune_checkpoints(const char *folder, int64_t keep, int64_t keep_too) {
-    DIR *listing = open_listing(folder);
+    DIR *listing = folder_list(folder);
     if (!listing) return;
     const char *name;
     for (int64_t id; (id = next_checkpoint(listing, &name));)

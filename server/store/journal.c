@@ -58,17 +58,19 @@ static bool read_input(sqlite3_stmt *row, sim_input *input) {
 
 #define SELECT_ENTRIES(payload)                                                                                     \
     "SELECT number, tick, kind, source, actor, placed, x, y, size, amount, subject, name, " payload " FROM journal" \
-    " WHERE number > ?1 ORDER BY number"
+    " WHERE number > ?1 AND number <= ?2 ORDER BY number"
 
-void journal_read(database *db, uint64_t after, buffer *entries) {
+void journal_read_span(database *db, uint64_t after, uint64_t last, buffer *entries) {
     const char *query = schema_format(db) < FORMAT_WITH_VERSIONS ? SELECT_ENTRIES("NULL, NULL")
                                                                  : SELECT_ENTRIES("payload_version, payload");
-    for (sqlite3_stmt *rows = database_query(db, query, sql_int(after)); database_next(db, rows);) {
+    for (sqlite3_stmt *rows = database_query(db, query, sql_int(after), sql_int(last)); database_next(db, rows);) {
         journal_entry entry = {.number = row_int(rows, 0), .tick = row_int(rows, 1)};
         // Leaving one out makes a gap, which journal_check_complete reports.
         if (read_input(rows, &entry.input)) buffer_append(entries, &entry, sizeof entry);
     }
 }
+
+void journal_read(database *db, uint64_t after, buffer *entries) { journal_read_span(db, after, INT64_MAX, entries); }
 
 bool journal_check_complete(const buffer *entries, uint64_t after, uint64_t last, failure *why) {
     const journal_entry *all = (const journal_entry *)entries->bytes;

@@ -13,7 +13,7 @@
 static const char *const suffixes[DATABASE_FILES] = {"", "-wal", "-shm"};
 
 static bool take_lock(locked_folder *self, failure *why) {
-    int lock = folder_lock(self->path, why);
+    int lock = folder_lock(self->path, "--data", why);
     if (lock < 0) return false;
     if (self->lock >= 0) close(self->lock);
     self->lock = lock;
@@ -24,6 +24,8 @@ bool locked_folder_open(locked_folder *self, const char *path, failure *why) {
     *self = (locked_folder){.path = memory_text_copy(path), .lock = -1};
     if (!take_lock(self, why)) return false;
     file_path file = folder_database(path);
+    if (access(file.text, F_OK) != 0 && access(folder_fork_mark(path).text, F_OK) == 0)
+        return fail(why, FAILURE_UNAVAILABLE, "a fork into %s was cut short: run it again, or empty the folder", path);
     if (access(file.text, F_OK) != 0 &&
         (folder_newest_checkpoint(path) > 0 || file_size(path_with(file.text, "-wal").text) > 0))
         return fail(why, FAILURE_UNAVAILABLE,

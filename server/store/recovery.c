@@ -89,7 +89,8 @@ static bool load_newest_sound(recovery_work *work, failure *why) {
     }
     if (count > 1 && !older.lost) return refuse_for(&older, why);
     return fail(why, FAILURE_UNAVAILABLE,
-                "no checkpoint can be read (%s). Fill an empty folder from a backup with `shoald restore`",
+                "no checkpoint can be read (%s). Rebuild the world in a new folder with `shoald fork`, or fill an empty "
+                "folder from a backup with `shoald restore`",
                 newest.why.message);
 }
 

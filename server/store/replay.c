@@ -2,22 +2,37 @@
 
 #include <inttypes.h>
 
+bool replay_step_to(sim_world *world, uint64_t tick, const replay_watcher *watcher, failure *why) {
+    for (uint64_t now = position_of(world).tick; now < tick; now++) {
+        sim_step(world);
+        if (watcher && !watcher->go_on(watcher->context, world))
+            return fail(why, FAILURE_UNAVAILABLE, "interrupted at tick %" PRIu64, now + 1);
+    }
+    return true;
+}
+
+bool replay_entry(const journal_entry *entry, sim_world *world, const replay_watcher *watcher, failure *why) {
+    world_position now = position_of(world);
+    if (entry->number <= now.inputs) return true;
+    if (entry->number > now.inputs + 1)
+        return fail(why, FAILURE_UNAVAILABLE, "the journal lacks input %" PRIu64, now.inputs + 1);
+    if (entry->tick < now.tick)
+        return fail(why, FAILURE_UNAVAILABLE, "input %" PRIu64 " of the journal is out of order", entry->number);
+    return replay_step_to(world, entry->tick, watcher, why) &&
+           (sim_apply(world, &entry->input, NULL, why) ||
+            fail(why, FAILURE_UNAVAILABLE, "input %" PRIu64 " of the journal is refused on replay: %s", entry->number,
+                 why->message));
+}
+
 static bool apply_entries(const buffer *journal, sim_world *world, world_position target, failure *why) {
     const journal_entry *all = (const journal_entry *)journal->bytes;
-    world_position now = position_of(world);
-    if (!journal_check_complete(journal, now.inputs, target.inputs, why)) return false;
-    for (size_t i = 0; i < journal->size / sizeof *all; i++) {
-        const journal_entry *entry = &all[i];
-        if (entry->number <= now.inputs || entry->number > target.inputs) continue;
-        if (entry->tick < now.tick || entry->tick > target.tick)
-            return fail(why, FAILURE_UNAVAILABLE, "input %" PRIu64 " of the journal is out of order", entry->number);
-        for (; now.tick < entry->tick; now.tick++) sim_step(world);
-        if (!sim_apply(world, &entry->input, NULL, why))
-            return fail(why, FAILURE_UNAVAILABLE, "input %" PRIu64 " of the journal is refused on replay: %s",
-                        entry->number, why->message);
+    if (!journal_check_complete(journal, position_of(world).inputs, target.inputs, why)) return false;
+    for (size_t i = 0; i < journal->size / sizeof *all && all[i].number <= target.inputs; i++) {
+        if (all[i].tick > target.tick)
+            return fail(why, FAILURE_UNAVAILABLE, "input %" PRIu64 " of the journal is out of order", all[i].number);
+        if (!replay_entry(&all[i], world, NULL, why)) return false;
     }
-    for (; now.tick < target.tick; now.tick++) sim_step(world);
-    return true;
+    return replay_step_to(world, target.tick, NULL, why);
 }
 
 bool replay_to(const buffer *journal, sim_world *world, world_position target, uint64_t fingerprint, failure *why) {

@@ -49,6 +49,8 @@ static void fold_meals(database *db, int64_t from_tick, int64_t to_tick) {
     database_run(db, "DELETE FROM meals WHERE tick >= ?1 AND tick < ?2 AND tick % ?3 <> 0", from, to, hour);
 }
 
+bool retention_has_all_meals_after(int64_t tick, int64_t now_tick) { return tick - HOUR > now_tick - MONTH; }
+
 void retention_apply(database *db, int64_t from_tick, int64_t to_tick) {
     int64_t from_hour = from_tick / HOUR * HOUR, to_hour = to_tick / HOUR * HOUR;
     if (to_hour > from_hour) {

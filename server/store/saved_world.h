@@ -12,6 +12,7 @@ typedef struct {
     checkpoint_file checkpoints[CHECKPOINTS_KEPT]; // newest first
 } saved_world;
 
-bool saved_world_open(saved_world *self, const char *folder, failure *why);
+// A process that also writes the database cannot peek.
+bool saved_world_open(saved_world *self, const char *folder, database_access reading, failure *why);
 // Reports a database error from any time since the opening.
 bool saved_world_close(saved_world *self, failure *why);

@@ -113,6 +113,23 @@ static const char *const shoal_migrations[] = {
     "CREATE VIEW diet_history AS SELECT tick, minutes, species_id, name AS food,\n"
     "  iif(eaten > 0, eaten, NULL) AS prey_id, count\n"
     "  FROM meals LEFT JOIN vocabulary ON list = 'food_preference' AND position = -1 - eaten;\n",
+
+    // The archive's files. server/store/archive/moments.h explains a moment's columns.
+    "CREATE TABLE moments (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, tick INTEGER NOT NULL, inputs INTEGER NOT NULL, rules INTEGER NOT NULL,\n"
+    "  state_version INTEGER NOT NULL, bytes INTEGER NOT NULL, checksum INTEGER NOT NULL, at TEXT NOT NULL,\n"
+    "  follows INTEGER NOT NULL, last_tick INTEGER, last_input INTEGER NOT NULL);\n"
+    "CREATE TABLE journal_files (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, moment_id INTEGER NOT NULL REFERENCES moments,\n"
+    "  bytes INTEGER NOT NULL, checksum INTEGER NOT NULL);\n"
+    "CREATE INDEX journal_files_by_moment ON journal_files (moment_id);\n"
+    "CREATE TABLE clips (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, tick INTEGER NOT NULL, at TEXT NOT NULL, kind TEXT NOT NULL,\n"
+    "  species_id INTEGER REFERENCES species, event TEXT, first_tick INTEGER NOT NULL, last_tick INTEGER NOT NULL,\n"
+    "  x REAL NOT NULL, y REAL NOT NULL, merit REAL NOT NULL, bytes INTEGER NOT NULL, checksum INTEGER NOT NULL);\n"
+    // What a species' name or a kept setting was until that tick, so that a fork can undo the change.
+    "CREATE TABLE replaced_values (\n"
+    "  id INTEGER PRIMARY KEY, tick INTEGER NOT NULL, species_id INTEGER, setting TEXT, value TEXT);\n",
 };
 _Static_assert(COUNT_OF(shoal_migrations) == DATABASE_VERSION, "each format has its migration");
 
@@ -132,6 +149,10 @@ bool schema_migrate(database *db, const char *const *migrations, size_t count, f
              count);
     database_script(db, marks);
     return database_end(db, why);
+}
+
+bool schema_upgrade(database *db, failure *why) {
+    return schema_migrate(db, shoal_migrations, COUNT_OF(shoal_migrations), why);
 }
 
 bool schema_check_pages(database *db, bool thorough, failure *why) {
@@ -198,7 +219,7 @@ static bool create_file(const char *file, failure *why) {
     database db;
     if (!database_open(&db, partial.text, DATABASE_WRITE, why)) return false;
     database_script(&db, "PRAGMA journal_mode = MEMORY");
-    bool made = schema_migrate(&db, shoal_migrations, COUNT_OF(shoal_migrations), why);
+    bool made = schema_upgrade(&db, why);
     database_close(&db);
     return file_finish_partial(file, made, why);
 }
@@ -229,7 +250,7 @@ bool schema_prepare_for_writing(database *db, failure *why) {
     // Anything less than FULL can lose an answered command in a power cut.
     database_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"
                         "PRAGMA journal_size_limit = 16777216;" DATABASE_SMALL_CACHE);
-    return database_ok(db, why) && schema_migrate(db, shoal_migrations, COUNT_OF(shoal_migrations), why);
+    return database_ok(db, why) && schema_upgrade(db, why);
 }
 
 // Through SQLite's own descriptor, because closing another would drop its locks.

@@ -18,6 +18,8 @@ bool schema_file_uses_log(database *db);
 
 // Runs the migrations past the file's user_version, all or none.
 bool schema_migrate(database *db, const char *const *migrations, size_t count, failure *why);
+// Runs Shoal's own.
+bool schema_upgrade(database *db, failure *why);
 
 // Reads every page. `thorough` also compares each index with its table.
 bool schema_check_pages(database *db, bool thorough, failure *why);

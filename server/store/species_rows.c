@@ -186,3 +186,30 @@ void species_row_read(database *db, int64_t id, sim_species *species) {
                                         sql_int(id));
     read_members(latest ? latest : row, latest ? 0 : 12, species);
 }
+
+void species_row_read_whole(database *db, int64_t id, sim_species *species) {
+    species_row_read(db, id, species);
+    sqlite3_stmt *row = database_row(
+        db,
+        "SELECT origin, born_tick, extinct_tick, extinction_cause, extinction_species_id, population, peak_population,"
+        " generations, births, birth_x, birth_y, genome, traits, food_preference, further_genome"
+        " FROM species JOIN species_details ON species_id = id WHERE id = ?1",
+        sql_int(id));
+    species->origin = choice(row, 0, sim_origin_names, SIM_ORIGIN_COUNT);
+    species->born_tick = row_int(row, 1);
+    species->extinct_tick = row_int(row, 2);
+    species->extinction_cause = choice(row, 3, sim_death_names, SIM_DEATH_COUNT);
+    species->extinction_species = row_int(row, 4);
+    species->population = row_int(row, 5);
+    species->peak_population = row_int(row, 6);
+    species->generations = row_int(row, 7);
+    species->births = row_int(row, 8);
+    species->birthplace = (vec2){(float)row_real(row, 9), (float)row_real(row, 10)};
+    sim_species first = *species;
+    read_members(row, 11, &first);
+    memcpy(species->first_genome, first.genome, sizeof first.genome);
+    sqlite3_stmt *deaths = database_query(
+        db, "SELECT value FROM species_details, json_each(deaths) WHERE species_id = ?1 ORDER BY key", sql_int(id));
+    for (int cause = 0; database_next(db, deaths) && cause < SIM_DEATH_COUNT; cause++)
+        species->deaths[cause] = row_int(deaths, 0);
+}

@@ -21,3 +21,5 @@ void species_rows_close_all(database *db, uint64_t tick, const char *now);
 
 // Fills in its lineage, and the description of its present or last members.
 void species_row_read(database *db, int64_t id, sim_species *species);
+// Also its life: dates, counts and first genome.
+void species_row_read_whole(database *db, int64_t id, sim_species *species);

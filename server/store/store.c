@@ -3,6 +3,7 @@
 #include "common/clock.h"
 #include "common/history/names.h"
 #include "common/memory.h"
+#include "server/store/archive/archive.h"
 #include "server/store/keyed_texts.h"
 #include "server/store/recovery.h"
 #include "server/store/species_rows.h"
@@ -26,6 +27,8 @@ struct store {
     database reading;
     writer *writer;
     store_recovery recovery;
+    bool archives, may_wait;
+    uint64_t tick; // the world's
 
     batch staged; // its ticket and position are those of the last commit
     double committed_at;
@@ -69,11 +72,15 @@ static bool start(store *self, const store_def *def, store_opening *opening, fai
         return false;
     self->recovery = opening->recovery;
     self->staged.position = self->checkpointed = position_of(opening->world);
+    self->tick = self->checkpointed.tick;
+    self->archives = def->archive_bytes > 0;
+    self->may_wait = def->may_wait;
     self->committed_at = self->checkpointed_at = clock_seconds();
     const writer_def writing = {.folder = &self->folder,
                                 .usable = {recovered.usable[0], recovered.usable[1]},
                                 .next_checkpoint_id = recovered.next_checkpoint_id,
                                 .saved_tick = self->checkpointed.tick,
+                                .archive_bytes = def->archive_bytes,
                                 .wake = def->wake,
                                 .context = def->context};
     self->writer = writer_start(&writing, why);
@@ -142,10 +149,11 @@ bool store_close(store *self, const sim_world *world, failure *why) {
 }
 
 static bool checkpoint_is_due(store *self, const sim_world *world, double age) {
-    writer_status status = writer_status_of(self->writer);
+    bool for_archive = self->archives && archive_wants_moment(self->checkpointed.tick, self->tick);
+    writer_status status = for_archive && self->may_wait ? writer_await(self->writer, 0, true) : writer_status_of(self->writer);
     if (status.checkpointing) return false;
     if (status.checkpoint_failed) return age >= fmin(CHECKPOINT_RETRY_SECONDS, self->checkpoint_seconds);
-    if (status.wants_checkpoint) return true;
+    if (status.wants_checkpoint || for_archive) return true;
     return (age >= self->checkpoint_seconds || self->replay_seconds >= LONGEST_REPLAY_SECONDS) &&
            !position_equals(self->checkpointed, position_of(world));
 }
@@ -180,6 +188,7 @@ static bool stage_records(store *self, const sim_world *world) {
 }
 
 void store_record_tick(store *self, const sim_world *world) {
+    self->tick = position_of(world).tick;
     const uint64_t *phases = sim_phase_times(world);
     for (size_t i = 0; i < SIM_PHASE_COUNT; i++) self->replay_seconds += (double)phases[i] * 1e-9;
     // Viewers hear of a new species at once, and will ask the history about it.
@@ -239,7 +248,7 @@ bool store_rename(store *self, sim_world *world, const char *species, const char
     sim_input input = {.kind = SIM_INPUT_RENAME, .source = source, .subject = found.id};
     snprintf(input.name, sizeof input.name, "%s", name);
     if (!store_apply(self, world, &input, NULL, why)) return false;
-    batch_add_values(&self->staged, CHANGE_NAME, 0, found.id, NULL, name);
+    batch_add_values(&self->staged, CHANGE_NAME, self->tick, found.id, NULL, name);
     if (outcome) *outcome = (sim_outcome){.id = found.id};
     return true;
 }
@@ -248,8 +257,10 @@ void store_record_event(store *self, const sim_world *world, const char *kind, s
     batch_add_happening(&self->staged, position_of(world).tick, kind, source, detail);
 }
 
+void store_keep_clip(store *self, store_clip *clip) { writer_hand_clip(self->writer, clip); }
+
 void store_keep_setting(store *self, const char *key, const char *value) {
-    batch_add_values(&self->staged, CHANGE_SETTING, 0, 0, key, value);
+    batch_add_values(&self->staged, CHANGE_SETTING, self->tick, 0, key, value);
     keyed_texts_put(&self->settings, key, value, 0, 0);
 }
 

@@ -1,4 +1,4 @@
-// A data folder: the history, the input journal and the checkpoints of one world. Its only writer.
+// A data folder: the history, the input journal, the checkpoints and the archive of one world. Its only writer.
 //
 // The thread that steps the world calls all of this, and never waits for the disk: what it reports is gathered
 // until store_commit hands it to the writer thread, and everything between two commits is saved together or not at
@@ -11,6 +11,7 @@
 //     store_commit          gives a ticket; answer when store_ticket_state is no longer pending
 #pragma once
 
+#include "server/store/archive/clips.h"
 #include "server/store/backup.h"
 #include "server/store/types.h"
 #include "server/store/verify.h"
@@ -38,6 +39,8 @@ bool store_rename(store *self, sim_world *world, const char *species, const char
                   sim_outcome *outcome, failure *why);
 // Adds a row to `events`, for a command that the world does not see (pause, speed, a setting of the server's).
 void store_record_event(store *self, const sim_world *world, const char *kind, sim_source source, const char *detail);
+// Takes its recording, for the archive.
+void store_keep_clip(store *self, store_clip *clip);
 
 // The server's own live settings, saved with the world. A NULL value forgets one.
 void store_keep_setting(store *self, const char *key, const char *value);

@@ -141,7 +141,7 @@ static bool check_replay(verification *self, failure *why) {
 
 bool store_verify(const char *folder, const sim_engine *engine, store_verdict *verdict, failure *why) {
     verification self = {.engine = engine, .verdict = verdict};
-    if (!saved_world_open(&self.saved, folder, why)) return false;
+    if (!saved_world_open(&self.saved, folder, DATABASE_READ, why)) return false;
     bool sound = check_history(&self.saved.db, why) && check_replay(&self, why);
     buffer_free(&self.journal);
     return saved_world_close(&self.saved, why) && sound;

@@ -4,6 +4,7 @@
 #include "common/history/moment.h"
 #include "common/log.h"
 #include "common/memory.h"
+#include "server/store/archive/archive.h"
 #include "server/store/species_rows.h"
 
 #include <assert.h>
@@ -11,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHECK_SECONDS = 1, STALL_SECONDS = 15 };
+enum { CHECK_SECONDS = 1, STALL_SECONDS = 15, MOST_WAITING_CLIPS = 8 };
 
 struct writer {
     pthread_t thread;
@@ -22,6 +23,8 @@ struct writer {
     batch queued;
     const sim_snapshot *queued_snapshot;
     world_position snapshot_position;
+    store_clip clips[MOST_WAITING_CLIPS];
+    size_t clip_count;
     bool stopping;
     double busy_since; // 0 while it waits for work
     writer_status published;
@@ -32,6 +35,7 @@ struct writer {
     batch unsaved;                           // taken from the queue and not yet durable
     checkpoint_writer *file;
     checkpoint next;
+    archive archive;
     uint64_t checkpoints_lost;
     bool commit_failed, vocabulary_written;
     writer_status status;
@@ -97,7 +101,9 @@ static void list_checkpoint(writer *self, const char *now) {
     assert(oldest->inputs <= next->inputs && next->inputs <= self->unsaved.position.inputs);
     assert(oldest->tick <= next->tick && next->tick <= self->unsaved.position.tick);
     checkpoint_list_write(db, next, self->def.usable[0].id, now);
-    database_run(db, "DELETE FROM journal WHERE number <= ?1", sql_int(oldest->inputs));
+    if (!can_replay(self)) archive_note_break(db, self->def.folder->path);
+    database_run(db, "DELETE FROM journal WHERE number <= min(?1, ?2)", sql_int(oldest->inputs),
+                 sql_int(archive_last_input(db)));
     database_run(db, "DELETE FROM command_results WHERE unix_time < ?1", sql_int(time(NULL) - RESULT_LIFETIME_SECONDS));
 }
 
@@ -173,6 +179,7 @@ static bool finish_checkpoint(writer *self) {
         note_failure(self, &why);
         return false;
     }
+    if (!can_replay(self)) archive_finish_journal(&self->archive);
     bool listed = commit(self, true);
     if (listed)
         keep_checkpoint(self);
@@ -191,6 +198,18 @@ static void update_status(writer *self) {
         status->wants_checkpoint = true;
     }
     status->health.saving = !cannot_commit && !status->checkpoint_failed;
+}
+
+static void tend_archive(writer *self) {
+    store_clip clips[MOST_WAITING_CLIPS];
+    pthread_mutex_lock(&self->lock);
+    size_t count = self->clip_count;
+    memcpy(clips, self->clips, count * sizeof *clips);
+    self->clip_count = 0;
+    pthread_mutex_unlock(&self->lock);
+    archive_tend(&self->archive, &self->def.usable[0], clips, count);
+    while (count > 0) buffer_free(&clips[--count].recording);
+    self->status.health.archive_bytes = self->archive.bytes;
 }
 
 // `due` is false between the slices of a checkpoint, unless there is something new to commit.
@@ -234,9 +253,10 @@ static void *run(void *argument) {
         self->published = self->status;
         self->published.checkpointing = self->file || self->queued_snapshot;
         pthread_cond_broadcast(&self->progressed);
-        if (!news || !self->def.wake) continue;
         pthread_mutex_unlock(&self->lock);
-        self->def.wake(self->def.context);
+        if (news && self->def.wake) self->def.wake(self->def.context);
+        // Last, so that no answer waits for it.
+        if (!self->file && !self->def.folder->unsound) tend_archive(self);
         pthread_mutex_lock(&self->lock);
     }
     pthread_mutex_unlock(&self->lock);
@@ -247,6 +267,7 @@ static void destroy(writer *self) {
     pthread_cond_destroy(&self->handed);
     pthread_cond_destroy(&self->progressed);
     pthread_mutex_destroy(&self->lock);
+    while (self->clip_count > 0) buffer_free(&self->clips[--self->clip_count].recording);
     batch_free(&self->queued);
     batch_free(&self->unsaved);
     free(self);
@@ -255,6 +276,7 @@ static void destroy(writer *self) {
 writer *writer_start(const writer_def *def, failure *why) {
     writer *self = memory_zeroed(1, sizeof *self);
     self->def = *def;
+    self->archive = (archive){.folder = def->folder, .budget = def->archive_bytes};
     self->status.health = (store_health){.saving = true,
                                          .saved_tick = def->saved_tick,
                                          .checkpoint_tick = def->usable[0].tick,
@@ -296,6 +318,16 @@ void writer_hand_over(writer *self, batch *from, const sim_snapshot *snapshot) {
     batch_take(&self->queued, from);
     pthread_mutex_unlock(&self->lock);
     pthread_cond_signal(&self->handed);
+}
+
+void writer_hand_clip(writer *self, store_clip *clip) {
+    pthread_mutex_lock(&self->lock);
+    if (self->clip_count < MOST_WAITING_CLIPS)
+        self->clips[self->clip_count++] = *clip;
+    else
+        buffer_free(&clip->recording);
+    pthread_mutex_unlock(&self->lock);
+    clip->recording = (buffer){0};
 }
 
 writer_status writer_status_of(writer *self) {

@@ -15,7 +15,7 @@ typedef struct {
     // until the next is written, because a crash could not replay it.
     checkpoint usable[CHECKPOINTS_KEPT];
     int64_t next_checkpoint_id;
-    uint64_t saved_tick;
+    uint64_t saved_tick, archive_bytes;
     void (*wake)(void *context);
     void *context;
 } writer_def;
@@ -27,6 +27,8 @@ void writer_stop(writer *self);
 // Empties `from`. A snapshot, if any, is of the batch's position, and is the writer's until it is no longer
 // checkpointing.
 void writer_hand_over(writer *self, batch *from, const sim_snapshot *snapshot);
+// Takes its recording. It is archived after the next commit, or dropped if too many wait.
+void writer_hand_clip(writer *self, store_clip *clip);
 
 typedef struct {
     uint64_t durable_ticket, failed_ticket;

@@ -149,6 +149,12 @@ void stream_note_arrivals(stream *self, const sim_world *world) {
     sea_notices_note_arrivals(&self->sea_notices, world);
 }
 
+size_t stream_sights(const stream *self, scene_sight found[SCENE_MAX_SIGHTS]) {
+    const sights *ranked = &self->sea_notices.sights;
+    for (size_t i = 0; i < ranked->count; i++) found[i] = ranked->best[i].sight;
+    return ranked->count;
+}
+
 stream_statistics stream_statistics_of(const stream *self) {
     stream_statistics totals = self->totals;
     totals.tiles = self->tiles.table.count;

@@ -43,4 +43,7 @@ const tile_source *stream_source(const stream *self);
 // For a stream whose world is elsewhere: makes the viewers' frames from the source's newest update.
 void stream_update_from(stream *self, const tile_source *source, uint64_t now_ns);
 
+// The shoals that were most worth a look at the latest census, the best first. Returns how many.
+size_t stream_sights(const stream *self, scene_sight found[SCENE_MAX_SIGHTS]);
+
 stream_statistics stream_statistics_of(const stream *self);

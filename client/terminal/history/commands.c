@@ -96,6 +96,16 @@ static bool run_events(invocation *call, failure *why) {
     return listing_run(&events, call, why);
 }
 
+static json_t *ask_moments(source *from, failure *why) { return source_ask(from, "/api/moments", why); }
+static bool run_moments(invocation *call, failure *why) { return source_run(call, ask_moments, print_moments, why); }
+
+static void filter_clips(source *from) { source_forward(from, NAMES("since", "species", "kind")); }
+
+static bool run_clips(invocation *call, failure *why) {
+    static const listing clips = {"/api/clips", "clips", "No clip matches.", filter_clips, print_clips};
+    return listing_run(&clips, call, why);
+}
+
 // As `head` does, once it has seen enough.
 static bool reader_has_left(void) {
     struct pollfd output = {.fd = fileno(stdout)};
@@ -204,6 +214,25 @@ const subcommand history_subcommands[] = {
        NEWEST,
        DB_PARAMETER}},
      run_events,
+     .subject = TOPIC_HISTORY},
+    {{"moments",
+      "Say which of the past can be brought back",
+      "Gives the span that can be replayed to the tick, and the older moments that are kept. `shoald fork --at TICK` "
+      "makes a new world from any of them.",
+      "moments",
+      {DB_PARAMETER}},
+     run_moments,
+     .subject = TOPIC_HISTORY},
+    {{"clips",
+      "List the recorded highlights",
+      "Play one with `shoal watch --clip ID`, or in a browser with #clip=ID after the address. " ABOUT_TIME,
+      "clips --since 24h",
+      {TIME("since", "from the start by default"),
+       SPECIES("species", "only those that show this species", .value = "SPECIES"),
+       {.name = "kind", .help = "only those of one kind", .choices = history_clip_kinds},
+       NEWEST,
+       DB_PARAMETER}},
+     run_clips,
      .subject = TOPIC_HISTORY},
     {{"export",
       "Write the phylogeny for other tools",

@@ -9,6 +9,10 @@ enum { SPARKLINE_WIDTH = 60, SCREENFUL = 100, LABEL_WIDTH = 12 };
 
 void print_species_list(const json_t *page, bool with_heading);
 void print_events(const json_t *page, bool with_heading);
+void print_clips(const json_t *page, bool with_heading);
+void print_moments(const json_t *answer);
+// Appends what a clip shows, such as "the last of Krakenodon".
+void clip_describe(const json_t *clip, buffer *text);
 void print_card(const json_t *species);
 void print_ancestor(const json_t *answer);
 void print_tree(const json_t *answer);

@@ -4,6 +4,7 @@
 #include "client/terminal/watch/following.h"
 #include "client/terminal/watch/panes/panes.h"
 #include "client/terminal/watch/panes/theme.h"
+#include "client/terminal/watch/replays.h"
 #include "client/terminal/watch/screen/display.h"
 #include "client/terminal/watch/sightseeing.h"
 #include "client/terminal/watch/typed_commands.h"
@@ -26,6 +27,7 @@ const key_help watch_keys[] = {
     {"v c w", "visit the next shoal, chase or place"},
     {"s g n m", "panes: species, population graphs, news, map"},
     {"t d o", "the tree of species, their diets, the lineages over time"},
+    {"r", "replay the best clips of the last day"},
     {"Space", "pause or resume"},
     {":", "any shoal command; X and Y default to the cursor"},
     {":watch X Y", "go to a place"},
@@ -152,6 +154,7 @@ static void press_key(session *self, int32_t key) {
     case 't':
     case 'd':
     case 'o': typed_command_run(self, live_sheet_of(key)); break;
+    case 'r': replays_start(self, 0); break;
     case '?': show_keys(self); break;
     case 'q': self->quitting = true; break;
     case CONTROL('l'):
@@ -210,8 +213,20 @@ static bool press_on_sheet(session *self, int32_t key) {
     return only_closes;
 }
 
+// Nothing that is done in the past may reach the present.
+static void press_in_past(session *self, int32_t key) {
+    if (key == 'r' || key == PRESS_RIGHT)
+        clip_player_skip(&self->clips);
+    else if (key < PRESS_UNKNOWN)
+        replays_stop(self);
+    self->quitting |= key == 'q';
+    self->sea = NULL;
+}
+
 void controls_press(session *self, press input) {
-    if (self->line.open) {
+    if (self->shows_past) {
+        press_in_past(self, input.key);
+    } else if (self->line.open) {
         if (input.key < PRESS_UNKNOWN && prompt_press(&self->line, input.key)) typed_command_run(self, self->line.line);
     } else if (self->page.open && press_on_sheet(self, input.key)) {
         return;

@@ -4,6 +4,7 @@
 #include "client/terminal/net/http_client.h"
 #include "client/terminal/net/stream_client.h"
 #include "client/terminal/watch/camera.h"
+#include "client/terminal/watch/clip_player.h"
 #include "client/terminal/watch/panes/news_log.h"
 #include "client/terminal/watch/panes/prompt.h"
 #include "client/terminal/watch/panes/sheet.h"
@@ -63,6 +64,10 @@ typedef struct {
     bool view_changed; // in some way other than its place
     size_t crowds_visited, places_visited;
     press drag_start; // where the mouse's button went down, or was last dragged to
+
+    bool shows_past; // `sea` and `viewpoint` are then a clip's
+    clip_player clips;
+    camera present_viewpoint;
 
     screen picture;
     canvas water;

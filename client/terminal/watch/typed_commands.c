@@ -4,6 +4,7 @@
 #include "client/terminal/text/fields.h"
 #include "client/terminal/watch/following.h"
 #include "client/terminal/watch/panes/theme.h"
+#include "client/terminal/watch/replays.h"
 #include "common/name.h"
 
 #include <string.h>
@@ -40,6 +41,7 @@ void typed_command_aim(session *self, const invocation *call) {
     }
     if (invocation_has(call, "follow")) following_start_species(self, invocation_text(call, "follow"));
     camera_look_at(viewpoint, point);
+    if (invocation_has(call, "clip")) replays_start(self, invocation_whole(call, "clip", 0));
 }
 
 // Those whose whole answer is a sentence go over the stream; the footer shows it.

@@ -5,6 +5,7 @@
 #include "client/terminal/watch/following.h"
 #include "client/terminal/watch/panes/panes.h"
 #include "client/terminal/watch/panes/theme.h"
+#include "client/terminal/watch/replays.h"
 #include "client/terminal/watch/screen/display.h"
 #include "client/terminal/watch/sightseeing.h"
 #include "client/terminal/watch/typed_commands.h"
@@ -98,6 +99,7 @@ static void send_view(watcher *self, uint64_t now) {
 
 static void look_at_scene(watcher *self, uint64_t now) {
     session *state = &self->state;
+    if (replays_update(state)) return;
     state->sea = stream_client_scene(state->stream, camera_view(&state->viewpoint));
     if (!state->sea) return;
     bool live = stream_client_is_live(state->stream);
@@ -133,13 +135,13 @@ static void on_picture_timer(uv_timer_t *timer) {
     controls_keep_fresh(state);
 
     bool live = stream_client_is_live(state->stream);
-    if (live) send_view(self, now);
-    if (live) ask_for_census(self, now);
+    if (live && !state->shows_past) send_view(self, now);
+    if (live && !state->shows_past) ask_for_census(self, now);
     if (now < self->picture_due_ms) return;
     panes_arrange(state);
     panes_draw(state);
     display_show(&state->picture);
-    if (!live || !state->sea || state->sea->speed == 0) self->picture_due_ms = now + STILL_PICTURE_MS;
+    if (!state->shows_past && (!live || !state->sea || state->sea->speed == 0)) self->picture_due_ms = now + STILL_PICTURE_MS;
 }
 
 static void on_signal(uv_signal_t *handle, int signal_number) {
@@ -175,7 +177,8 @@ static void on_welcome(watcher *self, const json_t *message) {
     session *state = &self->state;
     const json_t *world = json_object_get(message, "world");
     keep(&state->welcome, message);
-    state->viewpoint.world = (vec2){clamp_f((float)field_number(world, "width"), 1, 1e6f),
+    camera *present = state->shows_past ? &state->present_viewpoint : &state->viewpoint;
+    present->world = (vec2){clamp_f((float)field_number(world, "width"), 1, 1e6f),
                                     clamp_f((float)field_number(world, "height"), 1, 1e6f)};
     // A tick that has gone back means another world, or an older copy of this one.
     if (state->news.count > 0 && field_whole(message, "tick") < (int64_t)state->news.items[0].tick)
@@ -241,6 +244,7 @@ static void release(watcher *self) {
     uv_close((uv_handle_t *)&self->picture_timer, NULL);
     for (size_t i = 0; i < COUNT_OF(handled_signals); i++) uv_close((uv_handle_t *)&self->signals[i], NULL);
     sheet_close(&state->page);
+    clip_player_stop(&state->clips);
     stream_client_destroy(state->stream);
     http_client_destroy(state->http);
     network_close(&state->net);
@@ -320,6 +324,7 @@ const subcommand watch_subcommand = {
                   .value = "BYTES",
                   .help = "the most to take from the server each second",
                   .type = PARAMETER_WHOLE},
+                 {.name = "clip", .value = "ID", .help = "first play one of `shoal clips`", .type = PARAMETER_WHOLE},
                  {.name = "ascii", .help = "draw with plain ASCII", .type = PARAMETER_SWITCH},
              }},
     .run = run_watch,

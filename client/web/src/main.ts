@@ -44,7 +44,9 @@ function run(): void {
     viewer.camera.screen = sea.size;
     controls.advance(seconds);
     const { viewport, accents } = viewer.advance(now, seconds);
-    if (viewer.panel !== "tree" && viewer.panel !== "web") sea.draw(viewer.scene, viewport, accents);
+    const past = viewer.reel.advance(seconds, sea.size, viewport.reducedMotion);
+    if (past) sea.draw(past.scene, past.viewport, past.accents);
+    else if (viewer.panel !== "tree" && viewer.panel !== "web") sea.draw(viewer.scene, viewport, accents);
     ui.advance(now, seconds);
     failedPictures = 0;
   };

@@ -23,6 +23,7 @@ const TEXT_KEYS: Partial<Record<string, TextKey>> = {
   not_leading: "leadLapsed",
   no_room: "failedNoRoom",
   no_such_object: "failedNoObject",
+  no_such_event: "failedNoEvent",
   no_such_species: "failedNoSpecies",
   sea_empty: "failedEmpty",
   bad_value: "failedValue",

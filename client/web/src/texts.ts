@@ -1,6 +1,7 @@
 // Looks texts up in the tables, in the visitor's language.
 import { ADDRESS_TEXTS } from "./texts/address.ts";
 import { CARD_TEXTS } from "./texts/card.ts";
+import { CLIP_TEXTS } from "./texts/clips.ts";
 import { FAILURE_TEXTS } from "./texts/failures.ts";
 import { FATE_TEXTS } from "./texts/fates.ts";
 import { FOOD_WEB_TEXTS } from "./texts/food-web.ts";
@@ -21,6 +22,7 @@ import { TREE_TEXTS } from "./texts/tree.ts";
 const TEXTS = {
   ...ADDRESS_TEXTS,
   ...CARD_TEXTS,
+  ...CLIP_TEXTS,
   ...FAILURE_TEXTS,
   ...FATE_TEXTS,
   ...FOOD_WEB_TEXTS,

@@ -1,6 +1,7 @@
 // The state that the picture and the interface share, and how it moves from one picture to the next.
 import { Connection } from "./net/connection.ts";
 import type { Feature, Options } from "./options.ts";
+import { Reel } from "./past/reel.ts";
 import { explain } from "./refusals.ts";
 import { LONGEST_REACH } from "./render/animal-sprites.ts";
 import type { Accent, Viewport } from "./render/viewport.ts";
@@ -17,7 +18,7 @@ import { Tools } from "./view/tools.ts";
 import { Tour } from "./view/tour.ts";
 import { wallDrift } from "./view/wall-drift.ts";
 
-export const PANELS = ["places", "species", "tree", "web", "lab", "operate", "share", "help"] as const;
+export const PANELS = ["places", "species", "tree", "web", "clips", "lab", "operate", "share", "help"] as const;
 export type Panel = (typeof PANELS)[number];
 
 /** What the role `viewer` may not do. */
@@ -33,6 +34,7 @@ export class Viewer {
   readonly camera: Camera;
   readonly reefs = new FloatingReefs(this.connection, this.scene);
   readonly follower: Follower;
+  readonly reel = new Reel(this);
   readonly arrival = new Arrival(this);
   readonly sightseeing = new Sightseeing(this);
   readonly lead = new Lead(this);

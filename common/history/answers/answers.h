@@ -12,6 +12,9 @@ json_t *answer_lineages(inquiry *ask);
 json_t *answer_food_web(inquiry *ask);
 json_t *answer_events(inquiry *ask);
 json_t *answer_digest(inquiry *ask);
+json_t *answer_moments(inquiry *ask);
+json_t *answer_clips(inquiry *ask);
+json_t *answer_clip(inquiry *ask);
 
 // The id of the first event from the moment on, or LARGEST_NUMBER.
 int64_t first_event_since(inquiry *ask, history_moment when);

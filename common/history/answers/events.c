@@ -10,9 +10,10 @@ const char *const history_event_sources[] = {"operator", "visitor", "schedule", 
 // clang-format off
 const char *const history_event_kinds[] = {
     // Commands.
-    "feed", "predator", "schedule", "place", "remove", "preset", "set", "pause", "resume", "speed", "name",
+    "feed", "predator", "cancel", "schedule", "place", "remove", "preset", "set", "pause", "resume", "speed", "name",
     // The safety net and the server.
     "fertility-boost", "fertility-brake", "food-nudge", "hunter-nudge", "drift-nudge", "immigration", "recovery",
+    "fork",
     // Events.
     "shockwave", "abundance", "tsunami", "predator-surge", "temperature-shift", "genetic-drift", "oil-spill",
     "lightning-storm", "plankton-bloom", "red-tide", "famine", "whale-fall", "marine-snow", "upwelling", "heatwave",

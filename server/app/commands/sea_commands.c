@@ -4,6 +4,8 @@
 #include "server/app/reports/json_values.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
 
@@ -80,6 +82,29 @@ bool perform_event(command_call *call, failure *why) {
     if (!outcome.idle) return call_say(call, "Fired %s.", input.name);
     return call_say(call, "The %s did nothing: it found no animals to bring or to lead, or no room for them.",
                     input.name);
+}
+
+static bool refuse_cancelling(const sim_world *world, failure *why) {
+    sim_event events[SIM_MAX_EVENTS];
+    size_t count = sim_events(world, events);
+    for (size_t i = 0; i < count; i++)
+        fail(why, why->code, "%s%s %s %u", why->message, i ? "," : "; those under way are",
+             sim_event_kind_at(events[i].kind)->name, events[i].id);
+    return refuse_as(why, "no_such_event");
+}
+
+bool perform_cancel(command_call *call, failure *why) {
+    sim_input input = call_input(call, SIM_INPUT_CANCEL);
+    char word[CALL_WORD_SIZE];
+    const char *digits = call_word(call, "event", word);
+    digits += *digits == '#';
+    if (!digits[strspn(digits, "0123456789")]) input.subject = strtoull(digits, NULL, 10);
+    if (!input.subject) call_name_input(call, "event", &input);
+    sim_outcome outcome;
+    if (!call_apply(call, &input, &outcome, why)) return refuse_cancelling(call->hosted->world, why);
+    json_add_whole(call->data, "count", outcome.count);
+    if (input.subject) return call_say(call, "Cancelled event %" PRIu64 ".", input.subject);
+    return call_say(call, "Cancelled %u %s event%s.", outcome.count, input.name, plural(outcome.count));
 }
 
 bool perform_schedule(command_call *call, failure *why) {

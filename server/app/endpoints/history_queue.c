@@ -22,6 +22,7 @@ enum { MOST_QUESTIONS = 256, MOST_FROM_ONE_ADDRESS = 32, MOST_DOWNLOADS = 4, WOR
 typedef struct {
     net_request *request;
     bool is_backup;
+    int64_t clip; // whose recording is wanted, or 0
 } job;
 
 // Runs one job at a time. Downloads have a lane of their own, so that an export holds up no question.
@@ -100,6 +101,11 @@ static void answer_in_file(lane *self) {
     unlink(owner->scratch);
 }
 
+static void open_recording(lane *self) {
+    self->file = store_open_recording(self->queue->folder, self->current.clip, &self->why);
+    if (self->file >= 0) self->response.content_type = "application/vnd.msgpack";
+}
+
 static void run_job(uv_work_t *work) {
     lane *self = work->data;
     setpriority(PRIO_PROCESS, (id_t)gettid(), WORKER_NICENESS); // on Linux, of this thread alone
@@ -107,6 +113,8 @@ static void run_job(uv_work_t *work) {
     self->file = -1;
     if (self == &self->queue->downloads)
         answer_in_file(self);
+    else if (self->current.clip)
+        open_recording(self);
     else
         answer_in_memory(self);
 }
@@ -175,11 +183,15 @@ static void queue_job(lane *self, job wanted) {
 }
 
 void history_queue_ask(history_queue *self, net_request *request) {
-    queue_job(history_queue_is_download(request->path) ? &self->downloads : &self->questions, (job){request, false});
+    queue_job(history_queue_is_download(request->path) ? &self->downloads : &self->questions, (job){.request = request});
 }
 
 void history_queue_back_up(history_queue *self, net_request *request) {
-    queue_job(&self->downloads, (job){request, true});
+    queue_job(&self->downloads, (job){request, .is_backup = true});
+}
+
+void history_queue_send_recording(history_queue *self, net_request *request, int64_t clip) {
+    queue_job(&self->questions, (job){request, .clip = clip});
 }
 
 size_t history_queue_length(const history_queue *self) { return self->questions.count + self->downloads.count; }

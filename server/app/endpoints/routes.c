@@ -3,6 +3,7 @@
 #include "client/web/embed/web_files.h"
 #include "common/history/history.h"
 #include "common/memory.h"
+#include "common/name.h"
 #include "common/number.h"
 #include "common/spelling.h"
 #include "protocol/post_body.h"
@@ -120,6 +121,16 @@ static bool get_history(visit *self) {
     return true;
 }
 
+#define RECORDINGS "/api/recordings/"
+
+static bool get_recording(visit *self) {
+    int64_t clip = 0;
+    if (!name_read_id(self->request->path + strlen(RECORDINGS), &clip) || clip <= 0)
+        return fail(&self->why, FAILURE_NOT_FOUND, RECORDINGS " takes the id of a clip");
+    history_queue_send_recording(self->routes->history, self->request, clip);
+    return true;
+}
+
 static void send_result(void *request, json_t *result) { net_respond_json(request, result); }
 
 static void post_command(routes *self, net_request *request, caller *who) {
@@ -142,6 +153,7 @@ static bool follow_route(visit *self) {
     };
     const char *path = self->request->path;
     if (history_has_route(path)) return get_history(self);
+    if (strncmp(path, RECORDINGS, strlen(RECORDINGS)) == 0) return get_recording(self);
     if (strcmp(path, "/api/commands") == 0) return fail(&self->why, FAILURE_BAD_REQUEST, "commands are sent by POST");
     if (strcmp(path, "/ws") == 0) return fail(&self->why, FAILURE_BAD_REQUEST, "/ws is a WebSocket");
     spelling typed = spelling_of(path);

@@ -99,6 +99,7 @@ void metrics_print_world(const monitor *self, buffer *out) {
          disk.files_lost},
         {"shoal_database_bytes", "Size of the database.", disk.database_bytes},
         {"shoal_checkpoint_bytes", "Size of the newest checkpoint.", disk.checkpoint_bytes},
+        {"shoal_archive_bytes", "Size of the past moments, their journal and the clips.", disk.archive_bytes},
         {"shoal_checkpoint_pause_seconds", "How long it held up the tick.", disk.checkpoint_pause_seconds},
     };
     metrics_print(metrics, COUNT_OF(metrics), out);

@@ -11,8 +11,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define FOLDER_SETTINGS_FILE "shoal.ini"
-
 typedef enum {
     FOLDER_NEEDED,
     FOLDER_FOR_SETTINGS, // it reads the folder's settings file, if there is one
@@ -63,6 +61,14 @@ static const tool tools[] = {
     {{"restore", "Fill an empty data folder from a backup", .parameters = {
             {"file", "FILE", "a file from `shoal backup`", PARAMETER_FILE, .positional = true, .required = true}}},
         tool_restore, .folder = FOLDER_NEEDED},
+    {{"fork", "Make a new data folder with the world and its history as at any time", .parameters = {
+            {"into", "NEW", "the new folder", .type = PARAMETER_FILE, .required = true},
+            {"at", "TIME", .help = "a tick, or a time such as 14:30 or 2h (default: the last saved tick)"},
+            {"reseed", "N", "give it other luck from there on", .type = PARAMETER_WHOLE},
+            {"fish", "N", .help = "move its species into a new sea of this size"},
+            {"restock", .help = "take its species from the history alone", .type = PARAMETER_SWITCH},
+            JSON}},
+        tool_fork, tool_check_fork, FOLDER_NEEDED, .runs_world = true, .settings = {""}},
     {{"config", "Print every setting, explained, as a settings file", .parameters = {LISTEN, NATS}},
         tool_config, check_hours, FOLDER_FOR_SETTINGS, .runs_world = true, .settings = {""}},
     {{"capacity", "Measure how many fish this machine holds at full speed", .parameters = {JSON}},
@@ -161,10 +167,7 @@ static bool find_folder(invocation *self, failure *why) {
     if (!self->folder_given && tool_of(self)->folder != FOLDER_NEEDED) return true;
     if (!self->folder)
         return fail(why, FAILURE_BAD_REQUEST, "there is no home folder to keep the world in; give --data DIR");
-    // What a shell would have expanded, which nobody means as the name of a new folder.
-    if ((*self->folder && !strchr("$~\"'", *self->folder)) || access(self->folder, F_OK) == 0) return true;
-    return fail(why, FAILURE_BAD_REQUEST, "the data folder '%s' was not expanded by a shell; write its full path",
-                self->folder);
+    return tool_check_folder_name(self->folder, why);
 }
 
 static bool read_settings_file(const invocation *self, failure *why) {

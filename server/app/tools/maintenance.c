@@ -4,6 +4,8 @@
 #include "server/app/world/hosted_world.h"
 
 #include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
 
 void tool_print_json(json_t *report) {
     json_dumpf(report, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15));
@@ -13,6 +15,11 @@ void tool_print_json(json_t *report) {
 
 void tool_add_hash(json_t *report, uint64_t hash) {
     json_object_set_new(report, "hash", json_sprintf("%016" PRIx64, hash));
+}
+
+bool tool_check_folder_name(const char *folder, failure *why) {
+    if ((*folder && !strchr("$~\"'", *folder)) || access(folder, F_OK) == 0) return true;
+    return fail(why, FAILURE_BAD_REQUEST, "the data folder '%s' was not expanded by a shell; write its full path", folder);
 }
 
 bool tool_config(const invocation *call, failure *why) {

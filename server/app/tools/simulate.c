@@ -1,65 +1,33 @@
 #include "server/app/reports/json_values.h"
 #include "server/app/reports/world_reports.h"
 #include "server/app/tools/dump.h"
+#include "server/app/tools/long_run.h"
 #include "server/app/tools/tools.h"
 #include "server/app/world/hosted_world.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-enum { BAR_WIDTH = 20 };
-#define REDRAW_SECONDS 0.2
-
-static volatile sig_atomic_t interrupted;
-
-static void interrupt(int number) { interrupted = number; }
-
-static const char *clock_text(double seconds, char text[32]) {
-    uint64_t whole = (uint64_t)seconds;
-    snprintf(text, 32, "%" PRIu64 ":%02d:%02d", whole / 3600, (int)(whole / 60 % 60), (int)(whole % 60));
-    return text;
-}
-
-static void draw_progress(const sim_world *world, double share, double seconds) {
-    sim_summary summary = sim_summarise(world);
-    char bar[BAR_WIDTH + 1] = "", left[32], line[160];
-    for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i < share * BAR_WIDTH ? '#' : '.';
-    snprintf(line, sizeof line, "[%s] %3.0f%%  %s left  %u animals  %u of %u species alive", bar, floor(100 * share),
-             clock_text(seconds * (1 - share) / share, left), summary.population, summary.species_alive,
-             summary.species_total);
-    struct winsize terminal = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal);
-    fprintf(stderr, "\r%.*s\033[K", terminal.ws_col > 0 ? terminal.ws_col - 1 : 79, line);
-}
 
 // Adds what only a whole run can measure to the report.
 static bool run_ticks(hosted_world *hosted, uint64_t ticks, json_t *run, failure *why) {
-    const char *terminal = getenv("TERM");
-    bool shows_progress = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0), saving = true;
-    double began = clock_seconds(), drawn = began, population_sum = 0;
+    long_run progress = long_run_begin();
+    bool saving = true;
+    double population_sum = 0;
     uint32_t population = sim_summarise(hosted->world).population, least = population, most = population;
     uint64_t done = 0;
-    while (done < ticks && !interrupted && saving) {
+    while (done < ticks && !long_run_is_interrupted() && saving) {
         hosted_world_step(hosted);
         done++;
         population = sim_summarise(hosted->world).population;
         population_sum += population;
         least = min_u(least, population);
         most = max_u(most, population);
-        double now = clock_seconds();
-        if (now - drawn < REDRAW_SECONDS) continue;
-        drawn = now;
-        saving = !hosted->store || store_accepts(hosted->store, why);
-        if (shows_progress) draw_progress(hosted->world, (double)done / (double)ticks, now - began);
+        if (long_run_show(&progress, hosted->world, (double)done / (double)ticks))
+            saving = !hosted->store || store_accepts(hosted->store, why);
     }
-    if (shows_progress) fputs("\r\033[K", stderr);
     json_add_whole(run, "ticks", done);
-    json_add_number(run, "seconds", clock_seconds() - began);
+    json_add_number(run, "seconds", long_run_end(&progress));
     json_add_number(run, "population_mean", done > 0 ? population_sum / (double)done : population);
     json_add_whole(run, "population_min", least);
     json_add_whole(run, "population_max", most);
@@ -100,7 +68,7 @@ bool tool_check_simulate(const invocation *call, failure *why) {
 static json_t *simulate(const invocation *call, FILE *dump, failure *why) {
     hosted_world hosted;
     if (!hosted_world_open(&hosted, call->settings,
-                           &(hosted_world_def){.folder = call->folder_given ? call->folder : NULL}, why))
+                           &(hosted_world_def){.folder = call->folder_given ? call->folder : NULL, .runs_flat_out = true}, why))
         return NULL;
     hosted_world_report_overload(&hosted, false); // with no clock to keep up with, nothing overruns
     json_t *report = json_object();
@@ -121,8 +89,7 @@ static bool refuse_dump(const char *path, failure *why) {
 }
 
 bool tool_simulate(const invocation *call, failure *why) {
-    signal(SIGINT, interrupt);
-    signal(SIGTERM, interrupt);
+    long_run_catch_signals();
     const char *path = invocation_text(call, "dump");
     // Opened now so that a bad path shows before a long run, and emptied only when there is something to write.
     FILE *dump = path ? fopen(path, "a") : NULL;

@@ -70,6 +70,8 @@ static bool open_stored(hosted_world *self, const hosted_world_def *def, const s
         .new_world = new_world_def(self->settings),
         .engine = *engine,
         .checkpoint_seconds = settings_number(self->settings, SETTING_CHECKPOINT_SECONDS),
+        .archive_bytes = (uint64_t)(settings_number(self->settings, SETTING_ARCHIVE_MB) * 1e6),
+        .may_wait = def->runs_flat_out,
         .wake = def->wake,
         .context = def->context,
     };
@@ -77,6 +79,7 @@ static bool open_stored(hosted_world *self, const hosted_world_def *def, const s
     self->store = store_open(&wanted, &opening, why);
     if (!self->store) return false;
     self->world = opening.world;
+    if (wanted.archive_bytes) self->recorder = recorder_create(self->store);
     if (*opening.warning) log_warning("%s", opening.warning);
     sim_summary summary = sim_summarise(self->world);
     if (opening.created)
@@ -105,6 +108,7 @@ bool hosted_world_open(hosted_world *self, settings *chosen, const hosted_world_
 }
 
 bool hosted_world_close(hosted_world *self, failure *why) {
+    recorder_destroy(self->recorder);
     bool saved = !self->store || store_close(self->store, self->world, why);
     if (self->world) sim_destroy(self->world);
     thread_pool_destroy(self->pool);
@@ -116,6 +120,7 @@ double hosted_world_step(hosted_world *self) {
     double started = clock_seconds();
     sim_step(self->world);
     if (self->store) store_record_tick(self->store, self->world);
+    if (self->recorder) recorder_watch(self->recorder, self->world);
     double seconds = clock_seconds() - started;
     tick_timings_add(&self->timings, seconds, sim_phase_times(self->world));
     return seconds;

@@ -1,6 +1,7 @@
 // A world with its settings, its threads and, unless it is a throwaway, its store.
 #pragma once
 
+#include "server/app/clips/recorder.h"
 #include "server/app/settings/settings.h"
 #include "server/app/world/tick_timings.h"
 #include "server/store/store.h"
@@ -10,6 +11,7 @@ typedef struct {
     thread_pool *pool;
     sim_world *world;
     store *store; // NULL for a world that is not kept
+    recorder *recorder; // NULL without an archive
     tick_timings timings;
 } hosted_world;
 
@@ -17,6 +19,7 @@ typedef struct {
     const char *folder;          // NULL to keep nothing
     void (*wake)(void *context); // as in store_def
     void *context;
+    bool runs_flat_out; // so it may wait for the disk
 } hosted_world_def;
 
 // Starts the threads that the settings ask for; the caller destroys the engine's pool.

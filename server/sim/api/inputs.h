@@ -21,7 +21,8 @@
     X(INPUT_OVERLOAD, "overload") /* amount: 1 when ticks overrun, so that `auto` detail is tiered; or 0 */ \
     X(INPUT_SCHEDULE, "schedule") /* as an event; size: seconds between firings, or 0 to cancel by name */  \
     X(INPUT_RENAME, "name")       /* subject: a species id, ignored if it has no slot; name */              \
-    X(INPUT_STEER_TO, "steer-to") /* actor; position: where the leader is to swim. Renews the 10 s */
+    X(INPUT_STEER_TO, "steer-to") /* actor; position: where the leader is to swim. Renews the 10 s */     \
+    X(INPUT_CANCEL, "cancel")     /* subject: an event's id; or name: all of that kind that are under way */
 SIM_NAMED_ENUM(sim_input_kind, SIM_INPUTS, SIM_INPUT_KIND_COUNT);
 
 #define SIM_SOURCES(X)             \
@@ -57,7 +58,7 @@ typedef struct {
 
 typedef struct {
     uint64_t id;            // of the object placed, the event fired or the fish taken as leader
-    uint32_t count;         // of the food or animals added, which is fewer than asked in a full world
+    uint32_t count;         // of the events cancelled, or the food or animals that there was room for
     bool idle;              // an event that only brings animals or leads them found none to bring or lead
     uint8_t object_kind;    // of the object removed
     float replaced_seconds; // the period of the schedule that was replaced or cancelled, or 0 if there was none

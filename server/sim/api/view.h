@@ -54,6 +54,8 @@ typedef struct {
 // how many there are in all. The cost follows the area's contents.
 size_t sim_animals_in(const sim_world *world, rect area, sim_animal *found, size_t capacity);
 size_t sim_food_in(const sim_world *world, rect area, sim_food *found, size_t capacity);
+// Any one living member of the species in a slot. False if it has none. It may look at every animal.
+bool sim_find_member(const sim_world *world, uint32_t slot, sim_animal *found);
 
 typedef struct {
     sim_animal animal;

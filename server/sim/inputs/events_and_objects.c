@@ -1,4 +1,4 @@
-// Inputs that fire events, or put objects in the water and take them out.
+// Inputs that fire events and end them, or put objects in the water and take them out.
 #include "server/sim/inputs/handlers.h"
 #include "server/sim/rules/events/catalogue.h"
 #include "server/sim/rules/events/events.h"
@@ -35,6 +35,30 @@ static sim_outcome fire(sim_world *world, const request *self) {
     effect_kind main = event_def_at(self->index)->effects[0].kind;
     outcome.idle = (main == EFFECT_HUNTERS || main == EFFECT_INVADERS || main == EFFECT_MIGRATE) &&
                    outcome.count == 0 && world->leaders.count == leaders;
+    return outcome;
+}
+
+static bool is_named(const request *self, const event *active) {
+    return self->input->subject ? active->id == self->input->subject : active->kind == self->index;
+}
+
+static bool check_cancel(const sim_world *world, request *self, failure *why) {
+    if (!self->input->subject && !look_up(world, self, event_name, "event", why)) return false;
+    for (uint32_t i = 0; i < world->events.active_count; i++)
+        if (is_named(self, &world->events.active[i])) return true;
+    if (!self->input->subject) return fail(why, FAILURE_NOT_FOUND, "no %s is under way", event_name(world, self->index));
+    return fail(why, FAILURE_NOT_FOUND, "no event %llu is under way", (unsigned long long)self->input->subject);
+}
+
+static sim_outcome cancel(sim_world *world, const request *self) {
+    sim_outcome outcome = {0};
+    for (uint32_t i = world->events.active_count; i-- > 0;) {
+        const event *active = &world->events.active[i];
+        if (!is_named(self, active)) continue;
+        record_input(world, self->input, false, 0, event_name(world, active->kind), active->id);
+        event_cancel(world, i);
+        outcome.count++;
+    }
     return outcome;
 }
 
@@ -96,6 +120,7 @@ static sim_outcome remove_object(sim_world *world, const request *self) {
 }
 
 const input_handler event_handler = {check_event, fire, true};
+const input_handler cancel_handler = {check_cancel, cancel, true};
 const input_handler schedule_handler = {check_schedule, set_schedule, false};
 const input_handler place_handler = {check_place, place, true};
 const input_handler remove_handler = {check_remove, remove_object, true};

@@ -61,6 +61,17 @@ size_t sim_animals_in(const sim_world *world, rect area, sim_animal *found, size
     return count;
 }
 
+bool sim_find_member(const sim_world *world, uint32_t slot, sim_animal *found) {
+    const animal_store *animals = &world->animals;
+    for (uint32_t row = 0; row < animals->count.rows; row++) {
+        if (animals->hot.status[row].slot != slot || !animal_is_alive(animals, row)) continue;
+        *found = shown_motion(world, row, shown_position(world, row));
+        show_life(found, animal_life(animals, row));
+        return true;
+    }
+    return false;
+}
+
 static inline size_t offer_food(const food *piece, rect area, sim_food *found, size_t count, size_t capacity) {
     if (!piece->bites || !rect_holds(area, piece->position)) return count;
     if (count < capacity) found[count] = (sim_food){piece->id, piece->position, piece->kind, piece->bites};

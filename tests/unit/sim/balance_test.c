@@ -72,7 +72,24 @@ Test(balance, food_is_nudged_in_an_empty_sea_and_the_history_hears_of_it) {
     sim_world *world = quiet_sea(500, 1);
     EACH_ANIMAL(world, row) animal_kill(world, row, SIM_DEATH_POISON);
     while (!happened(world, "food-nudge", 0) && world->tick < ticks_of(60)) sim_step(world);
-    cr_assert(happened(world, "food-nudge", 0) && world->nudges.food > 1.3f);
+    cr_assert(happened(world, "food-nudge", 0) && safety_net_food(world) > 1.3f);
+    sim_destroy(world);
+}
+
+Test(balance, food_answers_a_crisis_at_once_and_a_small_shortfall_hardly_at_all) {
+    sim_world *world = quiet_sea(4000, 1);
+    const struct {
+        uint32_t alive;
+        float least, most;
+    } seas[] = {{3200, 1, 1.05f}, {2000, 1.4f, 1.5f}, {400, 3.5f, 3.7f}};
+    for (size_t i = 0; i < COUNT_OF(seas); i++) {
+        EACH_ANIMAL(world, row)
+        if (world->animals.count.alive > seas[i].alive) animal_kill(world, row, SIM_DEATH_POISON);
+        float factor = safety_net_food(world);
+        cr_assert(factor > seas[i].least && factor < seas[i].most, "%g with %u alive", factor, seas[i].alive);
+    }
+    SETTING(world, balance) = 0;
+    cr_assert_eq(safety_net_food(world), 1);
     sim_destroy(world);
 }
 

@@ -46,6 +46,37 @@ Test(traits, armour_has_a_price) {
     sim_destroy(world);
 }
 
+static float trait_with(const sim_species *species, sim_trait trait, sim_gene gene, float value) {
+    float genome[SIM_GENE_COUNT], traits[SIM_TRAIT_COUNT];
+    memcpy(genome, species->genome, sizeof genome);
+    genome[gene] = value;
+    traits_of(genome, NULL, traits);
+    return traits[trait];
+}
+
+Test(traits, losing_its_tail_costs_a_fish_and_saves_a_jellyfish) {
+    sim_world *world = quiet_sea(200, 1);
+    const sim_species *fish = &world->species[SARDINE], *jelly = &world->species[JELLYFISH];
+    cr_assert_lt(trait_with(fish, SIM_TRAIT_EFFICIENCY, SIM_GENE_TAIL_SPAN, 0),
+                 trait_with(fish, SIM_TRAIT_EFFICIENCY, SIM_GENE_TAIL_SPAN, 0.5f));
+    cr_assert_gt(trait_with(jelly, SIM_TRAIT_EFFICIENCY, SIM_GENE_TAIL_SPAN, 0),
+                 trait_with(jelly, SIM_TRAIT_EFFICIENCY, SIM_GENE_TAIL_SPAN, 0.5f));
+    sim_destroy(world);
+}
+
+Test(traits, what_mates_prefer_is_what_hunters_see) {
+    sim_world *world = quiet_sea(200, 1);
+    const sim_species *fish = &world->species[SARDINE];
+    const sim_gene showy[] = {SIM_GENE_LUMINANCE, SIM_GENE_CONTRAST, SIM_GENE_SATURATION};
+    for (size_t i = 0; i < COUNT_OF(showy); i++) {
+        cr_assert_gt(trait_with(fish, SIM_TRAIT_FERTILITY, showy[i], 0.7f),
+                     trait_with(fish, SIM_TRAIT_FERTILITY, showy[i], 0.2f));
+        cr_assert_lt(trait_with(fish, SIM_TRAIT_STEALTH, showy[i], 0.7f),
+                     trait_with(fish, SIM_TRAIT_STEALTH, showy[i], 0.2f));
+    }
+    sim_destroy(world);
+}
+
 Test(rarity, close_parents_give_only_common_and_a_bonus_is_not_inherited) {
     sim_world *world = quiet_sea(200, 1);
     const sim_species *sardine = &world->species[SARDINE];
@@ -65,6 +96,47 @@ Test(rarity, close_parents_give_only_common_and_a_bonus_is_not_inherited) {
         uncommon += child.rarity > SIM_RARITY_COMMON;
     }
     cr_assert_gt(uncommon, 50);
+    sim_destroy(world);
+}
+
+static double unusual_broods(sim_world *world, uint32_t handle, uint8_t burden) {
+    uint32_t row = world->animals.row_of[handle], unusual = 0;
+    animal_gut(&world->animals, row)->burden = burden;
+    random_stream random = random_keyed(1, 0, 0, 0);
+    for (int search = 0; search < 2000000; search++)
+        unusual += speciation_chance_brood(world, row, &random) != BROOD_ORDINARY;
+    return unusual;
+}
+
+Test(speciation, the_sick_the_hunters_and_those_of_the_bed_stray_the_most) {
+    sim_world *world = quiet_sea(4000, 1);
+    uint32_t sardine = add_one(world, SARDINE, middle(world), (vec2){1, 0});
+    uint32_t crab = add_one(world, CRAB, middle(world), (vec2){1, 0});
+    uint32_t tuna = add_one(world, TUNA, middle(world), (vec2){1, 0});
+    double healthy = unusual_broods(world, sardine, 0);
+    cr_assert_float_eq(unusual_broods(world, sardine, 51) / healthy, 5.1, 0.4);
+    cr_assert_float_eq(unusual_broods(world, crab, 0) / healthy, 3, 0.25);
+    cr_assert_float_eq(unusual_broods(world, tuna, 0) / healthy, 7, 0.5);
+    sim_destroy(world);
+}
+
+Test(speciation, a_brood_that_is_cut_off_changes_its_looks_and_keeps_its_food) {
+    sim_world *world = quiet_sea(200, 1);
+    enum { BROODS = 200 };
+    const sim_species *tang = &world->species[TANG];
+    float distance = 0, hue_shift = 0;
+    for (uint64_t seed = 0; seed < BROODS; seed++) {
+        random_stream random = random_keyed(seed, 0, 0, 0);
+        float genome[SIM_GENE_COUNT];
+        memcpy(genome, tang->genome, sizeof genome);
+        offspring_drift_apart(genome, (genome_rates){0.3f, 0.05f}, &random);
+        sim_species child;
+        offspring_describe(tang, NULL, genome, &child, &random);
+        cr_assert_eq(sim_species_main_food(&child), sim_species_main_food(tang));
+        distance += genome_distance(genome, tang->genome);
+        hue_shift += fabsf(remainderf(child.hue - tang->hue, 1));
+    }
+    cr_assert(distance / BROODS > 0.1f && hue_shift / BROODS > 0.08f);
     sim_destroy(world);
 }
 

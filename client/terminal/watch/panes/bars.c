@@ -1,4 +1,6 @@
 // The header, the footer and the news.
+#include "client/terminal/history/print.h"
+#include "client/terminal/history/times.h"
 #include "client/terminal/text/fields.h"
 #include "client/terminal/text/text.h"
 #include "client/terminal/watch/panes/panes.h"
@@ -41,6 +43,11 @@ void draw_news(session *self, region area) {
 }
 
 static void write_connection_state(const session *self, pen *line) {
+    if (self->shows_past) {
+        line->bold = true;
+        pen_write_last(line, THEME_WARNING, "  << THE PAST ");
+        return;
+    }
     if (!stream_client_is_live(self->stream) || self->stalled) {
         pen_write_last(line, THEME_BAD, "  ○ %s ", self->stalled ? "no answer" : "reconnecting");
         return;
@@ -147,12 +154,32 @@ static void write_hints(pen *line) {
     static const char *const hints[][2] = {{"?", "help"},     {"q", "quit"},    {"f", "feed"},  {":", "command"},
                                            {"p", "predator"}, {"e", "event"},   {"t", "tree"},  {"+-", "zoom"},
                                            {"v", "shoal"},    {"w", "place"},   {"c", "chase"}, {"Tab", "follow"},
-                                           {"d", "diets"},    {"o", "lineages"}};
+                                           {"d", "diets"},    {"o", "lineages"}, {"r", "replay"}};
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
         if (line->column + (int)(strlen(hints[i][0]) + strlen(hints[i][1])) + 3 > line->end) return;
         pen_write(line, THEME_ACCENT, " %s", hints[i][0]);
         pen_write(line, THEME_FAINT, " %s ", hints[i][1]);
     }
+}
+
+static void write_clip(const clip_player *player, pen *title, pen *keys) {
+    enum { BAR_WIDTH = 20 };
+    const json_t *clip = json_array_get(player->clips, 0);
+    size_t left = json_array_size(player->clips);
+    buffer shows = {0};
+    if (clip) clip_describe(clip, &shows);
+    if (clip) pen_write_last(title, THEME_FAINT, " recorded %s ", times_minute(clip, "at", true).text);
+    pen_write(title, THEME_WARNING, " Replay: %s", clip ? (const char *)shows.bytes : "loading");
+    buffer_free(&shows);
+    int played = (int)(BAR_WIDTH * clip_player_progress(player));
+    keys->column++;
+    pen_repeat(keys, THEME_WARNING, L'─', played);
+    pen_repeat(keys, THEME_RULE, L'─', BAR_WIDTH - played);
+    pen_write(keys, THEME_ACCENT, "  Esc");
+    pen_write(keys, THEME_FAINT, " back to the present ");
+    if (left < 2) return;
+    pen_write(keys, THEME_ACCENT, " r");
+    pen_write(keys, THEME_FAINT, " next of %zu more", left - 1);
 }
 
 void draw_footer(session *self) {
@@ -163,6 +190,10 @@ void draw_footer(session *self) {
         return;
     }
     pen state = pen_in(&self->picture, area, 0), keys = pen_in(&self->picture, area, 1);
+    if (self->shows_past) {
+        write_clip(&self->clips, &state, &keys);
+        return;
+    }
     write_state(self, &state);
     if (self->sea) write_view(self, &keys);
     write_hints(&keys);

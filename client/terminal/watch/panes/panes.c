@@ -39,7 +39,7 @@ void panes_arrange(session *self) {
         if (!self->panes_chosen) self->pane_open[id] = columns >= ROOMY_COLUMNS && rows >= panes[id].roomy_rows;
         any |= self->pane_open[id];
     }
-    int side = any && columns >= SIDE_COLUMNS + LEAST_SEA_COLUMNS ? SIDE_COLUMNS : 0, middle = max_i(rows - 3, 1);
+    int side = any && !self->shows_past && columns >= SIDE_COLUMNS + LEAST_SEA_COLUMNS ? SIDE_COLUMNS : 0, middle = max_i(rows - 3, 1);
     self->places = (layout){
         .header = {0, 0, columns, 1},
         .sea = {0, 1, columns - side, middle},
@@ -90,7 +90,7 @@ void panes_draw(session *self) {
         sea_draw(
             &(painter){&self->water, &self->viewpoint, self->sea, self->ticks_ahead, picture->unicode, picture->depth});
         canvas_show(&self->water, picture, self->places.sea.left, self->places.sea.top);
-        draw_cursor(self);
+        if (!self->shows_past) draw_cursor(self);
     }
     for (pane_id id = 0; id < PANE_COUNT; id++) draw_pane(self, id);
     draw_header(self);

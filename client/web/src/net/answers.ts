@@ -125,7 +125,20 @@ export interface SeaObject {
   readonly radius: number;
 }
 
+export interface Clip {
+  readonly id: number;
+  readonly tick: number;
+  readonly at: string;
+  readonly kind: "birth" | "extinction" | "attack" | "event";
+  readonly species_id: number | null;
+  readonly species: string | null;
+  readonly event: string | null;
+  readonly merit: number;
+}
+
 export interface Answers {
+  clips: { clips: Clip[] };
+  [one: `clips/${number}`]: { clip: Clip };
   species: { total: number; species: Species[] };
   [one: `species/${string}`]: SpeciesDetail;
   tree: { tick: number; first_tick: number; total: number; species: TreeSpecies[]; lineages: LineageCensus };

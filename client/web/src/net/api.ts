@@ -21,3 +21,16 @@ export async function request<Route extends keyof Answers>(
   if (!response.ok) throw new Failure((answer as { error?: Refusal }).error ?? OFFLINE);
   return answer as Answers[Route];
 }
+
+/** The same, for an answer that is not JSON. */
+export async function download(route: string, signal: AbortSignal): Promise<ArrayBuffer> {
+  let refusal = OFFLINE;
+  try {
+    const response = await fetch(`api/${route}`, { signal });
+    if (response.ok) return await response.arrayBuffer();
+    refusal = ((await response.json()) as { error?: Refusal }).error ?? OFFLINE;
+  } catch {
+    // It counts as offline.
+  }
+  throw new Failure(refusal);
+}

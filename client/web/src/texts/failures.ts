@@ -100,4 +100,5 @@ export const FAILURE_TEXTS = {
     "El valor debe estar entre {0} y {1}.",
   ],
   failedValue: ["That value cannot be used.", "Cette valeur n’est pas acceptée.", "Ese valor no se puede usar."],
+  failedNoEvent: ["That event is already over.", "Cet événement est déjà terminé.", "Ese evento ya ha terminado."],
 } satisfies TextTable;

@@ -54,4 +54,6 @@ export const OPERATOR_TEXTS = {
   valueOn: ["on", "activé", "activado"],
   valueOff: ["off", "désactivé", "desactivado"],
   valueEmpty: ["empty", "vide", "vacío"],
+  eventsUnderWay: ["Under way: tap one to end it", "En cours : touchez pour y mettre fin", "En curso: toca uno para terminarlo"],
+  cancelEvent: ["End: {0}", "Mettre fin à : {0}", "Terminar: {0}"],
 } satisfies TextTable;

@@ -1,16 +1,18 @@
 // Keeps the browser's address and history in step with the page. The address names the place in view, and an open
-// panel and an open card each have an entry, so that Back closes them rather than leaving the sea.
+// panel, an open card and a clip each have an entry, so that Back closes them rather than leaving the sea.
 import { placeFragment } from "../link.ts";
 import type { Panel, Viewer } from "../viewer.ts";
 
 interface Entry {
   readonly panel?: Panel;
   readonly species?: number;
+  readonly past?: boolean;
 }
 
 const ADDRESS_MS = 2000;
 
-const depthOf = ({ panel, species }: Entry) => Number(panel !== undefined) + Number(species !== undefined);
+const depthOf = ({ panel, species, past = false }: Entry) =>
+  Number(panel !== undefined) + Number(species !== undefined) + Number(past);
 const currentEntry = () => (history.state ?? {}) as Entry;
 
 export class BrowserHistory {
@@ -44,25 +46,28 @@ export class BrowserHistory {
   refresh(): void {
     if (!this.writable || this.retreating) return;
     const { entry, viewer } = this;
-    const wanted = { panel: viewer.panel, species: viewer.selection?.species };
+    const wanted = { panel: viewer.panel, species: viewer.selection?.species, past: viewer.reel.active };
     const deeper = depthOf(wanted) - depthOf(entry);
     if (deeper < 0) {
       this.retreating = true;
       return history.go(deeper);
     }
-    if (deeper === 2) history.pushState({ species: wanted.species }, "");
+    if (deeper === 3) history.pushState({ panel: wanted.panel }, "");
+    if (deeper >= 2) history.pushState({ species: wanted.species }, "");
     if (deeper > 0) history.pushState(wanted, "");
-    else if (wanted.panel !== entry.panel || wanted.species !== entry.species) history.replaceState(wanted, "");
+    else if (wanted.panel !== entry.panel || wanted.species !== entry.species || wanted.past !== !!entry.past)
+      history.replaceState(wanted, "");
     this.entry = wanted;
     this.namePlace();
   }
 
   /** Once the visitor has touched the page, the address can be copied or reloaded. */
   private namePlace(): void {
-    const { camera, arrived } = this.viewer;
+    const { camera, arrived, reel } = this.viewer;
     if (!arrived || !this.touched || performance.now() - this.addressedAt < ADDRESS_MS) return;
     this.addressedAt = performance.now();
-    if (location.hash !== placeFragment(camera)) history.replaceState(history.state, "", placeFragment(camera));
+    const fragment = reel.active ? `#clip=${reel.clips[reel.index].id}` : placeFragment(camera);
+    if (location.hash !== fragment) history.replaceState(history.state, "", fragment);
   }
 
   private takeEntry(): void {
@@ -73,7 +78,12 @@ export class BrowserHistory {
     if (history.state === null) return history.replaceState({}, "");
     if (depthOf(this.entry) !== depthOf(left)) this.uncovered = location.href;
     this.addressedAt = 0;
-    if (!asked) this.restore();
+    if (asked) return;
+    // The page would otherwise answer the reel's end with an entry for what is yet to be closed.
+    this.retreating = true;
+    this.viewer.reel.stop();
+    this.retreating = false;
+    this.restore();
   }
 
   private restore(): void {

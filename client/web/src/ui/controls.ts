@@ -76,7 +76,7 @@ export class Controls {
     if (event.key === "Escape") return this.stepBack();
     const typing = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
     const pressing = event.key === "Enter" && target !== document.body;
-    if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (typing || pressing || viewer.reel.active || event.ctrlKey || event.metaKey || event.altKey) return;
     if (DIRECTIONS[code]) {
       if (viewer.seaCovered || (target instanceof Element && target.closest(".panel, .card"))) return;
       this.held.add(code);
@@ -93,7 +93,8 @@ export class Controls {
 
   private stepBack(): void {
     const { viewer } = this;
-    if (viewer.tools.aim) viewer.tools.aim = undefined;
+    if (viewer.reel.active) viewer.reel.stop();
+    else if (viewer.tools.aim) viewer.tools.aim = undefined;
     else if (viewer.panel && viewer.front === "panel") viewer.show();
     else {
       viewer.follower.stop();

@@ -59,6 +59,7 @@ export const HOTKEYS: readonly Hotkey[] = [
   panelKey("p", "species"),
   panelKey("t", "tree"),
   panelKey("e", "web"),
+  panelKey("r", "clips"),
   panelKey("l", "lab"),
   panelKey("o", "operate"),
   panelKey("?", "help"),

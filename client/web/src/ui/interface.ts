@@ -21,6 +21,8 @@ import { minimap } from "./minimap.ts";
 import { newsFeed } from "./news-feed.ts";
 import { notice } from "./notice.ts";
 import { OperatorPanel } from "./operator/panel.ts";
+import { clipsPanel } from "./past/panel.ts";
+import { pastScreen } from "./past/screen.ts";
 import { placesPanel } from "./places-panel.ts";
 import { share } from "./share.ts";
 import { signage } from "./signage.ts";
@@ -33,6 +35,7 @@ const PANEL_PARTS: Record<Panel, (viewer: Viewer) => Part> = {
   species: (viewer) => new SpeciesPanel(viewer),
   tree: (viewer) => new TreePanel(viewer),
   web: (viewer) => new FoodWebPanel(viewer),
+  clips: clipsPanel,
   operate: (viewer) => new OperatorPanel(viewer),
   lab: (viewer) => new Lab(viewer),
   share,
@@ -95,6 +98,7 @@ export class Interface {
     want("minimap", !options.kiosk, minimap);
     want("signage", options.kiosk, signage);
     want("debug", viewer.debugging, () => new DebugOverlay(viewer, sea));
+    want("past", viewer.reel.active, pastScreen);
     if (panel) want(panel, true, PANEL_PARTS[panel]);
     if (selection) want(`card ${selection.species}`, !viewer.seaCovered, () => new Card(viewer, selection.species));
     return wanted;
@@ -130,6 +134,7 @@ export class Interface {
     classList.toggle("arrived", viewer.arrived);
     classList.toggle("kiosk", viewer.options.kiosk);
     classList.toggle("touring", !!viewer.tour.theme);
+    classList.toggle("past", viewer.reel.active);
     classList.toggle("magnified", pageMagnified());
     classList.toggle("aiming", !!viewer.tools.aim);
     classList.toggle("sea-covered", viewer.seaCovered);
@@ -144,6 +149,7 @@ export class Interface {
   private reset(): void {
     const { viewer } = this;
     restoreLanguage(viewer.options);
+    viewer.reel.stop();
     viewer.tools.reset();
     viewer.connection.signOut();
     viewer.debugging = false;

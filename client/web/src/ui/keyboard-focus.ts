@@ -7,6 +7,9 @@ export class KeyboardFocus {
   private tabbing = false;
   private panel?: Panel;
   private species?: number;
+  private past = false;
+  /** What had the focus when a clip began. */
+  private clipOpener?: HTMLElement;
   /** What had the focus when the card opened. */
   private cardOpener?: HTMLElement;
 
@@ -16,12 +19,19 @@ export class KeyboardFocus {
   }
 
   /** Call it once the parts have changed, with what had the focus before. */
-  follow({ panel, selection, seaCovered }: Viewer, focused: Element | null): void {
+  follow({ panel, selection, seaCovered, reel }: Viewer, focused: Element | null): void {
     const species = seaCovered ? undefined : selection?.species;
     if (this.tabbing && focused instanceof HTMLElement)
-      this.target(panel, species, focused)?.focus({ preventScroll: true });
+      (reel.active === this.past ? this.target(panel, species, focused) : this.crossTime(focused))?.focus({ preventScroll: true });
+    this.past = reel.active;
     this.panel = panel;
     this.species = species;
+  }
+
+  private crossTime(focused: HTMLElement): HTMLElement | null {
+    if (this.past) return this.clipOpener ?? null;
+    this.clipOpener = focused;
+    return find(".past-screen .primary");
   }
 
   private target(panel: Panel | undefined, species: number | undefined, focused: HTMLElement): HTMLElement | null {

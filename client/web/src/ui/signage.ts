@@ -42,6 +42,7 @@ function caption({ tour, follower, sightseeing, scene }: Viewer): [string, strin
       return [followed && text("tourResident"), followed];
     case "sea":
       return [text("wholeSea"), ""];
+    case "clip":
     case undefined:
       return ["", ""];
   }

@@ -4,6 +4,7 @@ import { request } from "../net/api.ts";
 import type { Connection } from "../net/connection.ts";
 import { Query } from "../net/query.ts";
 import type { Options } from "../options.ts";
+import type { Reel } from "../past/reel.ts";
 import type { Complaint } from "../address-fields.ts";
 import { explain } from "../refusals.ts";
 import type { Scene, SpeciesLook } from "../stream/scene.ts";
@@ -22,6 +23,7 @@ export interface ArrivalContext {
   readonly follower: Follower;
   readonly reefs: FloatingReefs;
   readonly sightseeing: Sightseeing;
+  readonly reel: Reel;
   readonly living: SpeciesLook[];
   select(species: number): void;
   say(message: string, ms?: number): void;
@@ -57,11 +59,13 @@ export class Arrival {
 
   private goToLink(go: (place: Place) => void, earlier: readonly Complaint[] = []): void {
     const { camera } = this.context;
-    const { x, y, zoom, species, complaints } = readLink(this.fragment, camera.sea);
+    const { x, y, zoom, species, clip, complaints } = readLink(this.fragment, camera.sea);
     const messages = [...earlier, ...complaints].slice(0, MOST_COMPLAINTS).map((complaint) => text(...complaint));
     if (messages.length > 0) this.context.say(messages.join("\n"), COMPLAINT_MS);
     this.placeNamed = (x ?? y) !== undefined;
     if (this.placeNamed || zoom) go({ x: x ?? camera.x, y: y ?? camera.y, zoom: zoom ?? camera.zoomFor(SCHOOL_SPAN) });
+    if (clip === undefined) this.context.reel.stop();
+    else if (!this.context.options.wall) void this.context.reel.playById(clip);
     this.speciesQuery?.dispose();
     this.speciesQuery = species === undefined ? undefined : this.askFor(species);
   }

@@ -1,4 +1,6 @@
-// The camera of a kiosk that nobody is touching: it seeks out shoals, hunts, places, species and the whole sea in turn.
+// The camera of a kiosk that nobody is touching: it seeks out shoals, hunts, places, species, clips and the whole sea.
+import type { Clip } from "../net/answers.ts";
+import { clipsOfLastDay, type Reel } from "../past/reel.ts";
 import { MOODS, type Scene, type SpeciesLook } from "../stream/scene.ts";
 import type { Camera } from "./camera.ts";
 import { cellCentre, crowdIn } from "./crowds.ts";
@@ -11,14 +13,16 @@ export interface TourContext {
   readonly camera: Camera;
   readonly follower: Follower;
   readonly sightseeing: Sightseeing;
+  readonly reel: Reel;
   readonly living: SpeciesLook[];
 }
 
-export type Theme = "sight" | "place" | "hunt" | "newcomer" | "resident" | "sea";
+export type Theme = "sight" | "place" | "hunt" | "newcomer" | "resident" | "sea" | "clip";
 
-const PROGRAMME = ["sight", "place", "resident", "sight", "place", "hunt", "sight", "place", "sea"] as const;
+const PROGRAMME = ["sight", "place", "resident", "sight", "place", "hunt", "sight", "place", "sea", "clip"] as const;
 /** Light and dark take turns. */
 const ITINERARY: readonly PlaceName[] = ["reef", "vents", "kelp", "twilight", "seamount", "deep", "slope", "plain"];
+const CLIPS_TOURED = 20;
 const STOP_SECONDS = 22;
 const FLIGHT_SECONDS = 6;
 /** It leaves a picture that has had fewer animals than this, and none to follow, for this long. */
@@ -38,6 +42,9 @@ export class Tour {
   private lastSight?: number;
   /** The id of the newest species that has been shown, or that was there at the start. */
   private newest?: number;
+  /** The best of the last day, as of the stop before, and the ids of those shown since all were last. */
+  private clips: Clip[] = [];
+  private readonly clipsShown = new Set<number>();
 
   constructor(private readonly context: TourContext) {}
 
@@ -45,13 +52,15 @@ export class Tour {
     if (this.theme) {
       this.context.follower.stop();
       this.context.camera.halt();
+      this.context.reel.stop();
     }
     this.theme = undefined;
     this.secondsLeft = this.turn = 0;
   }
 
   advance(seconds: number): void {
-    this.secondsLeft -= seconds;
+    if (this.theme === "clip" && this.context.reel.active) return;
+    this.secondsLeft = this.theme === "clip" ? 0 : this.secondsLeft - seconds;
     if (this.secondsLeft > 0 && !this.tired(seconds)) return;
     this.secondsLeft = STOP_SECONDS;
     this.dullSeconds = 0;
@@ -118,7 +127,17 @@ export class Tour {
       if (look) this.context.follower.seekSpecies(look, FLIGHT_SECONDS);
       return !!look;
     },
+    clip: () => {
+      const { clips, clipsShown } = this;
+      if (clips.every(({ id }) => clipsShown.has(id))) clipsShown.clear();
+      const clip = clips.find(({ id }) => !clipsShown.has(id));
+      if (!clip) return false;
+      clipsShown.add(clip.id);
+      this.context.reel.play([clip], true);
+      return true;
+    },
     sea: () => {
+      clipsOfLastDay().then((clips) => (this.clips = clips.slice(0, CLIPS_TOURED)), () => undefined);
       this.context.camera.flyTo(this.context.camera.wholeSea, FLIGHT_SECONDS * 1.5);
       return true;
     },

@@ -81,6 +81,34 @@ void effect_start(sim_world *world, const event *self, effect what, random_strea
     }
 }
 
+// An object knows only when it is to go. Of the events of one kind that end then, it is the nearest's.
+static bool has_put(const sim_world *world, const event *self, const object *thing) {
+    float distance = vec2_distance(thing->shape.a, self->position);
+    const event_store *store = &world->events;
+    for (const event *other = store->active; other < store->active + store->active_count; other++)
+        if (other->kind == self->kind && other->end_tick == self->end_tick &&
+            vec2_distance(thing->shape.a, other->position) < distance)
+            return false;
+    return thing->end_tick == self->end_tick;
+}
+
+static void take_objects_away(sim_world *world, const event *self, sim_object_kind kind) {
+    for (uint32_t i = world->scenery.count; i-- > 0;)
+        if (world->scenery.objects[i].kind == kind && has_put(world, self, &world->scenery.objects[i]))
+            scenery_remove(&world->scenery, i);
+    objects_index(world);
+}
+
+static void halt_schools(sim_world *world, const event *self) {
+    for (leader *lead = world->leaders.items; lead < world->leaders.items + world->leaders.count; lead++)
+        if (lead->migrating && lead->end_tick == self->end_tick) lead->end_tick = world->tick;
+}
+
+void effect_cancel(sim_world *world, const event *self, effect what) {
+    if (what.kind == EFFECT_OBJECTS) take_objects_away(world, self, what.what);
+    if (what.kind == EFFECT_MIGRATE) halt_schools(world, self);
+}
+
 static void fling_outward(sim_world *world, vec2 centre, float from, float to, float speed) {
     for (animal_walk near = animals_near(&world->animals, centre, to); animals_next(&near);) {
         if (near.distance_squared < from * from) continue;

@@ -8,6 +8,7 @@
 enum { PULSE_TICKS = 5 };
 
 void effect_start(sim_world *world, const event *self, effect what, random_stream *random);
+void effect_cancel(sim_world *world, const event *self, effect what);
 // Every PULSE_TICKS while the event lasts.
 void effect_pulse(sim_world *world, const event *self, effect what, random_stream *random);
 // What it adds to the water at a point.

@@ -32,6 +32,13 @@ uint32_t event_fire(sim_world *world, uint32_t kind, const vec2 *place, float st
     return self->id;
 }
 
+void event_cancel(sim_world *world, uint32_t index) {
+    event_store *store = &world->events;
+    const event *self = &store->active[index];
+    for (int i = 0; i < EFFECTS_PER_EVENT; i++) effect_cancel(world, self, event_def_at(self->kind)->effects[i]);
+    memmove(&store->active[index], &store->active[index + 1], (--store->active_count - index) * sizeof *self);
+}
+
 void events_step(sim_world *world) {
     event_store *store = &world->events;
     uint32_t kept = 0;

@@ -28,10 +28,18 @@ static sim_species founder_species(uint32_t slot) {
 }
 
 // Look-alikes keep some company, but no hunter does with its prey.
-static float founder_affinity(const sim_species *a, const sim_species *b) {
+static float affinity_by_looks(const sim_species *a, const sim_species *b) {
     if (a == b) return 1;
     if (sim_species_hunts(a) != sim_species_hunts(b)) return 0;
     return 0.6f * max_f(0, 1 - genome_distance(a->genome, b->genome) / 0.2f);
+}
+
+void species_acquaint(sim_world *world) {
+    for (uint32_t a = 0; a < SIM_SPECIES_SLOTS; a++)
+        for (uint32_t b = 0; b < SIM_SPECIES_SLOTS; b++)
+            if (world->species[a].id && world->species[b].id)
+                world->lineages[a].affinity[b] = affinity_by_looks(&world->species[a], &world->species[b]);
+    species_relate(&world->relations, world->species, world->lineages);
 }
 
 void founder_renew(sim_world *world, uint32_t slot) {
@@ -55,8 +63,5 @@ void species_add_founders(sim_world *world) {
         species->birthplace = (vec2){world->size.x / 2, world->size.y * species->traits[SIM_TRAIT_DEPTH]};
         world->lineages[slot] = (lineage){.open = true};
     }
-    for (uint32_t a = 0; a < SIM_FOUNDERS; a++)
-        for (uint32_t b = 0; b < SIM_FOUNDERS; b++)
-            world->lineages[a].affinity[b] = founder_affinity(&world->species[a], &world->species[b]);
-    species_relate(&world->relations, world->species, world->lineages);
+    species_acquaint(world);
 }

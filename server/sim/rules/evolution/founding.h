@@ -4,5 +4,7 @@
 #include "server/sim/api/base.h"
 
 void species_add_founders(sim_world *world);
+// Gives species that have not met their affinities, by their looks.
+void species_acquaint(sim_world *world);
 // Makes a founder with no members what it still is in the open ocean, whatever it had become here.
 void founder_renew(sim_world *world, uint32_t slot);

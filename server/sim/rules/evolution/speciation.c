@@ -107,13 +107,17 @@ static void inherit_affinities(sim_world *world, uint32_t slot, uint32_t a, uint
     species_relate(&world->relations, world->species, world->lineages);
 }
 
+uint32_t speciation_use_stem(sim_world *world, const char *stem, size_t length) {
+    return ++world->speciation.name_uses[XXH32(stem, length, 0) % NAME_BUCKETS];
+}
+
 static void found(sim_world *world, uint32_t slot, const sim_species *a, const sim_species *b, sim_species child,
                   random_stream *random) {
     assert(slot >= SIM_FOUNDERS && !world->lineages[slot].open && world->species[slot].population == 0);
     char stem[NAME_STEM_SIZE];
     sim_rarity rarity = rank_novelty(world, offspring_novelty(a, b, &child, random), random);
     offspring_endow(a, b, rarity, &child, stem, random);
-    name_with_numeral(child.name, stem, ++world->speciation.name_uses[XXH32(stem, strlen(stem), 0) % NAME_BUCKETS]);
+    name_with_numeral(child.name, stem, speciation_use_stem(world, stem, strlen(stem)));
     child.id = world->next_species_id++;
     child.slot = (uint8_t)slot;
     child.born_tick = world->tick;

@@ -6,6 +6,8 @@
 #include "server/sim/stores/animals.h"
 
 void speciation_begin(sim_world *world, random_stream *random);
+// Counts a use of a name's stem, and returns its number.
+uint32_t speciation_use_stem(sim_world *world, const char *stem, size_t length);
 
 // What brood one that sets out to seek a mate will try for. Nearly always an ordinary one.
 brood_kind speciation_chance_brood(const sim_world *world, uint32_t row, random_stream *random);

@@ -12,6 +12,7 @@ import { storyOfEnd } from "../fates.ts";
 import { Loader } from "../loader.ts";
 import { portraitOf, rarityBadge, repaint } from "../portraits.ts";
 import { Changes } from "./changes.ts";
+import { speciesClips } from "./clips.ts";
 import { MealList } from "./meals.ts";
 import { sparkline } from "./sparkline.ts";
 
@@ -26,6 +27,7 @@ export class Card implements Part {
   private readonly actions = box("actions");
   private readonly followButton = button("primary", () => this.toggleFollowing());
   private readonly loader: Loader<SpeciesDetail>;
+  private readonly clips: Part;
   private portrait?: HTMLCanvasElement;
   private detail?: SpeciesDetail;
   /** The highest number seen here, which the history may not have counted. */
@@ -42,6 +44,7 @@ export class Card implements Part {
     putAway?: () => void,
   ) {
     this.wasAlive = !!this.look;
+    this.clips = speciesClips(viewer, id);
     this.loader = new Loader(viewer.connection, {
       load: (signal) => request(`species/${id}`, {}, signal),
       show: (detail) => {
@@ -65,6 +68,7 @@ export class Card implements Part {
     if (this.wasAlive !== !!look) loader.reload();
     this.wasAlive = !!look;
     loader.refresh();
+    if (detail) this.clips.refresh?.();
     if (look && loader.refusal?.code === "not_found") loader.root.hidden = true;
     this.peak = Math.max(this.peak, this.population, detail?.peak_population ?? 0);
 
@@ -81,6 +85,7 @@ export class Card implements Part {
 
   dispose(): void {
     this.loader.dispose();
+    this.clips.dispose?.();
   }
 
   private get look(): SpeciesLook | undefined {
@@ -152,6 +157,7 @@ export class Card implements Part {
     return [
       this.live(element("p", { className: "diet" }), way),
       ...this.deathsOf(species),
+      this.clips.root,
       box("lineage", element("h3", {}, text(`origin ${species.origin}`)), ...species.parents.map((one) => this.chip(one))),
       element(
         "dl",

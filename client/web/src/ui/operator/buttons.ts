@@ -1,6 +1,7 @@
-// The operator's buttons: the clock, and the presets, events and objects of the server's catalog.
+// The operator's buttons: the clock, the events under way, and the presets, events and objects of the server's catalog.
 import type { Answers } from "../../net/answers.ts";
 import { request } from "../../net/api.ts";
+import type { SeaEvent } from "../../stream/scene.ts";
 import { figure, language, text, word, type TextKey } from "../../texts.ts";
 import type { Aim } from "../../view/tools.ts";
 import type { Viewer } from "../../viewer.ts";
@@ -24,6 +25,28 @@ export function clockButtons(viewer: Viewer): Part {
     refresh() {
       write(pause, text(connection.clock.paused ? "resume" : "pause"));
       speeds.forEach((control, index) => (control.ariaPressed = String(SPEEDS[index] === connection.clock.speed)));
+    },
+  };
+}
+
+/** One for each event under way. */
+export function cancelButtons(viewer: Viewer): Part {
+  const chips = box("chips");
+  const root = box("group", element("h3", {}, text("eventsUnderWay")), chips);
+  let listed = "";
+  return {
+    root,
+    refresh() {
+      const { events } = viewer.scene;
+      root.hidden = events.length === 0;
+      const ids = events.map(({ id }) => id).join();
+      if (listed === ids) return;
+      listed = ids;
+      const cancel = ({ id, name }: SeaEvent) => {
+        const control = button("aimed", () => void viewer.command("cancel", { event: id }), icon("close"), word(name));
+        return Object.assign(control, { ariaLabel: text("cancelEvent", word(name)) });
+      };
+      fill(chips, ...events.map(cancel));
     },
   };
 }

@@ -3,7 +3,7 @@ import { explain } from "../../refusals.ts";
 import { text } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";
 import { box, button, element, fill, panel, write, type Part } from "../dom.ts";
-import { catalogButtons, clockButtons } from "./buttons.ts";
+import { cancelButtons, catalogButtons, clockButtons } from "./buttons.ts";
 import { settingList } from "./setting-list.ts";
 
 function signInForm({ connection }: Viewer): Part {
@@ -38,7 +38,9 @@ function signInForm({ connection }: Viewer): Part {
 /** Two pages under a row of tabs. Both are kept up to date, so that turning to one is instant. */
 function controls(viewer: Viewer): Part {
   const [clock, catalog, settings] = [clockButtons(viewer), catalogButtons(viewer), settingList(viewer)];
-  const pages = [box("stack", clock.root, catalog.root), settings.root];
+  const underWay = cancelButtons(viewer);
+  // Last, so that no button moves when an event begins or ends.
+  const pages = [box("stack", clock.root, catalog.root, underWay.root), settings.root];
   const turnTo = (chosen: number) => {
     pages.forEach((page, index) => (page.hidden = index !== chosen));
     tabs.forEach((tab, index) => (tab.ariaPressed = String(index === chosen)));
@@ -50,7 +52,7 @@ function controls(viewer: Viewer): Part {
   turnTo(0);
   return {
     root: box("stack", box("tabs", ...tabs), ...pages, signOut),
-    refresh: () => [clock, catalog, settings].forEach((part) => part.refresh?.()),
+    refresh: () => [clock, catalog, underWay, settings].forEach((part) => part.refresh?.()),
     dispose: () => [catalog, settings].forEach((part) => part.dispose?.()),
   };
 }

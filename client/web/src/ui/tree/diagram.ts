@@ -1,10 +1,10 @@
 // The tree's canvas, and the hands and keys that move it. To a screen reader it is a list of the species shown.
 import { clamp, easing } from "../../maths.ts";
-import type { TreeSpecies } from "../../net/answers.ts";
+import type { Clip, TreeSpecies } from "../../net/answers.ts";
 import { text } from "../../texts.ts";
 import { listenForGestures } from "../../view/gestures.ts";
 import { box, element, fill, freshContext, iconButton } from "../dom.ts";
-import { TreeDrawing } from "./drawing.ts";
+import { CLIP_MARK_RADIUS, SHORTEST_LABELLED_ROW, TreeDrawing } from "./drawing.ts";
 import { familyOrder } from "./family.ts";
 import type { Lineages } from "./lineages.ts";
 import type { Standings } from "./standings.ts";
@@ -18,6 +18,7 @@ interface Listener {
   /** The window on time has changed. */
   moved(): void;
   picked(species: TreeSpecies): void;
+  played(clip: Clip): void;
 }
 
 export class TreeDiagram {
@@ -48,7 +49,11 @@ export class TreeDiagram {
     this.drawing = new TreeDrawing(timeline, standings, lineages);
     const pick = (branch?: Branch) => branch && listener.picked(branch.species);
     listenForGestures(canvas, {
-      tap: ({ y }) => pick(timeline.branchAt(y)),
+      tap: ({ x, y }) => {
+        const clip = this.clipAt(x, timeline.branchAt(y));
+        if (clip) listener.played(clip);
+        else pick(timeline.branchAt(y));
+      },
       hover: ({ y }) => this.pointAt(timeline.branchAt(y)),
       drag: (dx, dy) => this.move(() => timeline.pan(dx, dy)),
       fling: (_x, y) => (this.glide = y),
@@ -114,6 +119,12 @@ export class TreeDiagram {
     const wasInView = chosenBranch && timeline.showsRow(chosenBranch.row);
     timeline.size = { width: canvas.clientWidth, height: canvas.clientHeight };
     if (wasInView) timeline.reveal(chosenBranch);
+  }
+
+  private clipAt(x: number, branch?: Branch): Clip | undefined {
+    const { timeline, standings } = this;
+    if (!branch || timeline.rowHeight < SHORTEST_LABELLED_ROW) return undefined;
+    return standings.clips.get(branch.species.id)?.find(({ tick }) => Math.abs(timeline.xOf(tick) - x) < CLIP_MARK_RADIUS * 1.5);
   }
 
   private branchOf(id: number | undefined): Branch | undefined {

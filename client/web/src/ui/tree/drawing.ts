@@ -21,7 +21,8 @@ const STEPS = [
 ];
 const DASHES = { first: [], second: [4, 5], distant: [0.5, 4] };
 const MOST_PORTRAITS = 300;
-const SHORTEST_LABELLED_ROW = 13;
+export const SHORTEST_LABELLED_ROW = 13;
+export const CLIP_MARK_RADIUS = 6;
 
 const colourOf = (species: TreeSpecies) => fromHex(RARITY_COLOURS[species.rarity]);
 
@@ -156,12 +157,27 @@ export class TreeDrawing {
     pen.arc(start, y, Math.min(3.2, timeline.rowHeight * 0.25), 0, TAU);
     pen.fill();
     if (timeline.rowHeight < SHORTEST_LABELLED_ROW) return;
+    for (const { tick } of this.standings.clips.get(species.id) ?? []) this.drawClipMark(pen, timeline.xOf(tick), y);
     // Today's number would be out of place in the past.
     const number = outlasts ? "" : figure(this.standings.populationOf(species));
     const fates = [this.standings.fates.get(species.id), word(species.extinction_cause ?? "")].map((fate) => `† ${fate}`);
     pen.globalAlpha = ended ? 0.75 : 1;
     this.drawLabel(pen, species, ended ? [...fates, "†"] : [number], end + (outlasts ? timeline.rowHeight * 0.3 + 14 : 10), y);
     pen.globalAlpha = 1;
+  }
+
+  private drawClipMark(pen: Pen, x: number, y: number): void {
+    if (x > this.timeline.right) return;
+    pen.fillStyle = "#ffcf8a";
+    pen.beginPath();
+    pen.arc(x, y, CLIP_MARK_RADIUS, 0, TAU);
+    pen.fill();
+    pen.fillStyle = "#201200";
+    pen.beginPath();
+    pen.moveTo(x - 2, y - 3.2);
+    pen.lineTo(x + 3.4, y);
+    pen.lineTo(x - 2, y + 3.2);
+    pen.fill();
   }
 
   private drawArrowhead(pen: Pen, x: number, y: number): void {

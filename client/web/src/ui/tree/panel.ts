@@ -1,8 +1,9 @@
 // The tree of life. It asks only for the most notable species of the time in view, so its cost does not grow with
 // the history.
 import { clamp } from "../../maths.ts";
-import type { Answers, Species } from "../../net/answers.ts";
+import type { Answers, Clip, Species } from "../../net/answers.ts";
 import { request } from "../../net/api.ts";
+import { highlightsAmong } from "../../past/reel.ts";
 import { RARITIES } from "../../stream/scene.ts";
 import { text } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";
@@ -19,6 +20,7 @@ import { SpeciesSearch } from "./search.ts";
 import { Standings } from "./standings.ts";
 
 const MOST_SPECIES = 240;
+const MOST_CLIPS = 500;
 const OPENING_TICKS = 2 * HOUR;
 /** After a pan or a zoom, the next question waits this long for the hand to settle. */
 const SETTLE_MS = 200;
@@ -26,6 +28,7 @@ const SETTLE_MS = 200;
 interface History {
   readonly tree: Answers["tree"];
   readonly fates: Map<number, string>;
+  readonly clips: readonly Clip[];
 }
 
 export class TreePanel implements Part {
@@ -40,6 +43,7 @@ export class TreePanel implements Part {
   private readonly tally = element("span", { className: "tally" });
   private readonly livingButton = button("", () => this.toggleLiving(), text("treeLiving"));
   private readonly branchButton = button("", () => this.toggleBranch(), text("treeBranch"));
+  private readonly watchButton = button("watch", () => this.viewer.reel.play(highlightsAmong(this.clips)), `▶\ufe0e ${text("clipsWatch")}`);
   private living = false;
   private branch = false;
   /** The tree's own choice, since a kiosk may allow the tree and no cards. */
@@ -54,6 +58,7 @@ export class TreePanel implements Part {
   constructor(private readonly viewer: Viewer) {
     this.standings = new Standings(viewer);
     this.diagram = new TreeDiagram(this.standings, this.lineages, {
+      played: (clip) => viewer.reel.play([clip]),
       moved: () => this.loader.reload(SETTLE_MS),
       picked: (species) => (species.id === this.chosen?.id ? this.inspector.expand(true) : this.pick({ id: species.id, species }, false)),
     });
@@ -84,7 +89,7 @@ export class TreePanel implements Part {
       "tree",
       () => viewer.show(),
       this.search.root,
-      box("filters", this.livingButton, this.branchButton, allButton),
+      box("filters", this.livingButton, this.branchButton, allButton, this.watchButton),
       box("inspected", box("tree-view", this.chart.root, this.diagram.root), this.inspector.root),
       legend,
     );
@@ -101,6 +106,9 @@ export class TreePanel implements Part {
     this.branchButton.ariaPressed = String(this.branch);
     this.branchButton.disabled = !this.chosen;
     this.branchButton.title = this.chosen ? "" : text("treeBranchHint");
+    this.watchButton.hidden = this.standings.clips.size === 0;
+    this.watchButton.disabled = this.clips.length === 0;
+    this.watchButton.title = text("clipsWatchHint");
     this.loader.refresh();
     this.search.refresh();
     this.inspector.refresh();
@@ -116,6 +124,12 @@ export class TreePanel implements Part {
 
   dispose(): void {
     for (const part of [this.loader, this.search, this.inspector]) part.dispose();
+  }
+
+  /** Those of the chosen species, or else of all that are shown. */
+  private get clips(): Clip[] {
+    const { clips } = this.standings;
+    return this.chosen ? (clips.get(this.chosen.id) ?? []) : [...clips.values()].flat();
   }
 
   /** A choice made in the tree, which the rest of the page follows. */
@@ -184,15 +198,19 @@ export class TreePanel implements Part {
     const choice = this.living ? { include: kept.join() || undefined } : { focus: id };
     const sizes = { limit: MOST_SPECIES, lineages: MOST_LINEAGES };
     const tree = await request("tree", { ...window, ...filter, ...choice, ...sizes, portraits: 1 }, signal);
-    return { tree, fates: await fatesOf(tree.species, signal) };
+    const ids = tree.species.map((shown) => shown.id).join();
+    const recorded = ids && this.viewer.allows("clips") ? request("clips", { ids, order: "best", limit: MOST_CLIPS }, signal) : { clips: [] };
+    const [fates, { clips }] = await Promise.all([fatesOf(tree.species, signal), recorded]);
+    return { tree, fates, clips: clips.filter(({ kind }) => kind !== "attack") };
   }
 
-  private show({ tree, fates }: History): void {
+  private show({ tree, fates, clips }: History): void {
     const { diagram, chosen } = this;
     const { timeline } = diagram;
     timeline.first = tree.first_tick;
     timeline.from = Math.max(timeline.from, timeline.first);
     this.standings.fates = fates;
+    this.standings.clips = new Map(clips.map(({ species_id: id }) => [id, clips.filter((clip) => clip.species_id === id)]));
     this.lineages.replace(tree.lineages);
     this.chart.show((leader) => {
       const species = tree.species.find(({ id }) => id === leader);
