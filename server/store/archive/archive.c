@@ -38,7 +38,7 @@ static uint64_t total_bytes(database *db) {
 static void thin_moments(archive_place place, uint64_t room) {
     buffer read = {0};
     moments_read(place.db, &read);
-    moment *all = (moment *)read.bytes;
+    kept_moment *all = (kept_moment *)read.bytes;
     size_t count = read.size / sizeof *all;
     for (size_t i = moments_thin(all, count, room); i < count; i++) moment_remove(place, all[i].saved.id);
     buffer_free(&read);
@@ -87,7 +87,7 @@ static bool write_listed(const visit *self, archived_kind kind, int64_t id, cons
 }
 
 // Moves the open moment's journal on to that input. If that fails, the moment is no longer open.
-static void extend_journal(const visit *self, const moment *open, uint64_t last_input) {
+static void extend_journal(const visit *self, const kept_moment *open, uint64_t last_input) {
     if (last_input <= open->last_input) return;
     database *db = self->place.db;
     buffer packed = {0};
@@ -119,7 +119,7 @@ static void add_moment(const visit *self, const checkpoint *newest) {
 }
 
 static void take_checkpoint(const visit *self, const checkpoint *newest) {
-    moment open;
+    kept_moment open;
     bool is_open = moments_find_open(self->place.db, &open);
     // Recovery may have gone back to the older checkpoint, which the open moment is ahead of.
     if (is_open && (newest->tick < open.saved.tick || newest->inputs < open.last_input)) return;
@@ -175,7 +175,7 @@ void archive_tend(archive *self, const checkpoint *newest, const store_clip *cli
 
 void archive_finish_journal(archive *self) {
     visit work = begin_visit(self, 0);
-    moment open;
+    kept_moment open;
     world_position saved;
     if (moments_find_open(work.place.db, &open) && position_read(work.place.db, &saved)) {
         extend_journal(&work, &open, saved.inputs);
@@ -185,11 +185,11 @@ void archive_finish_journal(archive *self) {
 }
 
 void archive_note_break(database *db, const char *folder) {
-    moment open;
+    kept_moment open;
     if (moments_find_open(db, &open)) moment_drop_journal((archive_place){db, folder}, open.saved.id);
 }
 
 uint64_t archive_last_input(database *db) {
-    moment open;
+    kept_moment open;
     return moments_find_open(db, &open) ? open.last_input : INT64_MAX;
 }

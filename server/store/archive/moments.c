@@ -4,8 +4,8 @@
     "SELECT id, tick, inputs, rules, state_version, bytes, checksum, unixepoch(at), follows, ifnull(last_tick, -1)," \
     " last_input FROM moments"
 
-static moment moment_of(sqlite3_stmt *row) {
-    return (moment){{row_int(row, 0), row_int(row, 1), row_int(row, 2), row_int(row, 3), row_int(row, 4),
+static kept_moment moment_of(sqlite3_stmt *row) {
+    return (kept_moment){{row_int(row, 0), row_int(row, 1), row_int(row, 2), row_int(row, 3), row_int(row, 4),
                      row_int(row, 5), row_int(row, 6)},
                     row_int(row, 7),
                     row_int(row, 8),
@@ -15,12 +15,12 @@ static moment moment_of(sqlite3_stmt *row) {
 
 void moments_read(database *db, buffer *moments) {
     for (sqlite3_stmt *rows = database_query(db, SELECT_MOMENTS " ORDER BY id"); database_next(db, rows);) {
-        moment read = moment_of(rows);
+        kept_moment read = moment_of(rows);
         buffer_append(moments, &read, sizeof read);
     }
 }
 
-bool moments_find_open(database *db, moment *found) {
+bool moments_find_open(database *db, kept_moment *found) {
     sqlite3_stmt *row = database_row(db, SELECT_MOMENTS " WHERE last_tick IS NULL");
     *found = moment_of(row);
     sqlite3_reset(row);

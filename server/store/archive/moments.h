@@ -13,12 +13,12 @@ typedef struct {
     // How far its journal leads. MOMENT_OPEN, for the newest alone, means the present: `journal` holds the rest.
     int64_t last_tick;
     uint64_t last_input; // in its journal files
-} moment;
+} kept_moment;
 
 // Appends them, oldest first.
 void moments_read(database *db, buffer *moments);
 // False if no moment's journal leads to the present.
-bool moments_find_open(database *db, moment *found);
+bool moments_find_open(database *db, kept_moment *found);
 // Lists one that is open, and returns its id.
 int64_t moment_add(database *db, const checkpoint *saved, bool follows);
 

@@ -12,12 +12,12 @@ static const struct {
     double age, spacing;
 } ladder[] = {{30 * DAY, WEEK}, {WEEK, DAY}, {2 * DAY, 6 * HOUR}, {DAY, HOUR}};
 
-static double world_seconds(const moment *from, const moment *to) {
+static double world_seconds(const kept_moment *from, const kept_moment *to) {
     return (double)(to->saved.tick - from->saved.tick) / SIM_TICKS_PER_SECOND;
 }
 
 // By the longer of the two clocks, so that a world that rests at night still has a moment of every week.
-static double gap_between(const moment *from, const moment *to) {
+static double gap_between(const kept_moment *from, const kept_moment *to) {
     return fmax(world_seconds(from, to), (double)(to->unix_time - from->unix_time));
 }
 
@@ -30,14 +30,14 @@ static double spacing_at(double age) {
 // What matters most: ten minutes through the last day, and a week through the last year.
 static double needed_spacing_at(double age) { return age < DAY ? 10 * MINUTE : WEEK * fmax(1, age / YEAR); }
 
-static void drop(moment *all, size_t *kept, size_t index) {
-    moment dropped = all[index];
+static void drop(kept_moment *all, size_t *kept, size_t index) {
+    kept_moment dropped = all[index];
     memmove(all + index, all + index + 1, (--*kept - index) * sizeof *all);
     all[*kept] = dropped;
 }
 
 // The one whose loss leaves the least gap for its age. The oldest goes last but one, and the newest last.
-static size_t least_needed(const moment *all, size_t count) {
+static size_t least_needed(const kept_moment *all, size_t count) {
     size_t least = 0;
     double least_loss = INFINITY;
     for (size_t i = 1; i + 1 < count; i++) {
@@ -50,7 +50,7 @@ static size_t least_needed(const moment *all, size_t count) {
     return least;
 }
 
-size_t moments_thin(moment *all, size_t count, uint64_t room) {
+size_t moments_thin(kept_moment *all, size_t count, uint64_t room) {
     for (size_t i = 1; i + 1 < count;) {
         if (gap_between(&all[i - 1], &all[i + 1]) <= spacing_at(world_seconds(&all[i + 1], &all[count - 1])))
             drop(all, &count, i);

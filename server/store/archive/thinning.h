@@ -5,4 +5,4 @@
 
 // Thins the moments, which are oldest first, by age, and then until they fit the room. Those kept stay in order at the
 // front, and the rest follow. Returns how many are kept.
-size_t moments_thin(moment *all, size_t count, uint64_t room);
+size_t moments_thin(kept_moment *all, size_t count, uint64_t room);

@@ -10,7 +10,7 @@ typedef struct {
     past_world *past;
     saved_world *saved;
     archive_place archive;
-    const moment *moments;
+    const kept_moment *moments;
     size_t count;
     bool met_damage;
     failure damage; // the first
@@ -72,7 +72,7 @@ static bool read_journal_file(search *self, int64_t id, failure *why) {
                          self->past->tick, file.why.message);
 }
 
-static bool read_archived_journal(search *self, const moment *start, const moment *last, failure *why) {
+static bool read_archived_journal(search *self, const kept_moment *start, const kept_moment *last, failure *why) {
     database *db = self->archive.db;
     // A moment's own tick may have later inputs, but is worth having without them.
     bool is_needed = self->past->tick > start->saved.tick;
@@ -89,7 +89,7 @@ static bool read_archived_journal(search *self, const moment *start, const momen
     return true;
 }
 
-static bool load_moment(search *self, const moment *kept) {
+static bool load_moment(search *self, const kept_moment *kept) {
     checkpoint_file file;
     checkpoint_file_open_at(&file, archived_path(self->archive.folder, ARCHIVED_MOMENT, kept->saved.id).text,
                             &kept->saved);
@@ -98,7 +98,7 @@ static bool load_moment(search *self, const moment *kept) {
     return loaded;
 }
 
-static bool refuse_unreached(const search *self, const moment *before, const moment *after, failure *why) {
+static bool refuse_unreached(const search *self, const kept_moment *before, const kept_moment *after, failure *why) {
     uint64_t tick = self->past->tick;
     if (self->met_damage)
         return fail(why, FAILURE_UNAVAILABLE,
@@ -120,10 +120,10 @@ static bool refuse_unreached(const search *self, const moment *before, const mom
 static bool start_from_moment(search *self, failure *why) {
     size_t end = 0;
     while (end < self->count && self->moments[end].saved.tick <= self->past->tick) end++;
-    const moment *last = end ? &self->moments[end - 1] : NULL, *after = end < self->count ? &self->moments[end] : NULL;
+    const kept_moment *last = end ? &self->moments[end - 1] : NULL, *after = end < self->count ? &self->moments[end] : NULL;
     bool leads_there = last && (last->last_tick == MOMENT_OPEN || (uint64_t)last->last_tick >= self->past->tick);
     for (size_t i = end; i-- > 0;) {
-        const moment *start = &self->moments[i];
+        const kept_moment *start = &self->moments[i];
         if (!checkpoint_has_current_rules(&start->saved)) {
             if (load_moment(self, start)) return true;
         } else if (!leads_there) {
@@ -140,7 +140,7 @@ bool past_world_load(past_world *self, saved_world *saved, const char *folder, u
     *self = (past_world){.tick = tick};
     buffer moments = {0};
     moments_read(&saved->db, &moments);
-    search work = {self, saved, {&saved->db, folder}, (const moment *)moments.bytes, .count = moments.size / sizeof(moment)};
+    search work = {self, saved, {&saved->db, folder}, (const kept_moment *)moments.bytes, .count = moments.size / sizeof(kept_moment)};
     bool loaded = start_from_checkpoint(&work) || start_from_moment(&work, why);
     buffer_free(&moments);
     return database_ok(&saved->db, why) && loaded;

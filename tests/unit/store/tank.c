@@ -37,7 +37,8 @@ sim_world_def tank_world_def(uint64_t seed) {
 }
 
 bool tank_try_open(tank *self, sim_world_def def) {
-    const store_def opening = {.folder = self->folder.text, .new_world = def, .checkpoint_seconds = 3600};
+    const store_def opening = {.folder = self->folder.text, .new_world = def, .checkpoint_seconds = 3600,
+ .archive_bytes = self->archive_bytes, .may_wait = true};
     self->store = store_open(&opening, &self->opening, &self->why);
     self->world = self->opening.world;
     return self->store != NULL;
@@ -79,6 +80,7 @@ sim_input random_input(random_stream *dice, const sim_world *world) {
     const char *name = "";
     switch (input.kind) {
     case SIM_INPUT_SCHEDULE: input.size = 120; // fall through
+    case SIM_INPUT_CANCEL:
     case SIM_INPUT_EVENT: name = sim_event_kind_at(random_below(dice, event_kinds))->name; break;
     case SIM_INPUT_PLACE: name = sim_object_kind_names[random_below(dice, SIM_OBJECT_KIND_COUNT)]; break;
     case SIM_INPUT_REMOVE: input.subject = random_below(dice, 40); break;
@@ -146,7 +148,7 @@ void file_copy(const char *from, const char *to) {
 // Gives the name of the next file that holds data, with a slash before it, or closes the listing.
 static bool next_data_file(DIR *listing, file_path *name) {
     for (struct dirent *entry; (entry = readdir(listing));) {
-        if (entry->d_name[0] == '.' || strstr(entry->d_name, "-shm") || strstr(entry->d_name, ".lock")) continue;
+        if (entry->d_type == DT_DIR || strstr(entry->d_name, "-shm") || strstr(entry->d_name, ".lock")) continue;
         *name = path_with("/", entry->d_name);
         return true;
     }
@@ -154,12 +156,18 @@ static bool next_data_file(DIR *listing, file_path *name) {
     return false;
 }
 
+static void copy_files(const char *from, const char *to) {
+    DIR *listing = opendir(from);
+    cr_assert(listing, "%s", from);
+    for (file_path name; next_data_file(listing, &name);)
+        file_copy(path_with(from, name.text).text, path_with(to, name.text).text);
+}
+
 tank tank_copy_of(const char *folder) {
     tank copy = tank_empty();
-    DIR *listing = opendir(folder);
-    cr_assert(listing, "%s", folder);
-    for (file_path name; next_data_file(listing, &name);)
-        file_copy(path_with(folder, name.text).text, path_with(copy.folder.text, name.text).text);
+    copy_files(folder, copy.folder.text);
+    file_path archive = path_with(folder, "/archive"), archive_copy = path_with(copy.folder.text, "/archive");
+    if (access(archive.text, F_OK) == 0 && mkdir(archive_copy.text, 0755) == 0) copy_files(archive.text, archive_copy.text);
     return copy;
 }
 

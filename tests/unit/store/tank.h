@@ -12,6 +12,7 @@
 
 typedef struct {
     file_path folder;
+    uint64_t archive_bytes; // for its next opening
     store *store;
     sim_world *world;
     store_opening opening;
