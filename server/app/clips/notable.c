@@ -12,6 +12,8 @@ static const float great_share = 0.05f, great_hunters_share = 0.005f;
 // Wide enough for its body to be made out, with some water round it.
 static float width_for(const sim_species *species) { return clamp_f(26 * species->traits[SIM_TRAIT_SIZE], 480, 1300); }
 
+static const float young_share = 0.8f; // of that width, since the young are small
+
 static notable describe(const sim_world *world, const char *kind, uint32_t species, float merit, take_subject subject) {
     return (notable){subject, {kind, .species = species, .tick = sim_summarise(world).tick, .merit = merit}, CLIP_TICKS};
 }
@@ -19,7 +21,7 @@ static notable describe(const sim_world *world, const char *kind, uint32_t speci
 notable notable_birth(const sim_world *world, const sim_species *species) {
     static const float merits[SIM_RARITY_COUNT] = {[SIM_RARITY_RARE] = 3, [SIM_RARITY_EPIC] = 6, [SIM_RARITY_LEGENDARY] = 12};
     return describe(world, CLIP_BIRTH, species->id, merits[species->rarity],
-                    (take_subject){species->birthplace, width_for(species), .slot = species->slot});
+                    (take_subject){species->birthplace, young_share * width_for(species), .slot = species->slot});
 }
 
 notable notable_last_members(const sim_world *world, const sim_species *species) {

@@ -58,22 +58,21 @@ static const sim_animal *find_nearby(take *self, const sim_world *world, size_t 
     return (const sim_animal *)self->nearby.bytes;
 }
 
+// Without its animal, it takes the nearest member: the middle of a brood that scatters is empty water.
 static void follow_subject(take *self, const sim_world *world) {
     take_subject *subject = &self->subject;
     if (subject->slot == NO_SLOT) return;
-    size_t count, members = 0;
-    const sim_animal *nearby = find_nearby(self, world, &count);
-    vec2 sum = {0};
+    size_t count;
+    const sim_animal *nearby = find_nearby(self, world, &count), *chosen = NULL;
+    float least = INFINITY;
     for (const sim_animal *each = nearby; each < nearby + count; each++) {
-        if (subject->has_animal && (uint32_t)each->id == subject->animal) {
-            subject->position = each->position;
-            return;
-        }
-        if (each->slot != subject->slot) continue;
-        sum = vec2_add(sum, each->position);
-        members++;
+        bool is_followed = subject->has_animal && (uint32_t)each->id == subject->animal;
+        float distance = is_followed ? -1 : vec2_distance_squared(each->position, subject->position);
+        if ((!is_followed && each->slot != subject->slot) || distance >= least) continue;
+        chosen = each;
+        least = distance;
     }
-    if (members) subject->position = vec2_scale(sum, 1 / (float)members);
+    if (chosen) *subject = (take_subject){chosen->position, subject->width, subject->slot, true, (uint32_t)chosen->id};
 }
 
 // A view before each frame gives the player its camera.

@@ -7,7 +7,7 @@
 
 enum { NO_SLOT = SIM_SPECIES_SLOTS };
 
-// What the camera follows: one animal while it lives, else the members of a species that are near, else nothing.
+// What the camera follows: one animal while it lives, else the nearest member of a species, else nothing.
 typedef struct {
     vec2 position;
     float width; // of the view, in units

@@ -1,8 +1,9 @@
 // What a tick of the whole ecosystem costs, as ratios within one run. docs/performance.md explains each line.
 //
-//   bench_tick [--million | --spikes [FISH]]
+//   bench_tick [--million | --spikes [FISH] | --data FOLDER]
 #include "common/memory.h"
 #include "server/sim/world.h"
+#include "server/store/saved_world.h"
 #include "tests/rig/world_copy.h"
 
 #include <sched.h>
@@ -296,12 +297,35 @@ static void measure_million(sim_world *usual, thread_pool *one, thread_pool *two
     sim_destroy(world);
 }
 
+// The world of a data folder's newest checkpoint, at full detail.
+static int measure_saved_world(const char *folder) {
+    saved_world saved;
+    failure why;
+    sim_world *world = NULL;
+    if (saved_world_open(&saved, folder, DATABASE_PEEK, &why)) {
+        world = checkpoint_file_load(&saved.checkpoints[0]);
+        why = saved.checkpoints[0].why;
+        saved_world_close(&saved, NULL);
+    }
+    if (!world) {
+        fprintf(stderr, "bench_tick: %s\n", why.message);
+        return 1;
+    }
+    SETTING(world, detail) = DETAIL_FULL;
+    time_ticks(world, NULL, NULL, SETTLING_TICKS);
+    printf("%u animals at tick %llu\n", world->animals.count.alive, (unsigned long long)world->tick);
+    against_the_yardstick(world);
+    sim_destroy(world);
+    return 0;
+}
+
 int main(int count, char **arguments) {
+    if (count == 3 && strcmp(arguments[1], "--data") == 0) return measure_saved_world(arguments[2]);
     bool million = count == 2 && strcmp(arguments[1], "--million") == 0;
     bool only_spikes = (count == 2 || count == 3) && strcmp(arguments[1], "--spikes") == 0;
     unsigned long fish = count == 3 ? strtoul(arguments[2], NULL, 10) : FISH;
     if ((count > 1 && !million && !only_spikes) || fish < SIM_MIN_FISH || fish > SIM_MAX_FISH) {
-        fputs("usage: bench_tick [--million | --spikes [FISH]]\n", stderr);
+        fputs("usage: bench_tick [--million | --spikes [FISH] | --data FOLDER]\n", stderr);
         return 2;
     }
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -34,17 +34,21 @@ static float mean_depth(const sim_world *world, uint32_t slot) {
 }
 
 Test(habits, crabs_walk_and_tangs_keep_to_the_reef) {
+    enum { SEEDS = 3 };
     for (int detail = DETAIL_FULL; detail <= DETAIL_TIERED; detail++) {
-        sim_world *world = quiet_sea(6000, 2);
-        SETTING(world, detail) = (float)detail;
-        run_ticks(world, ticks_of(40));
-        float walking = share_of_species(world, CRAB, is_on_something),
-              home = share_of_species(world, TANG, is_over_reef);
+        float walking = 0, home = 0;
+        for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+            sim_world *world = quiet_sea(6000, seed);
+            SETTING(world, detail) = (float)detail;
+            run_ticks(world, ticks_of(40));
+            walking += share_of_species(world, CRAB, is_on_something) / SEEDS;
+            home += share_of_species(world, TANG, is_over_reef) / SEEDS;
+            cr_assert_lt(share_of_species(world, SARDINE, is_on_something), 0.1f);
+            cr_assert_lt(share_of_species(world, SARDINE, is_over_reef), 0.1f);
+            sim_destroy(world);
+        }
         // The other tangs are grazing in the kelp beside it.
         cr_assert(walking > 0.85f && home > 0.5f, "%g of crabs, %g of tangs", walking, home);
-        cr_assert_lt(share_of_species(world, SARDINE, is_on_something), 0.1f);
-        cr_assert_lt(share_of_species(world, SARDINE, is_over_reef), 0.1f);
-        sim_destroy(world);
     }
 }
 

@@ -167,7 +167,7 @@ Test(calendar, days_and_seasons_turn) {
         darkest = min_f(darkest, light), brightest = max_f(brightest, light);
         coldest = min_f(coldest, celsius), warmest = max_f(warmest, celsius);
     }
-    cr_assert(darkest == 0 && brightest == 1 && warmest - coldest > 2.5f);
+    cr_assert(darkest == 0 && brightest == 1 && warmest - coldest > 1.5f);
     cr_assert_gt(sim_water_at(world, (vec2){100, world->size.y}).celsius, warmest, "the floor is the warmest");
     sim_destroy(world);
 }

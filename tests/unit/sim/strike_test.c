@@ -25,11 +25,12 @@ static float chance_on(sim_gene gene, float value, uint32_t companions, uint32_t
 }
 
 Test(strike, each_defence_saves_lives) {
-    static const sim_gene defences[] = {SIM_GENE_SHELL, SIM_GENE_SPINES, SIM_GENE_BELL, SIM_GENE_TENTACLES,
-                                        SIM_GENE_PATTERN};
+    static const sim_gene defences[] = {SIM_GENE_SHELL, SIM_GENE_SPINES, SIM_GENE_BELL, SIM_GENE_TENTACLES};
     for (size_t i = 0; i < COUNT_OF(defences); i++)
         cr_expect_lt(chance_on(defences[i], 1, 0, 0), 0.95f * chance_on(defences[i], 0, 0, 0), "%s",
                      sim_gene_names[defences[i]]);
+    cr_expect_lt(chance_on(SIM_GENE_PATTERN, 0.35f, 0, 0), chance_on(SIM_GENE_PATTERN, 1, 0, 0),
+                 "a line hides a slender fish better than mottling");
 }
 
 Test(strike, a_school_confuses_a_hunter_and_most_so_round_a_fish_that_keeps_close) {

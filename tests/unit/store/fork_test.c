@@ -90,6 +90,8 @@ Test(fork, at_any_tick_it_has_the_hash_and_the_history_that_the_original_had_the
     tank original = tank_with_archive(ROOMY);
     sim_input often = {.kind = SIM_INPUT_SET, .name = "evolution.speciation_seconds", .amount = 3};
     sim_input tiers = {.kind = SIM_INPUT_SET, .name = "sim.detail", .amount = 0};
+    sim_input picky = {.kind = SIM_INPUT_SET, .name = "evolution.similarity", .amount = 1};
+    cr_assert(store_apply(original.store, original.world, &picky, NULL, NULL));
     cr_assert(store_apply(original.store, original.world, &often, NULL, NULL));
     cr_assert(store_apply(original.store, original.world, &tiers, NULL, NULL));
     // The ends, both sides of each moment, and ticks between.

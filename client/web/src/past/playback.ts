@@ -1,9 +1,9 @@
 // One clip being played, with a decoder and a camera of its own, so that the present goes on untouched behind it.
-import { clamp, easing, mix, type Point } from "../maths.ts";
+import { clamp, contains, easing, mix, type Point } from "../maths.ts";
 import type { Clip } from "../net/answers.ts";
 import type { Accent, Viewport } from "../render/viewport.ts";
 import { createDecoder } from "../stream/decoder.ts";
-import type { Scene } from "../stream/scene.ts";
+import type { Scene, SpeciesLook } from "../stream/scene.ts";
 import type { Recording } from "./recording.ts";
 
 export interface Picture {
@@ -17,6 +17,7 @@ const MS_A_TICK = 1000 / 60;
 const LONGEST_STEP_SECONDS = 0.4;
 const CAMERA_LAG_SECONDS = 0.6;
 const RIPPLE_MS = 2500;
+const MOST_MARKS = 6;
 const MARK_COLOUR = 0xffd9a0;
 
 const within = (wanted: number, length: number, start: number, room: number) =>
@@ -38,6 +39,11 @@ export class Playback {
     return Math.min(1, this.elapsedMs / Math.max(1, this.dueMs(this.recording.steps.length - 1)));
   }
 
+  /** Its species as it was then, once the recording has shown it. */
+  get look(): SpeciesLook | undefined {
+    return this.decoder.scene.species.find((look) => look?.id === this.clip.species_id);
+  }
+
   /** Throws at a malformed frame. */
   advance(seconds: number, screen: { width: number; height: number }, reducedMotion: boolean): Picture {
     const { decoder, recording } = this;
@@ -56,7 +62,7 @@ export class Playback {
     const view = { x: this.centre.x - width / 2, y: this.centre.y - height / 2, width, height };
     decoder.lookAt(view);
     const viewport = { view, whole: view, sea: recording.sea, pixel, seconds, reducedMotion };
-    return { scene: decoder.scene, viewport, accents: this.accents(subject, pixel) };
+    return { scene: decoder.scene, viewport, accents: this.accents(subject, viewport) };
   }
 
   private dueMs(step: number): number {
@@ -64,19 +70,21 @@ export class Playback {
     return (steps[step].tick - steps[0].tick) * MS_A_TICK;
   }
 
-  /** A ripple shows where a species is born, and a ring picks out the last of one. */
-  private accents(subject: Point, pixel: number): Accent[] {
-    const { clip, elapsedMs } = this;
-    const { animals, species } = this.decoder.scene;
+  /** Rings pick out the first of a species and the last, and a ripple shows where it is born. */
+  private accents(subject: Point, { view, pixel }: Viewport): Accent[] {
+    const { clip, elapsedMs, look } = this;
+    const { animals } = this.decoder.scene;
+    if (!look || clip.kind === "attack") return [];
+    const accents: Accent[] = [];
     if (clip.kind === "birth" && elapsedMs < RIPPLE_MS)
-      return [{ look: "ring", ...subject, radius: 130, colour: MARK_COLOUR, progress: elapsedMs / RIPPLE_MS }];
-    if (clip.kind !== "extinction") return [];
-    const marks: Accent[] = [];
-    for (let row = 0; row < animals.rows; row++) {
-      if (animals.alpha[row] < 0.5 || species[animals.slot[row]]?.id !== clip.species_id) continue;
+      accents.push({ look: "ring", ...subject, radius: 130, colour: MARK_COLOUR, progress: elapsedMs / RIPPLE_MS });
+    const members = Array.from({ length: animals.rows }, (_, row) => row).filter(
+      (row) => animals.alpha[row] > 0.5 && animals.slot[row] === look.slot && contains(view, animals.x[row], animals.y[row]),
+    );
+    for (const row of members.sort((a, b) => animals.id[a] - animals.id[b]).slice(0, MOST_MARKS)) {
       const radius = animals.length[row] * 0.95 + 8 * pixel;
-      marks.push({ look: "mark", x: animals.x[row], y: animals.y[row], radius, colour: MARK_COLOUR, progress: 0 });
+      accents.push({ look: "mark", x: animals.x[row], y: animals.y[row], radius, colour: MARK_COLOUR, progress: 0 });
     }
-    return marks;
+    return accents;
   }
 }
