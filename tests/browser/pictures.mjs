@@ -1,5 +1,5 @@
 // Makes the pictures in docs/images from real worlds. It takes some minutes.
-// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree] [web] [kiosk]
+// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree] [web] [clip] [kiosk]
 import { join } from "node:path";
 import { root, run, startServer, temporaryFolder, until } from "../system/harness.mjs";
 import { afterPicture, inViewer, launchBrowser, openViewer, untilViewer } from "./browser.mjs";
@@ -85,10 +85,11 @@ async function showPlace(server, place, query) {
 }
 
 let agedWorld;
+const oldServer = async () => (agedWorld ??= await pausedWorld(2000, "3h", "sim.detail=tiered"));
 
 /** Opens a panel on a world that is three hours old, and chooses the most numerous species that `suits`, if any. */
 async function showHistory(panel, suits = () => false) {
-  const server = (agedWorld ??= await pausedWorld(2000, "3h", "sim.detail=tiered"));
+  const server = await oldServer();
   const { species } = await server.get("/api/species?status=alive");
   const [chosen] = species.filter(suits).sort((a, b) => b.population - a.population);
   const page = await openViewer(session, browser, server, { ...SCREEN, drawing: "fps=2&resolution=0.1" });
@@ -137,6 +138,15 @@ const PICTURES = {
     const page = await showHistory("web");
     await saveViewer(page, "food-web");
     await page.close();
+  },
+
+  async clip() {
+    const server = await oldServer();
+    const { clips } = await server.get("/api/clips?kind=extinction&order=best");
+    const past = await openViewer(session, browser, server, { ...SCREEN, link: `clip=${clips[0].id}` });
+    await untilViewer(past, ({ reel }) => reel.playback?.progress > 0.15);
+    await save(past, "clip");
+    await past.close();
   },
 
   async kiosk() {
