@@ -108,10 +108,14 @@ static json_t *read_setting_value(const command_argument *argument, json_t *valu
 
 static json_t *read_value(const command_argument *argument, json_t *value, failure *why) {
     static json_t *(*const readers[])(const command_argument *, json_t *, failure *) = {
-        [ARGUMENT_TEXT] = read_text,       [ARGUMENT_NUMBER] = read_number,
-        [ARGUMENT_WHOLE] = read_number,    [ARGUMENT_RATIO] = read_number,
-        [ARGUMENT_SECONDS] = read_number,  [ARGUMENT_COORDINATE] = read_coordinate,
-        [ARGUMENT_ID_OR_NAME] = read_id_or_name, [ARGUMENT_VALUE] = read_setting_value,
+        [ARGUMENT_TEXT] = read_text,
+        [ARGUMENT_NUMBER] = read_number,
+        [ARGUMENT_WHOLE] = read_number,
+        [ARGUMENT_RATIO] = read_number,
+        [ARGUMENT_SECONDS] = read_number,
+        [ARGUMENT_COORDINATE] = read_coordinate,
+        [ARGUMENT_ID_OR_NAME] = read_id_or_name,
+        [ARGUMENT_VALUE] = read_setting_value,
     };
     json_t *read = readers[argument->type](argument, value, why);
     if (!read && why && !why->reason.name) refuse_named(why, "bad_value", argument->name);

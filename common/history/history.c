@@ -40,7 +40,8 @@ static const route routes[] = {
     {"/api/events", answer_events, .parameters = {"since", "kind", "source", "order", PAGE}, .without_lineage = true},
     {"/api/digest", answer_digest, .parameters = {"since"}},
     {"/api/moments", answer_moments, .without_lineage = true},
-    {"/api/clips", answer_clips, .parameters = {"since", "species", "ids", "kind", "order", PAGE}, .without_lineage = true},
+    {"/api/clips", answer_clips, .parameters = {"since", "species", "ids", "kind", "order", PAGE},
+     .without_lineage = true},
     {"/api/clips/", answer_clip, .without_lineage = true},
     {"/api/export", NULL, .parameters = {"format", "labels", FILTER}},
 };

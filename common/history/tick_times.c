@@ -9,7 +9,7 @@ typedef struct {
 
 #define NEAREST_OF(marks, condition, order) \
     "SELECT * FROM (SELECT * FROM (" marks ") WHERE " condition " ORDER BY " order " LIMIT 1)"
-#define FEW_MARKS                                                                             \
+#define FEW_MARKS                                                                                       \
     "SELECT first_tick AS tick, created_at AS at FROM world UNION ALL SELECT tick, saved_at FROM world" \
     " UNION ALL SELECT tick, at FROM checkpoints UNION ALL SELECT tick, at FROM moments"
 // clang-format off

@@ -60,7 +60,8 @@ void stock_with_species(sim_world *world, const sim_stock *stock, random_stream 
         uint32_t share = (uint32_t)((uint64_t)left * given->population / animals_before);
         // Hunters have fewer places than other animals, and each species of them needs some.
         if (sim_species_hunts(given))
-            share = min_u(share, room_for_members(world, given) - min_u(room_for_members(world, given), 2 * SIM_SPECIES_SLOTS));
+            share = min_u(share, room_for_members(world, given) -
+                                     min_u(room_for_members(world, given), 2 * SIM_SPECIES_SLOTS));
         add_members(world, slot, breeding_group(world, given) + share, random);
     }
     animals_sort(world);

@@ -122,8 +122,10 @@ static void write_change(database *db, const change *row, const char *now) {
     case CHANGE_RECORD: write_record(db, &row->record, now); break;
     case CHANGE_PROGRESS: species_row_update(db, &row->record.species, now); break;
     case CHANGE_NAME:
-        database_run(db, "INSERT INTO replaced_values (tick, species_id, value) SELECT ?1, id, name FROM species"
-                         " WHERE id = ?2", tick, number);
+        database_run(db,
+                     "INSERT INTO replaced_values (tick, species_id, value) SELECT ?1, id, name FROM species"
+                     " WHERE id = ?2",
+                     tick, number);
         species_row_rename(db, row->number, row->text);
         break;
     case CHANGE_CREATION:
@@ -137,8 +139,10 @@ static void write_change(database *db, const change *row, const char *now) {
         species_rows_close_all(db, row->record.tick, now);
         break;
     case CHANGE_SETTING:
-        database_run(db, "INSERT INTO replaced_values (tick, setting, value)"
-                         " VALUES (?1, ?2, (SELECT value FROM settings WHERE key = ?2))", tick, sql_text(row->key));
+        database_run(db,
+                     "INSERT INTO replaced_values (tick, setting, value)"
+                     " VALUES (?1, ?2, (SELECT value FROM settings WHERE key = ?2))",
+                     tick, sql_text(row->key));
         setting_row_write(db, row->key, row->text);
         break;
     case CHANGE_RESULT:

@@ -88,10 +88,11 @@ static bool load_newest_sound(recovery_work *work, failure *why) {
         return true;
     }
     if (count > 1 && !older.lost) return refuse_for(&older, why);
-    return fail(why, FAILURE_UNAVAILABLE,
-                "no checkpoint can be read (%s). Rebuild the world in a new folder with `shoald fork`, or fill an empty "
-                "folder from a backup with `shoald restore`",
-                newest.why.message);
+    return fail(
+        why, FAILURE_UNAVAILABLE,
+        "no checkpoint can be read (%s). Rebuild the world in a new folder with `shoald fork`, or fill an empty "
+        "folder from a backup with `shoald restore`",
+        newest.why.message);
 }
 
 static bool has_lasting_effect(sim_input_kind kind) {

@@ -28,7 +28,8 @@ bool saved_world_open(saved_world *self, const char *folder, database_access rea
     file_path file = folder_database(folder);
     if (access(file.text, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR))
         return fail(why, FAILURE_NOT_FOUND, "there is no world in %s: name its folder with --data", folder);
-    if (!(reading == DATABASE_PEEK ? database_peek_shoal : database_open_shoal)(&self->db, file.text, why)) return false;
+    if (!(reading == DATABASE_PEEK ? database_peek_shoal : database_open_shoal)(&self->db, file.text, why))
+        return false;
     for (int attempt = 1; !begin_view(self, folder) && attempt < ATTEMPTS; attempt++) end_view(self, NULL);
     if (self->checkpoint_count > 0) return true;
     if (saved_world_close(self, why)) fail(why, FAILURE_NOT_FOUND, "%s holds no world yet", file.text);

@@ -150,7 +150,8 @@ bool store_close(store *self, const sim_world *world, failure *why) {
 
 static bool checkpoint_is_due(store *self, const sim_world *world, double age) {
     bool for_archive = self->archives && archive_wants_moment(self->checkpointed.tick, self->tick);
-    writer_status status = for_archive && self->may_wait ? writer_await(self->writer, 0, true) : writer_status_of(self->writer);
+    writer_status status =
+        for_archive && self->may_wait ? writer_await(self->writer, 0, true) : writer_status_of(self->writer);
     if (status.checkpointing) return false;
     if (status.checkpoint_failed) return age >= fmin(CHECKPOINT_RETRY_SECONDS, self->checkpoint_seconds);
     if (status.wants_checkpoint || for_archive) return true;

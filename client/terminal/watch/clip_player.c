@@ -53,7 +53,8 @@ static void fetch_recording(clip_player *self) {
 
 static void insert_by_tick(json_t *clips, json_t *clip) {
     size_t place = 0;
-    while (place < json_array_size(clips) && field_whole(json_array_get(clips, place), "tick") < field_whole(clip, "tick"))
+    while (place < json_array_size(clips) &&
+           field_whole(json_array_get(clips, place), "tick") < field_whole(clip, "tick"))
         place++;
     json_array_insert(clips, place, clip);
 }
@@ -103,7 +104,8 @@ static void take_direction(clip_player *self, const json_t *message) {
     if (world) self->world = (vec2){length_of(world, "width"), length_of(world, "height")};
     if (strcmp(field_text(message, "type"), "view") != 0) return;
     vec2 corner = point_of(message, "x", "y");
-    self->view = (rect){corner.x, corner.y, corner.x + length_of(message, "width"), corner.y + length_of(message, "height")};
+    self->view =
+        (rect){corner.x, corner.y, corner.x + length_of(message, "width"), corner.y + length_of(message, "height")};
     self->subject = point_of(message, "subject_x", "subject_y");
 }
 
@@ -148,4 +150,6 @@ const scene *clip_player_advance(clip_player *self, uint64_t now_ms, float *tick
     }
 }
 
-float clip_player_progress(const clip_player *self) { return self->decoder ? (float)self->read / (float)(self->size + 1) : 0; }
+float clip_player_progress(const clip_player *self) {
+    return self->decoder ? (float)self->read / (float)(self->size + 1) : 0;
+}

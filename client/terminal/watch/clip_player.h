@@ -8,7 +8,7 @@
 typedef struct {
     http_client *http;
     char path[96];
-    json_t *clips; // those still to play, the present one first; NULL unless it is active
+    json_t *clips;   // those still to play, the present one first; NULL unless it is active
     failure trouble; // why it has stopped early; for the caller to clear
 
     FILE *download;

@@ -28,11 +28,13 @@ static void frame_subject(camera *viewpoint, const clip_player *clip) {
     const float closest = 3; // units a pixel: any further out, and a fish has no tail
     rect view = clip->view;
     viewpoint->world = clip->world;
-    viewpoint->scale = min_f(closest, min_f((view.right - view.left) / viewpoint->pixels.x, (view.bottom - view.top) / viewpoint->pixels.y));
+    viewpoint->scale = min_f(
+        closest, min_f((view.right - view.left) / viewpoint->pixels.x, (view.bottom - view.top) / viewpoint->pixels.y));
     vec2 half = vec2_scale(viewpoint->pixels, viewpoint->scale / 2);
     bool is_near = vec2_distance(viewpoint->centre, clip->subject) < half.x;
     vec2 wanted = is_near ? vec2_mix(viewpoint->centre, clip->subject, 0.1f) : clip->subject;
-    viewpoint->centre = (vec2){within(wanted.x, half.x, view.left, view.right), within(wanted.y, half.y, view.top, view.bottom)};
+    viewpoint->centre =
+        (vec2){within(wanted.x, half.x, view.left, view.right), within(wanted.y, half.y, view.top, view.bottom)};
     viewpoint->cursor = clip->subject;
     camera_settle(viewpoint);
 }

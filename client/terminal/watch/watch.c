@@ -141,7 +141,8 @@ static void on_picture_timer(uv_timer_t *timer) {
     panes_arrange(state);
     panes_draw(state);
     display_show(&state->picture);
-    if (!state->shows_past && (!live || !state->sea || state->sea->speed == 0)) self->picture_due_ms = now + STILL_PICTURE_MS;
+    if (!state->shows_past && (!live || !state->sea || state->sea->speed == 0))
+        self->picture_due_ms = now + STILL_PICTURE_MS;
 }
 
 static void on_signal(uv_signal_t *handle, int signal_number) {
@@ -179,7 +180,7 @@ static void on_welcome(watcher *self, const json_t *message) {
     keep(&state->welcome, message);
     camera *present = state->shows_past ? &state->present_viewpoint : &state->viewpoint;
     present->world = (vec2){clamp_f((float)field_number(world, "width"), 1, 1e6f),
-                                    clamp_f((float)field_number(world, "height"), 1, 1e6f)};
+                            clamp_f((float)field_number(world, "height"), 1, 1e6f)};
     // A tick that has gone back means another world, or an older copy of this one.
     if (state->news.count > 0 && field_whole(message, "tick") < (int64_t)state->news.items[0].tick)
         state->news = (news_log){0};

@@ -8,12 +8,13 @@
 
 const char *const history_clip_kinds[] = {"birth", "extinction", "attack", "event", NULL};
 
-#define SELECT_CLIPS                                                                                         \
+#define SELECT_CLIPS                                                                                                   \
     "SELECT clips.id, tick, at, kind, species_id, name AS species, event, (last_tick - first_tick) / 60.0 AS seconds," \
     " x, y, merit, bytes FROM clips LEFT JOIN species ON species.id = species_id"
-#define MATCHING_CLIPS                                                                          \
-    SELECT_CLIPS " WHERE clips.id > ?1 AND clips.id < ?2 AND tick >= ?3 AND at >= ?4 AND (?5 IS NULL OR kind = ?5)" \
-                 " AND (?6 IS NULL OR species_id = ?6) AND (?7 IS NULL OR instr(',' || replace(?7, ' ', ',') || ',', ',' || species_id || ',')) ORDER BY "
+#define MATCHING_CLIPS                                                                                                 \
+    SELECT_CLIPS " WHERE clips.id > ?1 AND clips.id < ?2 AND tick >= ?3 AND at >= ?4 AND (?5 IS NULL OR kind = ?5)"    \
+                 " AND (?6 IS NULL OR species_id = ?6) AND (?7 IS NULL OR instr(',' || replace(?7, ' ', ',') || ',', " \
+                 "',' || species_id || ',')) ORDER BY "
 
 enum { OLDEST_FIRST, NEWEST_FIRST, BEST_FIRST };
 

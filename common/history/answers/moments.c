@@ -34,8 +34,9 @@ json_t *answer_moments(inquiry *ask) {
                                         (json_int_t)row_int(rows, 2), "replays_to",
                                         (json_int_t)(row_int(rows, 3) == rules ? last_tick : tick)));
     }
-    int64_t bytes = database_run(ask->db, "SELECT sum(bytes) FROM (SELECT bytes FROM moments"
-                                          " UNION ALL SELECT bytes FROM journal_files UNION ALL SELECT bytes FROM clips)");
+    int64_t bytes =
+        database_run(ask->db, "SELECT sum(bytes) FROM (SELECT bytes FROM moments"
+                              " UNION ALL SELECT bytes FROM journal_files UNION ALL SELECT bytes FROM clips)");
     return json_pack("{so so so sI}", "span", span_json(ask, from), "quick_span", span_json(ask, quick_from), "moments",
                      moments, "bytes", (json_int_t)bytes);
 }

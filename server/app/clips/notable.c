@@ -15,11 +15,13 @@ static float width_for(const sim_species *species) { return clamp_f(26 * species
 static const float young_share = 0.8f; // of that width, since the young are small
 
 static notable describe(const sim_world *world, const char *kind, uint32_t species, float merit, take_subject subject) {
-    return (notable){subject, {kind, .species = species, .tick = sim_summarise(world).tick, .merit = merit}, CLIP_TICKS};
+    return (notable){
+        subject, {kind, .species = species, .tick = sim_summarise(world).tick, .merit = merit}, CLIP_TICKS};
 }
 
 notable notable_birth(const sim_world *world, const sim_species *species) {
-    static const float merits[SIM_RARITY_COUNT] = {[SIM_RARITY_RARE] = 3, [SIM_RARITY_EPIC] = 6, [SIM_RARITY_LEGENDARY] = 12};
+    static const float merits[SIM_RARITY_COUNT] = {
+        [SIM_RARITY_RARE] = 3, [SIM_RARITY_EPIC] = 6, [SIM_RARITY_LEGENDARY] = 12};
     return describe(world, CLIP_BIRTH, species->id, merits[species->rarity],
                     (take_subject){species->birthplace, young_share * width_for(species), .slot = species->slot});
 }
@@ -41,9 +43,10 @@ notable notable_attack(const sim_world *world, const take *survey) {
     size_t count = stream_sights(survey->stream, sights);
     for (const scene_sight *sight = sights; sight < sights + count; sight++) {
         if (sight->kind != SCENE_SIGHT_ATTACK || sight->count < LEAST_SHOAL) continue;
-        return describe(world, CLIP_ATTACK, sim_species_in_slot(world, sight->slot)->id,
-                        1 + min_f(3, sqrtf((float)sight->count) / 30),
-                        (take_subject){sight->position, clamp_f(3 * sight->radius, 800, 1300), sight->slot, true, sight->hunter});
+        return describe(
+            world, CLIP_ATTACK, sim_species_in_slot(world, sight->slot)->id,
+            1 + min_f(3, sqrtf((float)sight->count) / 30),
+            (take_subject){sight->position, clamp_f(3 * sight->radius, 800, 1300), sight->slot, true, sight->hunter});
     }
     return (notable){0};
 }

@@ -123,7 +123,8 @@ static void review_farewells(recorder *self, const sim_world *world) {
 static void watch_last_members(recorder *self, const sim_world *world, uint64_t tick) {
     for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
         const sim_species *species = sim_species_in_slot(world, slot);
-        if (species->population == 0 || species->population > LAST_FEW || is_taking_last_of(self, species->id)) continue;
+        if (species->population == 0 || species->population > LAST_FEW || is_taking_last_of(self, species->id))
+            continue;
         const farewell *earlier = farewell_of(self, species->id);
         if (earlier && (species->population > 1 || seconds_left(self, tick) < recording_time.size / 3 ||
                         (earlier->population == 1 && tick < earlier->clip.last_tick + RETAKE_PERIOD)))
@@ -151,7 +152,8 @@ static void watch_events(recorder *self, const sim_world *world, uint64_t tick) 
     for (const sim_event *event = events; event < events + count; event++) {
         if (event->id <= self->newest_event) continue;
         self->newest_event = event->id;
-        if (event->start_tick + 1 < tick || !is_wanted(self, notable_event(world, event, NULL).clip.merit, tick)) continue;
+        if (event->start_tick + 1 < tick || !is_wanted(self, notable_event(world, event, NULL).clip.merit, tick))
+            continue;
         take survey;
         take_open(&survey, world);
         start(self, world, notable_event(world, event, &survey), &survey);

@@ -30,9 +30,11 @@ static float within_sea(float centre, float length, float extent) {
 
 static stream_view aim(take *self, const sim_world *world) {
     sim_summary sea = sim_summarise(world);
-    float width = min_f(self->subject.width, min_f(sea.width, sea.height / height_share)), height = width * height_share;
+    float width = min_f(self->subject.width, min_f(sea.width, sea.height / height_share)),
+          height = width * height_share;
     vec2 centre = {within_sea(self->camera.x, width, sea.width), within_sea(self->camera.y, height, sea.height)};
-    stream_view view = {centre.x - width / 2, centre.y - height / 2, width, height, screen_pixels, .budget = bytes_a_second};
+    stream_view view = {centre.x - width / 2, centre.y - height / 2,   width, height,
+                        screen_pixels,        .budget = bytes_a_second};
     stream_set_view(self->viewer, &view, NULL);
     return view;
 }
@@ -85,9 +87,9 @@ void take_record(take *self, const sim_world *world) {
     self->camera = vec2_add(self->camera, self->camera_velocity);
     stream_view view = aim(self, world);
     if (!frame.bytes) return;
-    add_message(self, json_pack("{s:s, s:f, s:f, s:f, s:f, s:f, s:f}", "type", "view", "x", view.x, "y", view.y, "width",
-                                view.width, "height", view.height, "subject_x", self->subject.position.x, "subject_y",
-                                self->subject.position.y));
+    add_message(self, json_pack("{s:s, s:f, s:f, s:f, s:f, s:f, s:f}", "type", "view", "x", view.x, "y", view.y,
+                                "width", view.width, "height", view.height, "subject_x", self->subject.position.x,
+                                "subject_y", self->subject.position.y));
     buffer_append(&self->clip.recording, frame.bytes, frame.size);
     stream_ack(self->viewer, ++self->frames, NULL);
     self->clip.last_tick = sim_summarise(world).tick;

@@ -183,7 +183,8 @@ static void queue_job(lane *self, job wanted) {
 }
 
 void history_queue_ask(history_queue *self, net_request *request) {
-    queue_job(history_queue_is_download(request->path) ? &self->downloads : &self->questions, (job){.request = request});
+    queue_job(history_queue_is_download(request->path) ? &self->downloads : &self->questions,
+              (job){.request = request});
 }
 
 void history_queue_back_up(history_queue *self, net_request *request) {

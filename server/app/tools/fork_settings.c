@@ -10,7 +10,8 @@
 static void offer_kept(world_fork *made, setting *row) {
     char *kept = fork_kept_setting(made, row->rule.key);
     failure why;
-    if (kept && !setting_offer(row, kept, SOURCE_LIVE, &why)) log_warning("a saved setting is ignored: %s", why.message);
+    if (kept && !setting_offer(row, kept, SOURCE_LIVE, &why))
+        log_warning("a saved setting is ignored: %s", why.message);
     free(kept);
 }
 
@@ -20,7 +21,8 @@ static bool settle_world_setting(world_fork *made, setting *row, bool is_restock
     if (is_restocked) offer_kept(made, row);
     sim_input input = {.kind = SIM_INPUT_SET, .source = SIM_SOURCE_OPERATOR, .amount = (float)row->value.number};
     snprintf(input.name, sizeof input.name, "%s", row->rule.key);
-    if ((is_flagged || is_restocked) && *held != input.amount && !fork_apply(made, &input, is_flagged, why)) return false;
+    if ((is_flagged || is_restocked) && *held != input.amount && !fork_apply(made, &input, is_flagged, why))
+        return false;
     setting_value value = setting_value_of(row, *held);
     fork_keep_setting(made, row->rule.key, *held == (float)row->initial.number ? NULL : value.text);
     return true;
@@ -56,7 +58,8 @@ bool fork_write_settings_file(const invocation *call, const char *into, failure 
     buffer text = {0};
     for (const setting *row = call->settings->all; row < call->settings->all + SETTING_OWN_COUNT; row++) {
         char quote = strchr(row->value.text, '"') ? '\'' : '"';
-        if (belongs_in_file(call, row)) buffer_printf(&text, "%s = %c%s%c\n", row->rule.key, quote, row->value.text, quote);
+        if (belongs_in_file(call, row))
+            buffer_printf(&text, "%s = %c%s%c\n", row->rule.key, quote, row->value.text, quote);
     }
     bool written = text.size == 0 || file_write(settings_file(into).text, text.bytes, text.size, why);
     buffer_free(&text);

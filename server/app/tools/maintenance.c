@@ -19,7 +19,8 @@ void tool_add_hash(json_t *report, uint64_t hash) {
 
 bool tool_check_folder_name(const char *folder, failure *why) {
     if ((*folder && !strchr("$~\"'", *folder)) || access(folder, F_OK) == 0) return true;
-    return fail(why, FAILURE_BAD_REQUEST, "the data folder '%s' was not expanded by a shell; write its full path", folder);
+    return fail(why, FAILURE_BAD_REQUEST, "the data folder '%s' was not expanded by a shell; write its full path",
+                folder);
 }
 
 bool tool_config(const invocation *call, failure *why) {

@@ -202,8 +202,8 @@ bool tool_serve(const invocation *call, failure *why) {
     server *self = memory_zeroed(1, sizeof *self);
     self->folder = call->folder;
     open_loop(self);
-    bool served =
-        hosted_world_open(&self->hosted, call->settings, &(hosted_world_def){call->folder, wake_loop, .context = self}, why);
+    bool served = hosted_world_open(&self->hosted, call->settings,
+                                    &(hosted_world_def){call->folder, wake_loop, .context = self}, why);
     if (served) {
         served = serve_world(self, listener, why);
         uint64_t tick = sim_summarise(self->hosted.world).tick;

@@ -67,8 +67,9 @@ bool tool_check_simulate(const invocation *call, failure *why) {
 // NULL if the run or its saving failed.
 static json_t *simulate(const invocation *call, FILE *dump, failure *why) {
     hosted_world hosted;
-    if (!hosted_world_open(&hosted, call->settings,
-                           &(hosted_world_def){.folder = call->folder_given ? call->folder : NULL, .runs_flat_out = true}, why))
+    if (!hosted_world_open(
+            &hosted, call->settings,
+            &(hosted_world_def){.folder = call->folder_given ? call->folder : NULL, .runs_flat_out = true}, why))
         return NULL;
     hosted_world_report_overload(&hosted, false); // with no clock to keep up with, nothing overruns
     json_t *report = json_object();

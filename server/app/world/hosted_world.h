@@ -10,7 +10,7 @@ typedef struct {
     settings *settings; // borrowed
     thread_pool *pool;
     sim_world *world;
-    store *store; // NULL for a world that is not kept
+    store *store;       // NULL for a world that is not kept
     recorder *recorder; // NULL without an archive
     tick_timings timings;
 } hosted_world;

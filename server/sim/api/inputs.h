@@ -21,7 +21,7 @@
     X(INPUT_OVERLOAD, "overload") /* amount: 1 when ticks overrun, so that `auto` detail is tiered; or 0 */ \
     X(INPUT_SCHEDULE, "schedule") /* as an event; size: seconds between firings, or 0 to cancel by name */  \
     X(INPUT_RENAME, "name")       /* subject: a species id, ignored if it has no slot; name */              \
-    X(INPUT_STEER_TO, "steer-to") /* actor; position: where the leader is to swim. Renews the 10 s */     \
+    X(INPUT_STEER_TO, "steer-to") /* actor; position: where the leader is to swim. Renews the 10 s */       \
     X(INPUT_CANCEL, "cancel")     /* subject: an event's id; or name: all of that kind that are under way */
 SIM_NAMED_ENUM(sim_input_kind, SIM_INPUTS, SIM_INPUT_KIND_COUNT);
 

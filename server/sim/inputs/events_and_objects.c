@@ -46,7 +46,8 @@ static bool check_cancel(const sim_world *world, request *self, failure *why) {
     if (!self->input->subject && !look_up(world, self, event_name, "event", why)) return false;
     for (uint32_t i = 0; i < world->events.active_count; i++)
         if (is_named(self, &world->events.active[i])) return true;
-    if (!self->input->subject) return fail(why, FAILURE_NOT_FOUND, "no %s is under way", event_name(world, self->index));
+    if (!self->input->subject)
+        return fail(why, FAILURE_NOT_FOUND, "no %s is under way", event_name(world, self->index));
     return fail(why, FAILURE_NOT_FOUND, "no event %llu is under way", (unsigned long long)self->input->subject);
 }
 

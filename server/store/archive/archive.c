@@ -32,7 +32,8 @@ static uint64_t room_on_disk(const archive *self, uint64_t checkpoint_bytes) {
 }
 
 static uint64_t total_bytes(database *db) {
-    return archived_total(db, ARCHIVED_MOMENT) + archived_total(db, ARCHIVED_JOURNAL) + archived_total(db, ARCHIVED_CLIP);
+    return archived_total(db, ARCHIVED_MOMENT) + archived_total(db, ARCHIVED_JOURNAL) +
+           archived_total(db, ARCHIVED_CLIP);
 }
 
 static void thin_moments(archive_place place, uint64_t room) {
@@ -48,7 +49,8 @@ static void thin(const visit *self) {
     database *db = self->place.db;
     clips_thin(self->place, (uint64_t)(most_for_clips * (double)self->room));
     uint64_t room = less(self->room, archived_total(db, ARCHIVED_CLIP));
-    uint64_t journal = archived_total(db, ARCHIVED_JOURNAL), assured = (uint64_t)(least_for_journal * (double)self->room);
+    uint64_t journal = archived_total(db, ARCHIVED_JOURNAL),
+             assured = (uint64_t)(least_for_journal * (double)self->room);
     thin_moments(self->place, less(room, journal < assured ? journal : assured));
     room = less(room, archived_total(db, ARCHIVED_MOMENT));
     while (archived_total(db, ARCHIVED_JOURNAL) > room)
@@ -93,7 +95,8 @@ static void extend_journal(const visit *self, const kept_moment *open, uint64_t 
     buffer packed = {0};
     bool extended = journal_file_pack(db, open->last_input, last_input, &packed);
     if (extended) {
-        database_run(db, "UPDATE moments SET last_input = ?2 WHERE id = ?1", sql_int(open->saved.id), sql_int(last_input));
+        database_run(db, "UPDATE moments SET last_input = ?2 WHERE id = ?1", sql_int(open->saved.id),
+                     sql_int(last_input));
         int64_t id = database_run(db, "INSERT INTO journal_files VALUES (NULL, ?1, ?2, ?3) RETURNING id",
                                   sql_int(open->saved.id), sql_int(packed.size),
                                   sql_int(XXH3_64bits(packed.bytes, packed.size)));
@@ -164,8 +167,8 @@ void archive_tend(archive *self, const checkpoint *newest, const store_clip *cli
     if (!self->budget && self->swept) return;
     visit work = begin_visit(self, newest->bytes);
     if (self->bytes > work.room && work.room < self->budget)
-        log_warning("the disk is nearly full, so the archive shrinks from %.0f MB to %.0f MB", (double)self->bytes / 1e6,
-                    (double)work.room / 1e6);
+        log_warning("the disk is nearly full, so the archive shrinks from %.0f MB to %.0f MB",
+                    (double)self->bytes / 1e6, (double)work.room / 1e6);
     if (self->bytes > work.room) thin(&work);
     if (is_new && work.room) take_checkpoint(&work, newest);
     for (size_t i = 0; i < clip_count; i++) take_clip(&work, &clips[i]);

@@ -2,8 +2,8 @@
 // transactions of its own, and nothing that goes wrong here is a failure to save.
 #pragma once
 
-#include "server/store/locked_folder.h"
 #include "server/store/checkpoint.h"
+#include "server/store/locked_folder.h"
 #include "server/store/types.h"
 
 // Zeroed but for the first two, it is ready for use.

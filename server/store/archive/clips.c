@@ -34,10 +34,11 @@ void clips_thin(archive_place place, uint64_t room) {
     review_births(place.db);
     buffer excess = {0};
     uint64_t used = 0, count = 0;
-    sqlite3_stmt *rows = database_query(place.db,
-                                        "SELECT clips.id, bytes FROM clips, world"
-                                        " ORDER BY (abs(world.tick - clips.tick) + ?1) / (merit * merit), clips.id DESC",
-                                        sql_int(DAY_TICKS / 4));
+    sqlite3_stmt *rows =
+        database_query(place.db,
+                       "SELECT clips.id, bytes FROM clips, world"
+                       " ORDER BY (abs(world.tick - clips.tick) + ?1) / (merit * merit), clips.id DESC",
+                       sql_int(DAY_TICKS / 4));
     while (database_next(place.db, rows)) {
         used += archived_room(row_int(rows, 1));
         if (used > room || ++count > MOST_CLIPS) buffer_append(&excess, &(int64_t){row_int(rows, 0)}, sizeof(int64_t));
@@ -53,7 +54,8 @@ static int open_recording(archive_place place, int64_t id, failure *why) {
         return -1;
     }
     checkpoint_file file;
-    int descriptor = archived_open(place, ARCHIVED_CLIP, id, &file) ? fcntl(fileno(file.stream), F_DUPFD_CLOEXEC, 0) : -1;
+    int descriptor =
+        archived_open(place, ARCHIVED_CLIP, id, &file) ? fcntl(fileno(file.stream), F_DUPFD_CLOEXEC, 0) : -1;
     // Anyone may ask, so the answer names no path.
     if (descriptor < 0)
         fail(why, file.lost ? FAILURE_NOT_FOUND : FAILURE_UNAVAILABLE, "the recording of clip %" PRId64 " %s", id,

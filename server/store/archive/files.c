@@ -7,10 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define KIND(prefix, suffix, table)                                                                         \
-    {                                                                                                       \
+#define KIND(prefix, suffix, table)                                                                            \
+    {                                                                                                          \
         prefix, suffix, "SELECT id, bytes FROM " table, "SELECT bytes, checksum FROM " table " WHERE id = ?1", \
-            "SELECT sum((bytes + 4095) / 4096 * 4096) FROM " table, "DELETE FROM " table " WHERE id = ?1"   \
+            "SELECT sum((bytes + 4095) / 4096 * 4096) FROM " table, "DELETE FROM " table " WHERE id = ?1"      \
     }
 
 static const struct {

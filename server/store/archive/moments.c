@@ -1,16 +1,16 @@
 #include "server/store/archive/moments.h"
 
-#define SELECT_MOMENTS                                                                                           \
+#define SELECT_MOMENTS                                                                                               \
     "SELECT id, tick, inputs, rules, state_version, bytes, checksum, unixepoch(at), follows, ifnull(last_tick, -1)," \
     " last_input FROM moments"
 
 static kept_moment moment_of(sqlite3_stmt *row) {
     return (kept_moment){{row_int(row, 0), row_int(row, 1), row_int(row, 2), row_int(row, 3), row_int(row, 4),
-                     row_int(row, 5), row_int(row, 6)},
-                    row_int(row, 7),
-                    row_int(row, 8),
-                    row_int(row, 9),
-                    row_int(row, 10)};
+                          row_int(row, 5), row_int(row, 6)},
+                         row_int(row, 7),
+                         row_int(row, 8),
+                         row_int(row, 9),
+                         row_int(row, 10)};
 }
 
 void moments_read(database *db, buffer *moments) {

@@ -32,11 +32,13 @@ static bool find_tick(saved_world *saved, const char *at, uint64_t *tick, failur
     int64_t found = when.form == MOMENT_TICK ? when.value : tick_at_time(&saved->db, when.value);
     utc_text instead;
     if (found > last && moment_may_be_time(when, &instead))
-        return fail(why, FAILURE_BAD_REQUEST, "--at: %s would be a tick, and the last saved is %" PRId64 " (did you mean '%s'?)",
-                    at, last, instead.text);
+        return fail(why, FAILURE_BAD_REQUEST,
+                    "--at: %s would be a tick, and the last saved is %" PRId64 " (did you mean '%s'?)", at, last,
+                    instead.text);
     // Today ends in the future, and means the present.
     if (found > last || (when.form != MOMENT_TICK && when.value > now + (when.form == MOMENT_LOCAL ? 86400 : 60)))
-        return fail(why, FAILURE_NOT_FOUND, "%s is out of reach: it is yet to come. The last saved tick is %" PRId64, at, last);
+        return fail(why, FAILURE_NOT_FOUND, "%s is out of reach: it is yet to come. The last saved tick is %" PRId64,
+                    at, last);
     sqlite3_stmt *world = database_row(&saved->db, "SELECT first_tick, created_at FROM world");
     if (found < row_int(world, 0))
         return fail(why, FAILURE_NOT_FOUND, "%s is out of reach: the world was made at %s, at tick %" PRId64, at,
@@ -98,7 +100,8 @@ static bool replay(world_fork *self, past_world *past, failure *why) {
         return false;
     int64_t born = database_run(&self->db, "SELECT max(id) FROM species WHERE born_tick <= ?1", sql_int(past->tick));
     if (database_ok(&self->db, why) && born != position_of(self->world).species_total)
-        return fail(why, FAILURE_UNAVAILABLE, "replay gives %u species by tick %" PRIu64 ", and the history has %" PRId64,
+        return fail(why, FAILURE_UNAVAILABLE,
+                    "replay gives %u species by tick %" PRIu64 ", and the history has %" PRId64,
                     position_of(self->world).species_total, past->tick, born);
     history_cut(&self->db, (int64_t)past->tick, self->world);
     if (self->def.reseeds) sim_reseed(self->world, self->def.seed);
@@ -144,7 +147,9 @@ char *fork_kept_setting(world_fork *self, const char *key) {
     return row ? memory_text_copy(row_text(row, 0)) : NULL;
 }
 
-void fork_keep_setting(world_fork *self, const char *key, const char *value) { setting_row_write(&self->db, key, value); }
+void fork_keep_setting(world_fork *self, const char *key, const char *value) {
+    setting_row_write(&self->db, key, value);
+}
 
 // One whose file is lost is left behind.
 static bool copy_clips(world_fork *self, failure *why) {
@@ -165,7 +170,8 @@ static bool write_checkpoint(world_fork *self, checkpoint *written, failure *why
     sim_snapshot *snapshot = sim_snapshot_take(self->world, NULL);
     size_t count;
     const sim_column *columns = sim_snapshot_columns(snapshot, &count);
-    checkpoint_writer *file = checkpoint_write_begin(folder_checkpoint(self->def.into, written->id).text, columns, count, why);
+    checkpoint_writer *file =
+        checkpoint_write_begin(folder_checkpoint(self->def.into, written->id).text, columns, count, why);
     while (file && checkpoint_write_more(file)) continue;
     bool done = file && checkpoint_write_end(file, written, why);
     sim_snapshot_destroy(snapshot);
@@ -180,7 +186,8 @@ static bool save(world_fork *self, failure *why) {
     utc_text now = utc_text_of(time(NULL));
     char seed[24];
     snprintf(seed, sizeof seed, "%" PRIu64, summary.seed);
-    database_script(db, "DELETE FROM journal; DELETE FROM command_results; DELETE FROM journal_files; DELETE FROM moments");
+    database_script(db,
+                    "DELETE FROM journal; DELETE FROM command_results; DELETE FROM journal_files; DELETE FROM moments");
     database_run(db, "UPDATE world SET seed = ?1, fish = ?2, tick = ?3", sql_text(seed), sql_int(summary.fish),
                  sql_int(summary.tick));
     checkpoint_list_write(db, &first, 0, now.text);

@@ -72,8 +72,9 @@ static void describe_from_world(database *db, const sim_world *world) {
     for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS; slot++) {
         const sim_species *species = sim_species_in_slot(world, slot);
         sql_value id = sql_int(species->id);
-        bool is_recorded = database_run(db, "SELECT 1 FROM species WHERE id = ?1 AND extinct_tick = ?2 AND extinction_cause <> ?3",
-                                        id, sql_int(species->extinct_tick), sql_text(LOST_IN_RECOVERY));
+        bool is_recorded =
+            database_run(db, "SELECT 1 FROM species WHERE id = ?1 AND extinct_tick = ?2 AND extinction_cause <> ?3", id,
+                         sql_int(species->extinct_tick), sql_text(LOST_IN_RECOVERY));
         if (!species->id || (!species->population && is_recorded)) continue;
         database_run(db, "UPDATE species SET peak_population = 0, generations = 0 WHERE id = ?1", id);
         species_row_update(db, species, utc_text_of(time_at_tick(db, (int64_t)species->extinct_tick)).text);

@@ -15,7 +15,8 @@ static bool holds_world(const char *path) {
 }
 
 static bool refuse_world(const char *path, failure *why) {
-    return fail(why, FAILURE_BAD_REQUEST, "%s is in use: it already holds a world. Fork into a new or empty folder", path);
+    return fail(why, FAILURE_BAD_REQUEST, "%s is in use: it already holds a world. Fork into a new or empty folder",
+                path);
 }
 
 static void remove_work(const char *path) {

@@ -31,7 +31,8 @@ static bool load(search *self, checkpoint_file *file) {
     snprintf(text, sizeof text, "It starts from further back, because %s.", self->damage.message);
     if (self->met_damage) add_note(past, text);
     past->last_input = file->listed.inputs;
-    bool is_all = file->listed.tick == self->saved->position.tick && file->listed.inputs == self->saved->position.inputs;
+    bool is_all =
+        file->listed.tick == self->saved->position.tick && file->listed.inputs == self->saved->position.inputs;
     if (checkpoint_has_current_rules(&file->listed) || is_all) return true;
     snprintf(text, sizeof text,
              "The rules of the simulation have changed since tick %" PRIu64
@@ -67,17 +68,19 @@ static bool read_journal_file(search *self, int64_t id, failure *why) {
     if (sound) packed.size = fread(buffer_reserve(&packed, file.listed.bytes), 1, file.listed.bytes, file.stream);
     buffer_append(&self->past->journal_files, &packed, sizeof packed);
     checkpoint_file_close(&file);
-    return sound || fail(why, FAILURE_UNAVAILABLE,
-                         "tick %" PRIu64 " cannot be replayed, because %s. `shoal moments` lists the ticks that need no replay",
-                         self->past->tick, file.why.message);
+    return sound ||
+           fail(why, FAILURE_UNAVAILABLE,
+                "tick %" PRIu64 " cannot be replayed, because %s. `shoal moments` lists the ticks that need no replay",
+                self->past->tick, file.why.message);
 }
 
 static bool read_archived_journal(search *self, const kept_moment *start, const kept_moment *last, failure *why) {
     database *db = self->archive.db;
     // A moment's own tick may have later inputs, but is worth having without them.
     bool is_needed = self->past->tick > start->saved.tick;
-    sqlite3_stmt *rows = database_query(db, "SELECT id FROM journal_files WHERE moment_id BETWEEN ?1 AND ?2 ORDER BY id",
-                                        sql_int(start->saved.id), sql_int(last->saved.id));
+    sqlite3_stmt *rows =
+        database_query(db, "SELECT id FROM journal_files WHERE moment_id BETWEEN ?1 AND ?2 ORDER BY id",
+                       sql_int(start->saved.id), sql_int(last->saved.id));
     while (database_next(db, rows)) {
         if (read_journal_file(self, row_int(rows, 0), why)) continue;
         self->past->journal_files.size -= sizeof(buffer);
@@ -109,8 +112,8 @@ static bool refuse_unreached(const search *self, const kept_moment *before, cons
     if (after && after->saved.tick < next) next = after->saved.tick;
     if (!before)
         return fail(why, FAILURE_NOT_FOUND,
-                    "tick %" PRIu64 " is out of reach: the oldest that is kept is %" PRIu64 ". See `shoal moments`", tick,
-                    next);
+                    "tick %" PRIu64 " is out of reach: the oldest that is kept is %" PRIu64 ". See `shoal moments`",
+                    tick, next);
     return fail(why, FAILURE_NOT_FOUND,
                 "tick %" PRIu64 " is out of reach: the nearest that are kept are %" PRId64 " and %" PRIu64
                 ". See `shoal moments`",
@@ -120,7 +123,8 @@ static bool refuse_unreached(const search *self, const kept_moment *before, cons
 static bool start_from_moment(search *self, failure *why) {
     size_t end = 0;
     while (end < self->count && self->moments[end].saved.tick <= self->past->tick) end++;
-    const kept_moment *last = end ? &self->moments[end - 1] : NULL, *after = end < self->count ? &self->moments[end] : NULL;
+    const kept_moment *last = end ? &self->moments[end - 1] : NULL,
+                      *after = end < self->count ? &self->moments[end] : NULL;
     bool leads_there = last && (last->last_tick == MOMENT_OPEN || (uint64_t)last->last_tick >= self->past->tick);
     for (size_t i = end; i-- > 0;) {
         const kept_moment *start = &self->moments[i];
@@ -140,7 +144,11 @@ bool past_world_load(past_world *self, saved_world *saved, const char *folder, u
     *self = (past_world){.tick = tick};
     buffer moments = {0};
     moments_read(&saved->db, &moments);
-    search work = {self, saved, {&saved->db, folder}, (const kept_moment *)moments.bytes, .count = moments.size / sizeof(kept_moment)};
+    search work = {self,
+                   saved,
+                   {&saved->db, folder},
+                   (const kept_moment *)moments.bytes,
+                   .count = moments.size / sizeof(kept_moment)};
     bool loaded = start_from_checkpoint(&work) || start_from_moment(&work, why);
     buffer_free(&moments);
     return database_ok(&saved->db, why) && loaded;

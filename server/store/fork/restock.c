@@ -25,7 +25,8 @@ static bool read_stock(database *db, sim_stock *stock, failure *why) {
         if (slot < SIM_FOUNDERS && id != slot + 1) break;
         species_row_read_whole(db, id, &stock->species[slot]);
         if (!is_usable(&stock->species[slot]))
-            return fail(why, FAILURE_UNAVAILABLE, "the history's description of species %lld is damaged", (long long)id);
+            return fail(why, FAILURE_UNAVAILABLE, "the history's description of species %lld is damaged",
+                        (long long)id);
     }
     return database_ok(db, why) &&
            (slot >= SIM_FOUNDERS || fail(why, FAILURE_UNAVAILABLE, "the history lacks founder %u", slot + 1));

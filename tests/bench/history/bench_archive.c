@@ -55,14 +55,14 @@ int main(int count, char **arguments) {
     uint64_t bytes = store_health_of(disk).archive_bytes;
     if (!store_close(disk, world, &why)) return 1;
     double writing = clock_processor_seconds() - clock_thread_seconds() - others_before;
-    printf("%u fish for %llu minutes: the ticks took %.1f s, and the archive holds %.1f MB\n", sim_summarise(world).fish,
-           (unsigned long long)(ticks / MINUTE), stepping, (double)bytes / 1e6);
-    printf("choosing and recording clips              %5.2f%%; at most %.1f ms in one tick\n", 100 * recording / stepping,
-           1e3 * longest);
+    printf("%u fish for %llu minutes: the ticks took %.1f s, and the archive holds %.1f MB\n",
+           sim_summarise(world).fish, (unsigned long long)(ticks / MINUTE), stepping, (double)bytes / 1e6);
+    printf("choosing and recording clips              %5.2f%%; at most %.1f ms in one tick\n",
+           100 * recording / stepping, 1e3 * longest);
     printf("the writer, with commits and checkpoints  %5.2f%%\n", 100 * writing / stepping);
     bool holds = recording + writing < most_share * stepping;
-    printf("both                                      %5.2f%%; under %.0f%% %s\n", 100 * (recording + writing) / stepping,
-           100 * most_share, holds ? "ok" : "MISSED");
+    printf("both                                      %5.2f%%; under %.0f%% %s\n",
+           100 * (recording + writing) / stepping, 100 * most_share, holds ? "ok" : "MISSED");
     sim_destroy(world);
     return !holds;
 }

@@ -54,8 +54,8 @@ static void merits_of(const float *genome, float *merits) {
 Test(traits, every_gene_has_a_gain_and_a_price) {
     // These are best at a match with the water, the body, the prey or the parasites, and so have no better end.
     static const bool is_a_match[SIM_GENE_COUNT] = {
-        [SIM_GENE_ANAL] = true,      [SIM_GENE_VENTRAL] = true, [SIM_GENE_DEPTH] = true,
-        [SIM_GENE_PREY_SIZE] = true, [SIM_GENE_HUE] = true,     [SIM_GENE_ACCENT_HUE] = true, [SIM_GENE_PATTERN] = true};
+        [SIM_GENE_ANAL] = true, [SIM_GENE_VENTRAL] = true,    [SIM_GENE_DEPTH] = true,  [SIM_GENE_PREY_SIZE] = true,
+        [SIM_GENE_HUE] = true,  [SIM_GENE_ACCENT_HUE] = true, [SIM_GENE_PATTERN] = true};
     for (int gene = 0; gene < SIM_GENE_COUNT; gene++) {
         float genome[SIM_GENE_COUNT], before[MERIT_COUNT], after[MERIT_COUNT];
         for (int i = 0; i < SIM_GENE_COUNT; i++) genome[i] = 0.4f;

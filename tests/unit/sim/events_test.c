@@ -187,7 +187,9 @@ Test(events, the_worst_of_it_leaves_the_world_sound) {
 Test(events, cancelling_one_takes_away_its_objects_and_its_hold_and_leaves_the_others) {
     sim_world *world = sea(1);
     uint32_t objects = world->scenery.count;
-    uint64_t west = apply(world, (sim_input){.kind = SIM_INPUT_EVENT, .name = "trap-line", .placed = true, .position = {500, 300}}).id;
+    uint64_t west =
+        apply(world, (sim_input){.kind = SIM_INPUT_EVENT, .name = "trap-line", .placed = true, .position = {500, 300}})
+            .id;
     uint32_t western_traps = world->scenery.count - objects;
     fire(world, "trap-line", (vec2){world->size.x - 500, 300});
     uint32_t traps = world->scenery.count - objects;
@@ -197,7 +199,8 @@ Test(events, cancelling_one_takes_away_its_objects_and_its_hold_and_leaves_the_o
     for (int i = 0; i < 2; i++) fire(world, "eclipse", middle(world));
     fire(world, "migration", middle(world));
     run_ticks(world, 130);
-    cr_assert(western_traps > 0 && traps > western_traps && world->leaders.count > 0 && sim_summarise(world).daylight == 0);
+    cr_assert(western_traps > 0 && traps > western_traps && world->leaders.count > 0 &&
+              sim_summarise(world).daylight == 0);
     cr_assert_eq(apply(world, (sim_input){.kind = SIM_INPUT_CANCEL, .name = "eclipse"}).count, 2);
     cr_assert_gt(sim_summarise(world).daylight, 0.5f);
     apply(world, (sim_input){.kind = SIM_INPUT_CANCEL, .name = "migration"});

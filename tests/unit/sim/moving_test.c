@@ -6,7 +6,9 @@
 static sim_world *sea_with_new_species(void) {
     sim_world *world = quiet_sea(1000, 3);
     SETTING(world, speciation_seconds) = 2;
-    apply(world, (sim_input){.kind = SIM_INPUT_SCHEDULE, .name = "upwelling", .placed = true, .position = middle(world), .size = 900});
+    apply(world,
+          (sim_input){
+              .kind = SIM_INPUT_SCHEDULE, .name = "upwelling", .placed = true, .position = middle(world), .size = 900});
     while (world->next_species_id < SIM_FOUNDERS + 8) sim_step(world);
     return world;
 }
@@ -22,7 +24,8 @@ Test(moving, every_living_species_arrives_in_a_sea_of_any_size_with_its_genes_an
             const sim_species *before = &from->species[slot], *after = &moved->species[slot];
             cr_assert(after->id == before->id && !after->population == !before->population);
             cr_assert_arr_eq(after->genome, before->genome, sizeof before->genome);
-            cr_assert_float_eq((double)after->population / sizes[i], (double)before->population / from->animals.count.alive, 0.06);
+            cr_assert_float_eq((double)after->population / sizes[i],
+                               (double)before->population / from->animals.count.alive, 0.06);
         }
         cr_assert_float_eq(moved->events.schedules[0].position.x, moved->size.x / 2, 1);
         assert_sound(moved);

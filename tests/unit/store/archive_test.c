@@ -26,7 +26,8 @@ static void measure_past(invented_past *self, uint64_t room) {
         if (each == self->kept) continue;
         uint64_t replay = each->saved.tick - each[-1].saved.tick;
         if (each->saved.tick + DAY > now && replay > self->longest_replay) self->longest_replay = replay;
-        if (each->unix_time - each[-1].unix_time > self->longest_gap) self->longest_gap = each->unix_time - each[-1].unix_time;
+        if (each->unix_time - each[-1].unix_time > self->longest_gap)
+            self->longest_gap = each->unix_time - each[-1].unix_time;
     }
     if (bytes > room) cr_assert_fail("%llu bytes are kept", (unsigned long long)bytes);
     if (self->count > self->most) self->most = self->count;
@@ -38,7 +39,8 @@ static invented_past *live_a_year(double night_speed, uint64_t room) {
     random_stream dice = random_keyed(1, 0, 0, 0);
     for (int64_t id = 1, seconds = 0; seconds < 53 * WEEK_SECONDS; id++) {
         uint64_t tick = (uint64_t)(id - 1) * MOMENT_TICKS + random_below(&dice, 30);
-        self->kept[self->count++] = (kept_moment){{id, tick, .bytes = 9000000 + random_below(&dice, 9000000)}, .unix_time = seconds};
+        self->kept[self->count++] =
+            (kept_moment){{id, tick, .bytes = 9000000 + random_below(&dice, 9000000)}, .unix_time = seconds};
         self->count = moments_thin(self->kept, self->count, room);
         measure_past(self, room);
         seconds += (int64_t)(540 / (seconds % 86400 < 10 * 3600 ? 1 : night_speed));
@@ -123,7 +125,8 @@ Test(archive, a_lower_budget_thins_it_at_the_next_start_and_none_empties_it) {
         cr_assert_leq(bytes_on_disk(&self), budgets[i]);
         cr_assert_eq(tank_sql(&self, "SELECT count(*) FROM moments"), i == 0);
     }
-    cr_assert_gt(tank_sql(&self, "SELECT min(number) FROM journal"), tank_sql(&self, "SELECT min(inputs) FROM checkpoints"));
+    cr_assert_gt(tank_sql(&self, "SELECT min(number) FROM journal"),
+                 tank_sql(&self, "SELECT min(inputs) FROM checkpoints"));
 }
 
 Test(archive, the_world_is_saved_while_the_archive_cannot_be_written_and_it_starts_again_afterwards) {
@@ -182,7 +185,8 @@ Test(archive, a_paused_world_whose_viewers_go_on_pointing_keeps_its_database_sma
     enum { INPUTS = 21000 };
     tank self = tank_with_archive(100 << 20);
     for (int i = 0; i < INPUTS; i++)
-        store_apply(self.store, self.world, &(sim_input){.kind = SIM_INPUT_FOCUS, .position = {(float)(i % 700), 9}, .size = 50}, NULL, NULL);
+        store_apply(self.store, self.world,
+                    &(sim_input){.kind = SIM_INPUT_FOCUS, .position = {(float)(i % 700), 9}, .size = 50}, NULL, NULL);
     tank_step(&self, 1);
     uint64_t hash = sim_hash(self.world);
     for (int i = 0; i < 3; i++) {

@@ -51,8 +51,10 @@ static void assert_same_history(const tank *made, const witness *then) {
     for (size_t i = 0; i < COUNT_OF(compared); i++)
         cr_assert_eq(rows_apart(made, &then->copy, compared[i][0], compared[i][1]), 0, "%s at tick %" PRIu64,
                      compared[i][1], then->tick);
-    cr_assert_leq(tank_sql(made, "SELECT total(count) FROM meals"), tank_sql(&then->copy, "SELECT total(count) FROM meals"));
-    cr_assert_eq(tank_sql(made, "SELECT total(count) FROM meal_totals"), tank_sql(made, "SELECT total(count) FROM meals"));
+    cr_assert_leq(tank_sql(made, "SELECT total(count) FROM meals"),
+                  tank_sql(&then->copy, "SELECT total(count) FROM meals"));
+    cr_assert_eq(tank_sql(made, "SELECT total(count) FROM meal_totals"),
+                 tank_sql(made, "SELECT total(count) FROM meals"));
 }
 
 static void act_at_random(tank *self, random_stream *dice) {
@@ -172,7 +174,8 @@ Test(fork, with_both_checkpoints_damaged_the_archive_gives_the_very_world_and_th
     tank original = tank_with_two_moments(&early, &late);
     store_verdict sound = assert_verifies(&original);
     int64_t newest = folder_newest_checkpoint(original.folder.text);
-    for (int64_t id = newest - 1; id <= newest; id++) file_flip_byte(folder_checkpoint(original.folder.text, id).text, 500);
+    for (int64_t id = newest - 1; id <= newest; id++)
+        file_flip_byte(folder_checkpoint(original.folder.text, id).text, 500);
     assert_forks_to(&original, sound.last_tick, sound.hash);
 
     folder_remove(archived(&original, "").text);
@@ -180,7 +183,8 @@ Test(fork, with_both_checkpoints_damaged_the_archive_gives_the_very_world_and_th
     forked restocked = tank_try_fork(&original, (fork_def){.restocks = true});
     cr_assert(restocked.made, "%s", restocked.tank.why.message);
     cr_assert_eq(assert_verifies(&restocked.tank).last_tick, sound.last_tick);
-    cr_assert_eq(rows_apart(&restocked.tank, &original, "id, name, born_tick, extinct_tick, generations", "species"), 0);
+    cr_assert_eq(rows_apart(&restocked.tank, &original, "id, name, born_tick, extinct_tick, generations", "species"),
+                 0);
     cr_assert_eq(rows_apart(&restocked.tank, &original, "species_id, births, deaths, genome", "species_details"), 0);
     cr_assert_eq(rows_apart(&restocked.tank, &original, "tick, species_id, population", "census"), 0);
 
@@ -221,7 +225,8 @@ Test(fork, a_tick_that_is_not_kept_is_refused_with_the_nearest_that_are) {
     assert_mentions(tank_try_fork_at(&original, FIRST_TICK - 1).tank.why.message, "the world was made at");
     assert_mentions(tank_try_fork_at(&original, 2 * MOMENT_TICKS).tank.why.message, "yet to come");
     tank_sql(&original, "UPDATE moments SET last_tick = tick WHERE id = 1");
-    assert_mentions(tank_try_fork_at(&original, early.tick).tank.why.message, "the nearest that are kept are 32000 and 32400");
+    assert_mentions(tank_try_fork_at(&original, early.tick).tank.why.message,
+                    "the nearest that are kept are 32000 and 32400");
     tank_sql(&original, "DELETE FROM moments WHERE id = 1");
     assert_mentions(tank_try_fork_at(&original, early.tick).tank.why.message, "the oldest that is kept is 32400");
 }

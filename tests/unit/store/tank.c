@@ -37,8 +37,11 @@ sim_world_def tank_world_def(uint64_t seed) {
 }
 
 bool tank_try_open(tank *self, sim_world_def def) {
-    const store_def opening = {.folder = self->folder.text, .new_world = def, .checkpoint_seconds = 3600,
- .archive_bytes = self->archive_bytes, .may_wait = true};
+    const store_def opening = {.folder = self->folder.text,
+                               .new_world = def,
+                               .checkpoint_seconds = 3600,
+                               .archive_bytes = self->archive_bytes,
+                               .may_wait = true};
     self->store = store_open(&opening, &self->opening, &self->why);
     self->world = self->opening.world;
     return self->store != NULL;
@@ -167,7 +170,8 @@ tank tank_copy_of(const char *folder) {
     tank copy = tank_empty();
     copy_files(folder, copy.folder.text);
     file_path archive = path_with(folder, "/archive"), archive_copy = path_with(copy.folder.text, "/archive");
-    if (access(archive.text, F_OK) == 0 && mkdir(archive_copy.text, 0755) == 0) copy_files(archive.text, archive_copy.text);
+    if (access(archive.text, F_OK) == 0 && mkdir(archive_copy.text, 0755) == 0)
+        copy_files(archive.text, archive_copy.text);
     return copy;
 }
 

@@ -151,9 +151,9 @@ static void write_state(session *self, pen *line) {
 
 // As many as fit, the most needed first.
 static void write_hints(pen *line) {
-    static const char *const hints[][2] = {{"?", "help"},     {"q", "quit"},    {"f", "feed"},  {":", "command"},
-                                           {"p", "predator"}, {"e", "event"},   {"t", "tree"},  {"+-", "zoom"},
-                                           {"v", "shoal"},    {"w", "place"},   {"c", "chase"}, {"Tab", "follow"},
+    static const char *const hints[][2] = {{"?", "help"},     {"q", "quit"},     {"f", "feed"},  {":", "command"},
+                                           {"p", "predator"}, {"e", "event"},    {"t", "tree"},  {"+-", "zoom"},
+                                           {"v", "shoal"},    {"w", "place"},    {"c", "chase"}, {"Tab", "follow"},
                                            {"d", "diets"},    {"o", "lineages"}, {"r", "replay"}};
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
         if (line->column + (int)(strlen(hints[i][0]) + strlen(hints[i][1])) + 3 > line->end) return;

@@ -39,7 +39,8 @@ void panes_arrange(session *self) {
         if (!self->panes_chosen) self->pane_open[id] = columns >= ROOMY_COLUMNS && rows >= panes[id].roomy_rows;
         any |= self->pane_open[id];
     }
-    int side = any && !self->shows_past && columns >= SIDE_COLUMNS + LEAST_SEA_COLUMNS ? SIDE_COLUMNS : 0, middle = max_i(rows - 3, 1);
+    int side = any && !self->shows_past && columns >= SIDE_COLUMNS + LEAST_SEA_COLUMNS ? SIDE_COLUMNS : 0,
+        middle = max_i(rows - 3, 1);
     self->places = (layout){
         .header = {0, 0, columns, 1},
         .sea = {0, 1, columns - side, middle},
