@@ -19,7 +19,8 @@ function readCsv(text) {
 test("a sea that has evolved", async (t) => {
   const data = temporaryFolder();
   const dump = join(temporaryFolder(), "animals.csv");
-  await simulate("--data", data, "--fish", 600, "--ticks", 54000, "--set", "evolution.speciation_seconds=5", "--dump", dump);
+  // With this seed, a hunter ends a species.
+  await simulate("--data", data, "--fish", 600, "--seed", 2, "--ticks", 54000, "--set", "evolution.speciation_seconds=5", "--dump", dump);
   const server = await startServer(t, { data, fish: 600, settings: { "clock.paused": true } });
   const file = join(data, "shoal.db");
   const sql = sqlIn(file);

@@ -73,7 +73,7 @@ const runUnprivileged = (args) =>
 test("files that the server may not use are called that, and nothing is touched", async () => {
   const data = temporaryFolder();
   const { hash } = await simulate("--data", data, "--fish", 200, "--ticks", 10);
-  const contents = () => readdirSync(data).map((name) => [name, name.endsWith("-shm") || readFileSync(join(data, name), "hex")]);
+  const contents = () => readdirSync(data, { recursive: true }).map((name) => [name, name === "archive" || name.endsWith("-shm") || readFileSync(join(data, name), "hex")]);
   const before = contents();
   const [older, newest] = readdirSync(data).filter((name) => name.endsWith(".zst")).sort();
   for (const [names, mode] of [[[newest], 0], [[newest, older], 0], [["shoal.db"], 0], [["shoal.db"], 0o444], [["shoal.db-wal"], 0o444]]) {
