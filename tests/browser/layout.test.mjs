@@ -12,6 +12,7 @@ const PANELS = {
   species: ".chart canvas",
   tree: ".diagram > canvas",
   web: ".knot.food",
+  clips: ".panel.clips .stack > *",
   lab: ".offspring",
   operate: ".aimed",
   share: ".share .qr",

@@ -66,7 +66,7 @@ test("a query that cannot be taken as written gets a complaint that names the ca
 test("a link may give a place in percent, and is told of a slip", async () => {
   const { readLink } = await load("link.ts");
   const read = (fragment) => readLink(fragment, { width: 2000, height: 1000 });
-  assert.deepEqual(read("#X=50%&y=25 %&zoom=1,5"), { x: 1000, y: 250, zoom: 1.5, species: undefined, complaints: [] });
+  assert.deepEqual(read("#X=50%&y=25 %&zoom=1,5"), { x: 1000, y: 250, zoom: 1.5, species: undefined, clip: undefined, complaints: [] });
   assert.deepEqual(read("#specie=Shark").complaints, [["addressMisspelt", "specie", "species"]]);
 });
 
