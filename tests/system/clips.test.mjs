@@ -10,18 +10,21 @@ import { startFleet } from "./nats.mjs";
 import { openWatch } from "./tmux.mjs";
 
 const WORLD = ["--fish", 700, "--seed", 7, "--for", "25m", "--set", "evolution.speciation_seconds=10", "--set", "evolution.parasites=8"];
+const OPENING_FRAMES = 30;
 
 const recordingAt = async (server, id) => Buffer.from(await (await fetch(`${server.url}/api/recordings/${id}`)).arrayBuffer());
 
-/** For each frame, its tick and what the first release's decoder finds in the recorded view. */
+/** The first release's decoder takes every frame. Gives each one's tick, and for the opening ones what is in the recorded view. */
 function play(recording) {
   const [heading, ...messages] = decodeMulti(recording);
   assert.deepEqual([heading.type, heading.stream], ["clip", "shoal.v1"]);
   const decoder = new ReleasedDecoder();
+  let played = 0;
   return messages.flatMap((frame, index) => {
     if (frame.type !== "frame") return [];
     const { x, y, width, height } = messages[index - 1];
     decoder.apply(frame);
+    if (++played > OPENING_FRAMES) return { tick: frame.tick };
     const inView = decoder.things("animals").filter((animal) => animal.x > x && animal.x < x + width && animal.y > y && animal.y < y + height);
     return { tick: frame.tick, species: inView.map(({ slot }) => decoder.species.get(slot)?.id), events: decoder.latest.events?.map(({ name }) => name) };
   });
@@ -40,7 +43,7 @@ test("clips", async (t) => {
       const frames = play(await recordingAt(server, clip.id));
       assert.ok(frames.length >= 100 && frames.every(({ tick }, index) => tick === frames[0].tick + 3 * index));
       const shows = ({ species, events }) => (clip.event ? events?.includes(clip.event) : species.includes(clip.species_id));
-      assert.ok(frames.slice(0, 30).some(shows), JSON.stringify(clip));
+      assert.ok(frames.slice(0, OPENING_FRAMES).some(shows), JSON.stringify(clip));
       if (clip.kind !== "birth" && clip.kind !== "extinction") continue;
       const species = await server.get(`/api/species/${clip.species_id}`);
       if (clip.kind === "birth") assert.ok(species.born_tick === clip.tick && ["rare", "epic", "legendary"].includes(species.rarity));

@@ -4,11 +4,9 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { launch, program, run, simulate, temporaryFolder, until } from "./harness.mjs";
+import { isSanitized, launch, program, run, simulate, temporaryFolder, until } from "./harness.mjs";
 
-const sanitized = /__[at]san_init/.test(readFileSync(program("shoald"), "latin1"));
-
-test("under any cap a server works or says that memory ran out", { skip: sanitized && "a sanitizer reserves terabytes" }, async () => {
+test("under any cap a server works or says that memory ran out", { skip: isSanitized() && "a sanitizer reserves terabytes" }, async () => {
   const data = temporaryFolder();
   await simulate("--data", data, "--fish", 300, "--ticks", 1);
   const outcomes = new Set();

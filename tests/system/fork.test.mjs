@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { environment, launch, program, run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
+import { environment, freeze, launch, program, run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
 import { openTerminal } from "./tmux.mjs";
 
 const newName = () => join(temporaryFolder(), "new");
@@ -146,7 +146,7 @@ test("beside a running server, a fork undoes a mistake and changes none of the s
   await viewer.closed;
   await server.command("pause");
 
-  process.kill(server.pid, "SIGSTOP");
+  await freeze(server.pid);
   const before = filesOf(server.data);
   const mended = await fork(server.data, "--at", tick - 1).finally(() => {
     const after = filesOf(server.data);

@@ -1,7 +1,7 @@
 // A gateway, NATS and the world's server are killed in turn, under commands and with viewers watching.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { launch, run, until } from "./harness.mjs";
+import { freeze, launch, run, until } from "./harness.mjs";
 import { isJoined, metric, startFleet } from "./nats.mjs";
 import { PlainDecoder } from "./plain_decoder.mjs";
 
@@ -102,7 +102,7 @@ test("a frozen NATS holds up no tick, each side gives the other up, and they mee
   const client = await gateways[0].connect();
   client.view({ budget: 1e6 });
   await until("frames", () => client.frames > 3);
-  process.kill(nats.pid, "SIGSTOP");
+  await freeze(nats.pid);
   const waiting = gateways[0].request("/api/status");
   await server.ticks(60);
   assert.equal((await client.closed).code, 1001);

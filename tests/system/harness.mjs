@@ -3,7 +3,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -13,6 +13,7 @@ import WebSocket from "ws";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = (name) => resolve(process.env.SHOAL_BIN ?? join(root, "build/bin"), name);
+export const isSanitized = () => /__[at]san_init/.test(readFileSync(program("shoald"), "latin1"));
 
 const DEADLINE_MS = 60_000;
 const children = new Set();
@@ -52,6 +53,13 @@ export async function until(what, probe, deadlineMs = DEADLINE_MS) {
     if (found) return found;
   }
   throw new Error(`timed out waiting for ${what}`);
+}
+
+/** Stops a process until SIGCONT. Its other threads run on for a while after the signal, so this waits for them all. */
+export async function freeze(pid) {
+  process.kill(pid, "SIGSTOP");
+  const isStopped = (thread) => /^State:\s+T/m.test(readFileSync(`/proc/${pid}/task/${thread}/status`, "utf8"));
+  await until(`process ${pid} to stop`, () => readdirSync(`/proc/${pid}/task`).every(isStopped));
 }
 
 /** The environment for a program: never the developer's own world, token or settings. */

@@ -5,7 +5,7 @@ import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import { environment, program, root, simulate, startServer, temporaryFolder } from "./harness.mjs";
+import { environment, isSanitized, program, root, simulate, startServer, temporaryFolder } from "./harness.mjs";
 
 const manual = readFileSync(join(root, "docs/past.md"), "utf8");
 
@@ -14,7 +14,8 @@ function blocksOf(title) {
   return [...section.matchAll(/^```sh\n(.*?)^```/gms)].map(([, script]) => script.replace("--fish 20000", "--fish 200").replace("--for 1h", "--for 30s"));
 }
 
-test("recipes", async (t) => {
+// They test the page: the C that they run is also run by the tests of forks, backups and `simulate`.
+test("recipes", { skip: isSanitized() && "no C runs that other tests leave out" }, async (t) => {
   const cwd = temporaryFolder();
   const data = join(cwd, "sea");
   const server = await startServer(t, { data, fish: 400, settings: { "director.enabled": false } });

@@ -9,7 +9,7 @@ import { program, root, temporaryFolder } from "../../system/harness.mjs";
 
 const FROZEN = join(root, "tests/fixtures/faf4287");
 const DESCRIBER = "tests/unit/upgrades/describe_checkpoint.c";
-const describe = (executable, checkpoint) => JSON.parse(execFileSync(executable, [checkpoint], { stdio: "pipe" }));
+const describe = (executable, checkpoint, env) => JSON.parse(execFileSync(executable, [checkpoint], { stdio: "pipe", env }));
 const newestCheckpoint = (folder) => join(folder, readdirSync(folder).filter((name) => name.endsWith(".zst")).sort().at(-1));
 
 function restored(backup) {
@@ -26,7 +26,7 @@ const worlds = Object.entries(folders).map(([name, folder]) => {
 });
 
 /** `edits` are [pattern, replacement], each made wherever it matches. `step` is the body of the new version's upgrade. */
-function buildLaterRelease({ edits, step = "(void)columns;", flags = [] }) {
+function buildLaterRelease({ edits, step, flags }) {
   const tree = temporaryFolder();
   for (const path of ["server/sim", DESCRIBER]) cpSync(join(root, path), join(tree, path), { recursive: true });
   const files = readdirSync(tree, { recursive: true }).filter((file) => /\.[ch]$/.test(file)).map((file) => join(tree, file));
@@ -57,14 +57,13 @@ test("today's build finds in a stopped world the animals that the release did", 
   }
 });
 
-const RENAMING = [/\bsatiety\b/g, "fullness"];
 const RANGES = { size: [2, 400], sight: [10, 120] };
 
-// One release makes all five kinds of change, since each build takes several seconds.
+// One release makes all five kinds of change, and can forget its renaming, since each build takes several seconds.
 const describer = buildLaterRelease({
   edits: [
     [/#define HEREDITY_FIELDS\(X\)/, "$& X(float, boldness, )"],
-    RENAMING,
+    [/\bsatiety\b/g, "fullness"],
     ...Object.entries(RANGES).map(([trait, range]) => [new RegExp(`(\\[SIM_TRAIT_${trait.toUpperCase()}\\] = \\{)[^,]+, [^,]+`), `$1${range}`]),
     [/ANIMAL_CELL_SIZE = 64/, "ANIMAL_CELL_SIZE = 80"],
     [/float cell_size = 100/, "float cell_size = 60"],
@@ -74,12 +73,12 @@ const describer = buildLaterRelease({
     [/uint32_t animals = fish \+ fish \/ 2/, "uint32_t animals = fish / 2"],
     [/"life.meal", NUMBER, 25, 1, 100/, '"life.meal", NUMBER, 25, 1, 60'],
   ],
-  step: `columns_rename(columns, "life.satiety", "life.fullness");
+  step: `if (!getenv("FORGET_RENAMING")) columns_rename(columns, "life.satiety", "life.fullness");
          const sim_column *lives = columns_find(columns, "life.id");
          uint32_t rows = lives->rows;
          float *boldness = columns_add(columns, "heredity.boldness", SIM_COLUMN_F32, lives);
          for (uint32_t row = 0; row < rows; row++) boldness[row] = 0.5f;`,
-  flags: ["-DNEW_COLUMN(inherited)=(inherited)->boldness"],
+  flags: ["-include", "stdlib.h", "-DNEW_COLUMN(inherited)=(inherited)->boldness"],
 });
 
 for (const { name, checkpoint, today } of worlds) {
@@ -115,5 +114,5 @@ for (const { name, checkpoint, today } of worlds) {
 }
 
 test("a renamed column with no step is refused, not lost", () => {
-  assert.throws(() => describe(buildLaterRelease({ edits: [RENAMING] }), worlds[0].checkpoint), /'life.satiety' has no place in this release/);
+  assert.throws(() => describe(describer, worlds[0].checkpoint, { FORGET_RENAMING: "1" }), /'life.satiety' has no place in this release/);
 });
