@@ -141,10 +141,14 @@ const PICTURES = {
   },
 
   async clip() {
-    const server = await oldServer();
-    const { clips } = await server.get("/api/clips?kind=extinction&order=best");
-    const past = await openViewer(session, browser, server, { ...SCREEN, link: `clip=${clips[0].id}` });
-    await untilViewer(past, ({ reel }) => reel.playback?.progress > 0.15);
+    const server = await pausedWorld(4000, "20m", "sim.detail=tiered");
+    const { clips } = await server.get("/api/clips?kind=birth&order=best");
+    const past = await openViewer(session, browser, server, { ...SCREEN, link: `clip=${clips[0].id}`, ready: "body" });
+    await past.waitForSelector(".past-screen .portrait.painted", { state: "attached", timeout: 0 });
+    await inViewer(past, ({ reel, camera }) => {
+      while (reel.playback.progress < 0.25) reel.playback.advance(0.05, camera.screen, false);
+    });
+    await afterPicture(past, () => true);
     await save(past, "clip");
     await past.close();
   },
