@@ -145,9 +145,11 @@ const PICTURES = {
     const { clips } = await server.get("/api/clips?kind=birth&order=best");
     const past = await openViewer(session, browser, server, { ...SCREEN, link: `clip=${clips[0].id}`, ready: "body" });
     await past.waitForSelector(".past-screen .portrait.painted", { state: "attached", timeout: 0 });
-    await inViewer(past, ({ reel, camera }) => {
+    await inViewer(past, ({ reel, camera, connection }) => {
+      connection.clock.paused = false; // takes the notice away
       while (reel.playback.progress < 0.25) reel.playback.advance(0.05, camera.screen, false);
     });
+    await past.getByText("The sea is paused").waitFor({ state: "hidden", timeout: 0 });
     await afterPicture(past, () => true);
     await save(past, "clip");
     await past.close();
