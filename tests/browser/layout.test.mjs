@@ -106,6 +106,13 @@ test("on a phone, upright or on its side", async (t) => {
       }
       await page.locator(".panel > header button").click();
     }
+    await page.locator(".make").click();
+    await inspect("the studio", ".tile");
+    await page.locator(".go:visible").click();
+    await inspect("naming a creature", ".names button");
+    await page.locator(".go:visible").click();
+    await page.locator(".own-creature .qr").waitFor();
+    await inspect("the visitor's creatures", ".own-creature .qr");
     assert.deepEqual(faults, []);
   });
 

@@ -1,5 +1,5 @@
 // Makes the pictures in docs/images from real worlds. It takes some minutes.
-// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree] [web] [clip] [kiosk]
+// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree] [web] [clip] [kiosk] [studio]
 import { join } from "node:path";
 import { root, run, startServer, temporaryFolder, until } from "../system/harness.mjs";
 import { afterPicture, inViewer, launchBrowser, openViewer, untilViewer } from "./browser.mjs";
@@ -153,6 +153,20 @@ const PICTURES = {
     const night = await pausedWorld(3000, "22m");
     const kiosk = await showPlace(night, "kelp", "kiosk&allow=move,feed,card,tree&lang=fr&idle=3600");
     await saveViewer(kiosk, "kiosk");
+  },
+
+  async studio() {
+    const server = await startServer(session, { args: ["--seed", 1] });
+    const query = "kiosk&allow=create&idle=3600";
+    const page = await openViewer(session, browser, server, { ...SCREEN, query, watched: false, drawing: "fps=5&resolution=0.1" });
+    await page.locator(".make").click();
+    for (const name of ["Sardine", "Body", "Round", "Colour", "Orange", "Pattern", "Stripes", "Food", "Seaweed", "Fins", "Frilly", "Body"]) {
+      await page.getByRole("button", { name, exact: true }).click();
+      await page.locator(".step:last-child .go:enabled").waitFor({ state: "attached" });
+    }
+    await page.mouse.move(0, 0);
+    await page.waitForFunction(() => !document.querySelector(".tray .portrait:not(.painted)"));
+    await saveViewer(page, "studio");
   },
 };
 

@@ -111,6 +111,6 @@ test(`the viewer's scripts need nothing newer than Safari ${OLDEST_SAFARI}`, () 
 test(`the viewer's styles need nothing newer than Safari ${OLDEST_SAFARI}`, async () => {
   const sample = "a:has(b) { color: color-mix(in srgb, red, blue); height: 1dvh; overflow: clip }";
   assert.deepEqual(missingFromCss(sample), [":has", "color-mix()", "dvh", "overflow: clip"]);
-  const { bytes } = (await bundle()).find(({ path }) => path === "/viewer.css");
-  assert.deepEqual(missingFromCss(String(bytes)), []);
+  const sheets = (await bundle()).filter(({ path }) => path.endsWith(".css"));
+  assert.deepEqual(sheets.map(({ bytes }) => missingFromCss(String(bytes))), [[], []]);
 });

@@ -18,16 +18,16 @@ const contentTypes = {
 };
 
 const served = (name, bytes) => ({
-  path: name === "index.html" ? "/" : `/${name}`,
+  path: `/${name.replace(/^index\.html$|\.html$/, "")}`,
   contentType: contentTypes[extname(name)],
   bytes: Buffer.from(bytes),
 });
 
-/** Returns the files to serve, each as {path, contentType, bytes}. `entry` is relative to client/web. */
-export async function bundle(entry = "src/main.ts", options = {}) {
+/** Returns the files to serve, each as {path, contentType, bytes}. An `entry`, relative to client/web, replaces both pages' scripts. */
+export async function bundle(entry, options = {}) {
   const { outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: { viewer: entry },
+    entryPoints: entry === undefined ? { viewer: "src/main.ts", story: "src/story/main.ts" } : { viewer: entry },
     outdir: "out",
     write: false,
     bundle: true,

@@ -1,4 +1,4 @@
-// Shows a message where viewer.js did not arrive or this browser cannot run it. Browsers of any age must parse this.
+// Shows a message where the page's script did not arrive or this browser cannot run it. Browsers of any age must parse this.
 addEventListener("load", function () {
   const message = document.getElementById("unstarted");
   if (!message) return;

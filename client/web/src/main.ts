@@ -46,7 +46,7 @@ function run(): void {
     const { viewport, accents } = viewer.advance(now, seconds);
     const past = viewer.reel.advance(seconds, sea.size, viewport.reducedMotion);
     if (past) sea.draw(past.scene, past.viewport, past.accents);
-    else if (viewer.panel !== "tree" && viewer.panel !== "web") sea.draw(viewer.scene, viewport, accents);
+    else if (!viewer.seaHidden) sea.draw(viewer.scene, viewport, accents);
     ui.advance(now, seconds);
     failedPictures = 0;
   };

@@ -6,7 +6,7 @@ import { nearName, plain, readSwitch, type Units } from "./typed-values.ts";
 // prettier-ignore
 export const FEATURES = [
   "move", "feed", "predator", "scare", "lead", "card", "places", "species", "tree", "web", "lab", "language", "share",
-  "help", "operate", "debug", "clips",
+  "help", "operate", "debug", "clips", "create",
 ] as const;
 export type Feature = (typeof FEATURES)[number];
 

@@ -26,6 +26,11 @@ const TEXT_KEYS: Partial<Record<string, TextKey>> = {
   no_such_event: "failedNoEvent",
   no_such_species: "failedNoSpecies",
   sea_empty: "failedEmpty",
+  no_such_creature: "failedNoCreature",
+  creatures_off: "failedCreaturesOff",
+  typed_names_off: "failedTypedNamesOff",
+  bad_name: "failedName",
+  queue_full: "failedQueueFull",
   bad_value: "failedValue",
 };
 

@@ -15,6 +15,8 @@ import { PLACE_TEXTS } from "./texts/places.ts";
 import { SERVER_NAMES } from "./texts/server-names.ts";
 import { SETTING_TEXTS } from "./texts/settings.ts";
 import { SPECIES_PANEL_TEXTS } from "./texts/species-panel.ts";
+import { STORY_TEXTS } from "./texts/story.ts";
+import { STUDIO_TEXTS } from "./texts/studio.ts";
 import { TOOL_TEXTS } from "./texts/tools.ts";
 import { TRAIT_TEXTS } from "./texts/traits.ts";
 import { TREE_TEXTS } from "./texts/tree.ts";
@@ -35,6 +37,8 @@ const TEXTS = {
   ...SERVER_NAMES,
   ...SETTING_TEXTS,
   ...SPECIES_PANEL_TEXTS,
+  ...STORY_TEXTS,
+  ...STUDIO_TEXTS,
   ...TOOL_TEXTS,
   ...TRAIT_TEXTS,
   ...TREE_TEXTS,

@@ -13,16 +13,18 @@ import { Camera } from "./view/camera.ts";
 import { FloatingReefs } from "./view/floating-reefs.ts";
 import { Follower } from "./view/follower.ts";
 import { Lead } from "./view/lead.ts";
+import { OwnCreatures } from "./view/own-creatures.ts";
 import { Sightseeing } from "./view/sightseeing.ts";
 import { Tools } from "./view/tools.ts";
 import { Tour } from "./view/tour.ts";
 import { wallDrift } from "./view/wall-drift.ts";
 
+/** Those in the menu. */
 export const PANELS = ["places", "species", "tree", "web", "clips", "lab", "operate", "share", "help"] as const;
-export type Panel = (typeof PANELS)[number];
+export type Panel = (typeof PANELS)[number] | "create" | "creatures";
 
 /** What the role `viewer` may not do. */
-const ACTIONS: readonly Feature[] = ["feed", "predator", "scare", "lead"];
+const ACTIONS: readonly Feature[] = ["feed", "predator", "scare", "lead", "create"];
 const VIEW_INTERVAL_MS = 100;
 /** Long enough to read, for each message and for each of its letters. */
 const READING_MS = { message: 2500, letter: 50 };
@@ -34,6 +36,7 @@ export class Viewer {
   readonly camera: Camera;
   readonly reefs = new FloatingReefs(this.connection, this.scene);
   readonly follower: Follower;
+  readonly creatures: OwnCreatures;
   readonly reel = new Reel(this);
   readonly arrival = new Arrival(this);
   readonly sightseeing = new Sightseeing(this);
@@ -60,6 +63,7 @@ export class Viewer {
   constructor(readonly options: Options) {
     this.camera = new Camera(options.wall);
     this.follower = new Follower(this.scene, this.camera, (why) => this.loseSight(why));
+    this.creatures = new OwnCreatures(this);
   }
 
   /** Whether the camera has been put somewhere worth showing. */
@@ -80,9 +84,14 @@ export class Viewer {
     return this.connection.welcome?.public_url?.split("#")[0] || location.origin + location.pathname;
   }
 
+  /** Whether a panel leaves nothing of the sea to see. */
+  get seaHidden(): boolean {
+    return this.panel === "tree" || this.panel === "web" || this.panel === "create";
+  }
+
   /** Whether a panel leaves nothing of the sea to act on. */
   get seaCovered(): boolean {
-    return this.panel === "tree" || this.panel === "web" || this.panel === "lab";
+    return this.seaHidden || this.panel === "lab";
   }
 
   /** The present look of a species, if it lives. */
@@ -91,8 +100,10 @@ export class Viewer {
   }
 
   allows(feature: Feature): boolean {
-    const barred = ACTIONS.includes(feature) && this.connection.welcome?.role === "viewer";
-    return this.options.features.has(feature) && !barred;
+    const { welcome } = this.connection;
+    const barred = ACTIONS.includes(feature) && welcome?.role === "viewer";
+    const closed = feature === "create" && !welcome?.creatures.open;
+    return this.options.features.has(feature) && !barred && !closed;
   }
 
   show(panel?: Panel): void {
@@ -136,6 +147,7 @@ export class Viewer {
     if (connection.online) {
       this.reefs.refresh();
       this.noticeRole();
+      if (this.panel === "create" && !this.allows("create")) this.closeStudio();
     }
     this.arrival.advance();
     if (this.options.wall && camera.land && !this.arrival.placeNamed)
@@ -148,16 +160,22 @@ export class Viewer {
     const { view, whole, sea, zoom, abrupt } = camera;
     return {
       viewport: { view, whole, sea, pixel: 1 / zoom, seconds, reducedMotion: abrupt },
-      accents: [...this.tools.advance(seconds), ...destination, ...this.marks()],
+      accents: [...this.tools.advance(seconds), ...destination, ...this.creatures.advance(), ...this.marks()],
     };
   }
 
   /** A leader may only have outrun the picture. If it has died, the server says so. */
   private loseSight(why: "followLost" | "followNotFound"): void {
+    if (why === "followLost" && this.creatures.watchAnother()) return;
     if (this.lead.animal === undefined) {
       if (!this.tour.theme) this.say(text(why));
     } else if (why === "followLost") this.lead.lookNear(this.camera);
     else this.lead.release("leadLapsed");
+  }
+
+  private closeStudio(): void {
+    this.show();
+    this.say(text("failedCreaturesOff"));
   }
 
   /** Tools come and go with the role, which deserves a word. */

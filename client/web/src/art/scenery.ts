@@ -192,6 +192,9 @@ export const PICTURES = Object.fromEntries(Object.keys(PAINTERS).map((name, inde
 >;
 export const SHEET_CELLS = 7;
 
+/** One picture, standing on the origin. */
+export const paintPicture = (brush: Brush, picture: Picture): void => PAINTERS[picture](brush, seeded(PICTURES[picture]));
+
 /** With `cell` pixels to the side of each picture. */
 export function scenerySheet(cell: number): HTMLCanvasElement {
   const brush = new Brush(SHEET_CELLS * cell, SHEET_CELLS * cell);

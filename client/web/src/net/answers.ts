@@ -49,6 +49,8 @@ export type Meals = { readonly share: number } & (
 );
 
 export interface SpeciesDetail extends Species {
+  /** The world's, as last saved. */
+  readonly tick: number;
   readonly traits: Traits;
   readonly first: Portrait & Pick<Species, "diet" | "trophic_tier"> & { readonly traits: Traits };
   /** From its first to its present. */
@@ -64,6 +66,7 @@ export interface SpeciesDetail extends Species {
   readonly extinction_species: Species | null;
   readonly parents: readonly Species[];
   readonly descendant_count: number;
+  readonly living_descendant_count: number;
   /** How often it has died out and been brought back. */
   readonly restock_count: number;
   readonly last_restock_tick: number | null;

@@ -2,6 +2,19 @@
 import type { Answers } from "./answers.ts";
 import { Failure, OFFLINE, type Refusal } from "./failure.ts";
 
+async function answerTo(route: string, init: RequestInit): Promise<unknown> {
+  let response: Response;
+  let answer: unknown;
+  try {
+    response = await fetch(`api/${route}`, init);
+    answer = await response.json();
+  } catch {
+    throw new Failure(OFFLINE);
+  }
+  if (!response.ok) throw new Failure((answer as { error?: Refusal }).error ?? OFFLINE);
+  return answer;
+}
+
 /** Throws a `Failure` where the server is away or refuses. */
 export async function request<Route extends keyof Answers>(
   route: Route,
@@ -10,16 +23,13 @@ export async function request<Route extends keyof Answers>(
 ): Promise<Answers[Route]> {
   const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
   const search = given.length > 0 ? `?${new URLSearchParams(given).toString()}` : "";
-  let response: Response;
-  let answer: unknown;
-  try {
-    response = await fetch(`api/${route}${search}`, { signal });
-    answer = await response.json();
-  } catch {
-    throw new Failure(OFFLINE);
-  }
-  if (!response.ok) throw new Failure((answer as { error?: Refusal }).error ?? OFFLINE);
-  return answer as Answers[Route];
+  return (await answerTo(route + search, { signal })) as Answers[Route];
+}
+
+/** The same, for the data of a command from a page that has no socket. */
+export async function post<Data>(name: string, args: object, signal: AbortSignal): Promise<Data> {
+  const result = await answerTo("commands", { method: "POST", body: JSON.stringify({ name, args }), signal });
+  return (result as { data: Data }).data;
 }
 
 /** The same, for an answer that is not JSON. */

@@ -188,8 +188,8 @@ export class Connection {
 
   private takeChange(change: Change, now: number): void {
     if (!this.welcome) return;
-    const { role = this.welcome.role, public_url = this.welcome.public_url, budget } = change;
-    this.welcome = { ...this.welcome, role, public_url };
+    const { role = this.welcome.role, public_url = this.welcome.public_url, creatures = this.welcome.creatures, budget } = change;
+    this.welcome = { ...this.welcome, role, public_url, creatures };
     if (budget !== undefined) this.budget = budget ? { ...budget, at: now } : undefined;
     if (change.settings) this.changes.settings++;
     if (change.renamed) this.changes.species++;

@@ -11,6 +11,12 @@ export interface Budget {
   readonly refill: number;
 }
 
+/** What visitors may do in the studio. */
+interface CreatureRules {
+  readonly open: boolean;
+  readonly typed_names: boolean;
+}
+
 export interface Welcome {
   readonly type: "welcome";
   readonly role: Role;
@@ -18,6 +24,7 @@ export interface Welcome {
   readonly viewer_version: string;
   readonly public_url?: string;
   readonly budget?: Budget;
+  readonly creatures: CreatureRules;
 }
 
 export type Result<Data = unknown> =
@@ -40,6 +47,7 @@ export interface Change {
   readonly role?: Role;
   readonly budget?: Budget | null;
   readonly public_url?: string;
+  readonly creatures?: CreatureRules;
   readonly settings?: readonly object[];
   readonly renamed?: object;
   readonly lead_ended?: LeadEnd;

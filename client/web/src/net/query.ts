@@ -31,7 +31,7 @@ export class Query<Answer> {
   private failures = 0;
 
   constructor(
-    private readonly connection: Connection,
+    private readonly connection: Pick<Connection, "revision">,
     private readonly question: Question<Answer>,
   ) {}
 

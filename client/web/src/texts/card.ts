@@ -19,6 +19,7 @@ export const CARD_TEXTS = {
   "origin hybrid": ["A hybrid of", "Hybride de", "Híbrido de"],
   "origin split": ["Split off from", "S’est séparée de", "Se separó de"],
   "origin visitor": ["Made by a visitor", "Créée par un visiteur", "Creada por un visitante"],
+  madeAfter: ["Made by a visitor, after", "Créée par un visiteur, d’après", "Creada por un visitante, a partir de"],
   changes: ["How it has changed", "Son évolution", "Cómo ha cambiado"],
   atFirst: ["at first", "au début", "al principio"],
   afterTime: ["after {0}", "après {0}", "tras {0}"],

@@ -101,4 +101,17 @@ export const FAILURE_TEXTS = {
   ],
   failedValue: ["That value cannot be used.", "Cette valeur n’est pas acceptée.", "Ese valor no se puede usar."],
   failedNoEvent: ["That event is already over.", "Cet événement est déjà terminé.", "Ese evento ya ha terminado."],
+  failedNoCreature: ["There is no such creature in this sea.", "Cette créature n’existe pas dans cette mer.", "Esa criatura no existe en este mar."],
+  failedCreaturesOff: [
+    "The sea takes no new creatures just now.",
+    "La mer n’accueille pas de nouvelles créatures pour l’instant.",
+    "Ahora mismo el mar no admite criaturas nuevas.",
+  ],
+  failedTypedNamesOff: ["Choose one of the names shown.", "Choisis l’un des noms proposés.", "Elige uno de los nombres propuestos."],
+  failedName: ["That name cannot be used. Try another.", "Ce nom n’est pas possible. Essaie un autre.", "Ese nombre no se puede usar. Prueba otro."],
+  failedQueueFull: [
+    "Too many creatures are waiting. Try again later.",
+    "Trop de créatures attendent déjà. Réessaie plus tard.",
+    "Ya esperan demasiadas criaturas. Prueba más tarde.",
+  ],
 } satisfies TextTable;

@@ -56,4 +56,14 @@ export const OPERATOR_TEXTS = {
   valueEmpty: ["empty", "vide", "vacío"],
   eventsUnderWay: ["Under way: tap one to end it", "En cours : touchez pour y mettre fin", "En curso: toca uno para terminarlo"],
   cancelEvent: ["End: {0}", "Mettre fin à : {0}", "Terminar: {0}"],
+  waitingNames: ["Names", "Noms", "Nombres"],
+  namesHelp: [
+    "Nobody else sees a name that a visitor types until you approve it.",
+    "Personne d’autre ne voit un nom écrit par un visiteur avant votre accord.",
+    "Nadie más ve un nombre escrito por un visitante hasta que lo apruebes.",
+  ],
+  noNamesWait: ["No name is waiting.", "Aucun nom n’attend.", "No hay ningún nombre en espera."],
+  shownAs: ["Shown as {0}", "Affichée comme {0}", "Se muestra como {0}"],
+  approve: ["Approve", "Accepter", "Aprobar"],
+  reject: ["Reject", "Refuser", "Rechazar"],
 } satisfies TextTable;

@@ -37,6 +37,9 @@ export const SETTING_TEXTS = {
     "Part maximale de chasseurs",
     "Proporción máxima de cazadores",
   ],
+  "visitors.creatures": ["Visitors may make creatures", "Les visiteurs peuvent créer des créatures", "Los visitantes pueden crear criaturas"],
+  "visitors.creature_names": ["They may type names", "Ils peuvent écrire des noms", "Pueden escribir nombres"],
+  "visitors.creature_slots": ["Most species by visitors", "Espèces de visiteurs, au plus", "Máximo de especies de visitantes"],
 
   "stream.": ["Stream", "Flux", "Transmisión"],
   "stream.budget": ["Usual bytes a second", "Octets par seconde, par défaut", "Bytes por segundo, por defecto"],

@@ -9,6 +9,7 @@ export const TREE_TEXTS = {
   treeBranch: ["This branch", "Cette branche", "Esta rama"],
   treeAll: ["All of time", "Depuis le début", "Desde el inicio"],
   treeSecondParent: ["second parent", "second parent", "segundo progenitor"],
+  treeVisitor: ["made by a visitor", "créée par un visiteur", "creada por un visitante"],
   treeCause: ["† extinct, and what ended it", "† éteinte, et ce qui l’a emportée", "† extinta, y qué acabó con ella"],
   lineages: ["Who holds the sea, by lineage", "Qui tient la mer, par lignée", "Quién domina el mar, por linaje"],
   lineageAbout: [

@@ -14,7 +14,7 @@ interface Hotkey {
 
 export const togglePanel = (viewer: Viewer, panel: Panel): void =>
   viewer.show(viewer.panel === panel ? undefined : panel);
-const panelKey = (key: string, panel: Panel): Hotkey => ({
+const panelKey = (key: string, panel: Panel & Feature): Hotkey => ({
   key,
   label: panel,
   feature: panel,
@@ -61,6 +61,7 @@ export const HOTKEYS: readonly Hotkey[] = [
   panelKey("e", "web"),
   panelKey("r", "clips"),
   panelKey("l", "lab"),
+  panelKey("c", "create"),
   panelKey("o", "operate"),
   panelKey("?", "help"),
   { key: "h", label: "debug", feature: "debug", act: (viewer) => (viewer.debugging = !viewer.debugging) },

@@ -27,6 +27,8 @@ import { placesPanel } from "./places-panel.ts";
 import { share } from "./share.ts";
 import { signage } from "./signage.ts";
 import { SpeciesPanel } from "./species-panel.ts";
+import { ownPanel } from "./studio/own-panel.ts";
+import { Studio } from "./studio/panel.ts";
 import { toolbar } from "./toolbar.ts";
 import { TreePanel } from "./tree/panel.ts";
 
@@ -38,6 +40,8 @@ const PANEL_PARTS: Record<Panel, (viewer: Viewer) => Part> = {
   clips: clipsPanel,
   operate: (viewer) => new OperatorPanel(viewer),
   lab: (viewer) => new Lab(viewer),
+  create: (viewer) => new Studio(viewer),
+  creatures: ownPanel,
   share,
   help,
 };
@@ -47,7 +51,7 @@ const REFRESH_MS = 200;
 /** The middle of the water that the panel and the card leave free, measured from the middle of the screen. */
 function freeWaterOffset(): Point {
   const offset = { x: 0, y: 0 };
-  for (const sheet of document.querySelectorAll<HTMLElement>("body > .card, body > .panel:not(.tree, .web, .lab)")) {
+  for (const sheet of document.querySelectorAll<HTMLElement>("body > .card, body > .panel:not(.tree, .web, .lab, .create)")) {
     if (sheet.offsetWidth === 0 || getComputedStyle(sheet).visibility === "hidden") continue;
     if (sheet.offsetLeft === 0) offset.y = (sheet.offsetTop - innerHeight) * 0.45;
     else if (sheet.offsetLeft < innerWidth * 0.65) offset.x = Math.min(offset.x, (sheet.offsetLeft - innerWidth) / 2);
@@ -99,7 +103,8 @@ export class Interface {
     want("signage", options.kiosk, signage);
     want("debug", viewer.debugging, () => new DebugOverlay(viewer, sea));
     want("past", viewer.reel.active, pastScreen);
-    if (panel) want(panel, true, PANEL_PARTS[panel]);
+    // A reload can open the studio before there is a species to start from.
+    if (panel) want(panel, panel !== "create" || viewer.scene.speciesComplete || this.parts.has(`create ${language}`), PANEL_PARTS[panel]);
     if (selection) want(`card ${selection.species}`, !viewer.seaCovered, () => new Card(viewer, selection.species));
     return wanted;
   }
@@ -137,6 +142,8 @@ export class Interface {
     classList.toggle("past", viewer.reel.active);
     classList.toggle("magnified", pageMagnified());
     classList.toggle("aiming", !!viewer.tools.aim);
+    classList.toggle("inviting", viewer.allows("create"));
+    classList.toggle("sea-hidden", viewer.seaHidden);
     classList.toggle("sea-covered", viewer.seaCovered);
     classList.toggle("with-panel", !!viewer.panel && !viewer.seaCovered);
     classList.toggle("with-card", card);
@@ -151,6 +158,7 @@ export class Interface {
     restoreLanguage(viewer.options);
     viewer.reel.stop();
     viewer.tools.reset();
+    viewer.creatures.reset();
     viewer.connection.signOut();
     viewer.debugging = false;
     viewer.toast = undefined;

@@ -35,7 +35,7 @@ export class KeyboardFocus {
   }
 
   private target(panel: Panel | undefined, species: number | undefined, focused: HTMLElement): HTMLElement | null {
-    if (panel !== this.panel) return find(panel ? ".panel > header button" : `.menu [data-panel="${this.panel}"]`);
+    if (panel !== this.panel) return find(panel ? ".panel > header button" : `button[data-panel="${this.panel}"]`);
     if (species !== this.species) {
       if (species === undefined) return this.cardOpener ?? null;
       if (focused.isConnected) this.cardOpener = focused;

@@ -1,16 +1,19 @@
 // The evolution lab. The server does the breeding, and keeps none of it.
+import type { GeneMap } from "../creatures/genes.ts";
 import { appearanceOf, type Portrayed } from "../net/answers.ts";
 import { Failure, OFFLINE, type Refusal } from "../net/failure.ts";
 import type { SpeciesLook } from "../stream/scene.ts";
 import { percent, text, type TextKey } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, button, element, fill, panel, write, type Part } from "./dom.ts";
+import { icon } from "./icons.ts";
 import { Loader } from "./loader.ts";
 import { portraitOf, rarityBadge, repaint } from "./portraits.ts";
 import { Slider } from "./slider.ts";
 
 interface Offspring extends Portrayed {
   readonly divergence: number;
+  readonly all_genes: GeneMap;
 }
 
 const BROOD = 6;
@@ -21,7 +24,7 @@ const RATES = Array.from({ length: 101 }, (_, percent) => percent / 100);
 const OPENING_PARENTS = { a: 14, b: 10 };
 const NO_PARENTS: Refusal = { code: "not_found", reason: "sea_empty", message: "" };
 
-function offspringTile(child: Offspring): HTMLElement {
+function offspringTile(child: Offspring, adopt: (() => void) | false): HTMLElement {
   const divergence = text("divergence", child.divergence);
   return box(
     "offspring",
@@ -29,6 +32,7 @@ function offspringTile(child: Offspring): HTMLElement {
     box("title", element("strong", {}, child.name), rarityBadge(child.rarity)),
     element("progress", { max: WIDE_DIVERGENCE, value: child.divergence, ariaLabel: divergence }),
     element("small", {}, divergence),
+    adopt && button("adopt", adopt, icon("create"), text("toStudio")),
   );
 }
 
@@ -82,7 +86,7 @@ export class Lab implements Part {
   constructor(private readonly viewer: Viewer) {
     this.loader = new Loader(viewer.connection, {
       load: () => this.askForBrood(),
-      show: ({ children }) => fill(this.brood, ...children.map(offspringTile)),
+      show: ({ children }) => fill(this.brood, ...children.map((child) => offspringTile(child, viewer.allows("create") && (() => this.takeToStudio(child))))),
       fail: () => fill(this.brood),
     });
     const again = button("primary", () => this.breed({ seed: this.cross.seed + 1 }), text("breedAgain"));
@@ -111,6 +115,12 @@ export class Lab implements Part {
     const [a, b] = [this.first.chosen?.id, this.second.chosen?.id];
     if (a === undefined) throw new Failure(scene.speciesComplete ? NO_PARENTS : OFFLINE);
     return connection.request("cross", { ...this.cross, a, b });
+  }
+
+  private takeToStudio({ all_genes }: Offspring): void {
+    if (!this.loader.current) return;
+    this.viewer.creatures.draft = { like: this.first.chosen?.id, base: all_genes, chosen: {} };
+    this.viewer.show("create");
   }
 
   private breed(change: Partial<Lab["cross"]>): void {

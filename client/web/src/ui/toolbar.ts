@@ -3,6 +3,7 @@ import { text, word } from "../texts.ts";
 import { featureOf, TOOLS, type Aim } from "../view/tools.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, button, element, iconButton, touchOnly, write, type Part } from "./dom.ts";
+import { invitation } from "./studio/invitation.ts";
 
 export const TOOL_HINTS = {
   look: "hintLook",
@@ -41,9 +42,11 @@ export function toolbar(viewer: Viewer): Part {
   const hint = element("p", { className: "hint" }, words, stop);
   const budget = element("progress", { title: text("budget"), ariaLabel: text("budget") });
   const buttons = box("tools glass", ...entries.map(({ control }) => control), budget);
+  const studio = viewer.options.features.has("create") ? invitation(viewer) : undefined;
   return {
-    root: element("section", { className: "toolbar", ariaLabel: text("tools") }, hint, entries.length > 1 && buttons),
+    root: element("section", { className: "toolbar", ariaLabel: text("tools") }, hint, studio?.root, entries.length > 1 && buttons),
     refresh() {
+      studio?.refresh?.();
       const { usable, current, aim } = tools;
       for (const { name, control } of entries) {
         control.ariaPressed = String(!aim && current === name);

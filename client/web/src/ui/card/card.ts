@@ -158,7 +158,7 @@ export class Card implements Part {
       this.live(element("p", { className: "diet" }), way),
       ...this.deathsOf(species),
       this.clips.root,
-      box("lineage", element("h3", {}, text(`origin ${species.origin}`)), ...species.parents.map((one) => this.chip(one))),
+      box("lineage", element("h3", {}, text(species.origin === "visitor" ? "madeAfter" : `origin ${species.origin}`)), ...species.parents.map((one) => this.chip(one))),
       element(
         "dl",
         {},

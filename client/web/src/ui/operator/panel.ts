@@ -5,6 +5,7 @@ import type { Viewer } from "../../viewer.ts";
 import { box, button, element, fill, panel, write, type Part } from "../dom.ts";
 import { cancelButtons, catalogButtons, clockButtons } from "./buttons.ts";
 import { settingList } from "./setting-list.ts";
+import { waitingNames } from "./waiting-names.ts";
 
 function signInForm({ connection }: Viewer): Part {
   const token = element("input", {
@@ -35,25 +36,26 @@ function signInForm({ connection }: Viewer): Part {
   };
 }
 
-/** Two pages under a row of tabs. Both are kept up to date, so that turning to one is instant. */
+/** Pages under a row of tabs. All are kept up to date, so that turning to one is instant. */
 function controls(viewer: Viewer): Part {
   const [clock, catalog, settings] = [clockButtons(viewer), catalogButtons(viewer), settingList(viewer)];
   const underWay = cancelButtons(viewer);
+  const names = waitingNames(viewer, (count) => write(tabs[1], text("waitingNames") + (count > 0 ? ` (${count})` : "")));
   // Last, so that no button moves when an event begins or ends.
-  const pages = [box("stack", clock.root, catalog.root, underWay.root), settings.root];
+  const pages = [box("stack", clock.root, catalog.root, underWay.root), names.root, settings.root];
   const turnTo = (chosen: number) => {
     pages.forEach((page, index) => (page.hidden = index !== chosen));
     tabs.forEach((tab, index) => (tab.ariaPressed = String(index === chosen)));
     viewer.tools.aim = undefined;
     tabs[chosen].closest(".panel-body")?.scrollTo(0, 0);
   };
-  const tabs = [text("actions"), text("settings")].map((label, index) => button("", () => turnTo(index), label));
+  const tabs = [text("actions"), text("waitingNames"), text("settings")].map((label, index) => button("", () => turnTo(index), label));
   const signOut = button("", () => viewer.connection.signOut(), text("signOut"));
   turnTo(0);
   return {
     root: box("stack", box("tabs", ...tabs), ...pages, signOut),
-    refresh: () => [clock, catalog, underWay, settings].forEach((part) => part.refresh?.()),
-    dispose: () => [catalog, settings].forEach((part) => part.dispose?.()),
+    refresh: () => [clock, catalog, underWay, names, settings].forEach((part) => part.refresh?.()),
+    dispose: () => [catalog, names, settings].forEach((part) => part.dispose?.()),
   };
 }
 

@@ -1,4 +1,5 @@
 // Draws the part of the tree that is in view.
+import { polygon, sample, toward } from "../../art/brush.ts";
 import { css, fromHex, lighter } from "../../art/colour.ts";
 import { clamp, TAU } from "../../maths.ts";
 import type { TreeSpecies } from "../../net/answers.ts";
@@ -156,6 +157,7 @@ export class TreeDrawing {
     pen.beginPath();
     pen.arc(start, y, Math.min(3.2, timeline.rowHeight * 0.25), 0, TAU);
     pen.fill();
+    if (species.origin === "visitor") this.drawVisitorMark(pen, start, y);
     if (timeline.rowHeight < SHORTEST_LABELLED_ROW) return;
     for (const { tick } of this.standings.clips.get(species.id) ?? []) this.drawClipMark(pen, timeline.xOf(tick), y);
     // Today's number would be out of place in the past.
@@ -164,6 +166,13 @@ export class TreeDrawing {
     pen.globalAlpha = ended ? 0.75 : 1;
     this.drawLabel(pen, species, ended ? [...fates, "†"] : [number], end + (outlasts ? timeline.rowHeight * 0.3 + 14 : 10), y);
     pen.globalAlpha = 1;
+  }
+
+  /** A star, to the left of any clip of its birth. */
+  private drawVisitorMark(pen: Pen, x: number, y: number): void {
+    const radius = Math.min(7, this.timeline.rowHeight * 0.5);
+    pen.fillStyle = "#ffd766";
+    pen.fill(polygon(sample(10, (t) => toward([x - CLIP_MARK_RADIUS - radius, y], (t - 0.25) * TAU, radius * (Math.round(t * 10) % 2 ? 0.45 : 1)))));
   }
 
   private drawClipMark(pen: Pen, x: number, y: number): void {

@@ -82,6 +82,7 @@ export class TreePanel implements Part {
       "tree-legend",
       ...RARITIES.map(rarityBadge),
       element("span", { className: "dashes" }, text("treeSecondParent")),
+      element("span", { className: "star" }, text("treeVisitor")),
       element("span", { className: "dagger" }, text("treeCause")),
       this.tally,
     );

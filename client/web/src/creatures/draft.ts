@@ -1,0 +1,44 @@
+// The creature in the studio: a model, and the choices made on top of it.
+import type { SpeciesLook } from "../stream/scene.ts";
+import { CHOICES, CONTROLS, DIETS, USUAL_DIETS, type Choice, type Control } from "./choices.ts";
+import { geneDistance, genesOfAppearance, type GeneMap } from "./genes.ts";
+
+export interface Draft {
+  /** The species that gives the genes left out, and that will be its parent. */
+  readonly like?: number;
+  readonly base: GeneMap;
+  readonly chosen: Readonly<Partial<Record<Control, Choice>>>;
+}
+
+/** Without it, a surprise would school as oddly as its model happens to. */
+const SOCIABLE: GeneMap = { cohesion: 0.5, alignment: 0.5, separation: 0.5 };
+/** The browns and greys at the end of the list make a dull surprise. */
+const BRIGHT_COLOURS = 9;
+
+export const genesOf = ({ base, chosen }: Draft): GeneMap =>
+  CONTROLS.reduce((genes, control) => ({ ...genes, ...chosen[control]?.genes }), base);
+
+export const withChoice = (draft: Draft, control: Control, choice: Choice): Draft => ({
+  ...draft,
+  chosen: { ...draft.chosen, [control]: choice },
+});
+
+export const draftOfSpecies = (look: SpeciesLook): Draft => ({ like: look.id, base: genesOfAppearance(look), chosen: {} });
+
+const anyOf = <Item>(list: readonly Item[]): Item => list[Math.floor(Math.random() * list.length)];
+
+/** Its model is the living species that looks most like it. */
+export function surprise(living: readonly SpeciesLook[]): Draft {
+  const body = anyOf(CHOICES.body);
+  const chosen = {
+    body,
+    colour: anyOf(CHOICES.colour.slice(0, BRIGHT_COLOURS)),
+    // Neither the first, which is plain, nor the last, whose glow would send it to the dark.
+    pattern: anyOf(CHOICES.pattern.slice(1, -1)),
+    food: CHOICES.food[DIETS.indexOf(USUAL_DIETS[body.label] ?? "plankton")],
+    home: CHOICES.home[1],
+  };
+  const genes = genesOf({ base: SOCIABLE, chosen });
+  const distance = (look: SpeciesLook) => geneDistance(genes, genesOfAppearance(look));
+  return { like: [...living].sort((a, b) => distance(a) - distance(b))[0]?.id, base: SOCIABLE, chosen };
+}
