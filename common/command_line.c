@@ -78,8 +78,18 @@ static bool accept(command_line *line, const parameter *wanted, const char *word
     json_t *value = read_value(wanted, word, why);
     if (!value) return false;
     json_t *values = find_in(line->program->common, wanted->name) == wanted ? line->common : line->args;
-    const json_t *earlier = json_object_get(values, wanted->name);
-    if (values == line->args && earlier && !json_equal(earlier, value)) line->repeated = wanted;
+    json_t *earlier = json_object_get(values, wanted->name);
+    if (wanted->adds_up && earlier) {
+        const char *key = json_object_iter_key(json_object_iter(value));
+        if (json_object_get(earlier, key)) {
+            fail(why, FAILURE_BAD_REQUEST, "--%s gives %s twice", wanted->name, key);
+            json_decref(value);
+            return false;
+        }
+        json_object_update_missing(value, earlier);
+    } else if (values == line->args && earlier && !json_equal(earlier, value)) {
+        line->repeated = wanted;
+    }
     json_array_append_new(line->in_order, json_pack("[sO]", wanted->name, value));
     json_object_set_new(values, wanted->name, value);
     return true;

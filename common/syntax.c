@@ -22,6 +22,7 @@ void syntax_append_usage(buffer *to, const command_syntax *command, bool with_fl
     FOR_EACH_PARAMETER(each, command->parameters) {
         if (each->alone || !(with_flags || each->positional || each->required)) continue;
         bool opens = !each->required && !each->with_previous, closes = !each->required && !each[1].with_previous;
-        buffer_printf(to, " %s%s%s", opens ? "[" : "", syntax_label(each).text, closes ? "]" : "");
+        buffer_printf(to, " %s%s%s%s", opens ? "[" : "", syntax_label(each).text, closes ? "]" : "",
+                      each->adds_up ? "..." : "");
     }
 }

@@ -106,6 +106,42 @@ static json_t *read_setting_value(const command_argument *argument, json_t *valu
     return NULL;
 }
 
+static bool add_gene(json_t *genes, const char *name, json_t *value, failure *why) {
+    enum { LONGEST_GENE = 40 };
+    char label[LONGEST_GENE + sizeof "the gene "];
+    if (!*name || strlen(name) > LONGEST_GENE)
+        return fail(why, FAILURE_BAD_REQUEST, "a gene's name must have 1 to %d bytes", LONGEST_GENE);
+    snprintf(label, sizeof label, "the gene %s", name);
+    failure cause;
+    json_t *read = read_number(&(command_argument){label, .type = ARGUMENT_RATIO, .most = 1}, value, &cause);
+    return json_object_set_new(genes, name, read) == 0 || fail(why, FAILURE_BAD_REQUEST, "%s", cause.message);
+}
+
+static bool add_typed_gene(json_t *genes, const char *text, failure *why) {
+    size_t length = strcspn(text, "=:");
+    if (!text[length]) return fail(why, FAILURE_BAD_REQUEST, "a gene is given as NAME=VALUE, such as bulk=0.3");
+    json_t *name = json_stringn(text, length), *value = json_string(text + length + 1);
+    bool added = add_gene(genes, json_string_value(name), value, why);
+    json_decref(name);
+    json_decref(value);
+    return added;
+}
+
+// Only the server knows the genes' names.
+static json_t *read_genes(const command_argument *argument, json_t *value, failure *why) {
+    json_t *genes = json_object(), *each = NULL;
+    bool sound = json_is_string(value)
+                     ? add_typed_gene(genes, json_string_value(value), why)
+                     : (json_is_object(value) && (double)json_object_size(value) <= argument->most) ||
+                           fail(why, FAILURE_BAD_REQUEST, "%s must be a map of up to %g names to numbers from 0 to 1",
+                                argument->name, argument->most);
+    const char *name = NULL;
+    json_object_foreach(value, name, each) sound = sound && add_gene(genes, name, each, why);
+    if (sound) return genes;
+    json_decref(genes);
+    return NULL;
+}
+
 static json_t *read_value(const command_argument *argument, json_t *value, failure *why) {
     static json_t *(*const readers[])(const command_argument *, json_t *, failure *) = {
         [ARGUMENT_TEXT] = read_text,
@@ -116,6 +152,7 @@ static json_t *read_value(const command_argument *argument, json_t *value, failu
         [ARGUMENT_COORDINATE] = read_coordinate,
         [ARGUMENT_ID_OR_NAME] = read_id_or_name,
         [ARGUMENT_VALUE] = read_setting_value,
+        [ARGUMENT_GENES] = read_genes,
     };
     json_t *read = readers[argument->type](argument, value, why);
     if (!read && why && !why->reason.name) refuse_named(why, "bad_value", argument->name);

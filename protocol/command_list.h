@@ -91,4 +91,30 @@ COMMAND(CROSS, cross, "cross", "Breed two living species in the lab, outside the
         RATIO("drift", ARGUMENT_FLAG, 0, 1, "the share that drift toward an extreme; 0.05 in the wild"),
         WHOLE("count", ARGUMENT_FLAG, 1, 12, "how many offspring"),
         WHOLE("seed", ARGUMENT_FLAG, 0, LARGEST_ID, "the same seed gives the same offspring")})
+COMMAND(LOCATE, locate, "locate", "Say where a species' members are", ROLE_VIEWER,
+    .example = "locate sardine",
+    .arguments = {SPECIES("species", ARGUMENT_REQUIRED, "its id or name")})
+COMMAND(DESIGN, design, "design", "Show how a creature would fare, without releasing it", ROLE_VIEWER,
+    .example = "design --like tang --gene spines=0.9",
+    .arguments = {
+        MODEL,
+        CHANGED_GENES,
+        WHOLE("seed", ARGUMENT_FLAG, 0, LARGEST_ID, "another seed offers other names")})
+COMMAND(CREATE, create, "create", "Release a creature of your own design as a new species", ROLE_VISITOR,
+    .example = "create 50% 20% --like sardine --gene hue=0.9 --gene tail_span=0.8",
+    .cost = 20,
+    .arguments = {
+        POSITION(ARGUMENT_REQUIRED),
+        MODEL,
+        CHANGED_GENES,
+        {"name", ARGUMENT_FLAG, ARGUMENT_TEXT, 0, 80, "one that `design` offers, or your own for an operator to approve",
+            NULL}})
+COMMAND(CREATURE, creature, "creature", "Show a creature's place in the queue, or its species", ROLE_VIEWER,
+    .arguments = {TICKET("id")})
+COMMAND(NAMES, names, "names", "List the names that visitors have typed, which wait for approval",
+    .least_role = ROLE_OPERATOR)
+COMMAND(APPROVE, approve, "approve", "Show everyone the name that a visitor typed", ROLE_OPERATOR,
+    .arguments = {TICKET("creature")})
+COMMAND(REJECT, reject, "reject", "Erase the name that a visitor typed", ROLE_OPERATOR,
+    .arguments = {TICKET("creature")})
 // clang-format on

@@ -16,6 +16,9 @@ const char *const role_names[ROLE_COUNT] = {"viewer", "visitor", "operator"};
 #define SPECIES(name, form, help) {name, form, ARGUMENT_ID_OR_NAME, 1, 4294967295.0, help, "species"}
 #define PREDATOR_SPECIES {"species", ARGUMENT_FLAG, ARGUMENT_ID_OR_NAME, 1, 4294967295.0, \
     "a species that hunts: a living one, or a founder from the open ocean", "predators"}
+#define MODEL SPECIES("like", ARGUMENT_FLAG, "the species to start from; else the most numerous")
+#define CHANGED_GENES {"genes", ARGUMENT_FLAG, ARGUMENT_GENES, 0, 64, "a gene to change, from 0 to 1; give it again for more", NULL}
+#define TICKET(name) WHOLE(name, ARGUMENT_REQUIRED, 1, 4294967295.0, "the creature's number, which `create` gave")
 #define EVENT_NAME CHOICE("name", ARGUMENT_REQUIRED, "events", "the kind of event")
 #define EVENT_STRENGTH RATIO("strength", ARGUMENT_FLAG, 0.1, 3, "how hard it strikes; 1 is usual")
 // clang-format on

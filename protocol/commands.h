@@ -20,6 +20,7 @@ typedef enum {
     ARGUMENT_COORDINATE, // a number of units, or text such as "50%"
     ARGUMENT_ID_OR_NAME, // of a species, or of an event under way
     ARGUMENT_VALUE,      // a setting's value: text, a number or a boolean
+    ARGUMENT_GENES,      // a map of up to `most` names to numbers from 0 to 1, or one as the text "NAME=VALUE"
 } argument_type;
 
 typedef enum {

@@ -6,6 +6,7 @@
 
 #include "common/failure.h"
 #include "common/thread_pool.h"
+#include "server/sim/api/design.h"
 #include "server/sim/api/inputs.h"
 #include "server/sim/api/land.h"
 #include "server/sim/api/records.h"

@@ -26,6 +26,10 @@ void batch_add_values(batch *self, change_kind kind, uint64_t tick, int64_t numb
     buffer_append(&self->changes, &added, sizeof added);
 }
 
+void batch_add_creature(batch *self, const creature *row) {
+    buffer_append(&self->changes, &(change){.kind = CHANGE_CREATURE, .creature = *row}, sizeof(change));
+}
+
 void batch_add_happening(batch *self, uint64_t tick, const char *kind, sim_source source, const char *detail) {
     sim_record record = {.kind = SIM_RECORD_HAPPENING, .tick = tick, .happening = {.source = source}};
     snprintf(record.happening.kind, sizeof record.happening.kind, "%s", kind);
@@ -121,6 +125,7 @@ static void write_change(database *db, const change *row, const char *now) {
     switch (row->kind) {
     case CHANGE_RECORD: write_record(db, &row->record, now); break;
     case CHANGE_PROGRESS: species_row_update(db, &row->record.species, now); break;
+    case CHANGE_CREATURE: creature_row_write(db, &row->creature); break;
     case CHANGE_NAME:
         database_run(db,
                      "INSERT INTO replaced_values (tick, species_id, value) SELECT ?1, id, name FROM species"

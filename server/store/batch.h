@@ -1,6 +1,7 @@
 // What one transaction saves.
 #pragma once
 
+#include "server/store/creature_rows.h"
 #include "server/store/journal.h"
 #include "server/store/position.h"
 
@@ -14,11 +15,15 @@ typedef enum {
     CHANGE_NAME,     // record.tick; number: the species; text
     CHANGE_SETTING,  // record.tick; key; text, or NULL to forget it
     CHANGE_RESULT,   // key; text; number: the Unix time
+    CHANGE_CREATURE, // creature
 } change_kind;
 
 typedef struct {
     change_kind kind;
-    sim_record record;
+    union {
+        sim_record record;
+        creature creature;
+    };
     int64_t number;
     char *key, *text;
 } change;
@@ -34,6 +39,7 @@ typedef struct {
 void batch_add_record(batch *self, change_kind kind, const sim_record *record);
 // Copies the texts.
 void batch_add_values(batch *self, change_kind kind, uint64_t tick, int64_t number, const char *key, const char *text);
+void batch_add_creature(batch *self, const creature *row);
 void batch_add_happening(batch *self, uint64_t tick, const char *kind, sim_source source, const char *detail);
 // Adds CHANGE_PROGRESS for each living species.
 void batch_add_progress(batch *self, const sim_world *world);

@@ -129,7 +129,16 @@ static const char *const shoal_migrations[] = {
     "  x REAL NOT NULL, y REAL NOT NULL, merit REAL NOT NULL, bytes INTEGER NOT NULL, checksum INTEGER NOT NULL);\n"
     // What a species' name or a kept setting was until that tick, so that a fork can undo the change.
     "CREATE TABLE replaced_values (\n"
-    "  id INTEGER PRIMARY KEY, tick INTEGER NOT NULL, species_id INTEGER, setting TEXT, value TEXT);\n",
+    "  id INTEGER PRIMARY KEY, tick INTEGER NOT NULL, species_id INTEGER, setting TEXT, value TEXT);\n"
+
+    "CREATE TABLE creatures (\n"
+    "  id INTEGER PRIMARY KEY, asked_tick INTEGER NOT NULL, source TEXT NOT NULL, round INTEGER NOT NULL,\n"
+    "  model_id INTEGER NOT NULL REFERENCES species, genome TEXT NOT NULL, further_genome TEXT NOT NULL,\n"
+    "  formation TEXT NOT NULL, defence TEXT NOT NULL, x_share REAL NOT NULL, y_share REAL NOT NULL,\n"
+    "  generated_name TEXT NOT NULL, typed_name TEXT, naming TEXT NOT NULL, reviewed_tick INTEGER,\n"
+    "  species_id INTEGER REFERENCES species, released_tick INTEGER);\n"
+    "CREATE INDEX creatures_queued ON creatures (round, id) WHERE species_id IS NULL;\n"
+    "CREATE INDEX creatures_with_waiting_names ON creatures (id) WHERE naming = 'waiting';\n",
 };
 _Static_assert(COUNT_OF(shoal_migrations) == DATABASE_VERSION, "each format has its migration");
 

@@ -7,6 +7,7 @@
 #include "server/store/keyed_texts.h"
 #include "server/store/recovery.h"
 #include "server/store/species_rows.h"
+#include "server/store/unsaved_creatures.h"
 #include "server/store/writer.h"
 
 #include <assert.h>
@@ -33,6 +34,7 @@ struct store {
     batch staged; // its ticket and position are those of the last commit
     double committed_at;
     buffer settings, results;
+    unsaved_creatures creatures;
 
     sim_snapshot *snapshot;
     world_position checkpointed;
@@ -49,6 +51,7 @@ static void destroy(store *self) {
     batch_free(&self->staged);
     keyed_texts_free(&self->settings);
     keyed_texts_free(&self->results);
+    buffer_free(&self->creatures.entries);
     free(self);
 }
 
@@ -237,25 +240,62 @@ static int64_t owner_in_world(const sim_world *world, const char *name) {
     return owner;
 }
 
+static int64_t owner_of(store *self, const sim_world *world, const char *name) {
+    int64_t owner = name_owner(&self->reading, name);
+    return owner ? owner : owner_in_world(world, name);
+}
+
+void store_unused_name(store *self, const sim_world *world, const char *wanted, uint32_t species,
+                       char name[SIM_NAME_SIZE]) {
+    database_follow_file(&self->reading);
+    int64_t owner = owner_of(self, world, wanted);
+    snprintf(name, SIM_NAME_SIZE, owner && owner != species ? "%s (%u)" : "%s", wanted, species);
+}
+
+bool store_give_name(store *self, sim_world *world, uint32_t species, const char *name, sim_source source,
+                     failure *why) {
+    sim_input input = {.kind = SIM_INPUT_RENAME, .source = source, .subject = species};
+    snprintf(input.name, sizeof input.name, "%s", name);
+    if (!store_apply(self, world, &input, NULL, why)) return false;
+    batch_add_values(&self->staged, CHANGE_NAME, self->tick, species, NULL, name);
+    return true;
+}
+
 bool store_rename(store *self, sim_world *world, const char *species, const char *name, sim_source source,
                   sim_outcome *outcome, failure *why) {
     sim_species found;
     if (!name_check(name, SIM_NAME_SIZE - 1, why) || !store_find_species(self, species, &found, why)) return false;
-    int64_t owner = name_owner(&self->reading, name);
-    if (!owner) owner = owner_in_world(world, name);
+    int64_t owner = owner_of(self, world, name);
     if (owner && owner != found.id)
         return fail(why, FAILURE_BAD_REQUEST, "species %lld is already called '%s': choose another name",
                     (long long)owner, name);
-    sim_input input = {.kind = SIM_INPUT_RENAME, .source = source, .subject = found.id};
-    snprintf(input.name, sizeof input.name, "%s", name);
-    if (!store_apply(self, world, &input, NULL, why)) return false;
-    batch_add_values(&self->staged, CHANGE_NAME, self->tick, found.id, NULL, name);
+    if (!store_give_name(self, world, found.id, name, source, why)) return false;
     if (outcome) *outcome = (sim_outcome){.id = found.id};
     return true;
 }
 
 void store_record_event(store *self, const sim_world *world, const char *kind, sim_source source, const char *detail) {
     batch_add_happening(&self->staged, position_of(world).tick, kind, source, detail);
+}
+
+void store_keep_creature(store *self, const creature *row) {
+    batch_add_creature(&self->staged, row);
+    unsaved_creatures_forget(&self->creatures, writer_status_of(self->writer).durable_ticket);
+    unsaved_creatures_note(&self->creatures, row, self->staged.ticket + 1);
+}
+
+bool store_find_creatures(store *self, creature_choice choice, uint32_t number, buffer *found, failure *why) {
+    database_follow_file(&self->reading);
+    database_begin(&self->reading, DATABASE_READ);
+    creature_rows_read(&self->reading, choice, number, found);
+    if (choice == CREATURES_WITH_ID && found->size == 0 && unsaved_creatures_find(&self->creatures, number))
+        buffer_append(found, &(creature){.id = number}, sizeof(creature));
+    for (size_t i = 0; i < found->size / sizeof(creature); i++) {
+        creature *row = (creature *)found->bytes + i;
+        const creature *newer = unsaved_creatures_find(&self->creatures, row->id);
+        if (newer) *row = *newer;
+    }
+    return database_end(&self->reading, why);
 }
 
 void store_keep_clip(store *self, store_clip *clip) { writer_hand_clip(self->writer, clip); }

@@ -13,6 +13,7 @@
 
 #include "server/store/archive/clips.h"
 #include "server/store/backup.h"
+#include "server/store/creature_rows.h"
 #include "server/store/types.h"
 #include "server/store/verify.h"
 
@@ -37,6 +38,12 @@ bool store_apply(store *self, sim_world *world, const sim_input *input, sim_outc
 // and in the history. outcome->id is the species.
 bool store_rename(store *self, sim_world *world, const char *species, const char *name, sim_source source,
                   sim_outcome *outcome, failure *why);
+// The same for a name that is known to be sound and unused.
+bool store_give_name(store *self, sim_world *world, uint32_t species, const char *name, sim_source source,
+                     failure *why);
+// The name that is wanted, with the species' id after it if another has that name.
+void store_unused_name(store *self, const sim_world *world, const char *wanted, uint32_t species,
+                       char name[SIM_NAME_SIZE]);
 // Adds a row to `events`, for a command that the world does not see (pause, speed, a setting of the server's).
 void store_record_event(store *self, const sim_world *world, const char *kind, sim_source source, const char *detail);
 // Takes its recording, for the archive.
@@ -65,5 +72,11 @@ const char *store_find_result(const store *self, const char *key, store_ticket *
 
 // Any species that has lived, by id or name, with enough filled in for sim_cross. One indexed read.
 bool store_find_species(store *self, const char *id_or_name, sim_species *found, failure *why);
+
+// Saves a visitor's creature, new or changed.
+void store_keep_creature(store *self, const creature *row);
+// Appends to `found` as creature_rows_read does. Each is as it was last kept, even if that has not reached the disk,
+// but only a search by id finds one that is new since the last commit.
+bool store_find_creatures(store *self, creature_choice choice, uint32_t number, buffer *found, failure *why);
 
 store_health store_health_of(store *self);

@@ -22,8 +22,8 @@ static const parameter common_parameters[] = {
 };
 
 static const char *const synonyms[][2] = {
-    {"living", "alive"},   {"since", "from"},   {"to", "until"}, {"species", "root"},
-    {"species", "follow"}, {"count", "amount"}, {NULL}};
+    {"living", "alive"},   {"since", "from"},   {"to", "until"},   {"species", "root"},
+    {"species", "follow"}, {"count", "amount"}, {"gene", "genes"}, {NULL}};
 
 // What a command line adds to a row of the server's table. A row that is left out here prints its result's text.
 static const struct {
@@ -36,6 +36,8 @@ static const struct {
          .extra = {.name = "list", .help = "list the kinds of event", .type = PARAMETER_SWITCH, .alone = true}},
     [COMMAND_GET] = {.run = run_get},
     [COMMAND_CROSS] = {.run = run_cross},
+    [COMMAND_DESIGN] = {.run = run_design},
+    [COMMAND_NAMES] = {.run = run_names},
 };
 
 // The server takes seconds, and so does a command line where there is no unit.
@@ -72,6 +74,11 @@ static subcommand subcommand_of(command_id id) {
             .read = is_interval ? read_interval : parameter_read_by_rules,
             .rules = argument,
         };
+        if (argument->type != ARGUMENT_GENES) continue;
+        next[-1].name = "gene";
+        next[-1].value = "NAME=VALUE";
+        next[-1].adds_up = true;
+        made.expand = expand_genes;
     }
     assert(next + 1 < made.syntax.parameters + MAX_PARAMETERS);
     *next = additions[id].extra;

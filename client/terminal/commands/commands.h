@@ -14,3 +14,8 @@ extern const subcommand objects_subcommand, backup_subcommand;
 
 // Prints `answer` as JSON if that was asked for, else through `print`, and releases it. False for a NULL answer.
 bool show_answer(const invocation *call, json_t *answer, void (*print)(const json_t *answer));
+
+// Gathers the flags `--gene` into the argument `genes`.
+bool expand_genes(invocation *call, failure *why);
+bool run_design(invocation *call, failure *why);
+bool run_names(invocation *call, failure *why);

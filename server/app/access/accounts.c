@@ -80,6 +80,8 @@ void account_leave(account *self) {
 
 account *accounts_of_requests(accounts *self, const char *address) { return &record_of(self, address)->of_requests; }
 
+const char *account_address(const account *self) { return self->address->text; }
+
 static bool is_settled(const address_record *self, double now) {
     for (currency kind = 0; kind < CURRENCY_COUNT; kind++) {
         allowance_rule rule = rule_for_address(self->owner->limits[kind]);

@@ -36,6 +36,7 @@ account *accounts_take(accounts *self, const char *address, double now);
 void account_leave(account *self);
 // The one that an address's HTTP requests share. Valid until the next accounts_forget_settled.
 account *accounts_of_requests(accounts *self, const char *address);
+const char *account_address(const account *self);
 // Frees what is out of use and owes nothing. Returns how many addresses are left.
 size_t accounts_forget_settled(accounts *self, double now);
 // Every account must have been left.

@@ -9,6 +9,8 @@ enum { CLIP_TICKS = 12 * SIM_TICKS_PER_SECOND, HOUR = 3600 * SIM_TICKS_PER_SECON
 // Shares of the intended population. Hunters are great in far smaller numbers.
 static const float great_share = 0.05f, great_hunters_share = 0.005f;
 
+static const float visitors_merit = 3; // its maker will come back to see it
+
 // Wide enough for its body to be made out, with some water round it.
 static float width_for(const sim_species *species) { return clamp_f(26 * species->traits[SIM_TRAIT_SIZE], 480, 1300); }
 
@@ -22,7 +24,8 @@ static notable describe(const sim_world *world, const char *kind, uint32_t speci
 notable notable_birth(const sim_world *world, const sim_species *species) {
     static const float merits[SIM_RARITY_COUNT] = {
         [SIM_RARITY_RARE] = 3, [SIM_RARITY_EPIC] = 6, [SIM_RARITY_LEGENDARY] = 12};
-    return describe(world, CLIP_BIRTH, species->id, merits[species->rarity],
+    return describe(world, CLIP_BIRTH, species->id,
+                    species->origin == SIM_ORIGIN_VISITOR ? visitors_merit : merits[species->rarity],
                     (take_subject){species->birthplace, young_share * width_for(species), .slot = species->slot});
 }
 
@@ -32,9 +35,12 @@ notable notable_last_members(const sim_world *world, const sim_species *species)
                       ((float)sea.fish * (sim_species_hunts(species) ? great_hunters_share : great_share));
     sim_animal last;
     // A founding brood alone is a large share of a small tank.
-    if (greatness < 1 || species->births < 50 || !sim_find_member(world, species->slot, &last)) return (notable){0};
+    bool was_great = greatness >= 1 && species->births >= 50;
+    if ((!was_great && species->origin != SIM_ORIGIN_VISITOR) || !sim_find_member(world, species->slot, &last))
+        return (notable){0};
     float hours = (float)(sea.tick - species->born_tick) / HOUR;
-    return describe(world, CLIP_EXTINCTION, species->id, min_f(16, 3 * sqrtf(greatness) + sqrtf(hours)),
+    return describe(world, CLIP_EXTINCTION, species->id,
+                    was_great ? min_f(16, 3 * sqrtf(greatness) + sqrtf(hours)) : visitors_merit - 1,
                     (take_subject){last.position, width_for(species), species->slot, true, (uint32_t)last.id});
 }
 

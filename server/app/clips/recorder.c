@@ -32,7 +32,7 @@ struct recorder {
     uint64_t end_tick; // of the take
     allowance allowance;
     bool has_watched;
-    uint32_t newest_event;
+    uint32_t newest_event, newest_species;
     uint64_t survey_tick;
     farewell farewells[MOST_FAREWELLS];
 };
@@ -140,8 +140,14 @@ static void watch_records(recorder *self, const sim_world *world, uint64_t tick)
     for (const sim_record *record = records; record < records + count; record++) {
         if (record->kind == SIM_RECORD_SPECIES_EXTINCT && is_taking_last_of(self, record->species.id))
             self->end_tick = (uint64_t)fmax((double)self->end_tick, (double)(tick + EPILOGUE_TICKS));
-        if (record->kind != SIM_RECORD_SPECIES_BORN) continue;
-        notable birth = notable_birth(world, &record->species);
+    }
+}
+
+// By their ids, since a visitor's species is born between ticks and so is in no tick's records.
+static void watch_births(recorder *self, const sim_world *world, uint64_t tick) {
+    for (uint32_t total = sim_summarise(world).species_total; self->newest_species < total;) {
+        const sim_species *born = sim_species_with_id(world, ++self->newest_species);
+        notable birth = born && born->born_tick + 1 >= tick ? notable_birth(world, born) : (notable){0};
         if (is_wanted(self, birth.clip.merit, tick)) start(self, world, birth, NULL);
     }
 }
@@ -174,10 +180,14 @@ static void watch_attacks(recorder *self, const sim_world *world, uint64_t tick)
 
 void recorder_watch(recorder *self, const sim_world *world) {
     uint64_t tick = sim_summarise(world).tick;
-    if (!self->has_watched) self->survey_tick = tick + SURVEY_PERIOD;
+    if (!self->has_watched) {
+        self->survey_tick = tick + SURVEY_PERIOD;
+        self->newest_species = max_u(sim_summarise(world).species_total, SIM_SPECIES_SLOTS) - SIM_SPECIES_SLOTS;
+    }
     self->has_watched = true;
     if (self->take.stream) take_record(&self->take, world);
     watch_records(self, world, tick);
+    watch_births(self, world, tick);
     if (self->take.stream && tick >= self->end_tick) finish(self, world);
     watch_events(self, world, tick);
     review_farewells(self, world);

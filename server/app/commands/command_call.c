@@ -1,5 +1,6 @@
 #include "server/app/commands/command_call.h"
 
+#include "protocol/refusal.h"
 #include "server/app/reports/catalog.h"
 #include "server/app/reports/json_values.h"
 
@@ -35,6 +36,28 @@ bool call_find_species(const command_call *self, const char *name, sim_species *
     failure_reason reason = {"no_such_species",
                              .details = {{"species", call_number(self, name), json_text_at(self->args, name)}}};
     return failure_explain(why, reason);
+}
+
+bool call_find_creature(const command_call *self, const char *name, creature *found, failure *why) {
+    uint32_t id = (uint32_t)call_number(self, name);
+    buffer rows = {0};
+    bool read = store_find_creatures(self->hosted->store, CREATURES_WITH_ID, id, &rows, why), exists = rows.size > 0;
+    if (exists) *found = *(const creature *)rows.bytes;
+    buffer_free(&rows);
+    if (!read || exists) return read;
+    fail(why, FAILURE_NOT_FOUND, "there is no creature %u", id);
+    return refuse_as(why, "no_such_creature");
+}
+
+void call_creature_name(const command_call *self, const creature *row, char name[SIM_NAME_SIZE]) {
+    const sim_species *in_world = sim_species_with_id(self->hosted->world, row->species);
+    sim_species past;
+    char id[16];
+    snprintf(id, sizeof id, "%u", row->species);
+    if (in_world || (row->species && store_find_species(self->hosted->store, id, &past, NULL)))
+        snprintf(name, SIM_NAME_SIZE, "%s", in_world ? in_world->name : past.name);
+    else
+        snprintf(name, SIM_NAME_SIZE, "%s", row->naming == NAMING_APPROVED ? row->typed_name : row->generated_name);
 }
 
 sim_source call_source(const command_call *self) {

@@ -42,6 +42,9 @@ double call_number(const command_call *self, const char *name);
 // An argument as a person would have typed it; empty if it was left out.
 const char *call_word(const command_call *self, const char *name, char word[CALL_WORD_SIZE]);
 bool call_find_species(const command_call *self, const char *name, sim_species *found, failure *why);
+bool call_find_creature(const command_call *self, const char *name, creature *found, failure *why);
+// The name that everyone sees.
+void call_creature_name(const command_call *self, const creature *row, char name[SIM_NAME_SIZE]);
 
 sim_source call_source(const command_call *self);
 // An input from the caller.

@@ -33,9 +33,42 @@ bool perform_cross(command_call *call, failure *why) {
         float divergence = sim_cross(&a, &b, &def, &child);
         json_t *described = report_species(&child);
         json_add_number(described, "divergence", divergence);
+        json_object_set_new(described, "all_genes", report_genes(child.genome));
         json_array_append_new(children, described);
         if (i == 0)
             call_say(call, "%s and %s could give %s (%s).", a.name, b.name, child.name, sim_rarity_names[child.rarity]);
     }
     return true;
+}
+
+// Takes the place that holds most out of the counts, and adds it to the list. False if none holds any.
+static bool list_fullest_place(uint32_t counts[SIM_PLACE_COUNT], json_t *places) {
+    sim_place fullest = 0;
+    for (sim_place place = 1; place < SIM_PLACE_COUNT; place++)
+        if (counts[place] > counts[fullest]) fullest = place;
+    if (counts[fullest] == 0) return false;
+    json_array_append_new(places, json_pack("{s:s, s:i}", "place", sim_place_names[fullest], "count", counts[fullest]));
+    counts[fullest] = 0;
+    return true;
+}
+
+bool perform_locate(command_call *call, failure *why) {
+    sim_species species;
+    if (!call_find_species(call, "species", &species, why)) return false;
+    const sim_species *held = sim_species_with_id(call->hosted->world, species.id);
+    uint32_t population = held ? held->population : 0;
+    sim_whereabouts found = population ? sim_whereabouts_of(call->hosted->world, held->slot) : (sim_whereabouts){0};
+    json_add_whole(call->data, "id", species.id);
+    json_add_whole(call->data, "population", population);
+    json_add_number(call->data, "x", population ? found.densest.x : NAN);
+    json_add_number(call->data, "y", population ? found.densest.y : NAN);
+    json_t *places = json_add_array(call->data, "places");
+    while (list_fullest_place(found.counts, places)) {
+    }
+    if (!population) return call_say(call, "%s is extinct.", species.name);
+    call_say(call, "%s: %u, thickest at %.0f, %.0f", species.name, population, found.densest.x, found.densest.y);
+    for (size_t i = 0; i < json_array_size(places); i++)
+        call_say(call, "%s %s %.0f", i ? "," : ";", json_text_at(json_array_get(places, i), "place"),
+                 json_number_at(json_array_get(places, i), "count", 0));
+    return call_say(call, ".");
 }

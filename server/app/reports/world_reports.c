@@ -85,6 +85,21 @@ json_t *report_objects(const sim_world *world, rect area, const char *kind, fail
     return report;
 }
 
+static json_t *named_numbers(const char *const *names, const float *numbers, size_t count) {
+    json_t *report = json_object();
+    for (size_t i = 0; i < count; i++) json_add_number(report, names[i], numbers[i]);
+    return report;
+}
+
+json_t *report_genes(const float *genome) { return named_numbers(sim_gene_names, genome, SIM_GENE_COUNT); }
+
+json_t *report_traits(const float *traits) { return named_numbers(sim_trait_names, traits, SIM_TRAIT_COUNT); }
+
+json_t *report_creature_rules(const settings *chosen) {
+    return json_pack("{s:b, s:b}", "open", settings_number(chosen, SETTING_CREATURES) != 0, "typed_names",
+                     settings_number(chosen, SETTING_CREATURE_NAMES) != 0);
+}
+
 json_t *report_species(const sim_species *species) {
     json_t *report = json_object();
     json_add_text(report, "name", species->name);
@@ -97,8 +112,7 @@ json_t *report_species(const sim_species *species) {
     json_add_number(report, "saturation", species->saturation);
     json_add_number(report, "size", species->traits[SIM_TRAIT_SIZE]);
     json_object_set_new(report, "genome", json_floats(species->genome, SIM_DRAWN_GENES));
-    json_t *traits = json_add_object(report, "traits");
-    for (int i = 0; i < SIM_TRAIT_COUNT; i++) json_add_number(traits, sim_trait_names[i], species->traits[i]);
+    json_object_set_new(report, "traits", report_traits(species->traits));
     return report;
 }
 

@@ -13,3 +13,8 @@ json_t *report_objects(const sim_world *world, rect area, const char *kind, fail
 json_t *report_species(const sim_species *species);
 // Adds `survey` and `totals`. As slow as some tens of ticks.
 void report_measurements(const sim_world *world, json_t *report);
+// Each by name.
+json_t *report_genes(const float *genome);
+json_t *report_traits(const float *traits);
+// What visitors may do in the studio.
+json_t *report_creature_rules(const settings *chosen);

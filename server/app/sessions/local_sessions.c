@@ -55,6 +55,7 @@ static void greet(session *opened, const char *offered) {
                                 SHOAL_VERSION, "public_url", settings_text(world->hosted->settings, SETTING_PUBLIC_URL),
                                 "tick", (json_int_t)sim_summarise(world->hosted->world).tick, "budget",
                                 budget_describe(world->access, &self->caller));
+    json_object_set_new(welcome, "creatures", report_creature_rules(world->hosted->settings));
     self->reply(self->recipient, welcome);
     self->reply(self->recipient, monitor_clock(world->monitor));
 }

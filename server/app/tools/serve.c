@@ -7,6 +7,7 @@
 #include "server/app/endpoints/viewers.h"
 #include "server/app/relay/relay.h"
 #include "server/app/reports/json_values.h"
+#include "server/app/reports/world_reports.h"
 #include "server/app/sessions/local_sessions.h"
 #include "server/app/tools/event_loop.h"
 #include "server/app/tools/supervisor.h"
@@ -66,13 +67,20 @@ static void follow_settings(server *self) {
     tick_loop_follow_settings(&self->clock);
 }
 
+static bool has_setting(const json_t *rows, setting_id id) {
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (strcmp(json_text_at(json_array_get(rows, i), "key"), setting_rules[id].key) == 0) return true;
+    return false;
+}
+
 static void on_settings_changed(void *context, const json_t *rows) {
     server *self = context;
     follow_settings(self);
     json_t *change = json_pack("{s:s, s:O}", "type", "change", "settings", rows);
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        if (strcmp(json_text_at(json_array_get(rows, i), "key"), setting_rules[SETTING_PUBLIC_URL].key) == 0)
-            json_add_text(change, "public_url", settings_text(self->hosted.settings, SETTING_PUBLIC_URL));
+    if (has_setting(rows, SETTING_PUBLIC_URL))
+        json_add_text(change, "public_url", settings_text(self->hosted.settings, SETTING_PUBLIC_URL));
+    if (has_setting(rows, SETTING_CREATURES) || has_setting(rows, SETTING_CREATURE_NAMES))
+        json_object_set_new(change, "creatures", report_creature_rules(self->hosted.settings));
     announce(self, change);
 }
 

@@ -90,7 +90,8 @@ static bool open_stored(hosted_world *self, const hosted_world_def *def, const s
                  def->folder, summary.tick, summary.population, opening.replayed_ticks,
                  store_recovery_names[opening.recovery]);
     reconcile(self);
-    return true;
+    self->nursery = nursery_open(self->store, self->world, self->settings, why);
+    return self->nursery != NULL;
 }
 
 static bool open_throwaway(hosted_world *self, const sim_engine *engine, failure *why) {
@@ -109,6 +110,7 @@ bool hosted_world_open(hosted_world *self, settings *chosen, const hosted_world_
 
 bool hosted_world_close(hosted_world *self, failure *why) {
     recorder_destroy(self->recorder);
+    nursery_close(self->nursery);
     bool saved = !self->store || store_close(self->store, self->world, why);
     if (self->world) sim_destroy(self->world);
     thread_pool_destroy(self->pool);
@@ -116,8 +118,17 @@ bool hosted_world_close(hosted_world *self, failure *why) {
     return saved;
 }
 
+// Once a second, and not while a release could not be saved.
+static void release_waiting_creatures(hosted_world *self) {
+    if (self->nursery && nursery_waiting(self->nursery) &&
+        sim_summarise(self->world).tick % SIM_TICKS_PER_SECOND == 0 && store_accepts(self->store, NULL) &&
+        nursery_release_due(self->nursery))
+        store_commit(self->store, self->world);
+}
+
 double hosted_world_step(hosted_world *self) {
     double started = clock_seconds();
+    release_waiting_creatures(self);
     sim_step(self->world);
     if (self->store) store_record_tick(self->store, self->world);
     if (self->recorder) recorder_watch(self->recorder, self->world);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/app/clips/recorder.h"
+#include "server/app/creatures/nursery.h"
 #include "server/app/settings/settings.h"
 #include "server/app/world/tick_timings.h"
 #include "server/store/store.h"
@@ -12,6 +13,7 @@ typedef struct {
     sim_world *world;
     store *store;       // NULL for a world that is not kept
     recorder *recorder; // NULL without an archive
+    nursery *nursery;   // NULL without a store
     tick_timings timings;
 } hosted_world;
 

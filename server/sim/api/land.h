@@ -27,3 +27,11 @@ typedef struct {
 
 // Returns how many there are.
 size_t sim_landmarks(const sim_world *world, sim_landmark found[SIM_MAX_LANDMARKS]);
+
+typedef struct {
+    uint32_t counts[SIM_PLACE_COUNT];
+    vec2 densest; // a member in the part of the sea that holds most
+} sim_whereabouts;
+
+// Of the species in a slot. It looks at every animal.
+sim_whereabouts sim_whereabouts_of(const sim_world *world, uint32_t slot);

@@ -137,6 +137,8 @@ void sim_species_complete_genome(sim_species *species);
 
 // A slot's present or most recent species. It is alive while its population is above 0.
 const sim_species *sim_species_in_slot(const sim_world *world, uint32_t slot);
+// NULL for one that has no slot.
+const sim_species *sim_species_with_id(const sim_world *world, uint32_t id);
 
 // A cross in the evolution lab, by the world's own genetics. It needs no world and changes none.
 typedef struct {

@@ -148,6 +148,14 @@ static bool is_fit(const word *name, const word parents[2]) {
     return name_is_pronounceable(name->letters) && name_is_polite(name->letters);
 }
 
+// Many fresh names fit, so the loop is short.
+static word fit_fresh_name(const word parents[2], name_family family, random_stream *random) {
+    for (;;) {
+        word name = fresh_name(family, random);
+        if (is_fit(&name, parents)) return name;
+    }
+}
+
 static word choose_name(const word parents[2], name_family family, random_stream *random) {
     for (int i = 0; i < NAME_PAIRINGS; i++)
         for (int first = 0; first < 2; first++)
@@ -161,19 +169,22 @@ static word choose_name(const word parents[2], name_family family, random_stream
         word name = draw_name(parents[first], parents[!first], family, random);
         if (name.length + 1 >= longest && name.length <= longest && is_fit(&name, parents)) return name;
     }
-    // Nothing of the parents can be used. Many of these fit, so the loop is short.
-    for (;;) {
-        word name = fresh_name(family, random);
-        if (is_fit(&name, parents)) return name;
-    }
+    return fit_fresh_name(parents, family, random); // nothing of the parents can be used
+}
+
+static void write_stem(char stem[NAME_STEM_SIZE], word name) {
+    memcpy(stem, name.letters, name.length + 1);
+    stem[0] = (char)(stem[0] - 'a' + 'A');
+}
+
+void name_make_fresh_stem(char stem[NAME_STEM_SIZE], name_family family, random_stream *random) {
+    write_stem(stem, fit_fresh_name((word[2]){0}, family, random));
 }
 
 void name_make_stem(char stem[NAME_STEM_SIZE], const char *first, const char *second, name_family family,
                     random_stream *random) {
     word parents[2] = {main_word(first), main_word(second)};
-    word name = choose_name(parents, family, random);
-    memcpy(stem, name.letters, name.length + 1);
-    stem[0] = (char)(stem[0] - 'a' + 'A');
+    write_stem(stem, choose_name(parents, family, random));
 }
 
 // From 4,000 on, the thousands go in brackets: 4,001 is (IV)I.

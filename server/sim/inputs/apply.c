@@ -14,7 +14,7 @@ static const input_handler *const handlers[SIM_INPUT_KIND_COUNT] = {
     [SIM_INPUT_RELEASE] = &release_handler,   [SIM_INPUT_FOCUS] = &focus_handler,
     [SIM_INPUT_OVERLOAD] = &overload_handler, [SIM_INPUT_SCHEDULE] = &schedule_handler,
     [SIM_INPUT_RENAME] = &rename_handler,     [SIM_INPUT_STEER_TO] = &steer_to_handler,
-    [SIM_INPUT_CANCEL] = &cancel_handler,
+    [SIM_INPUT_CANCEL] = &cancel_handler,     [SIM_INPUT_CREATE] = &create_handler,
 };
 
 static bool check(const sim_world *world, request *self, failure *why) {

@@ -147,3 +147,8 @@ size_t sim_paths_in(const sim_world *world, rect area, sim_path *found, size_t c
     }
     return count;
 }
+
+const sim_species *sim_species_with_id(const sim_world *world, uint32_t id) {
+    uint32_t slot = species_slot_of(world->species, id);
+    return slot == NONE ? NULL : &world->species[slot];
+}

@@ -110,6 +110,7 @@ void history_cut(database *db, int64_t tick, const sim_world *world) {
         cut_meals(db, then, last_tick);
         cut_events(db, then);
     }
+    creature_rows_cut(db, tick);
     for (size_t i = 0; i < COUNT_OF(deletions); i++) database_run(db, deletions[i], then);
     undo_replacements(db, then);
     if (world || tick < last_tick) close_living(db, then, at.text);

@@ -17,7 +17,7 @@ static const float fewest_blooms = 6, largest_radius = 1500; // units
 static const float plankton_share = 0.72f; // of the krill's growth, where each grows best
 
 // Plankton needs light. Krill keeps below the brightest water.
-static drifting_food suitability(const sim_world *world, float y) {
+drifting_food blooms_suitability(const sim_world *world, float y) {
     float depth = y / world->size.y, light = land_light_at(&world->scenery.land, y);
     return (drifting_food){plankton_share * min_f(1, 2.2f * light), max_f(0, 1 - square_f((depth - 0.45f) / 0.45f))};
 }
@@ -49,7 +49,7 @@ static bloom sow(const sim_world *world, uint32_t index, random_stream *random) 
     for (int tries = 0; tries < 24; tries++) {
         if (!self.of_krill || !find_upwelling(world, random, &self.centre))
             self.centre = water_point(world, 0.3f * min_f(self.radius, world->size.y), random);
-        drifting_food fit = suitability(world, max_f(0, self.centre.y + lower));
+        drifting_food fit = blooms_suitability(world, max_f(0, self.centre.y + lower));
         if (random_chance(random, square_f(self.of_krill ? fit.krill : fit.plankton / plankton_share))) break;
     }
     return self;
@@ -99,7 +99,7 @@ static void update_row(void *context, uint32_t job) {
     uint32_t row = job + 1, columns = layout->columns;
     drifting_food *cells = &self->next[(size_t)row * columns];
     float y = min_f(grid_centre(layout, 1, row).y, world->size.y), kept = 1 - pass->seconds / lasting_seconds;
-    drifting_food fit = suitability(world, y);
+    drifting_food fit = blooms_suitability(world, y);
     drifting_food gain = {pass->seconds * pass->growth.plankton * fit.plankton,
                           pass->seconds * pass->growth.krill * fit.krill};
     memset(cells, 0, columns * sizeof *cells);

@@ -42,6 +42,13 @@ void species_acquaint(sim_world *world) {
     species_relate(&world->relations, world->species, world->lineages);
 }
 
+void species_introduce(sim_world *world, uint32_t slot) {
+    for (uint32_t other = 0; other < SIM_SPECIES_SLOTS; other++)
+        world->lineages[slot].affinity[other] = world->lineages[other].affinity[slot] =
+            world->species[other].id ? affinity_by_looks(&world->species[slot], &world->species[other]) : 0;
+    species_relate(&world->relations, world->species, world->lineages);
+}
+
 void founder_renew(sim_world *world, uint32_t slot) {
     sim_species *species = &world->species[slot], first = founder_species(slot);
     assert(species->population == 0);

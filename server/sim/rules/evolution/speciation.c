@@ -73,9 +73,9 @@ static uint32_t most_similar(const sim_world *world, const sim_species *child) {
     return best;
 }
 
-// One never used, or else the one longest extinct. A parent keeps its slot, which the child is about to read, and so
-// does a species whose last deaths no census has recorded yet.
-static uint32_t free_slot(const sim_world *world, const sim_species *child) {
+// A parent keeps its slot, which the child is about to read, and so does a species whose last deaths no census has
+// recorded yet.
+uint32_t speciation_free_slot(const sim_world *world, const sim_species *child) {
     if ((float)species_alive_count(world->species) >= SETTING(world, max_species)) return NONE;
     uint32_t best = NONE;
     for (uint32_t slot = SIM_FOUNDERS; slot < SIM_SPECIES_SLOTS; slot++) {
@@ -111,24 +111,30 @@ uint32_t speciation_use_stem(sim_world *world, const char *stem, size_t length) 
     return ++world->speciation.name_uses[XXH32(stem, length, 0) % NAME_BUCKETS];
 }
 
+uint32_t speciation_open_slot(sim_world *world, uint32_t slot, const sim_species *child) {
+    assert(slot >= SIM_FOUNDERS && !world->lineages[slot].open && world->species[slot].population == 0);
+    sim_species *species = &world->species[slot];
+    *species = *child;
+    species->id = world->next_species_id++;
+    species->slot = (uint8_t)slot;
+    species->born_tick = world->tick;
+    lineages_forget(world->lineages, slot);
+    world->lineages[slot] = (lineage){.open = true};
+    world->totals.ticks_at_species_cap[slot] = 0;
+    return species->id;
+}
+
 static void found(sim_world *world, uint32_t slot, const sim_species *a, const sim_species *b, sim_species child,
                   random_stream *random) {
-    assert(slot >= SIM_FOUNDERS && !world->lineages[slot].open && world->species[slot].population == 0);
     char stem[NAME_STEM_SIZE];
     sim_rarity rarity = rank_novelty(world, offspring_novelty(a, b, &child, random), random);
     offspring_endow(a, b, rarity, &child, stem, random);
     name_with_numeral(child.name, stem, speciation_use_stem(world, stem, strlen(stem)));
-    child.id = world->next_species_id++;
-    child.slot = (uint8_t)slot;
-    child.born_tick = world->tick;
-    world->species[slot] = child;
-    lineages_forget(world->lineages, slot);
-    world->lineages[slot] = (lineage){.open = true};
-    world->totals.ticks_at_species_cap[slot] = 0;
+    speciation_open_slot(world, slot, &child);
     inherit_affinities(world, slot, a->slot, (b ? b : a)->slot);
 }
 
-static uint32_t founding_brood(const sim_world *world, const sim_species *species) {
+uint32_t speciation_founding_brood(const sim_world *world, const sim_species *species) {
     uint32_t most = sim_species_hunts(species) ? 6 : 24;
     return max_u(most / 4, (uint32_t)((float)most * world_tank_scale(world)));
 }
@@ -166,8 +172,8 @@ void speciation_give_birth(sim_world *world, uint32_t mother_row) {
     offspring_describe(a, b, genome, &child, &random);
     child.birthplace = animal_position(animals, mother_row);
 
-    uint32_t similar = most_similar(world, &child), slot = free_slot(world, &child);
-    uint32_t brood = founding_brood(world, &child);
+    uint32_t similar = most_similar(world, &child), slot = speciation_free_slot(world, &child);
+    uint32_t brood = speciation_founding_brood(world, &child);
     if (similar != NONE) {
         bool mothers = similar == animals->hot.status[mother_row].slot;
         add_brood(world, mother_row, similar, genome, 1, mothers ? self->generation + 1 : 0, &random);
@@ -212,7 +218,7 @@ void speciation_split_off(sim_world *world, uint32_t mother_row) {
     sim_species child;
     offspring_describe(old, NULL, genome, &child, &random);
     child.birthplace = animal_position(animals, mother_row);
-    uint32_t slot = free_slot(world, &child);
+    uint32_t slot = speciation_free_slot(world, &child);
     if (slot == NONE || sim_species_hunts(&child) != sim_species_hunts(old) || most_similar(world, &child) != NONE)
         return;
     uint32_t group = 1 + gather_like(world, mother_row, genome, NONE);

@@ -74,7 +74,7 @@ float food_growth_factor(const sim_world *world, sim_food_kind kind) {
 }
 
 // Algae needs a bed in the light. Detritus settles on any, and vents make the most.
-static float yield_of(const land *ground, sim_food_kind kind, uint32_t point) {
+float food_yield_of_bed(const land *ground, sim_food_kind kind, uint32_t point) {
     static const float detritus[SIM_PLACE_COUNT] = {
         [SIM_PLACE_REEF] = 0.06f,    [SIM_PLACE_KELP] = 0.12f, [SIM_PLACE_SLOPE] = 0.25f,
         [SIM_PLACE_SEAMOUNT] = 0.2f, [SIM_PLACE_PLAIN] = 0.6f, [SIM_PLACE_VENTS] = 1};
@@ -90,7 +90,8 @@ static vec2 patch_site(const sim_world *world, sim_food_kind kind, random_stream
         site.y = kind == SIM_FOOD_ALGAE ? 0.45f * site.y + 40 : world->size.y - 0.45f * site.y - 40;
         return site;
     }
-    for (int tries = 1; tries < 64 && !random_chance(random, yield_of(ground, kind, land_point_near(ground, site.x)));
+    for (int tries = 1;
+         tries < 64 && !random_chance(random, food_yield_of_bed(ground, kind, land_point_near(ground, site.x)));
          tries++)
         site.x = random_between(random, 70, world->size.x - 70);
     float height = patch_radius / 2 + 0.65f * land_bed_reach(ground) * square_f(random_unit(random));

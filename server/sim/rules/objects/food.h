@@ -3,6 +3,7 @@
 
 #include "common/random.h"
 #include "server/sim/api/species.h"
+#include "server/sim/stores/land.h"
 
 // Stocks a new sea.
 void food_begin(sim_world *world);
@@ -20,3 +21,5 @@ uint32_t food_drop(sim_world *world, sim_food_kind kind, vec2 centre, float radi
                    random_stream *random);
 // Each piece within the radius spoils with that chance, and as much of the plankton and krill.
 void food_spoil(sim_world *world, vec2 centre, float radius, float chance, random_stream *random);
+// How well algae or detritus grows at a point of the bed, from 0 to 1.
+float food_yield_of_bed(const land *ground, sim_food_kind kind, uint32_t point);

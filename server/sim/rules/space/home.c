@@ -29,9 +29,12 @@ static vec2 in_depth_band(const land *ground, float depth, vec2 point) {
     return (vec2){ground->count ? x_of_nearest(ground, HOME_DEEP, point.x) : point.x, bottom};
 }
 
-vec2 home_water_near(const sim_world *world, uint32_t slot, float depth, vec2 point) {
+vec2 home_water_for(const sim_world *world, const habits *own, float depth, vec2 point) {
     const land *ground = &world->scenery.land;
-    const habits *own = &world->relations.habits[slot];
     if (own->keeps_to_bed && ground->count) return above_bed(ground, depth, point);
     return in_depth_band(ground, depth * (1 - own->night_rise * (1 - world->events.conditions.daylight)), point);
+}
+
+vec2 home_water_near(const sim_world *world, uint32_t slot, float depth, vec2 point) {
+    return home_water_for(world, &world->relations.habits[slot], depth, point);
 }
