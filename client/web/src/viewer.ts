@@ -209,7 +209,7 @@ export class Viewer {
   private marks(): Accent[] {
     const { animals } = this.scene;
     const id = this.follower.following ?? this.selection?.animal;
-    const row = id === undefined || this.tour.theme ? -1 : animals.find(id);
+    const row = id === undefined || this.tour.theme || this.creatures.watching ? -1 : animals.find(id);
     if (row < 0) return [];
     const radius = animals.length[row] * 0.95 + 5 / this.camera.zoom;
     return [{ look: "mark", x: animals.x[row], y: animals.y[row], radius, colour: 0x9fd8e8, progress: 0 }];

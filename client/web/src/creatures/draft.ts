@@ -4,7 +4,7 @@ import { CHOICES, CONTROLS, DIETS, USUAL_DIETS, type Choice, type Control } from
 import { geneDistance, genesOfAppearance, type GeneMap } from "./genes.ts";
 
 export interface Draft {
-  /** The species that gives the genes left out, and that will be its parent. */
+  /** The species that it started from, if any. */
   readonly like?: number;
   readonly base: GeneMap;
   readonly chosen: Readonly<Partial<Record<Control, Choice>>>;
@@ -27,18 +27,23 @@ export const draftOfSpecies = (look: SpeciesLook): Draft => ({ like: look.id, ba
 
 const anyOf = <Item>(list: readonly Item[]): Item => list[Math.floor(Math.random() * list.length)];
 
-/** Its model is the living species that looks most like it. */
-export function surprise(living: readonly SpeciesLook[]): Draft {
+export function surprise(): Draft {
   const body = anyOf(CHOICES.body);
   const chosen = {
     body,
     colour: anyOf(CHOICES.colour.slice(0, BRIGHT_COLOURS)),
-    // Neither the first, which is plain, nor the last, whose glow would send it to the dark.
-    pattern: anyOf(CHOICES.pattern.slice(1, -1)),
+    // A line, stripes or spots: bold, and with no glow to send it to the dark.
+    pattern: anyOf(CHOICES.pattern.slice(1, 4)),
     food: CHOICES.food[DIETS.indexOf(USUAL_DIETS[body.label] ?? "plankton")],
     home: CHOICES.home[1],
   };
-  const genes = genesOf({ base: SOCIABLE, chosen });
+  return { base: SOCIABLE, chosen };
+}
+
+/** The species that it started from, while that lives. Otherwise the living one that looks most like it. */
+export function modelOf(draft: Draft, living: readonly SpeciesLook[]): number | undefined {
+  if (living.some(({ id }) => id === draft.like)) return draft.like;
+  const genes = genesOf(draft);
   const distance = (look: SpeciesLook) => geneDistance(genes, genesOfAppearance(look));
-  return { like: [...living].sort((a, b) => distance(a) - distance(b))[0]?.id, base: SOCIABLE, chosen };
+  return [...living].sort((a, b) => distance(a) - distance(b))[0]?.id;
 }

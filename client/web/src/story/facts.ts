@@ -1,5 +1,5 @@
 // Gathers a creature's story from the server, over HTTP alone.
-import type { Creature, Whereabouts } from "../creatures/answers.ts";
+import type { Creature, Design, Whereabouts } from "../creatures/answers.ts";
 import type { Census, Clip, Species, SpeciesDetail } from "../net/answers.ts";
 import { post, request } from "../net/api.ts";
 import { Failure } from "../net/failure.ts";
@@ -17,6 +17,8 @@ export interface Life {
 
 export interface Facts {
   readonly creature: Creature;
+  /** Where most of them live, or else where it would. */
+  readonly place: string;
   /** Absent while it waits in the queue, and for the moment before the history has heard of it. */
   readonly life?: Life;
 }
@@ -58,5 +60,8 @@ async function lifeOf(id: number, signal: AbortSignal): Promise<Life | undefined
 /** Undefined if there is no such ticket. */
 export async function factsOf(ticket: number, signal: AbortSignal): Promise<Facts | undefined> {
   const creature = await ifFound(post<Creature>("creature", { id: ticket }, signal));
-  return creature && { creature, life: creature.id === null ? undefined : await lifeOf(creature.id, signal) };
+  if (!creature) return undefined;
+  const life = creature.id === null ? undefined : await lifeOf(creature.id, signal);
+  const { place } = life?.whereabouts?.places[0] ?? (await post<Design>("design", { genes: creature.genes }, signal));
+  return { creature, place, life };
 }

@@ -85,7 +85,7 @@ export class Story implements Part {
     this.visit.href = life ? `./#species=${life.species.id}` : "./";
     this.visit.hidden = life?.species.extinct_tick !== null;
     this.tank.show(creature.genes);
-    this.tank.place = life?.whereabouts?.places[0]?.place ?? this.tank.place;
+    this.tank.place = facts.place;
     // A link that has the keyboard's focus is not taken from under it.
     if (!this.chapters.querySelector(":focus")) fill(this.chapters, ...(life ? chapters(life) : []));
     this.onNews();

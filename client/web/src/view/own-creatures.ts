@@ -37,6 +37,7 @@ export class OwnCreatures {
   draft?: Draft;
   /** The species that the camera stays with, from one member to the next. */
   private watched?: number;
+  private closedOn?: number;
   /** The tickets that the server has told this page about. */
   private readonly checked = new Set<number>();
   private readonly query: Query<Creature[]>;
@@ -52,6 +53,10 @@ export class OwnCreatures {
     });
   }
 
+  get watching(): boolean {
+    return this.watched !== undefined;
+  }
+
   /** The server has taken a creature, to release now or in its turn. */
   adopt(made: OwnCreature): void {
     this.draft = undefined;
@@ -64,6 +69,7 @@ export class OwnCreatures {
   watch(look: SpeciesLook): void {
     this.context.lead.release();
     this.watched = look.id;
+    this.closedOn = undefined;
     this.context.follower.seekSpecies(look);
   }
 
@@ -89,7 +95,16 @@ export class OwnCreatures {
     const row = follower.following === undefined ? -1 : scene.animals.find(follower.following);
     const elsewhere = !follower.busy || lead.animal !== undefined || (row >= 0 && this.speciesAt(row) !== this.watched);
     if (elsewhere) this.watched = undefined;
+    else if (row >= 0 && this.watching && this.closedOn !== follower.following) this.closeIn(row);
     return this.marks();
+  }
+
+  /** The young are small, and their maker wants to see the pattern. */
+  private closeIn(row: number): void {
+    const { scene, camera, follower } = this.context;
+    const { x, y, length } = scene.animals;
+    this.closedOn = follower.following;
+    camera.flyTo({ x: x[row], y: y[row], zoom: camera.zoomFor(110 + length[row] * 5) });
   }
 
   private speciesAt(row: number): number | undefined {

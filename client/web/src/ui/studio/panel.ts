@@ -1,10 +1,9 @@
 // The studio, where a visitor makes a creature, names it and releases it.
 import type { Design, Ticket } from "../../creatures/answers.ts";
 import { CONTROLS } from "../../creatures/choices.ts";
-import { genesOf, surprise, type Draft } from "../../creatures/draft.ts";
+import { genesOf, modelOf, surprise, type Draft } from "../../creatures/draft.ts";
 import { waitInWords } from "../../creatures/words.ts";
 import { mix } from "../../maths.ts";
-import { Failure } from "../../net/failure.ts";
 import { explain } from "../../refusals.ts";
 import { text } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";
@@ -94,7 +93,7 @@ export class Studio implements Part {
   }
 
   private get draft(): Draft {
-    return (this.viewer.creatures.draft ??= surprise(this.viewer.living));
+    return (this.viewer.creatures.draft ??= surprise());
   }
 
   private readonly edit: Edit = (change) => {
@@ -133,17 +132,9 @@ export class Studio implements Part {
     this.loader.reload();
   }
 
-  private async askForDesign(): Promise<Design> {
-    const { draft, seed } = this;
-    try {
-      return await this.viewer.connection.request("design", { like: draft.like, genes: genesOf(draft), seed });
-    } catch (error) {
-      if (!(error instanceof Failure) || error.refusal.reason !== "no_such_species" || draft.like === undefined) throw error;
-      // Its model has died out meanwhile, and the server chooses another.
-      if (this.viewer.creatures.draft !== draft) throw error;
-      this.viewer.creatures.draft = { ...draft, like: undefined, base: { ...this.design?.genes, ...draft.base } };
-      return this.askForDesign();
-    }
+  private askForDesign(): Promise<Design> {
+    const { viewer, draft, seed } = this;
+    return viewer.connection.request("design", { like: modelOf(draft, viewer.living), genes: genesOf(draft), seed });
   }
 
   private takeDesign(design: Design): void {

@@ -1,4 +1,5 @@
 // The trays of pictures to tap: what to start from, and the choices of each control.
+import { css, pigment } from "../../art/colour.ts";
 import { foodEmblem } from "../../art/foods.ts";
 import { habitat } from "../../art/habitat.ts";
 import type { Design } from "../../creatures/answers.ts";
@@ -21,6 +22,8 @@ export interface Tray {
 export type Edit = (change: (draft: Draft) => Draft) => void;
 
 const PICTURE = [150, 100] as const;
+/** Pictures this small are painted in order, so those in sight come first. */
+const THUMBNAIL = [117, 78] as const;
 /** The water behind each choice of home. */
 const HOME_WATERS = ["open-water", "twilight", "deep"];
 /** A little silver fish stands for prey. */
@@ -31,18 +34,14 @@ const tile = (label: string, onclick: () => void, ...pictures: Child[]) =>
 
 export function startTray(viewer: Viewer, edit: Edit): Tray {
   const living = viewer.living.sort((a, b) => a.id - b.id);
-  const species = living.map((look) => tile(look.name, () => edit(() => draftOfSpecies(look)), portraitOf(look, ...PICTURE)));
+  const species = living.map((look) => tile(look.name, () => edit(() => draftOfSpecies(look)), portraitOf(look, ...THUMBNAIL)));
   const specials = [
-    tile(text("surprise"), () => edit(() => surprise(viewer.living)), icon("dice")),
+    tile(text("surprise"), () => edit(surprise), icon("dice")),
     viewer.allows("lab") && tile(text("labCross"), () => viewer.show("lab"), icon("lab")),
   ];
   return {
     root: box("tray start", ...specials, ...species),
-    mark({ like, chosen, base }) {
-      // Only a draft of a living species leaves its tastes to the server.
-      const copied = !chosen.body && !("depth" in base);
-      species.forEach((control, at) => (control.ariaPressed = String(copied && living[at].id === like)));
-    },
+    mark: ({ like }) => species.forEach((control, at) => (control.ariaPressed = String(living[at].id === like))),
   };
 }
 
@@ -55,6 +54,8 @@ export function choiceTray(control: Control, draft: Draft, edit: Edit): Tray {
     return [control === "home" && habitat(HOME_WATERS[at], 200, 300), creature];
   };
   const tiles = choices.map((choice, at) => tile(text(choice.label), () => edit((latest) => withChoice(latest, control, choice)), ...pictures(at)));
+  // A clear body shows little of its colour.
+  if (control === "colour") choices.forEach(({ genes }, at) => tiles[at].style.setProperty("--tone", css(pigment(genes.hue, genes.saturation, 0.12 + genes.luminance * 0.85))));
   return {
     root: box(`tray ${control}`, ...tiles),
     mark({ chosen }, design) {
