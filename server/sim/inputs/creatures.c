@@ -10,6 +10,11 @@
 
 #include <string.h>
 
+// One alone could never breed.
+static uint32_t brood_of(const sim_world *world, const sim_species *species) {
+    return max_u(2, speciation_founding_brood(world, species));
+}
+
 static bool check_create(const sim_world *world, request *self, failure *why) {
     const sim_input *input = self->input;
     sim_design design;
@@ -19,7 +24,7 @@ static bool check_create(const sim_world *world, request *self, failure *why) {
     sim_species species = sim_design_species(&design);
     self->index = speciation_free_slot(world, &species);
     if (self->index == NONE) return fail(why, FAILURE_UNAVAILABLE, "the sea holds all the species that it can");
-    return room_for_members(world, &species) >= speciation_founding_brood(world, &species) ||
+    return room_for_members(world, &species) >= brood_of(world, &species) ||
            fail(why, FAILURE_UNAVAILABLE, "the sea holds all the animals that it can");
 }
 
@@ -35,7 +40,7 @@ static sim_outcome create(sim_world *world, const request *self) {
         name_with_numeral(species.name, input->name, speciation_use_stem(world, input->name, strlen(input->name)));
     uint32_t slot = self->index, id = speciation_open_slot(world, slot, &species);
     species_introduce(world, slot);
-    uint32_t count = animal_add_school(world, slot, input->position, speciation_founding_brood(world, &species));
+    uint32_t count = animal_add_brood(world, slot, input->position, brood_of(world, &species));
     record_species(world, SIM_RECORD_SPECIES_BORN, slot);
     record_input(world, input, true, id, species.name, NAN);
     return (sim_outcome){.id = id, .count = count};

@@ -57,7 +57,8 @@ static vec2 school_reach(const sim_species *species, uint32_t count) {
     return (vec2){1.4f * radius, radius / 1.4f};
 }
 
-uint32_t animal_add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_t count) {
+// `oldest` is a share of a lifespan.
+static uint32_t add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_t count, float oldest) {
     random_stream random = world_random(world, world->animals.count.next_id, RANDOM_SCHOOL);
     const sim_species *species = &world->species[slot];
     vec2 reach = school_reach(species, count);
@@ -69,10 +70,18 @@ uint32_t animal_add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_
         animal_def def = {.slot = slot, .genes = genes, .heading = heading};
         vec2 within = random_in_disc(&random, (vec2){0}, 1);
         def.position = (vec2){centre.x + within.x * reach.x, centre.y + within.y * reach.y};
-        def.age_share = random_between(&random, 0.05f, 0.85f);
+        def.age_share = random_between(&random, 0.05f, oldest);
         if (animal_add(world, &def) == NONE) return added;
     }
     return count;
+}
+
+uint32_t animal_add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_t count) {
+    return add_school(world, slot, centre, count, 0.85f);
+}
+
+uint32_t animal_add_brood(sim_world *world, uint32_t slot, vec2 centre, uint32_t count) {
+    return add_school(world, slot, centre, count, 0.15f);
 }
 
 // It fades so that about the last twenty count.

@@ -15,6 +15,8 @@ typedef struct {
 uint32_t animal_add(sim_world *world, const animal_def *def);
 // Adds adults of a species' own genome in a school round a point. Returns how many there was room for.
 uint32_t animal_add_school(sim_world *world, uint32_t slot, vec2 centre, uint32_t count);
+// The same, with most of their lives ahead of them, as the first of any new species have.
+uint32_t animal_add_brood(sim_world *world, uint32_t slot, vec2 centre, uint32_t count);
 void animal_kill(sim_world *world, uint32_t row, sim_death cause);
 void animal_eat_other(sim_world *world, uint32_t hunter_row, uint32_t prey_row);
 // For a group that has become a species of its own. It must not be the last of its old one.
