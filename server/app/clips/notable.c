@@ -9,7 +9,7 @@ enum { CLIP_TICKS = 12 * SIM_TICKS_PER_SECOND, HOUR = 3600 * SIM_TICKS_PER_SECON
 // Shares of the intended population. Hunters are great in far smaller numbers.
 static const float great_share = 0.05f, great_hunters_share = 0.005f;
 
-static const float visitors_merit = 3; // its maker will come back to see it
+static const float visitors_merit = 2.5f; // its maker will come back to see it, but a rare birth comes first
 
 // Wide enough for its body to be made out, with some water round it.
 static float width_for(const sim_species *species) { return clamp_f(26 * species->traits[SIM_TRAIT_SIZE], 480, 1300); }
