@@ -13,6 +13,8 @@ const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile:
 const MARKUP = "<img src=x> & <b>Bo</b>";
 
 const ownCreatures = (page) => inViewer(page, ({ creatures }) => creatures.album.creatures);
+const followed = ({ scene: { animals, species }, follower }) =>
+  follower.following !== undefined && species[animals.slot[animals.find(follower.following)]]?.id;
 const tile = (page, name) => buttonOf(page.locator(".tray"), name);
 
 /** From the studio's first step to the panel of the visitor's creatures. Gives the new one. */
@@ -58,16 +60,29 @@ test("on a phone, a child", async (t) => {
     await tile(page, "Pink").tap();
     made = await release(page, { press: (control) => control.tap() });
     assert.equal(await page.evaluate(() => window.taps), 5);
-    const species = await until("its species", async () => (await server.request(`/api/species/${made.id}`)).json.id && server.get(`/api/species/${made.id}`));
+    const species = await until("its species", async () => {
+      const { status, json } = await server.request(`/api/species/${made.id}`);
+      return status === 200 && json;
+    });
     assert.deepEqual([species.origin, species.name], ["visitor", made.name]);
     assert.ok(Math.abs(species.first.hue - 0.9) < 0.05, `its hue is ${species.first.hue}`);
   });
 
   await t.test("sees its brood followed and marked", async () => {
-    const followed = ({ scene: { animals, species }, follower }) => species[animals.slot[animals.find(follower.following ?? -1)]]?.id;
     assert.equal(await untilViewer(page, followed), made.id);
     await until("marks", () => afterPicture(page, ({ creatures }) => creatures.advance().length > 1));
     await page.locator(".own-creature", { hasText: /\d+ swimming now/ }).waitFor();
+  });
+
+  await t.test("is taken back to it from far away", async () => {
+    await inViewer(page, ({ camera, follower }) => {
+      follower.stop();
+      camera.jumpTo({ x: camera.x < camera.sea.width / 2 ? camera.sea.width : 0, y: 0, zoom: 8 });
+    });
+    await untilViewer(page, ({ creatures }) => !creatures.watching);
+    await buttonOf(page, "Follow").tap();
+    assert.equal(await untilViewer(page, followed), made.id);
+    await buttonOf(page, "My creatures").tap();
   });
 
   const link = await page.getByRole("link", { name: "Its story" }).getAttribute("href");

@@ -166,7 +166,7 @@ export class Viewer {
 
   /** A leader may only have outrun the picture. If it has died, the server says so. */
   private loseSight(why: "followLost" | "followNotFound"): void {
-    if (why === "followLost" && this.creatures.watchAnother()) return;
+    if (this.creatures.watchAnother()) return;
     if (this.lead.animal === undefined) {
       if (!this.tour.theme) this.say(text(why));
     } else if (why === "followLost") this.lead.lookNear(this.camera);

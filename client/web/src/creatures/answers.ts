@@ -36,6 +36,9 @@ export interface Creature extends Ticket {
 
 export interface Whereabouts {
   readonly population: number;
+  /** The middle of its densest group, if any lives. */
+  readonly x: number | null;
+  readonly y: number | null;
   readonly places: readonly { readonly place: PlaceName; readonly count: number }[];
 }
 

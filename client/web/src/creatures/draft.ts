@@ -8,6 +8,8 @@ export interface Draft {
   readonly like?: number;
   readonly base: GeneMap;
   readonly chosen: Readonly<Partial<Record<Control, Choice>>>;
+  /** A surprise keeps a food that suits its body, until the visitor chooses one. */
+  readonly foodFollowsBody?: boolean;
 }
 
 /** Without it, a surprise would school as oddly as its model happens to. */
@@ -18,10 +20,13 @@ const BRIGHT_COLOURS = 9;
 export const genesOf = ({ base, chosen }: Draft): GeneMap =>
   CONTROLS.reduce((genes, control) => ({ ...genes, ...chosen[control]?.genes }), base);
 
-export const withChoice = (draft: Draft, control: Control, choice: Choice): Draft => ({
-  ...draft,
-  chosen: { ...draft.chosen, [control]: choice },
-});
+const usualFood = (body: Choice): Choice => CHOICES.food[DIETS.indexOf(USUAL_DIETS[body.label] ?? "plankton")];
+
+export function withChoice(draft: Draft, control: Control, choice: Choice): Draft {
+  const foodFollowsBody = draft.foodFollowsBody && control !== "food";
+  const food = foodFollowsBody && control === "body" ? usualFood(choice) : draft.chosen.food;
+  return { ...draft, foodFollowsBody, chosen: { ...draft.chosen, food, [control]: choice } };
+}
 
 export const draftOfSpecies = (look: SpeciesLook): Draft => ({ like: look.id, base: genesOfAppearance(look), chosen: {} });
 
@@ -34,10 +39,10 @@ export function surprise(): Draft {
     colour: anyOf(CHOICES.colour.slice(0, BRIGHT_COLOURS)),
     // A line, stripes or spots: bold, and with no glow to send it to the dark.
     pattern: anyOf(CHOICES.pattern.slice(1, 4)),
-    food: CHOICES.food[DIETS.indexOf(USUAL_DIETS[body.label] ?? "plankton")],
+    food: usualFood(body),
     home: CHOICES.home[1],
   };
-  return { base: SOCIABLE, chosen };
+  return { base: SOCIABLE, chosen, foodFollowsBody: true };
 }
 
 /** The species that it started from, while that lives. Otherwise the living one that looks most like it. */

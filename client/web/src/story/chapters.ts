@@ -93,7 +93,7 @@ function family({ species, descendants }: Life): Child {
     "storyFamily",
     ...species.parents.map((parent) => speciesRow(parent, text("itsModel"))),
     element("h3", {}, text("descendants")),
-    ...descendants.map((one) => speciesRow(one, standing(one))),
+    ...descendants.map((one) => speciesRow(one, one.origin === "visitor" ? text("treeVisitor") : standing(one))),
     unlisted > 0 && remark(text("moreMatches", unlisted)),
     species.descendant_count === 0 && remark(text(species.extinct_tick === null ? "noDescendantsYet" : "noDescendants")),
   );

@@ -1,6 +1,6 @@
 // This visitor's creatures in the sea: it waits for their release, follows a brood and marks its members.
 import { Album, type OwnCreature } from "../creatures/album.ts";
-import type { Creature } from "../creatures/answers.ts";
+import type { Creature, Whereabouts } from "../creatures/answers.ts";
 import type { Draft } from "../creatures/draft.ts";
 import { contains } from "../maths.ts";
 import type { Connection } from "../net/connection.ts";
@@ -13,6 +13,7 @@ import { text } from "../texts.ts";
 import type { Camera } from "./camera.ts";
 import type { Follower } from "./follower.ts";
 import type { Lead } from "./lead.ts";
+import { nearestAnimal } from "./picking.ts";
 
 export interface OwnCreaturesContext {
   readonly options: Options;
@@ -28,6 +29,8 @@ export interface OwnCreaturesContext {
 const MARK_COLOUR = 0xffd766;
 /** A species that thrives would otherwise fill the picture with rings. */
 const MOST_MARKS = 80;
+/** Short, since the brood swims on meanwhile. */
+const FLIGHT_SECONDS = 1.2;
 const QUEUE_POLL_MS = 2000;
 const NAME_POLL_MS = 10000;
 
@@ -37,7 +40,9 @@ export class OwnCreatures {
   draft?: Draft;
   /** The species that the camera stays with, from one member to the next. */
   private watched?: number;
+  /** The animal that the camera has last closed in on. */
   private closedOn?: number;
+  private locating = false;
   /** The tickets that the server has told this page about. */
   private readonly checked = new Set<number>();
   private readonly query: Query<Creature[]>;
@@ -66,17 +71,26 @@ export class OwnCreatures {
     this.meet(made);
   }
 
-  watch(look: SpeciesLook): void {
-    this.context.lead.release();
-    this.watched = look.id;
+  /** Follows a member in sight, or else flies to where the server says that most of them are. */
+  async watch(id: number): Promise<void> {
+    const { connection, scene, camera, follower, lead } = this.context;
+    const suits = (row: number) => this.speciesAt(row) === id;
+    const row = nearestAnimal(scene, camera, suits);
+    lead.release();
+    this.watched = id;
     this.closedOn = undefined;
-    this.context.follower.seekSpecies(look);
+    if (row >= 0) return follower.follow(row);
+    this.locating = true;
+    const found = await connection.command<Whereabouts>("locate", { species: id });
+    this.locating = false;
+    const { x = null, y = null } = found.ok ? found.data : {};
+    if (x !== null && y !== null && this.watched === id) follower.seek({ x, y }, suits, FLIGHT_SECONDS);
   }
 
-  /** The animal followed is gone. Gives whether the camera has gone on to another of its brood. */
+  /** The animal followed or sought is gone. Gives whether the camera goes on to another of its brood. */
   watchAnother(): boolean {
     const look = this.watched === undefined ? undefined : this.context.lookOf(this.watched);
-    if (look) this.watch(look);
+    if (look) void this.watch(look.id);
     return !!look;
   }
 
@@ -94,7 +108,7 @@ export class OwnCreatures {
     if (connection.online) this.query.refresh();
     const row = follower.following === undefined ? -1 : scene.animals.find(follower.following);
     const elsewhere = !follower.busy || lead.animal !== undefined || (row >= 0 && this.speciesAt(row) !== this.watched);
-    if (elsewhere) this.watched = undefined;
+    if (elsewhere && !this.locating) this.watched = undefined;
     else if (row >= 0 && this.watching && this.closedOn !== follower.following) this.closeIn(row);
     return this.marks();
   }
@@ -104,7 +118,7 @@ export class OwnCreatures {
     const { scene, camera, follower } = this.context;
     const { x, y, length } = scene.animals;
     this.closedOn = follower.following;
-    camera.flyTo({ x: x[row], y: y[row], zoom: camera.zoomFor(110 + length[row] * 5) });
+    camera.flyTo({ x: x[row], y: y[row], zoom: camera.zoomFor(110 + length[row] * 5) }, FLIGHT_SECONDS);
   }
 
   private speciesAt(row: number): number | undefined {
@@ -117,7 +131,7 @@ export class OwnCreatures {
     if (id === null) return;
     this.context.lead.release();
     this.watched = id;
-    this.context.follower.seek({ x, y }, (row) => this.speciesAt(row) === id);
+    this.context.follower.seek({ x, y }, (row) => this.speciesAt(row) === id, FLIGHT_SECONDS);
   }
 
   private async askForNews(): Promise<Creature[]> {

@@ -21,7 +21,7 @@ function summary(viewer: Viewer, { creature: ticket, genes }: OwnCreature): Part
   const look = () => viewer.lookOf(latest()?.id ?? 0);
   const followBrood = () => {
     const living = look();
-    if (living) creatures.watch(living);
+    if (living) void creatures.watch(living.id);
     viewer.show();
   };
   const follow = button("", followBrood, text("follow"));
