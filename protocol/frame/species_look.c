@@ -24,10 +24,11 @@ static const record_field fields[] = {
     {0},
 };
 
-// An older server sends neither.
+// An older server sends none of these.
 static const record_field later_fields[] = {
     RECORD_FIELD(species_look, "fate", TEXT, fate),
     RECORD_FIELD(species_look, "arrived", WHOLE, arrived_tick),
+    RECORD_FIELD(species_look, "by_visitor", WHOLE, by_visitor),
     {0},
 };
 

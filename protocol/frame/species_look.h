@@ -21,6 +21,7 @@ typedef struct {
     vec2 birthplace;
     char fate[LOOK_FATE_SIZE]; // how it died out, or empty; from the wire too
     uint64_t arrived_tick;     // when it last came from the open ocean, or 0
+    uint8_t by_visitor;        // 1 if a visitor designed it
 } species_look;
 
 extern const char *const look_rarity_names[LOOK_RARITIES];

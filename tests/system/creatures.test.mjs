@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { run, startServer, temporaryFolder, until } from "./harness.mjs";
 import { startFleet } from "./nats.mjs";
+import { openWatch } from "./tmux.mjs";
 
 const RICH = { "visitors.budget": 1e5, "visitors.total_budget": 1e6 };
 const MIDDLE = { x: "50%", y: "20%" };
@@ -175,6 +176,14 @@ test("an operator can switch off typed names, and creatures", async (t) => {
   assert.ok((await server.command("create", MIDDLE)).data.id);
   await server.ticks(70);
   assert.equal((await askAfter(server, held.creature)).position, 1);
+});
+
+test("`shoal watch` releases one at its cursor, and tells of it", async (t) => {
+  const server = await startServer(t, { fish: 1000 });
+  const terminal = await openWatch(t, server, { columns: 160, rows: 50 });
+  await terminal.enter(":create --like tang --gene hue=0.1 --gene spines=1 --name Prickle");
+  await terminal.shows(/Creature 1, Prickle, is released/);
+  await terminal.shows(/Prickle[^]*made by a visitor/);
 });
 
 test("a gateway passes all of it on", async (t) => {

@@ -28,6 +28,7 @@ species_look look_of_species(const sim_species *species) {
         .saturation = as_byte(species->saturation * UINT8_MAX),
         .born_tick = species->born_tick,
         .birthplace = species->birthplace,
+        .by_visitor = species->origin == SIM_ORIGIN_VISITOR,
     };
     memcpy(look.name, species->name, sizeof look.name);
     for (size_t gene = 0; gene < LOOK_GENES; gene++) look.genes[gene] = as_byte(species->genome[gene] * UINT8_MAX);

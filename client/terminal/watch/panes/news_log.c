@@ -28,6 +28,7 @@ static void tell_birth(news_log *self, const scene *sea, const species_look *loo
     char detail[sizeof self->items->detail] = "arose";
     if (first && second) snprintf(detail, sizeof detail, "from %s × %s", first, second);
     if (first && !look->parent_b) snprintf(detail, sizeof detail, "from %s", first);
+    if (look->by_visitor) snprintf(detail, sizeof detail, "made by a visitor");
     tell(self, look->born_tick, L'✦', look_rarity_colours[look->rarity % LOOK_RARITIES], look->name, detail);
 }
 
