@@ -85,7 +85,7 @@ static double wall_wait(const command_call *call, uint32_t position) {
 }
 
 bool perform_design(command_call *call, failure *why) {
-    sim_design design;
+    sim_design design = {0};
     if (!read_design(call, &design, why)) return false;
     sim_species species = sim_design_species(&design);
     sim_prospects prospects = sim_design_prospects(call->hosted->world, &design);

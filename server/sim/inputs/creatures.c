@@ -17,7 +17,7 @@ static uint32_t brood_of(const sim_world *world, const sim_species *species) {
 
 static bool check_create(const sim_world *world, request *self, failure *why) {
     const sim_input *input = self->input;
-    sim_design design;
+    sim_design design = {0};
     if (!check_position(world, self, why)) return false;
     if (!design_read(input, &design) || design.model == 0 || design.model >= world->next_species_id || !*input->name)
         return fail(why, FAILURE_BAD_REQUEST, "the design is malformed");
