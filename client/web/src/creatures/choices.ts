@@ -106,8 +106,9 @@ export const USUAL_DIETS: Partial<Record<TextKey, Diet>> = {
   bodyRound: "algae",
   bodySpiky: "algae",
   bodyTurtle: "algae",
+  bodyOctopus: "algae",
   bodyShark: "krill",
-  bodyAngler: "krill",
-  bodyCrab: "carrion",
+  bodyAngler: "detritus",
+  bodyCrab: "detritus",
   bodyShrimp: "detritus",
 };
