@@ -66,8 +66,15 @@ test("a query that cannot be taken as written gets a complaint that names the ca
 test("a link may give a place in percent, and is told of a slip", async () => {
   const { readLink } = await load("link.ts");
   const read = (fragment) => readLink(fragment, { width: 2000, height: 1000 });
-  assert.deepEqual(read("#X=50%&y=25 %&zoom=1,5"), { x: 1000, y: 250, zoom: 1.5, species: undefined, complaints: [] });
+  assert.deepEqual(read("#X=50%&y=25 %&zoom=1,5"), { x: 1000, y: 250, zoom: 1.5, species: undefined, clip: undefined, complaints: [] });
   assert.deepEqual(read("#specie=Shark").complaints, [["addressMisspelt", "specie", "species"]]);
+});
+
+test("a story's link keeps its prefix, and survives the full stop of a message", async () => {
+  const { readTicket, storyAddress } = await load("link.ts");
+  for (const page of ["sea", "sea/", "sea/?kiosk#x=1", "sea/story?creature=2"])
+    assert.equal(storyAddress(`https://example.org/${page}`, 17), "https://example.org/sea/story?creature=17");
+  assert.deepEqual(["?creature=17.", "?lang=fr&Creature=17", "?creature=x", ""].map(readTicket), [17, 17, undefined, undefined]);
 });
 
 test("any mix of signs and digits is read without throwing, into options within their ranges", () => {
