@@ -24,7 +24,7 @@ const fork = (data, ...args) => shoald("fork", "--data", data, "--into", join(te
 
 async function beside() {
   const data = temporaryFolder();
-  await shoald("simulate", "--data", data, "--for", "8m");
+  await shoald("simulate", "--data", data, "--for", "3m");
   const server = await startServer({ after() {} }, { data, fish: 100_000, args: ["--threads", 0] });
   const during = async (work) => {
     const read = async () => ({ tick: (await server.get("/api/status")).tick, late: await server.metric("shoal_late_ticks_total"), at: performance.now() });
@@ -33,7 +33,7 @@ async function beside() {
     return { result, seconds, late: after.late - before.late, words: `${after.late - before.late} of ${ticks} ticks were late, at ${(ticks / seconds).toFixed(1)} a second` };
   };
   await server.ticks(300);
-  const forking = await during(() => fork(data, "--at", 6 * 3600));
+  const forking = await during(() => fork(data, "--at", 2 * 3600));
   const alone = await during(() => sleep(forking.seconds * 1000));
   await server.stop();
   console.log(`       alone: ${alone.words}`);

@@ -83,10 +83,10 @@ export class Connection {
     this.send({ type: "view", ...view });
   }
 
-  command<Data = unknown>(name: string, args: object = {}): Promise<Result<Data>> {
+  command<Data = unknown>(name: string, args: object = {}, key?: string): Promise<Result<Data>> {
     if (!this.online) return Promise.resolve(NOT_SENT);
     const id = this.nextId++;
-    this.send({ type: "command", id, name, args });
+    this.send({ type: "command", id, name, args, key });
     return new Promise((resolve) => this.waiting.set(id, resolve as (result: Result) => void));
   }
 

@@ -101,6 +101,7 @@ export function readSpecies(look: Fields): SpeciesLook {
     trophicTier: look.number("tier"),
     bornTick: look.number("born"),
     arrivedTick: look.has("arrived") ? look.number("arrived") : 0,
+    byVisitor: look.has("by_visitor") && look.number("by_visitor") !== 0,
     x: look.number("x"),
     y: look.number("y"),
   };

@@ -115,6 +115,7 @@ export interface SpeciesLook {
   readonly bornTick: number;
   /** When it last came from the open ocean, or 0. */
   readonly arrivedTick: number;
+  readonly byVisitor: boolean;
   /** The birthplace. */
   readonly x: number;
   readonly y: number;

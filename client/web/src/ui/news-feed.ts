@@ -1,6 +1,5 @@
 // News of births, extinctions, arrivals and events, as the stream tells of them.
 import { css, fromHex, lighter } from "../art/colour.ts";
-import type { Species } from "../net/answers.ts";
 import { request } from "../net/api.ts";
 import { Query } from "../net/query.ts";
 import { RARITIES, type SeaEvent, type SpeciesLook } from "../stream/scene.ts";
@@ -16,14 +15,10 @@ const MOST_ITEMS = 3;
 const ITEM_MS = 14000;
 /** A founder that keeps failing, and keeps coming back, is news only so often. */
 const QUIET_TICKS = 10 * MINUTE;
-/** The history learns of a birth or an extinction up to a second after the stream does. */
+/** The history learns of an extinction up to a second after the stream does. */
 const LAG_MS = 1000;
 
 type SpeciesNews = "newsBorn" | "newsExtinct" | "newsArrived";
-type Description = (species: Species, signal: AbortSignal) => Promise<string | undefined> | string;
-
-const causeOfEnd: Description = async (species, signal) => (await fatesOf([species], signal)).get(species.id);
-const kindOfBirth: Description = ({ origin }) => text(origin === "visitor" ? "origin visitor" : "newsBorn");
 
 export function newsFeed(viewer: Viewer): Part {
   const root = element("div", { className: "news-feed", role: "log", ariaLabel: text("news") });
@@ -32,7 +27,7 @@ export function newsFeed(viewer: Viewer): Part {
   let knownEvents: number[] = [];
   /** The tick of each item about a species, by its kind and id, while it is too soon for another. */
   const told = new Map<string, number>();
-  /** For each line that awaits what only the history knows. */
+  /** For each line that awaits the cause of an extinction. */
   const inquests = new Map<HTMLElement, Query<string | undefined>>();
 
   /** An item is a button only if it leads somewhere. */
@@ -42,18 +37,11 @@ export function newsFeed(viewer: Viewer): Part {
     if (root.children.length > MOST_ITEMS) root.firstElementChild?.remove();
     setTimeout(() => item.remove(), ITEM_MS);
   };
-  /** Writes in `line` what `describe` makes of a species' row, as soon as that is anything. */
-  const inquire = (line: HTMLElement, id: number, describe: Description) => {
+  const causeOfEnd = (id: number) => {
+    const line = element("span", { className: "fate" });
     const inquest = new Query(viewer.connection, {
-      load: async (signal) => {
-        const [species] = (await request("species", { ids: id }, signal)).species;
-        return species && describe(species, signal);
-      },
-      show(words) {
-        if (words === undefined) return;
-        write(line, words);
-        inquests.delete(line);
-      },
+      load: async (signal) => (await fatesOf((await request("species", { ids: id }, signal)).species, signal)).get(id),
+      show: (fate) => write(line, fate ?? ""),
       everyMs: LAG_MS,
     });
     // Every page hears of it at the same moment, and they must not all ask at once.
@@ -65,10 +53,8 @@ export function newsFeed(viewer: Viewer): Part {
     if (told.has(`${news} ${look.id}`)) return;
     told.set(`${news} ${look.id}`, viewer.scene.frameTick);
     const rarity = look.rarity > 0 && rarityBadge(RARITIES[look.rarity]);
-    const cause = news === "newsExtinct" && inquire(element("span", { className: "fate" }), look.id, causeOfEnd);
-    const heading = element("span", {}, text(news));
-    // A visitor's species has one parent, like one that split off.
-    if (news === "newsBorn" && look.parents.length === 1) inquire(heading, look.id, kindOfBirth);
+    const cause = news === "newsExtinct" && causeOfEnd(look.id);
+    const heading = text(news === "newsBorn" && look.byVisitor ? "origin visitor" : news);
     const words = box("words", element("small", {}, heading, rarity), element("strong", {}, look.name), cause);
     post(news, viewer.allows("card") && (() => viewer.select(look.id)), portraitOf(look, 56, 36), words);
   };
@@ -101,7 +87,7 @@ export function newsFeed(viewer: Viewer): Part {
   const tidy = () => {
     for (const [key, tick] of told) if (Math.abs(viewer.scene.frameTick - tick) > QUIET_TICKS) told.delete(key);
     for (const [line, inquest] of inquests) {
-      if (line.isConnected) continue;
+      if (line.isConnected && !line.textContent) continue;
       inquest.dispose();
       inquests.delete(line);
     }

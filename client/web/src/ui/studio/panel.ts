@@ -47,6 +47,8 @@ export class Studio implements Part {
   private readonly loader: Loader<Design>;
   private tray?: Tray;
   private design?: Design;
+  /** Kept until a release is answered, so that trying again after a lost answer makes no twin. */
+  private key?: string;
   /** The draft that the meters tell of. */
   private rated?: Draft;
   private seed = anySeed();
@@ -154,13 +156,15 @@ export class Studio implements Part {
     const { name } = this.naming;
     this.sending = true;
     this.refresh();
-    const result = await viewer.connection.command<Ticket>("create", { x, y, like, genes, name });
+    this.key ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const result = await viewer.connection.command<Ticket>("create", { x, y, like, genes, name }, this.key);
     this.sending = false;
     if (!result.ok) {
       this.trouble = explain(result.error, "create");
       if (result.error.reason === "no_such_species") this.loader.reload();
       return;
     }
+    this.key = undefined;
     viewer.creatures.adopt({ ...result.data, genes, typed: result.data.name_waits ? name : undefined });
     viewer.select();
     viewer.show("creatures");
