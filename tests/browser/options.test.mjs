@@ -70,6 +70,13 @@ test("a link may give a place in percent, and is told of a slip", async () => {
   assert.deepEqual(read("#specie=Shark").complaints, [["addressMisspelt", "specie", "species"]]);
 });
 
+test("a story's link keeps its prefix, and survives the full stop of a message", async () => {
+  const { readTicket, storyAddress } = await load("link.ts");
+  for (const page of ["sea", "sea/", "sea/?kiosk#x=1", "sea/story?creature=2"])
+    assert.equal(storyAddress(`https://example.org/${page}`, 17), "https://example.org/sea/story?creature=17");
+  assert.deepEqual(["?creature=17.", "?lang=fr&Creature=17", "?creature=x", ""].map(readTicket), [17, 17, undefined, undefined]);
+});
+
 test("any mix of signs and digits is read without throwing, into options within their ranges", () => {
   const pieces = "kiosk allow idle wall screen budget fps resolution = = & & , . x % - 0 1 9 e 99 __proto__ ? +".split(
     " ",

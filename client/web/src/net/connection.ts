@@ -83,10 +83,10 @@ export class Connection {
     this.send({ type: "view", ...view });
   }
 
-  command<Data = unknown>(name: string, args: object = {}): Promise<Result<Data>> {
+  command<Data = unknown>(name: string, args: object = {}, key?: string): Promise<Result<Data>> {
     if (!this.online) return Promise.resolve(NOT_SENT);
     const id = this.nextId++;
-    this.send({ type: "command", id, name, args });
+    this.send({ type: "command", id, name, args, key });
     return new Promise((resolve) => this.waiting.set(id, resolve as (result: Result) => void));
   }
 
@@ -188,8 +188,8 @@ export class Connection {
 
   private takeChange(change: Change, now: number): void {
     if (!this.welcome) return;
-    const { role = this.welcome.role, public_url = this.welcome.public_url, budget } = change;
-    this.welcome = { ...this.welcome, role, public_url };
+    const { role = this.welcome.role, public_url = this.welcome.public_url, creatures = this.welcome.creatures, budget } = change;
+    this.welcome = { ...this.welcome, role, public_url, creatures };
     if (budget !== undefined) this.budget = budget ? { ...budget, at: now } : undefined;
     if (change.settings) this.changes.settings++;
     if (change.renamed) this.changes.species++;

@@ -54,7 +54,8 @@ export function newsFeed(viewer: Viewer): Part {
     told.set(`${news} ${look.id}`, viewer.scene.frameTick);
     const rarity = look.rarity > 0 && rarityBadge(RARITIES[look.rarity]);
     const cause = news === "newsExtinct" && causeOfEnd(look.id);
-    const words = box("words", element("small", {}, text(news), rarity), element("strong", {}, look.name), cause);
+    const heading = text(news === "newsBorn" && look.byVisitor ? "origin visitor" : news);
+    const words = box("words", element("small", {}, heading, rarity), element("strong", {}, look.name), cause);
     post(news, viewer.allows("card") && (() => viewer.select(look.id)), portraitOf(look, 56, 36), words);
   };
   const postEvent = (event: SeaEvent) => {
