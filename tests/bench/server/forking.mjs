@@ -33,7 +33,7 @@ async function beside() {
     return { result, seconds, late: after.late - before.late, words: `${after.late - before.late} of ${ticks} ticks were late, at ${(ticks / seconds).toFixed(1)} a second` };
   };
   await server.ticks(300);
-  const forking = await during(() => fork(data, "--at", 2 * 3600));
+  const forking = await during(() => fork(data, "--at", 5000));
   const alone = await during(() => sleep(forking.seconds * 1000));
   await server.stop();
   console.log(`       alone: ${alone.words}`);
