@@ -103,7 +103,7 @@ Test(fork, at_any_tick_it_has_the_hash_and_the_history_that_the_original_had_the
         bool is_fixed = false;
         for (size_t i = 0; i < COUNT_OF(fixed); i++) is_fixed |= tick == fixed[i];
         bool is_early = tick > MOMENT_TICKS && tick < MOMENT_TICKS + 12000;
-        bool watched = is_fixed || (is_early && count < WITNESSES - 2 && random_chance(&dice, 1.0f / 1200));
+        bool watched = is_fixed || (is_early && count < WITNESSES - 2 && random_chance(&dice, 1.0f / 800));
         while (random_chance(&dice, watched ? 0.6f : 0.015f)) act_at_random(&original, &dice);
         if (watched) {
             // Figures between censuses are saved with a checkpoint.
@@ -116,7 +116,8 @@ Test(fork, at_any_tick_it_has_the_hash_and_the_history_that_the_original_had_the
         tiered_ticks += sim_summarise(original.world).tiered;
         if (tick % 5000 == 0 && tick + 100 < LAST_TICK) restart(&original, restarts++ % 2);
     }
-    cr_assert(count >= 10 && restarts >= 4 && tiered_ticks > 3000 && tiered_ticks < 30000);
+    cr_assert(count >= 10 && restarts >= 4 && tiered_ticks > 3000 && tiered_ticks < 30000, "%zu, %zu, %zu", count,
+              restarts, tiered_ticks);
     cr_assert_gt(tank_sql(&original, "SELECT count(*) FROM species WHERE id > 16 AND extinct_tick"), 2);
     cr_assert_gt(tank_sql(&original, "SELECT count(*) FROM replaced_values WHERE species_id"), 5);
     cr_assert_eq(tank_sql(&original, "SELECT count(*) FROM moments"), 3);

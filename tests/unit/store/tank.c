@@ -92,6 +92,16 @@ sim_input random_input(random_stream *dice, const sim_world *world) {
     case SIM_INPUT_FOCUS: input.size = random_between(dice, 0, 300); break;
     case SIM_INPUT_OVERLOAD: input.amount = random_below(dice, 2); break;
     case SIM_INPUT_STEER: input.position = (vec2){-0.0f, random_between(dice, -1, 1)}; break;
+    case SIM_INPUT_CREATE: {
+        sim_species model = *sim_species_in_slot(world, random_below(dice, SIM_FOUNDERS));
+        uint32_t gene = random_below(dice, SIM_GENE_COUNT);
+        model.genome[gene] = random_unit(dice);
+        sim_design design = sim_design_of(&model, model.genome);
+        input.subject = design.model;
+        input.payload = sim_design_payload(&design);
+        name = random_chance(dice, 0.2f) ? "Nerida" : ""; // most are refused, or they would soon hold every slot
+        break;
+    }
     default: break;
     }
     snprintf(input.name, sizeof input.name, "%s", name ? name : "");
