@@ -25,21 +25,16 @@ void creature_row_write(database *db, const creature *row) {
                  row->species ? sql_int(row->released_tick) : sql_null());
 }
 
-// A name that this release does not know reads as the list's first.
-static uint8_t choice_at(sqlite3_stmt *row, int column, const char *const *names, size_t count) {
-    return (uint8_t)(index_of_name(names, count, row_text(row, column)) % count);
-}
-
 static creature read_row(sqlite3_stmt *row) {
     creature found = {.id = row_int(row, 0),
                       .asked_tick = row_int(row, 1),
-                      .source = choice_at(row, 2, sim_source_names, SIM_SOURCE_COUNT),
+                      .source = row_choice(row, 2, sim_source_names, SIM_SOURCE_COUNT),
                       .round = row_int(row, 3),
                       .design = {.model = row_int(row, 4),
-                                 .formation = choice_at(row, 7, sim_formation_names, SIM_FORMATION_COUNT),
-                                 .defence = choice_at(row, 8, sim_defence_names, SIM_DEFENCE_COUNT)},
+                                 .formation = row_choice(row, 7, sim_formation_names, SIM_FORMATION_COUNT),
+                                 .defence = row_choice(row, 8, sim_defence_names, SIM_DEFENCE_COUNT)},
                       .share = {(float)row_real(row, 9), (float)row_real(row, 10)},
-                      .naming = choice_at(row, 13, naming_names, NAMING_COUNT),
+                      .naming = row_choice(row, 13, naming_names, NAMING_COUNT),
                       .reviewed_tick = row_int(row, 14),
                       .species = row_int(row, 15),
                       .released_tick = row_int(row, 16)};

@@ -144,11 +144,6 @@ void species_rows_close_all(database *db, uint64_t tick, const char *now) {
                  sql_int(tick), sql_text(now), sql_text(LOST_IN_RECOVERY));
 }
 
-// A name that this release does not know reads as the list's first.
-static uint8_t choice(sqlite3_stmt *row, int column, const char *const *names, size_t count) {
-    return (uint8_t)(index_of_name(names, count, row_text(row, column)) % count);
-}
-
 // From four columns: genome, traits, food_preference and further_genome, which format 2 did not have.
 static void read_members(sqlite3_stmt *row, int first_column, sim_species *species) {
     json_list_read(row_text(row, first_column), species->genome, SIM_DRAWN_GENES);
@@ -170,12 +165,12 @@ void species_row_read(database *db, int64_t id, sim_species *species) {
         .parent_a = row_int(row, 0),
         .parent_b = row_int(row, 1),
         .trophic_tier = row_int(row, 2),
-        .diet = choice(row, 3, sim_diet_names, SIM_DIET_COUNT),
-        .defence = choice(row, 4, sim_defence_names, SIM_DEFENCE_COUNT),
-        .formation = choice(row, 5, sim_formation_names, SIM_FORMATION_COUNT),
-        .rarity = choice(row, 6, sim_rarity_names, SIM_RARITY_COUNT),
-        .gift = choice(row, 7, sim_gift_names, SIM_GIFT_COUNT),
-        .signature_trait = choice(row, 8, sim_trait_names, SIM_TRAIT_COUNT),
+        .diet = row_choice(row, 3, sim_diet_names, SIM_DIET_COUNT),
+        .defence = row_choice(row, 4, sim_defence_names, SIM_DEFENCE_COUNT),
+        .formation = row_choice(row, 5, sim_formation_names, SIM_FORMATION_COUNT),
+        .rarity = row_choice(row, 6, sim_rarity_names, SIM_RARITY_COUNT),
+        .gift = row_choice(row, 7, sim_gift_names, SIM_GIFT_COUNT),
+        .signature_trait = row_choice(row, 8, sim_trait_names, SIM_TRAIT_COUNT),
         .hue = (float)row_real(row, 9),
         .saturation = (float)row_real(row, 10),
     };
@@ -195,10 +190,10 @@ void species_row_read_whole(database *db, int64_t id, sim_species *species) {
         " generations, births, birth_x, birth_y, genome, traits, food_preference, further_genome"
         " FROM species JOIN species_details ON species_id = id WHERE id = ?1",
         sql_int(id));
-    species->origin = choice(row, 0, sim_origin_names, SIM_ORIGIN_COUNT);
+    species->origin = row_choice(row, 0, sim_origin_names, SIM_ORIGIN_COUNT);
     species->born_tick = row_int(row, 1);
     species->extinct_tick = row_int(row, 2);
-    species->extinction_cause = choice(row, 3, sim_death_names, SIM_DEATH_COUNT);
+    species->extinction_cause = row_choice(row, 3, sim_death_names, SIM_DEATH_COUNT);
     species->extinction_species = row_int(row, 4);
     species->population = row_int(row, 5);
     species->peak_population = row_int(row, 6);

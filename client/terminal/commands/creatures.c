@@ -1,6 +1,5 @@
 // How the commands about visitors' creatures are typed and printed.
 #include "client/terminal/commands/commands.h"
-#include "client/terminal/net/request.h"
 #include "client/terminal/text/fields.h"
 #include "client/terminal/text/table.h"
 #include "common/memory.h"
@@ -12,10 +11,6 @@ bool expand_genes(invocation *call, failure *why) {
     json_object_set(call->args, "genes", json_object_get(call->args, "gene"));
     json_object_del(call->args, "gene");
     return true;
-}
-
-static bool run_and_print(invocation *call, void (*print)(const json_t *result), failure *why) {
-    return show_answer(call, request_command(call, call->command->syntax.name, call->args, why), print);
 }
 
 static void print_meter(const char *name, double rating) {
@@ -42,7 +37,7 @@ static void print_design(const json_t *result) {
     output_print(STYLE_PLAIN, "\n");
 }
 
-bool run_design(invocation *call, failure *why) { return run_and_print(call, print_design, why); }
+bool run_design(invocation *call, failure *why) { return show_answer(call, send_command(call, why), print_design); }
 
 static void print_names(const json_t *result) {
     static const table_column columns[] = {{"CREATURE", true}, {"TYPED", false}, {"SHOWN AS", false}};
@@ -60,4 +55,4 @@ static void print_names(const json_t *result) {
     table_finish(&rows);
 }
 
-bool run_names(invocation *call, failure *why) { return run_and_print(call, print_names, why); }
+bool run_names(invocation *call, failure *why) { return show_answer(call, send_command(call, why), print_names); }

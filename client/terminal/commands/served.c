@@ -25,13 +25,13 @@ static json_t *take_part(json_t *answer, const char *key) {
     return part ? part : json_array();
 }
 
-static json_t *send(const invocation *call, failure *why) {
+json_t *send_command(const invocation *call, failure *why) {
     return request_command(call, call->command->syntax.name, call->args, why);
 }
 
 static void print_result(const json_t *result) { output_print(STYLE_PLAIN, "%s\n", field_text(result, "text")); }
 
-bool run_on_server(invocation *call, failure *why) { return show_answer(call, send(call, why), print_result); }
+bool run_on_server(invocation *call, failure *why) { return show_answer(call, send_command(call, why), print_result); }
 
 static void print_event_kinds(const json_t *kinds) {
     static const table_column columns[] = {
@@ -67,7 +67,7 @@ static void print_settings(const json_t *settings) {
 }
 
 bool run_get(invocation *call, failure *why) {
-    return show_answer(call, take_part(take_part(send(call, why), "data"), "settings"), print_settings);
+    return show_answer(call, take_part(take_part(send_command(call, why), "data"), "settings"), print_settings);
 }
 
 static void print_offspring(const json_t *children) {
@@ -87,7 +87,7 @@ static void print_offspring(const json_t *children) {
 }
 
 bool run_cross(invocation *call, failure *why) {
-    return show_answer(call, take_part(take_part(send(call, why), "data"), "children"), print_offspring);
+    return show_answer(call, take_part(take_part(send_command(call, why), "data"), "children"), print_offspring);
 }
 
 static void print_objects(const json_t *objects) {

@@ -55,11 +55,8 @@ bool look_has_changed(const species_look *sent, const species_look *now) {
 static const char *culprit_of(const sim_species *species, const sim_world *world) {
     if (species->extinction_cause == SIM_DEATH_STARVATION && !sim_species_hunts(species))
         return sim_food_kind_names[sim_species_main_food(species)];
-    for (uint32_t slot = 0; slot < SIM_SPECIES_SLOTS && species->extinction_species; slot++) {
-        const sim_species *other = sim_species_in_slot(world, slot);
-        if (other->id == species->extinction_species) return other->name;
-    }
-    return "";
+    const sim_species *other = sim_species_with_id(world, species->extinction_species);
+    return other ? other->name : "";
 }
 
 void look_tell_fate(species_look *look, const sim_species *species, const sim_world *world) {
