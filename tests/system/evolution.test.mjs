@@ -140,6 +140,9 @@ test("a founder's end is told with its cause, and a shark can come again from th
   const starved = species.find((each) => each.extinction_food);
   assert.equal(starved.extinction_text, `starved when ${starved.extinction_food} ran short`);
   await terminal.shows(/† \w+[^]*(starved|hunted out|grew old)/);
+  // Deaths that the terminal heard of after the arrival would push that out of its news.
+  const { population } = await server.get("/api/status");
+  await terminal.shows(new RegExp(`Shoal +${population} animals?[^\\n]*paused`));
   assert.equal((await server.command("predator", { x: "50%", y: "30%", species: "shark" })).error.reason, "no_such_hunter");
 
   await server.command("set", { key: "balance.enabled", value: "on" });
