@@ -1,6 +1,7 @@
 #include "common/log.h"
 #include "server/app/settings/hours.h"
 #include "server/app/settings/settings.h"
+#include "server/app/world/engine.h"
 #include "server/net/address.h"
 #include "server/net/net.h"
 
@@ -41,16 +42,6 @@ static bool check_nats_urls(const char *text, failure *why) {
 static bool check_nats_subject(const char *text, failure *why) {
     bool sound = *text && !strpbrk(text, " *>") && *text != '.' && text[strlen(text) - 1] != '.' && !strstr(text, "..");
     return sound || fail(why, FAILURE_BAD_REQUEST, "'%s' is not a NATS subject like shoal or museum.hall2", text);
-}
-
-static bool check_kernel(const char *text, failure *why) {
-    char names[128] = "auto";
-    if (strcmp(text, names) == 0) return true;
-    for (uint32_t i = 0; sim_available_kernel(i); i++) {
-        if (strcmp(text, sim_available_kernel(i)) == 0) return true;
-        snprintf(names + strlen(names), sizeof names - strlen(names), ", %s", sim_available_kernel(i));
-    }
-    return fail(why, FAILURE_BAD_REQUEST, "this processor has no kernel '%s'; choose from %s", text, names);
 }
 
 // clang-format off
@@ -141,7 +132,7 @@ const setting_rule setting_rules[SETTING_OWN_COUNT] = {
     [SETTING_THREADS] = {"sim.threads", SETTING_READ_AT_START, WHOLE(0, 0, 256),
         .help = "The threads that step the world; 0 is one for each core, up to 16", .flag = "threads"},
     [SETTING_KERNEL] = {"sim.kernel", SETTING_READ_AT_START, TEXT("auto"),
-        .help = "The instruction set for flocking: auto, scalar, avx2, avx512, ... All give the same world",
-        .check = check_kernel, .flag = "kernel"},
+        .help = ENGINE_KERNEL_HELP,
+        .check = engine_check_kernel, .flag = "kernel"},
 };
 // clang-format on

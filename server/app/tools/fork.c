@@ -3,7 +3,7 @@
 #include "server/app/reports/json_values.h"
 #include "server/app/tools/fork_settings.h"
 #include "server/app/tools/long_run.h"
-#include "server/app/world/hosted_world.h"
+#include "server/app/world/engine.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -96,7 +96,7 @@ bool tool_fork(const invocation *call, failure *why) {
     // Before any thread is started, so that all of them give way to a server on the same machine.
     setpriority(PRIO_PROCESS, 0, NICENESS);
     char *into = process_unquote(invocation_text(call, "into"));
-    sim_engine engine = hosted_world_engine(call->settings);
+    sim_engine engine = engine_start(call->settings);
     json_t *report = tool_check_folder_name(into, why) && fork_check_settings_file(call, into, why)
                          ? make_fork(call, into, &engine, why)
                          : NULL;

@@ -1,7 +1,8 @@
 // The short tools, and what the tools share.
 #include "server/app/reports/json_values.h"
 #include "server/app/tools/tools.h"
-#include "server/app/world/hosted_world.h"
+#include "server/app/world/engine.h"
+#include "server/store/store.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -37,7 +38,7 @@ bool tool_restore(const invocation *call, failure *why) {
 }
 
 bool tool_verify(const invocation *call, failure *why) {
-    sim_engine engine = hosted_world_engine(call->settings);
+    sim_engine engine = engine_start(call->settings);
     store_verdict verdict;
     bool sound = store_verify(call->folder, &engine, &verdict, why);
     thread_pool_destroy(engine.pool);

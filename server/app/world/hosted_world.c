@@ -1,19 +1,10 @@
 #include "server/app/world/hosted_world.h"
 
 #include "common/log.h"
-#include "common/resource_limits.h"
+#include "server/app/world/engine.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <uv.h>
-
-enum { MOST_AUTOMATIC_THREADS = 16 };
-
-sim_engine hosted_world_engine(const settings *chosen) {
-    uint32_t threads = (uint32_t)settings_number(chosen, SETTING_THREADS);
-    if (threads == 0) threads = min_u(resource_limits_threads(resource_limits_read("")), MOST_AUTOMATIC_THREADS);
-    return (sim_engine){thread_pool_create(threads), settings_text(chosen, SETTING_KERNEL), uv_hrtime};
-}
 
 static sim_world_def new_world_def(const settings *chosen) {
     sim_world_def def = sim_default_world_def();
@@ -101,7 +92,7 @@ static bool open_throwaway(hosted_world *self, const sim_engine *engine, failure
 }
 
 bool hosted_world_open(hosted_world *self, settings *chosen, const hosted_world_def *def, failure *why) {
-    sim_engine engine = hosted_world_engine(chosen);
+    sim_engine engine = engine_start(chosen);
     *self = (hosted_world){.settings = chosen, .pool = engine.pool};
     if (def->folder ? open_stored(self, def, &engine, why) : open_throwaway(self, &engine, why)) return true;
     hosted_world_close(self, NULL);

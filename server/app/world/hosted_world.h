@@ -24,9 +24,6 @@ typedef struct {
     bool runs_flat_out; // so it may wait for the disk
 } hosted_world_def;
 
-// Starts the threads that the settings ask for; the caller destroys the engine's pool.
-sim_engine hosted_world_engine(const settings *chosen);
-
 // Resumes the folder's world or creates one, and brings world and settings into agreement.
 bool hosted_world_open(hosted_world *self, settings *chosen, const hosted_world_def *def, failure *why);
 // Saves, and frees everything even if that fails.
