@@ -17,15 +17,7 @@
 #define INDEPENDENT_ROWS _Pragma("GCC ivdep")
 #endif
 
-// A four-byte column read as one word vectorises; its bytes read one by one do not.
-static inline int32_t byte_of(const void *four_bytes, size_t offset) {
-    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "byte 0 is taken to be the lowest");
-    uint32_t word;
-    memcpy(&word, four_bytes, sizeof word);
-    return (int32_t)(word >> 8 * offset & 0xff);
-}
-
-#define BYTE_OF(column, row, type, member) byte_of((column) + (row), offsetof(type, member))
+#define BYTE_OF(column, row, type, member) BYTE_IN(word_at((column) + (row)), type, member)
 
 // Lists the rows whose flag is not 0, and counts them. Flags start at the first row.
 static inline uint32_t list_flagged(const uint32_t *flags, row_range rows, uint32_t list[ANIMAL_BLOCK]) {

@@ -37,6 +37,13 @@ typedef uint16_t wide_pairs __attribute__((vector_size(WIDE_BYTES)));
 typedef uint32_t wide_quads __attribute__((vector_size(WIDE_BYTES)));
 typedef int32_t wide_totals __attribute__((vector_size(WIDE_BYTES)));
 
+// Running sums, which only wide_store_totals can read. In any other type GCC copies each twice in every step.
+#if WIDE_BYTES == 64
+typedef wide_totals wide_sums;
+#else
+typedef wide_pairs wide_sums;
+#endif
+
 enum { QUADS = WIDE_BYTES / 4, NO_BYTE = 0x80 };
 
 static inline wide wide_splat(uint8_t value) { return (wide){0} + value; }
@@ -79,11 +86,11 @@ static inline wide wide_dot(wide weight_x, wide weight_y, wide x, wide y) {
     return (wide)WIDE_CALL(packs_epi16, INTRINSIC(srai_epi16)(low, 4), INTRINSIC(srai_epi16)(high, 4));
 }
 
-static inline wide wide_accumulate(wide sums, wide weights, wide values) {
+static inline wide_sums wide_accumulate(wide_sums sums, wide weights, wide values) {
 #if WIDE_BYTES == 64
-    return (wide)_mm512_dpbusd_epi32((native)sums, (native)weights, (native)values);
+    return (wide_sums)_mm512_dpbusd_epi32((native)sums, (native)weights, (native)values);
 #else
-    return (wide)WIDE_CALL(add_epi16, sums, WIDE_CALL(maddubs_epi16, weights, values));
+    return sums + (wide_sums)WIDE_CALL(maddubs_epi16, weights, values);
 #endif
 }
 
@@ -115,18 +122,18 @@ static inline wide wide_dot(wide weight_x, wide weight_y, wide x, wide y) {
     BY_LANE(clamp_i((weight_x[i] * (int8_t)x[i] + weight_y[i] * (int8_t)y[i]) >> 4, INT8_MIN, INT8_MAX));
 }
 
-// Adds unsigned weights times signed values to sums that only wide_store_totals can read.
-static inline wide wide_accumulate(wide sums, wide weights, wide values) {
+// Adds unsigned weights times signed values to the sums.
+static inline wide_sums wide_accumulate(wide_sums sums, wide weights, wide values) {
     typedef int16_t signed_pairs __attribute__((vector_size(WIDE_BYTES)));
     wide_pairs even = (wide_pairs)((signed_pairs)((wide_pairs)values << 8) >> 8);
     wide_pairs odd = (wide_pairs)((signed_pairs)values >> 8);
-    return (wide)((wide_pairs)sums + ((wide_pairs)weights & 0xff) * even + ((wide_pairs)weights >> 8) * odd);
+    return sums + ((wide_pairs)weights & 0xff) * even + ((wide_pairs)weights >> 8) * odd;
 }
 
 #endif
 
 // Stores the sum for each quad of lanes, wrapped to 16 bits.
-static inline void wide_store_totals(int32_t to[QUADS], wide sums) {
+static inline void wide_store_totals(int32_t to[QUADS], wide_sums sums) {
     wide_quads halves = (wide_quads)sums, upper = WIDE_BYTES == 64 ? (wide_quads){0} : halves & 0xffff0000;
     wide_totals totals = (wide_totals)((halves << 16) + upper) >> 16;
     memcpy(to, &totals, sizeof totals);
@@ -139,11 +146,14 @@ static inline wide wide_spread(const uint8_t *from) {
     return wide_lookup(from, (wide)quad);
 }
 
-// A mask is narrowed by each comparison. wide_and_less is signed, and wide_and_below unsigned.
+// A mask is narrowed by each comparison. wide_and_less is signed. wide_and_below is unsigned and takes ranks, since
+// narrower vectors compare only with a sign. A value minus a rank is the rank of the difference.
 #if WIDE_BYTES == 64
 
 typedef __mmask64 wide_mask;
 #define WIDE_ALL (~(wide_mask)0)
+
+static inline wide wide_rank(wide value) { return value; }
 
 static inline wide_mask wide_and_less(wide_mask mask, wide a, wide b) {
     return _mm512_mask_cmplt_epi8_mask(mask, (native)a, (native)b);
@@ -168,8 +178,16 @@ static inline wide_mask wide_and_less(wide_mask mask, wide a, wide b) {
     return mask & (wide)((wide_signed)a < (wide_signed)b);
 }
 
-static inline wide_mask wide_and_below(wide_mask mask, wide a, wide b) { return mask & (wide)(a < b); }
+static inline wide wide_rank(wide value) { return value ^ 0x80; }
+static inline wide_mask wide_and_below(wide_mask mask, wide a, wide b) { return wide_and_less(mask, a, b); }
 static inline wide wide_where(wide_mask mask, wide value) { return value & mask; }
-static inline wide wide_negate_where(wide_mask mask, wide value) { return (value ^ mask) - mask; }
+
+static inline wide wide_negate_where(wide_mask mask, wide value) {
+#if defined(INTRINSIC)
+    return (wide)WIDE_CALL(sign_epi8, value, mask | 1);
+#else
+    return (value ^ mask) - mask;
+#endif
+}
 
 #endif

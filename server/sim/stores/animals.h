@@ -7,6 +7,7 @@
 #include "server/sim/genetics/diet.h"
 #include "server/sim/genetics/traits.h"
 #include "server/sim/geometry/grid.h"
+#include "server/sim/stores/animal_rows.h"
 #include "server/sim/stores/saved.h"
 
 #include <assert.h>
@@ -17,16 +18,7 @@ enum {
     ANIMAL_SLACK = SIM_TOP_SPEED + 4,
     SPARE_ROWS = 1024,   // so that immigrants fit after a mass death, before the sort has dropped the dead
     ANIMAL_BLOCK = 1024, // rows in one job of a parallel pass
-    MOOD_DEAD = 255,     // the next sort drops the row
-    SPEED_STEPS = 20,    // per unit a tick
-    STYLE_ONE = 32,      // the value of a style or form byte that means "times 1"
-    REAR_SIGHT_ALL = 64,
-    REAR_SIGHT_COARSE = 255, // marks an animal that heeds no neighbours, in a coarse tier
 };
-
-typedef struct {
-    uint32_t first, end;
-} row_range;
 
 static inline uint32_t block_count(uint32_t row_count) { return (row_count + ANIMAL_BLOCK - 1) / ANIMAL_BLOCK; }
 
@@ -43,45 +35,11 @@ enum {
     SLOW_BIOLOGY_PERIOD = 16 * BIOLOGY_PERIOD, // and what changes slowly, once in this many
 };
 
-typedef struct {
-    uint8_t slot, mood;
-    uint8_t wait;         // ticks until it next reacts
-    uint8_t wanted_speed; // in SPEED_STEPS
-} animal_status;
-
 // A living hunter, and no other animal, is in one of these moods, so that a vector pass can find hunters by row.
 _Static_assert(SIM_MOOD_REST - SIM_MOOD_PATROL == 3, "the four moods of a hunter stand together");
 static inline bool mood_is_hunters(int32_t mood) {
     return (uint32_t)(mood - SIM_MOOD_PATROL) <= SIM_MOOD_REST - SIM_MOOD_PATROL;
 }
-
-// How strongly it answers its neighbours, and how hard it can turn.
-typedef struct {
-    uint8_t separation, alignment, cohesion, agility;
-} animal_style;
-
-typedef struct {
-    uint8_t follow;     // how strongly it keeps its place behind the companion ahead
-    uint8_t flank;      // how far to the side that place is, in units
-    uint8_t orbit;      // how strongly it circles the centroid
-    uint8_t rear_sight; // how far behind itself it sees, in units
-} animal_form;
-
-// Every column is four bytes wide, so that the sort moves them all alike.
-#define ANIMAL_COLUMNS(X)                                           \
-    X(float, x)                                                     \
-    X(float, y)                                                     \
-    X(float, vx)                                                    \
-    X(float, vy)                                                    \
-    X(float, force_x) /* smoothed */                                \
-    X(float, force_y)                                               \
-    X(float, urge_x) /* the sum of the remembered forces */         \
-    X(float, urge_y)                                                \
-    X(uint32_t, handle)                                             \
-    X(uint32_t, cell) /* as of the last sort; 0 before its first */ \
-    X(animal_status, status)                                        \
-    X(animal_style, style)                                          \
-    X(animal_form, form)
 
 #define AS_POINTER(type, name) type *name;
 typedef struct {

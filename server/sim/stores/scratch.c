@@ -31,6 +31,7 @@ void scratch_create(tick_scratch *self, uint32_t row_capacity, uint32_t body_cap
     next += rows;
     PACKED_COLUMNS(X)
 #undef X
+    self->moves = memory_zeroed(rows, 1);
     self->turns = memory_zeroed(blocks, sizeof *self->turns);
     self->claims = (meal_claims){memory_zeroed(rows, sizeof(meal_claim)), memory_zeroed(blocks, sizeof(uint32_t))};
     bodies_create(&self->bodies, body_capacity);
@@ -38,6 +39,7 @@ void scratch_create(tick_scratch *self, uint32_t row_capacity, uint32_t body_cap
 
 void scratch_destroy(tick_scratch *self) {
     free(self->packed.x);
+    free(self->moves);
     free(self->turns);
     free(self->claims.claims);
     free(self->claims.counts);

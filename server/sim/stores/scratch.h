@@ -7,10 +7,6 @@
 #include "server/sim/stores/animals.h"
 #include "server/sim/stores/blooms.h"
 
-// The sorted rows as they stood before anyone moved, a byte each. Positions are in whole units and wrap, which loses
-// nothing between animals in adjoining cells, unless both have sprinted apart for most of a round.
-#define PACKED_COLUMNS(X) X(x) X(y) X(column) X(vx) X(vy) X(heading_x) X(heading_y) X(slot)
-
 #define AS_BYTES(name) uint8_t *name;
 typedef struct {
     PACKED_COLUMNS(AS_BYTES)
@@ -67,6 +63,7 @@ typedef struct {
 typedef struct {
     block_turns *turns; // by block
     packed_animals packed;
+    uint8_t *moves; // by row: what a device is to do with it
     meal_claims claims;
     body_scratch bodies;
 } tick_scratch;

@@ -3,6 +3,7 @@
 
 #include "server/sim/api/species.h"
 #include "server/sim/genetics/habits.h"
+#include "server/sim/stores/affinities.h"
 #include "server/sim/stores/saved.h"
 
 // What a slot holds beside its public sim_species.
@@ -18,14 +19,6 @@
     X(uint8_t, boost_recorded, )                  /* that boost has had an effect, and the history knows */ \
     X(uint8_t, braked, )                          /* by the safety net */
 SAVED_STRUCT(lineage, LINEAGE_FIELDS);
-
-enum { AFFINITY_MOST = 3 };
-
-// How much each slot likes one species, from 0 to AFFINITY_MOST.
-typedef struct {
-    _Alignas(64) uint8_t by_slot[SIM_SPECIES_SLOTS];
-    uint8_t packed[SIM_SPECIES_SLOTS / 4]; // the same in two bits each, for vectors that can index only 16 bytes
-} species_affinities;
 
 // Follows from the species and lineages.
 typedef struct {

@@ -64,7 +64,8 @@ Test(grid, the_kernels_see_every_companion_that_all_pairs_sees) {
         animals_sort(world);
         steering_rules rules = flocking_rules(world);
         static neighbour_sums sums;
-        world->kernel->sum_neighbours(animals, &world->scratch.packed, &rules, (row_range){0, 1000}, &sums);
+        neighbourhood sea = neighbourhood_of(animals, &world->scratch.packed, &world->relations);
+        world->kernel->sum_neighbours(animals, &sea, &rules, (row_range){0, 1000}, &sums);
         uint32_t wrong = 0;
         EACH_ANIMAL(world, row) {
             int32_t expected = 0;

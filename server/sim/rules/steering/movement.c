@@ -12,7 +12,6 @@ static const float most_push = 5; // times the push at half the separation radiu
 
 steering_rules flocking_rules(const sim_world *world) {
     steering_rules rules = {
-        .affinities = world->relations.affinities,
         .alignment_squared = (uint8_t)(square_f(SETTING(world, alignment_radius)) / SQUARED_STEP),
         .cohesion_squared = (uint8_t)(square_f(SETTING(world, cohesion_radius)) / SQUARED_STEP),
         .salt = (uint32_t)world->tick,
@@ -38,6 +37,7 @@ steering_rules flocking_rules(const sim_world *world) {
 typedef struct {
     sim_world *world;
     steering_rules rules;
+    neighbourhood sea;
 } movement_pass;
 
 static void move_rows(void *context, row_range rows, uint32_t ticks) {
@@ -50,7 +50,7 @@ static void move_rows(void *context, row_range rows, uint32_t ticks) {
     memcpy(from_y, animals->hot.y + rows.first, (rows.end - rows.first) * sizeof(float));
     if (ticks == 1) {
         neighbour_sums sums;
-        world->kernel->sum_neighbours(animals, &world->scratch.packed, &pass->rules, rows, &sums);
+        world->kernel->sum_neighbours(animals, &pass->sea, &pass->rules, rows, &sums);
         world->kernel->swim(animals, &pass->rules, rows, &sums);
     } else {
         world->kernel->stride(animals, &pass->rules, rows);
@@ -72,6 +72,7 @@ static void pack_in_sight(void *context, uint32_t block) {
 
 void animals_move(sim_world *world) {
     if (world->round.under_way) world_for_blocks(world, world->animals.count.sorted, pack_in_sight, world);
-    movement_pass pass = {world, flocking_rules(world)};
+    movement_pass pass = {world, flocking_rules(world),
+                          neighbourhood_of(&world->animals, &world->scratch.packed, &world->relations)};
     world_for_blocks(world, world->animals.count.sorted, move_block, &pass);
 }
