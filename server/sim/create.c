@@ -41,7 +41,7 @@ static sim_world *create(const sim_world_def *def, const sim_stock *stock, failu
     seascape_compose(world, &random);
     paths_begin(&world->paths, world->scenery.barriers, world->scenery.barrier_count);
     water_begin(world, &random);
-    species_add_founders(world);
+    species_add_founders(world, def->founders);
     speciation_begin(world, &random);
     if (stock)
         stock_with_species(world, stock, &random);

@@ -27,7 +27,7 @@ sim_world *sim_create_moved(const sim_world *from, uint32_t fish, failure *why) 
     sim_stock *stock = memory_zeroed(1, sizeof *stock);
     memcpy(stock->species, from->species, sizeof stock->species);
     stock->species_total = from->next_species_id - 1;
-    sim_world_def def = {from->seed, fish, from->tick, from->animals.count.next_id, from->settings};
+    sim_world_def def = {from->seed, fish, from->tick, from->animals.count.next_id, .settings = from->settings};
     sim_world *world = sim_create_stocked(&def, stock, why);
     free(stock);
     if (!world) return NULL;

@@ -20,6 +20,7 @@ typedef struct {
     uint32_t fish; // the starting and intended standing population, SIM_MIN_FISH to SIM_MAX_FISH
     uint64_t first_tick, first_animal_id;
     sim_settings settings;
+    const sim_founder *founders; // one for each of SIM_FOUNDERS, or NULL for the usual
 } sim_world_def;
 
 // How a world is stepped. None of it changes the result.

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-const char *const history_event_sources[] = {"operator", "visitor", "schedule", "director", "balance", "server", NULL};
+const char *const history_event_sources[] = {"operator", "visitor", "schedule", "director",
+                                             "balance",  "server",  "staff",    NULL};
 
 // clang-format off
 const char *const history_event_kinds[] = {

@@ -18,6 +18,16 @@ sim_species sim_design_species(const sim_design *design);
 // For SIM_INPUT_CREATE.
 sim_payload sim_design_payload(const sim_design *design);
 
+// A species to stand in the place of one of the usual founders, whose share of a new sea it gets. It hunts only if that
+// one does.
+typedef struct {
+    char name[SIM_NAME_SIZE]; // empty to keep the usual founder
+    sim_design design;
+} sim_founder;
+
+// With its name, but no id or members.
+sim_species sim_usual_founder(uint32_t slot);
+
 // A forecast for the studio's meters. No rule reads it.
 typedef struct {
     float speed, safety, food, breeding; // each from 0 to 1

@@ -117,6 +117,17 @@ typedef struct {
 // Returns how many events are under way.
 size_t sim_events(const sim_world *world, sim_event found[SIM_MAX_EVENTS]);
 
+typedef struct {
+    uint32_t kind;
+    uint64_t period, next_tick;
+    bool placed;
+    vec2 position;
+    float strength;
+} sim_schedule;
+
+// False past the last.
+bool sim_schedule_at(const sim_world *world, uint32_t index, sim_schedule *found);
+
 #define SIM_LAYERS(X)                   \
     X(LAYER_FOOD, "food")               \
     X(LAYER_DANGER, "danger")           \

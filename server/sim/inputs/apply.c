@@ -6,15 +6,25 @@
 #include <string.h>
 
 static const input_handler *const handlers[SIM_INPUT_KIND_COUNT] = {
-    [SIM_INPUT_FEED] = &feed_handler,         [SIM_INPUT_PREDATOR] = &predator_handler,
-    [SIM_INPUT_EVENT] = &event_handler,       [SIM_INPUT_PLACE] = &place_handler,
-    [SIM_INPUT_REMOVE] = &remove_handler,     [SIM_INPUT_PRESET] = &preset_handler,
-    [SIM_INPUT_SET] = &set_handler,           [SIM_INPUT_SCARE] = &scare_handler,
-    [SIM_INPUT_LEAD] = &lead_handler,         [SIM_INPUT_STEER] = &steer_handler,
-    [SIM_INPUT_RELEASE] = &release_handler,   [SIM_INPUT_FOCUS] = &focus_handler,
-    [SIM_INPUT_OVERLOAD] = &overload_handler, [SIM_INPUT_SCHEDULE] = &schedule_handler,
-    [SIM_INPUT_RENAME] = &rename_handler,     [SIM_INPUT_STEER_TO] = &steer_to_handler,
-    [SIM_INPUT_CANCEL] = &cancel_handler,     [SIM_INPUT_CREATE] = &create_handler,
+    [SIM_INPUT_FEED] = &feed_handler,
+    [SIM_INPUT_PREDATOR] = &predator_handler,
+    [SIM_INPUT_EVENT] = &event_handler,
+    [SIM_INPUT_PLACE] = &place_handler,
+    [SIM_INPUT_REMOVE] = &remove_handler,
+    [SIM_INPUT_PRESET] = &preset_handler,
+    [SIM_INPUT_SET] = &set_handler,
+    [SIM_INPUT_SCARE] = &scare_handler,
+    [SIM_INPUT_LEAD] = &lead_handler,
+    [SIM_INPUT_STEER] = &steer_handler,
+    [SIM_INPUT_RELEASE] = &release_handler,
+    [SIM_INPUT_FOCUS] = &focus_handler,
+    [SIM_INPUT_OVERLOAD] = &overload_handler,
+    [SIM_INPUT_SCHEDULE] = &schedule_handler,
+    [SIM_INPUT_RENAME] = &rename_handler,
+    [SIM_INPUT_STEER_TO] = &steer_to_handler,
+    [SIM_INPUT_CANCEL] = &cancel_handler,
+    [SIM_INPUT_CREATE] = &create_handler,
+    [SIM_INPUT_BAR_EVENTS] = &bar_events_handler,
 };
 
 static bool check(const sim_world *world, request *self, failure *why) {

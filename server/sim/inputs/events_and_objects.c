@@ -88,6 +88,16 @@ static sim_outcome set_schedule(sim_world *world, const request *self) {
     return outcome;
 }
 
+static sim_outcome bar_events(sim_world *world, const request *self) {
+    event_store *store = &world->events;
+    store->barred_count = 0;
+    for (uint32_t kind = 0; event_def_at(kind); kind++)
+        if (self->input->subject >> kind & 1) store->barred[store->barred_count++] = kind;
+    return (sim_outcome){0};
+}
+
+uint64_t sim_barred_events(const sim_world *world) { return events_barred(&world->events); }
+
 static bool check_place(const sim_world *world, request *self, failure *why) {
     if (!check_position(world, self, why) || !look_up(world, self, object_name, "kind of object", why)) return false;
     float size = self->input->size, largest = min_f(1500, world->size.y / 2);
@@ -123,5 +133,6 @@ static sim_outcome remove_object(sim_world *world, const request *self) {
 const input_handler event_handler = {check_event, fire, true};
 const input_handler cancel_handler = {check_cancel, cancel, true};
 const input_handler schedule_handler = {check_schedule, set_schedule, false};
+const input_handler bar_events_handler = {NULL, bar_events, false};
 const input_handler place_handler = {check_place, place, true};
 const input_handler remove_handler = {check_remove, remove_object, true};

@@ -62,6 +62,7 @@ uint64_t sim_hash(const sim_world *world) {
     uint64_t hash = 0;
     buffer values = {0};
     for (const table *each = tables; each < tables + table_count; each++) {
+        if (each->is_rare && table_row_count(each) == 0) continue;
         for (const table_field *field = each->fields; field < each->fields + each->field_count; field++) {
             values.size = 0;
             for (uint32_t row = 0; row < table_row_count(each); row++)

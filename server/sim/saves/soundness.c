@@ -170,6 +170,7 @@ static bool check_happenings(const sim_world *world, failure *why) {
         REQUIRE(in_sea(world, plan->position) && in_range(&plan->strength, 1, 0, 3));
         scheduled |= UINT64_C(1) << plan->kind;
     }
+    for (uint32_t i = 0; i < events->barred_count; i++) REQUIRE(event_def_at(events->barred[i]));
     for (uint32_t i = 0; i < world->leaders.count; i++) REQUIRE(course_is_sound(world, &world->leaders.items[i].way));
     return true;
 }

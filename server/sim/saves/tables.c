@@ -33,22 +33,23 @@
 #define AS_FIELD(type, name, bounds) {#name, offsetof(row, name), sizeof(((row *)0)->name), COLUMN_TYPE(type)},
 
 // `first` points at the first row, and the rows are `stride` bytes apart.
-#define NESTED_TABLE(name, type, list, first, stride, capacity, count)                                         \
-    {                                                                                                          \
-        typedef type row;                                                                                      \
-        static const table_field fields[] = {list(AS_FIELD)};                                                  \
-        *next++ = (table){name, fields, COUNT_OF(fields), first, sizeof(row), stride, capacity, count, false}; \
+#define NESTED_TABLE(name, type, list, first, stride, capacity, used)                                             \
+    {                                                                                                             \
+        typedef type row;                                                                                         \
+        static const table_field fields[] = {list(AS_FIELD)};                                                     \
+        *next++ = (table){name, fields, COUNT_OF(fields), first, sizeof(row), stride, capacity, .count = (used)}; \
     }
 #define TABLE(name, type, list, rows, capacity, count) \
     NESTED_TABLE(name, type, list, rows, sizeof(type), capacity, count)
 #define SINGLE(name, type, list, only) TABLE(name, type, list, only, 1, NULL)
-#define ARRAY(name, type, rows, capacity, count)                                                      \
-    {                                                                                                 \
-        static const table_field field = {"", 0, sizeof(type), COLUMN_TYPE(type)};                    \
-        *next++ = (table){name, &field, 1, rows, sizeof(type), sizeof(type), capacity, count, false}; \
+#define ARRAY(name, type, rows, capacity, used)                                                          \
+    {                                                                                                    \
+        static const table_field field = {"", 0, sizeof(type), COLUMN_TYPE(type)};                       \
+        *next++ = (table){name, &field, 1, rows, sizeof(type), sizeof(type), capacity, .count = (used)}; \
     }
 
 #define GRID(listed) listed next[-1].is_grid = true;
+#define RARE(listed) listed next[-1].is_rare = true;
 
 static table *list_animals(sim_world *world, table *next) {
     animal_store *animals = &world->animals;
@@ -102,6 +103,7 @@ static table *list_happenings(sim_world *world, table *next) {
     event_store *events = &world->events;
     TABLE("event", event, EVENT_FIELDS, events->active, SIM_MAX_EVENTS, &events->active_count)
     TABLE("schedule", schedule, SCHEDULE_FIELDS, events->schedules, MOST_SCHEDULES, &events->schedule_count)
+    RARE(ARRAY("barred_events", uint32_t, events->barred, MOST_EVENT_KINDS, &events->barred_count))
     leader_list *leaders = &world->leaders;
     TABLE("scare", pointer, POINTER_FIELDS, world->scares.items, MOST_POINTERS, &world->scares.count)
     TABLE("focus", pointer, POINTER_FIELDS, world->foci.items, MOST_POINTERS, &world->foci.count)

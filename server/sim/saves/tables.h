@@ -20,6 +20,7 @@ typedef struct {
     uint32_t capacity;
     uint32_t *count; // how many rows are in use; NULL if always all
     bool is_grid;    // laid out by a cell size, and not needed: another build may start it afresh
+    bool is_rare;    // empty in most worlds, and then left out of the hash
 } table;
 
 enum { MOST_TABLES = 128, COLUMN_NAME_SIZE = 64 };

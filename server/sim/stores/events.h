@@ -23,7 +23,7 @@ SAVED_STRUCT(event, EVENT_FIELDS);
     X(uint8_t, placed, )
 SAVED_STRUCT(schedule, SCHEDULE_FIELDS);
 
-enum { MOST_SCHEDULES = 64 };
+enum { MOST_EVENT_KINDS = 64, MOST_SCHEDULES = MOST_EVENT_KINDS };
 
 typedef enum {
     CONDITION_LIGHT,
@@ -53,6 +53,14 @@ typedef struct {
 typedef struct {
     event active[SIM_MAX_EVENTS];
     schedule schedules[MOST_SCHEDULES]; // one for each kind at most
-    uint32_t active_count, schedule_count;
+    uint32_t barred[MOST_EVENT_KINDS];  // the kinds that the director may not fire
+    uint32_t active_count, schedule_count, barred_count;
     conditions conditions;
 } event_store;
+
+// A bit for each kind.
+static inline uint64_t events_barred(const event_store *self) {
+    uint64_t kinds = 0;
+    for (uint32_t i = 0; i < self->barred_count; i++) kinds |= UINT64_C(1) << self->barred[i];
+    return kinds;
+}

@@ -108,6 +108,13 @@ size_t sim_events(const sim_world *world, sim_event found[SIM_MAX_EVENTS]) {
     return world->events.active_count;
 }
 
+bool sim_schedule_at(const sim_world *world, uint32_t index, sim_schedule *found) {
+    if (index >= world->events.schedule_count) return false;
+    const schedule *plan = &world->events.schedules[index];
+    *found = (sim_schedule){plan->kind, plan->period, plan->next_tick, plan->placed, plan->position, plan->strength};
+    return true;
+}
+
 sim_water sim_water_at(const sim_world *world, vec2 point) {
     point = world_clamp(world, point, 0);
     water_sample sample = water_sample_at(&world->water, point);

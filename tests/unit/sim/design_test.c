@@ -1,5 +1,6 @@
 // Visitors' designs: what they become, and what the studio's meters say of them.
 #include "server/sim/genetics/name_sounds.h"
+#include "server/sim/rules/life/lifecycle.h"
 #include "tests/unit/sim/scenes.h"
 
 #include <ctype.h>
@@ -129,4 +130,29 @@ Test(design, every_offered_name_is_polite_and_most_differ) {
         repeats += is_repeat;
     }
     cr_assert_lt(repeats, SIM_OFFERED_NAMES / 2);
+}
+
+Test(design, an_own_founder_stocks_a_new_sea_and_comes_back_from_the_open_ocean_as_itself) {
+    sim_species shark = sim_usual_founder(SHARK), changed = shark;
+    changed.genome[SIM_GENE_DORSAL_HEIGHT] = 0;
+    sim_founder own[SIM_FOUNDERS] = {[SHARK] = {"Seal", sim_design_of(&shark, changed.genome)}};
+    sim_world_def def = sim_default_world_def();
+    def.fish = 1000;
+    def.founders = own;
+    sim_world *world = sim_create(&def, NULL);
+    const sim_species *seal = sim_species_in_slot(world, SHARK);
+    cr_assert_str_eq(seal->name, "Seal");
+    cr_assert(seal->origin == SIM_ORIGIN_FOUNDER && !seal->parent_a && seal->population > 0 && sim_species_hunts(seal));
+    cr_assert_str_eq(sim_species_in_slot(world, 0)->name, "Sardine");
+
+    EACH_ANIMAL(world, row) {
+        if (world->animals.hot.status[row].slot == SHARK) animal_kill(world, row, SIM_DEATH_POISON);
+    }
+    run_ticks(world, 2);
+    if (!seal->population)
+        apply(world, (sim_input){SIM_INPUT_PREDATOR, .position = middle(world), .subject = seal->id});
+    cr_assert_gt(seal->population, 0);
+    cr_assert_lt(seal->genome[SIM_GENE_DORSAL_HEIGHT], 0.1f);
+    assert_sound(world);
+    sim_destroy(world);
 }

@@ -158,6 +158,25 @@ Test(events, the_director_acts_only_when_nobody_does) {
     sim_destroy(world);
 }
 
+Test(events, the_director_fires_none_that_is_barred) {
+    sim_world *world = quiet_sea(200, 1);
+    set_setting(world, "director.enabled", 1);
+    set_setting(world, "director.idle_seconds", 5);
+    uint64_t unbarred_hash = sim_hash(world), allowed = 1 << 6 | UINT64_C(1) << 33, fired = 0;
+    apply(world, (sim_input){.kind = SIM_INPUT_BAR_EVENTS, .subject = ~allowed});
+    cr_assert_eq(sim_barred_events(world) & allowed, 0);
+    world->inputs--;
+    cr_assert_neq(sim_hash(world), unbarred_hash);
+    for (int round = 0; round < 12; round++) {
+        cr_assert_eq(count_firings(world, 301, SIM_SOURCE_DIRECTOR), 1);
+        fired |= UINT64_C(1) << world->events.active[world->events.active_count - 1].kind;
+    }
+    cr_assert_eq(fired, allowed);
+    apply(world, (sim_input){.kind = SIM_INPUT_BAR_EVENTS, .subject = UINT64_MAX});
+    cr_assert_eq(count_firings(world, 900, SIM_SOURCE_DIRECTOR), 0);
+    sim_destroy(world);
+}
+
 Test(events, what_an_event_brings_goes_with_it) {
     sim_world *world = quiet_sea(200, 1);
     fire(world, "whirlpool", middle(world));

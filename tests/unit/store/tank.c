@@ -87,6 +87,7 @@ sim_input random_input(random_stream *dice, const sim_world *world) {
     case SIM_INPUT_EVENT: name = sim_event_kind_at(random_below(dice, event_kinds))->name; break;
     case SIM_INPUT_PLACE: name = sim_object_kind_names[random_below(dice, SIM_OBJECT_KIND_COUNT)]; break;
     case SIM_INPUT_REMOVE: input.subject = random_below(dice, 40); break;
+    case SIM_INPUT_BAR_EVENTS: input.subject = random_below(dice, UINT32_MAX); break;
     case SIM_INPUT_PRESET: name = sim_preset_name(random_below(dice, 5)); break;
     case SIM_INPUT_RENAME: input.kind = SIM_INPUT_STEER_TO; break; // names go through store_rename
     case SIM_INPUT_FOCUS: input.size = random_between(dice, 0, 300); break;

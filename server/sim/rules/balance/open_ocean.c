@@ -67,9 +67,8 @@ static uint32_t way_of_life(const sim_species *species) {
                                              : (int)sim_species_main_food(species));
 }
 
-static uint32_t founders_way(uint32_t slot) {
-    sim_species first = {.diet = founders[slot].diet, .trophic_tier = founders[slot].trophic_tier};
-    memcpy(first.food_preference, founders[slot].food_preference, sizeof first.food_preference);
+static uint32_t founders_way(const sim_world *world, uint32_t slot) {
+    sim_species first = founder_as_at_first(&world->species[slot]);
     return way_of_life(&first);
 }
 
@@ -79,5 +78,5 @@ void open_ocean_restock(sim_world *world) {
     for (const sim_species *species = world->species; species < world->species + SIM_SPECIES_SLOTS; species++)
         if (species->population) ways |= way_of_life(species);
     for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++)
-        if (open_ocean_has(world, slot) && !(ways & founders_way(slot))) restock(world, slot);
+        if (open_ocean_has(world, slot) && !(ways & founders_way(world, slot))) restock(world, slot);
 }

@@ -13,10 +13,12 @@ void schedules_fire(sim_world *world) {
     }
 }
 
-static uint32_t pick_by_odds(random_stream *random) {
-    uint32_t picked = 0;
+// NONE if all are barred.
+static uint32_t pick_by_odds(uint64_t barred, random_stream *random) {
+    uint32_t picked = NONE;
     float total = 0;
     for (uint32_t kind = 0; event_def_at(kind); kind++) {
+        if (barred >> kind & 1) continue;
         total += event_def_at(kind)->odds;
         if (random_chance(random, event_def_at(kind)->odds / total)) picked = kind;
     }
@@ -29,5 +31,6 @@ void director_fire(sim_world *world) {
         return;
     random_stream random = world_random(world, 0, RANDOM_DIRECTOR);
     world->last_act_tick = world->tick;
-    event_fire(world, pick_by_odds(&random), NULL, 1, SIM_SOURCE_DIRECTOR);
+    uint32_t kind = pick_by_odds(events_barred(&world->events), &random);
+    if (kind != NONE) event_fire(world, kind, NULL, 1, SIM_SOURCE_DIRECTOR);
 }

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static sim_species founder_species(uint32_t slot) {
+sim_species sim_usual_founder(uint32_t slot) {
     const founder *def = &founders[slot];
     sim_species species = {.trophic_tier = def->trophic_tier,
                            .diet = def->diet,
@@ -25,6 +25,28 @@ static sim_species founder_species(uint32_t slot) {
     traits_of(species.genome, &species, species.traits);
     memcpy(species.first_genome, species.genome, sizeof species.genome);
     return species;
+}
+
+static bool has_genome(const sim_species *species, const float *genome) {
+    const float rounding = 0.0001f; // a restocked world has its genes from the history's digits
+    for (int gene = 0; gene < SIM_GENE_COUNT; gene++)
+        if (fabsf(species->genome[gene] - genome[gene]) > rounding) return false;
+    return true;
+}
+
+static sim_species designed_founder(const sim_design *design) {
+    sim_species species = sim_design_species(design);
+    species.origin = SIM_ORIGIN_FOUNDER;
+    species.parent_a = 0;
+    return species;
+}
+
+sim_species founder_as_at_first(const sim_species *founder_now) {
+    sim_species usual = sim_usual_founder(founder_now->slot);
+    if (has_genome(&usual, founder_now->first_genome)) return usual;
+    sim_design design = {.formation = founder_now->formation, .defence = founder_now->defence};
+    memcpy(design.genome, founder_now->first_genome, sizeof design.genome);
+    return designed_founder(&design);
 }
 
 // Look-alikes keep some company, but no hunter does with its prey.
@@ -50,7 +72,7 @@ void species_introduce(sim_world *world, uint32_t slot) {
 }
 
 void founder_renew(sim_world *world, uint32_t slot) {
-    sim_species *species = &world->species[slot], first = founder_species(slot);
+    sim_species *species = &world->species[slot], first = founder_as_at_first(species);
     assert(species->population == 0);
     memcpy(species->genome, first.genome, sizeof first.genome);
     memcpy(species->traits, first.traits, sizeof first.traits);
@@ -60,10 +82,12 @@ void founder_renew(sim_world *world, uint32_t slot) {
     species_relate(&world->relations, world->species, world->lineages);
 }
 
-void species_add_founders(sim_world *world) {
+void species_add_founders(sim_world *world, const sim_founder *own) {
     for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++) {
         sim_species *species = &world->species[slot];
-        *species = founder_species(slot);
+        bool is_own = own && *own[slot].name;
+        *species = is_own ? designed_founder(&own[slot].design) : sim_usual_founder(slot);
+        if (is_own) snprintf(species->name, sizeof species->name, "%s", own[slot].name);
         species->id = world->next_species_id++;
         species->slot = (uint8_t)slot;
         species->born_tick = world->tick;

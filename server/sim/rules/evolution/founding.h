@@ -1,9 +1,12 @@
 // The species that a new world starts with.
 #pragma once
 
-#include "server/sim/api/base.h"
+#include "server/sim/api/design.h"
 
-void species_add_founders(sim_world *world);
+// `own` is as in sim_world_def.
+void species_add_founders(sim_world *world, const sim_founder *own);
+// What a founder still is in the open ocean.
+sim_species founder_as_at_first(const sim_species *founder_now);
 // Gives species that have not met their affinities, by their looks.
 void species_acquaint(sim_world *world);
 // The same for one newcomer.
