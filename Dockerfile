@@ -3,7 +3,7 @@ ARG BASE=debian:12-slim
 FROM ${BASE} AS build
 WORKDIR /source
 COPY deploy/packages.txt deploy/install-packages.sh deploy/
-RUN deploy/install-packages.sh build gateway package
+RUN deploy/install-packages.sh build gateway gpu package
 COPY . .
 RUN cmake --preset release && cmake --build --preset release --parallel "$(nproc)" && cd build && cpack
 

@@ -25,3 +25,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 else()
   shoal_kernel(baseline vector.c)
 endif()
+
+# The program of a device, in OpenCL C: these files in this order, without their includes.
+set(device_sources kernels/device/dialect.cl ../../common/maths.h stores/affinities.h stores/animal_rows.h
+    kernels/shared/steering.h kernels/shared/runs.h kernels/shared/meeting.h kernels/shared/swimming.h
+    kernels/device/move.cl)
+list(TRANSFORM device_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set(SIM_DEVICE_SOURCES ${device_sources} PARENT_SCOPE)

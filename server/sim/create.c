@@ -1,6 +1,5 @@
 // Making a world.
 #include "server/sim/allocate.h"
-#include "server/sim/kernels/kernel.h"
 #include "server/sim/rules/biology/parasites.h"
 #include "server/sim/rules/environment/blooms.h"
 #include "server/sim/rules/environment/currents.h"
@@ -63,14 +62,3 @@ sim_world *sim_create(const sim_world_def *def, failure *why) {
 sim_world *sim_create_stocked(const sim_world_def *def, const sim_stock *stock, failure *why) {
     return create(def, stock, why);
 }
-
-bool sim_use_engine(sim_world *world, const sim_engine *engine, failure *why) {
-    const kernel *chosen = kernel_find(engine->kernel, why);
-    if (!chosen) return false;
-    world->kernel = chosen;
-    world->pool = engine->pool;
-    world->clock_ns = engine->clock_ns;
-    return true;
-}
-
-const char *sim_kernel_name(const sim_world *world) { return world->kernel->name; }

@@ -7,6 +7,7 @@
 #include "common/failure.h"
 #include "common/thread_pool.h"
 #include "server/sim/api/design.h"
+#include "server/sim/api/device.h"
 #include "server/sim/api/inputs.h"
 #include "server/sim/api/land.h"
 #include "server/sim/api/records.h"
@@ -28,6 +29,7 @@ typedef struct {
     thread_pool *pool;          // borrowed; NULL for one thread
     const char *kernel;         // NULL or "auto" for the fastest that this CPU has
     uint64_t (*clock_ns)(void); // times the phases; may be NULL
+    sim_device *device;         // borrowed; takes neighbours and the move from the kernel; may be NULL
 } sim_engine;
 
 sim_world_def sim_default_world_def(void);
@@ -53,6 +55,7 @@ void sim_reseed(sim_world *world, uint64_t seed);
 
 // Fails for a kernel that is unknown or that this CPU lacks.
 bool sim_use_engine(sim_world *world, const sim_engine *engine, failure *why);
+// That of its device, while it has one.
 const char *sim_kernel_name(const sim_world *world);
 // The kernels that this CPU can run, fastest first; NULL past the last.
 const char *sim_available_kernel(uint32_t index);

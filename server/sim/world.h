@@ -77,6 +77,7 @@ struct sim_world {
     record_list records;
     thread_pool *pool;
     const struct kernel *kernel;
+    sim_device *device;
     uint64_t (*clock_ns)(void);
     uint64_t phase_ns[SIM_PHASE_COUNT];
 };

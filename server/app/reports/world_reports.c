@@ -34,7 +34,7 @@ json_t *report_world(const hosted_world *hosted) {
     json_add_number(report, "time_of_year", summary.time_of_year);
     json_add_text(report, "detail", summary.tiered ? "tiered" : "full");
     json_add_text(report, "kernel", sim_kernel_name(hosted->world));
-    json_add_whole(report, "threads", thread_pool_size(hosted->pool));
+    json_add_whole(report, "threads", thread_pool_size(hosted->engine.sim.pool));
     store_recovery recovery = hosted->store ? store_health_of(hosted->store).recovery : STORE_RECOVERY_NONE;
     json_add_text(report, "recovery", store_recovery_names[recovery]);
     tick_timings_describe(&hosted->timings, report);

@@ -1,25 +1,33 @@
-// Times throwaway worlds, each sized from the last, until one fills the share of a tick's period that is safe.
+// Times throwaway worlds, each sized from the last, until one fills the share of a tick's period that is safe: on the
+// processor alone, and then with a device.
 #include "server/app/reports/json_values.h"
 #include "server/app/tools/tools.h"
 #include "server/app/world/hosted_world.h"
+#include "server/opencl/opencl.h"
+
+#include <string.h>
 
 enum { FIRST_GUESS = 20000, MOST_TRIALS = 4, SETTLING_TICKS = 300, TIMED_TICKS = 180 };
 
 // The rest is for viewers, saving, and the times when the population stands above its start.
 #define SAFE_SECONDS (0.65 / SIM_TICKS_PER_SECOND)
 
-static bool time_world(settings *chosen, double fish, json_t *trial, failure *why) {
-    hosted_world hosted;
-    chosen->all[SETTING_FISH].value.number = fish;
-    if (!hosted_world_open(&hosted, chosen, &(hosted_world_def){0}, why)) return false;
-    for (int tick = 0; tick < SETTLING_TICKS; tick++) hosted_world_step(&hosted);
-    hosted.timings = (tick_timings){0};
-    for (int tick = 0; tick < TIMED_TICKS; tick++) hosted_world_step(&hosted);
-    json_add_whole(trial, "fish", (uint64_t)fish);
-    json_add_number(trial, "tick_ms", 1e3 * hosted.timings.seconds / hosted.timings.ticks);
-    json_add_text(trial, "kernel", sim_kernel_name(hosted.world));
-    json_add_whole(trial, "threads", thread_pool_size(hosted.pool));
-    return hosted_world_close(&hosted, why);
+static bool time_world(const settings *chosen, const sim_engine *stepping, double fish, json_t *trial, failure *why) {
+    sim_world_def def = hosted_world_new_def(chosen);
+    def.fish = (uint32_t)fish;
+    sim_world *world = sim_create(&def, why);
+    bool usable = world && sim_use_engine(world, stepping, why);
+    if (usable) {
+        for (int tick = 0; tick < SETTLING_TICKS; tick++) sim_step(world);
+        double began = clock_seconds();
+        for (int tick = 0; tick < TIMED_TICKS; tick++) sim_step(world);
+        json_add_whole(trial, "fish", (uint64_t)fish);
+        json_add_number(trial, "tick_ms", 1e3 * (clock_seconds() - began) / TIMED_TICKS);
+        json_add_text(trial, "kernel", sim_kernel_name(world));
+        json_add_whole(trial, "threads", thread_pool_size(stepping->pool));
+    }
+    sim_destroy(world);
+    return usable;
 }
 
 // Rounded down to two figures, which is all that the measurement supports.
@@ -29,28 +37,67 @@ static double fish_that_fit(double fish, double tick_ms) {
     return floor(exact / step) * step;
 }
 
-bool tool_capacity(const invocation *call, failure *why) {
-    json_t *report = json_object(), *trials = json_add_array(report, "trials");
+// Adds to `trials`. Returns the fish that fit, or 0 if a world could not be made or the device failed.
+static double find_capacity(const invocation *call, const sim_engine *stepping, json_t *trials, failure *why) {
     double fish = FIRST_GUESS, tried = 0;
-    while (json_array_size(trials) < MOST_TRIALS && fabs(fish - tried) > 0.1 * fish) {
+    for (int count = 0; count < MOST_TRIALS && fabs(fish - tried) > 0.1 * fish; count++) {
         json_t *trial = json_append_object(trials);
-        if (!time_world(call->settings, fish, trial, why)) {
-            json_decref(report);
-            return false;
-        }
+        if (!time_world(call->settings, stepping, fish, trial, why)) return 0;
+        if (stepping->device && opencl_has_failed(stepping->device))
+            return fail(why, FAILURE_UNAVAILABLE, "%s failed at %.0f fish", opencl_device_name(stepping->device), fish);
         double tick_ms = json_number_at(trial, "tick_ms", 0);
-        if (!call->json) fprintf(stderr, "%9.0f fish: %5.2f ms a tick\n", fish, tick_ms);
+        if (!call->json)
+            fprintf(stderr, "%9.0f fish: %5.2f ms a tick (%s)\n", fish, tick_ms, json_text_at(trial, "kernel"));
         tried = fish;
         fish = fish_that_fit(fish, tick_ms);
     }
-    json_add_whole(report, "fish", (uint64_t)fish);
-    if (call->json) {
-        tool_print_json(report);
-        return true;
+    return fish;
+}
+
+// Returns the fish that fit with it, or 0, and says either in `about`.
+static double measure_device(const invocation *call, engine *stepping, json_t *trials, json_t *about) {
+    failure why;
+    stepping->sim.device = engine_open_device(call->settings, &why);
+    double fish = stepping->sim.device ? find_capacity(call, &stepping->sim, trials, &why) : 0;
+    if (fish == 0) {
+        json_add_text(about, "unavailable", why.message);
+        return 0;
     }
+    json_add_text(about, "device", opencl_device_name(stepping->sim.device));
+    json_add_whole(about, "fish", (uint64_t)fish);
+    return fish;
+}
+
+static void print_report(const json_t *report) {
+    const json_t *processor = json_object_get(report, "processor"), *device = json_object_get(report, "opencl");
+    printf("processor   %.0f fish (%s)\n", json_number_at(processor, "fish", 0), json_text_at(processor, "kernel"));
+    if (json_object_get(device, "fish"))
+        printf("OpenCL      %.0f fish (%s)\n", json_number_at(device, "fish", 0), json_text_at(device, "device"));
+    else
+        printf("OpenCL      not measured: %s\n", json_text_at(device, "unavailable"));
+    double fish = json_number_at(report, "fish", 0);
     printf("This machine holds about %.0f fish at full detail and 60 ticks a second, with a third of the time to "
            "spare.\nMake a new world of that size with: shoald --fish %.0f\n",
            fish, fish);
+}
+
+bool tool_capacity(const invocation *call, failure *why) {
+    json_t *report = json_object(), *trials = json_add_array(report, "trials");
+    engine stepping = engine_start_without_device(call->settings);
+    double alone = find_capacity(call, &stepping.sim, trials, why);
+    if (alone > 0) {
+        json_t *processor = json_add_object(report, "processor");
+        json_add_text(processor, "kernel", json_text_at(json_array_get(trials, 0), "kernel"));
+        json_add_whole(processor, "fish", (uint64_t)alone);
+        double helped = measure_device(call, &stepping, trials, json_add_object(report, "opencl"));
+        bool is_forced = helped > 0 && strcmp(settings_text(call->settings, SETTING_KERNEL), OPENCL_KERNEL_NAME) == 0;
+        json_add_whole(report, "fish", (uint64_t)(is_forced ? helped : fmax(alone, helped)));
+        if (call->json)
+            tool_print_json(json_incref(report));
+        else
+            print_report(report);
+    }
+    engine_stop(&stepping);
     json_decref(report);
-    return true;
+    return alone > 0;
 }

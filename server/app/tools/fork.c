@@ -64,7 +64,7 @@ static void print_summary(const invocation *call, const char *into, const json_t
 }
 
 // NULL if it fails.
-static json_t *make_fork(const invocation *call, const char *into, const sim_engine *engine, failure *why) {
+static json_t *make_fork(const invocation *call, const char *into, const sim_engine *stepping, failure *why) {
     const json_t *args = call->line.args;
     fork_progress progress = {.run = long_run_begin()};
     fork_def def = {
@@ -76,7 +76,7 @@ static json_t *make_fork(const invocation *call, const char *into, const sim_eng
         .keeps_clips = settings_number(call->settings, SETTING_ARCHIVE_MB) > 0,
         .seed = (uint64_t)json_number_at(args, "reseed", 0),
         .fish = is_flagged(call, SETTING_FISH) ? (uint32_t)settings_number(call->settings, SETTING_FISH) : 0,
-        .engine = *engine,
+        .engine = *stepping,
         .watcher = {show_progress, &progress},
     };
     world_fork *made = fork_begin(&def, &progress.report, why);
@@ -96,11 +96,11 @@ bool tool_fork(const invocation *call, failure *why) {
     // Before any thread is started, so that all of them give way to a server on the same machine.
     setpriority(PRIO_PROCESS, 0, NICENESS);
     char *into = process_unquote(invocation_text(call, "into"));
-    sim_engine engine = engine_start(call->settings);
+    engine stepping = engine_start(call->settings);
     json_t *report = tool_check_folder_name(into, why) && fork_check_settings_file(call, into, why)
-                         ? make_fork(call, into, &engine, why)
+                         ? make_fork(call, into, &stepping.sim, why)
                          : NULL;
-    thread_pool_destroy(engine.pool);
+    engine_stop(&stepping);
     if (report && call->json) tool_print_json(json_incref(report));
     if (report && !call->json) print_summary(call, into, report);
     free(into);

@@ -38,10 +38,10 @@ bool tool_restore(const invocation *call, failure *why) {
 }
 
 bool tool_verify(const invocation *call, failure *why) {
-    sim_engine engine = engine_start(call->settings);
+    engine stepping = engine_start(call->settings);
     store_verdict verdict;
-    bool sound = store_verify(call->folder, &engine, &verdict, why);
-    thread_pool_destroy(engine.pool);
+    bool sound = store_verify(call->folder, &stepping.sim, &verdict, why);
+    engine_stop(&stepping);
     if (!sound) return false;
     if (!call->json) {
         printf("%s is sound: %u checkpoint%s and %" PRIu64 " species.\nReplayed ticks %" PRIu64 " to %" PRIu64

@@ -187,7 +187,7 @@ static bool serve_world(server *self, net_listener listener, failure *why) {
     self->sessions.dispatcher = &self->dispatcher;
     self->routes = (routes){&self->dispatcher, history_queue_create(&self->loop.uv, self->folder)};
     viewers_start(&self->viewers, &local_session_methods, &self->sessions);
-    stream_use_pool(self->viewers.stream, self->hosted.pool);
+    stream_use_pool(self->viewers.stream, self->hosted.engine.sim.pool);
 
     net_handlers handlers = {self, on_request, on_peer, viewers_hear, viewers_take_frame, viewers_remove};
     net_rules rules = listening_rules(self->hosted.settings);

@@ -1,12 +1,11 @@
 #include "server/app/world/hosted_world.h"
 
 #include "common/log.h"
-#include "server/app/world/engine.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static sim_world_def new_world_def(const settings *chosen) {
+sim_world_def hosted_world_new_def(const settings *chosen) {
     sim_world_def def = sim_default_world_def();
     def.fish = (uint32_t)settings_number(chosen, SETTING_FISH);
     def.seed = (uint64_t)settings_number(chosen, SETTING_SEED);
@@ -55,11 +54,11 @@ static void reconcile(hosted_world *self) {
     }
 }
 
-static bool open_stored(hosted_world *self, const hosted_world_def *def, const sim_engine *engine, failure *why) {
+static bool open_stored(hosted_world *self, const hosted_world_def *def, failure *why) {
     store_def wanted = {
         .folder = def->folder,
-        .new_world = new_world_def(self->settings),
-        .engine = *engine,
+        .new_world = hosted_world_new_def(self->settings),
+        .engine = self->engine.sim,
         .checkpoint_seconds = settings_number(self->settings, SETTING_CHECKPOINT_SECONDS),
         .archive_bytes = (uint64_t)(settings_number(self->settings, SETTING_ARCHIVE_MB) * 1e6),
         .may_wait = def->runs_flat_out,
@@ -85,18 +84,20 @@ static bool open_stored(hosted_world *self, const hosted_world_def *def, const s
     return self->nursery != NULL;
 }
 
-static bool open_throwaway(hosted_world *self, const sim_engine *engine, failure *why) {
-    sim_world_def def = new_world_def(self->settings);
+static bool open_throwaway(hosted_world *self, failure *why) {
+    sim_world_def def = hosted_world_new_def(self->settings);
     self->world = sim_create(&def, why);
-    return self->world && sim_use_engine(self->world, engine, why);
+    return self->world && sim_use_engine(self->world, &self->engine.sim, why);
 }
 
 bool hosted_world_open(hosted_world *self, settings *chosen, const hosted_world_def *def, failure *why) {
-    sim_engine engine = engine_start(chosen);
-    *self = (hosted_world){.settings = chosen, .pool = engine.pool};
-    if (def->folder ? open_stored(self, def, &engine, why) : open_throwaway(self, &engine, why)) return true;
-    hosted_world_close(self, NULL);
-    return false;
+    *self = (hosted_world){.settings = chosen, .engine = engine_start(chosen)};
+    if (!(def->folder ? open_stored(self, def, why) : open_throwaway(self, why))) {
+        hosted_world_close(self, NULL);
+        return false;
+    }
+    engine_find_candidate(&self->engine, chosen, self->world);
+    return true;
 }
 
 bool hosted_world_close(hosted_world *self, failure *why) {
@@ -104,7 +105,7 @@ bool hosted_world_close(hosted_world *self, failure *why) {
     nursery_close(self->nursery);
     bool saved = !self->store || store_close(self->store, self->world, why);
     if (self->world) sim_destroy(self->world);
-    thread_pool_destroy(self->pool);
+    engine_stop(&self->engine);
     *self = (hosted_world){0};
     return saved;
 }
@@ -121,6 +122,7 @@ double hosted_world_step(hosted_world *self) {
     double started = clock_seconds();
     release_waiting_creatures(self);
     sim_step(self->world);
+    engine_review(&self->engine, self->world, clock_seconds() - started);
     if (self->store) store_record_tick(self->store, self->world);
     if (self->recorder) recorder_watch(self->recorder, self->world);
     double seconds = clock_seconds() - started;

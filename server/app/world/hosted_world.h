@@ -1,15 +1,16 @@
-// A world with its settings, its threads and, unless it is a throwaway, its store.
+// A world with its settings, its engine and, unless it is a throwaway, its store.
 #pragma once
 
 #include "server/app/clips/recorder.h"
 #include "server/app/creatures/nursery.h"
 #include "server/app/settings/settings.h"
+#include "server/app/world/engine.h"
 #include "server/app/world/tick_timings.h"
 #include "server/store/store.h"
 
 typedef struct {
     settings *settings; // borrowed
-    thread_pool *pool;
+    engine engine;
     sim_world *world;
     store *store;       // NULL for a world that is not kept
     recorder *recorder; // NULL without an archive
@@ -23,6 +24,9 @@ typedef struct {
     void *context;
     bool runs_flat_out; // so it may wait for the disk
 } hosted_world_def;
+
+// The new world that the settings describe.
+sim_world_def hosted_world_new_def(const settings *chosen);
 
 // Resumes the folder's world or creates one, and brings world and settings into agreement.
 bool hosted_world_open(hosted_world *self, settings *chosen, const hosted_world_def *def, failure *why);

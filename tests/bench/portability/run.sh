@@ -11,7 +11,8 @@ expected=$("${SHOAL_BIN:-build/bin}/bench_hash")
 mapfile -t sources < <(find server/sim -name '*.c')
 aarch64-linux-gnu-gcc -std=gnu17 -O2 -static -ffp-contract=off -fno-math-errno -D_GNU_SOURCE -DKERNEL=baseline \
     -DXXH_INLINE_ALL -I. -idirafter /usr/include "${sources[@]}" common/{buffer,failure,memory,spelling,thread_pool}.c \
-    tests/rig/scenarios.c tests/bench/portability/print_hashes.c -lm -pthread -o "$scratch/aarch64"
+    server/opencl/opencl_absent.c tests/rig/scenarios.c tests/bench/portability/print_hashes.c \
+    -lm -pthread -o "$scratch/aarch64"
 on_arm=$(qemu-aarch64 "$scratch/aarch64")
 cmake -S . -B "$scratch/clang" -DCMAKE_C_COMPILER=clang -DSHOAL_TESTS=ON >/dev/null
 cmake --build "$scratch/clang" --parallel "$(nproc)" --target bench_hash >/dev/null

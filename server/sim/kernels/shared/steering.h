@@ -58,6 +58,12 @@ typedef struct {
     uint32_t columns;                          // of the grid
 } neighbourhood;
 
+// What a device is told of a tick.
+typedef struct {
+    steering_rules rules;
+    uint32_t columns, rows; // of the grid, and of the animals
+} device_frame;
+
 // What a device is told of a row, in one byte.
 enum {
     MOVE_TICKS = 0x0f,  // how far it goes in time; 0 for one that stays

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "server/sim/kernels/kernel.h"
 #include "server/sim/rules/contacts/keep_clear.h"
+#include "server/sim/rules/steering/device_move.h"
 #include "server/sim/rules/steering/moving_rows.h"
 #include "server/sim/world.h"
 
@@ -38,24 +39,42 @@ typedef struct {
     sim_world *world;
     steering_rules rules;
     neighbourhood sea;
+    device_results moved; // where a device has moved them already
+    bool differs;         // from those, in a comparison
 } movement_pass;
+
+static movement_pass pass_over(sim_world *world, sim_device *device) {
+    movement_pass pass = {.world = world,
+                          .rules = flocking_rules(world),
+                          .sea = neighbourhood_of(&world->animals, &world->scratch.packed, &world->relations)};
+    if (device) pass.moved = device_move(world, device, &pass.rules);
+    return pass;
+}
+
+static void go_straight(const movement_pass *pass, row_range rows, uint32_t ticks) {
+    const kernel *passes = pass->world->kernel;
+    animal_store *animals = &pass->world->animals;
+    if (ticks == 1) {
+        neighbour_sums sums;
+        passes->sum_neighbours(animals, &pass->sea, &pass->rules, rows, &sums);
+        passes->swim(animals, &pass->rules, rows, &sums);
+    } else {
+        passes->stride(animals, &pass->rules, rows);
+    }
+}
 
 static void move_rows(void *context, row_range rows, uint32_t ticks) {
     const movement_pass *pass = context;
-    sim_world *world = pass->world;
-    animal_store *animals = &world->animals;
+    animal_store *animals = &pass->world->animals;
     float from_x[ANIMAL_BLOCK], from_y[ANIMAL_BLOCK];
     assert(rows.first < rows.end && rows.first / ANIMAL_BLOCK == (rows.end - 1) / ANIMAL_BLOCK);
     memcpy(from_x, animals->hot.x + rows.first, (rows.end - rows.first) * sizeof(float));
     memcpy(from_y, animals->hot.y + rows.first, (rows.end - rows.first) * sizeof(float));
-    if (ticks == 1) {
-        neighbour_sums sums;
-        world->kernel->sum_neighbours(animals, &pass->sea, &pass->rules, rows, &sums);
-        world->kernel->swim(animals, &pass->rules, rows, &sums);
-    } else {
-        world->kernel->stride(animals, &pass->rules, rows);
-    }
-    keep_clear(world, (moved_rows){rows, from_x, from_y, (float)ticks});
+    if (pass->moved.columns)
+        device_results_copy(pass->moved, animals, rows);
+    else
+        go_straight(pass, rows, ticks);
+    keep_clear(pass->world, (moved_rows){rows, from_x, from_y, (float)ticks});
 }
 
 // Blocks see each other only through the packed copy, so they may move in any order.
@@ -71,8 +90,25 @@ static void pack_in_sight(void *context, uint32_t block) {
 }
 
 void animals_move(sim_world *world) {
-    if (world->round.under_way) world_for_blocks(world, world->animals.count.sorted, pack_in_sight, world);
-    movement_pass pass = {world, flocking_rules(world),
-                          neighbourhood_of(&world->animals, &world->scratch.packed, &world->relations)};
-    world_for_blocks(world, world->animals.count.sorted, move_block, &pass);
+    uint32_t rows = world->animals.count.sorted;
+    if (rows == 0) return;
+    if (world->round.under_way) world_for_blocks(world, rows, pack_in_sight, world);
+    movement_pass pass = pass_over(world, world->device);
+    if (!pass.moved.columns) world->device = NULL;
+    world_for_blocks(world, rows, move_block, &pass);
+}
+
+static void compare_rows(void *context, row_range rows, uint32_t ticks) {
+    movement_pass *pass = context;
+    go_straight(pass, rows, ticks);
+    pass->differs |= !device_results_equal(pass->moved, &pass->world->animals, rows);
+}
+
+sim_device_verdict movement_compare_device(sim_world *world, sim_device *device) {
+    uint32_t rows = world->animals.count.sorted;
+    world->kernel->pack(&world->animals, &world->scratch.packed, (row_range){0, rows});
+    movement_pass pass = pass_over(world, device);
+    if (!pass.moved.columns) return SIM_DEVICE_FAILED;
+    for (uint32_t block = 0; block < block_count(rows); block++) for_moving_rows(world, block, compare_rows, &pass);
+    return pass.differs ? SIM_DEVICE_INEXACT : SIM_DEVICE_EXACT;
 }

@@ -1,0 +1,10 @@
+# Joins SOURCES, without their includes, into the text that program_source.h declares, and writes it to OUTPUT.
+foreach(source ${SOURCES})
+  file(READ ${source} text)
+  string(REGEX REPLACE "#(include|pragma once)[^\n]*" "" text "${text}")
+  get_filename_component(name ${source} NAME)
+  string(APPEND program "#line 1 \"${name}\"\n${text}")
+endforeach()
+string(HEX "${program}" bytes)
+string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+file(WRITE ${OUTPUT} "#include \"server/opencl/program_source.h\"\n\nconst char opencl_program_source[] = {${bytes}0};\n")

@@ -1,0 +1,5 @@
+if(SHOAL_OPENCL AND OPENCL_HEADERS)
+  add_library(faulty_opencl MODULE faulty_layer.c)
+  target_include_directories(faulty_opencl SYSTEM PRIVATE ${OPENCL_HEADERS})
+  set_target_properties(faulty_opencl PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endif()
