@@ -20,8 +20,22 @@ typedef struct {
     float radius;
 } capsule;
 
+// GCC often makes a branch of these, which mispredicts. The instructions give the same bits, but no loop over them
+// vectorises, so only a library that asks for them gets them.
+#if defined(BRANCHLESS_MIN_MAX) && defined(__SSE2__) && !defined(__AVX__) && !defined(__clang__)
+static inline float min_f(float a, float b) {
+    __asm__("minss %1, %0" : "+x"(a) : "xm"(b));
+    return a;
+}
+static inline float max_f(float a, float b) {
+    __asm__("maxss %1, %0" : "+x"(a) : "xm"(b));
+    return a;
+}
+#else
 static inline float min_f(float a, float b) { return a < b ? a : b; }
 static inline float max_f(float a, float b) { return a > b ? a : b; }
+#endif
+
 static inline float clamp_f(float value, float low, float high) { return min_f(max_f(value, low), high); }
 static inline float mix_f(float from, float to, float share) { return from + (to - from) * share; }
 static inline float square_f(float value) { return value * value; }

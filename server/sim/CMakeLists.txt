@@ -5,6 +5,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 add_library(shoal_sim STATIC ${sources})
 target_link_libraries(shoal_sim PUBLIC shoal_common PRIVATE PkgConfig::xxhash)
 target_compile_options(shoal_sim PRIVATE -fno-trapping-math)
+target_compile_definitions(shoal_sim PRIVATE BRANCHLESS_MIN_MAX)
 
 function(shoal_kernel name source)
   add_library(shoal_kernel_${name} OBJECT kernels/${source})

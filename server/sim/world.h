@@ -129,9 +129,12 @@ static inline void world_for_blocks(const sim_world *world, uint32_t rows, threa
 
 // Such jobs each write a list at their block's own offset. This closes the gaps, and returns the length of the whole.
 static inline uint32_t world_join_lists(void *items, size_t size, const uint32_t *counts, uint32_t rows) {
-    uint32_t total = 0;
-    for (uint32_t block = 0; block * ANIMAL_BLOCK < rows; total += counts[block++])
+    enum { LOOKAHEAD = 8 };
+    uint32_t total = 0, blocks = block_count(rows);
+    for (uint32_t block = 0; block < blocks; total += counts[block++]) {
+        __builtin_prefetch((char *)items + (size_t)min_u(block + LOOKAHEAD, blocks - 1) * ANIMAL_BLOCK * size);
         memmove((char *)items + total * size, (char *)items + (size_t)block * ANIMAL_BLOCK * size,
                 counts[block] * size);
+    }
     return total;
 }

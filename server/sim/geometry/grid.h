@@ -22,10 +22,6 @@ grid grid_layout(vec2 size, float cell_size);
 grid grid_create(vec2 size, float cell_size);
 void grid_destroy(grid *self);
 
-// A stable counting sort. `order` gets the items' old indices. Items whose cell is cell_count are left out, at the
-// end of `order`. Returns how many remain.
-uint32_t grid_sort(grid *self, const uint32_t *cells, uint32_t count, uint32_t *order);
-
 // Sets the offsets for items that are in order already.
 void grid_count(grid *self, const uint32_t *cells, uint32_t count);
 
@@ -51,21 +47,8 @@ static inline vec2 grid_centre(const grid *self, uint32_t column, uint32_t row) 
     return (vec2){((float)(int32_t)column - 0.5f) * self->cell_size, ((float)(int32_t)row - 0.5f) * self->cell_size};
 }
 
-// Sets bits in a map of one byte a cell, for the cells that an area touches. The area spans at most eight cells, which
-// are marked at once, so the map needs eight spare bytes.
-static inline void grid_mark(const grid *self, uint8_t *map, rect area, uint8_t bits) {
-    uint32_t left = grid_column(self, area.left), width = grid_column(self, area.right) - left + 1;
-    assert(width >= 1 && width <= 8);
-    uint64_t marks = UINT64_C(0x0101010101010101) * bits >> (64 - 8 * width);
-    for (uint32_t row = grid_row(self, area.top), last = grid_row(self, area.bottom); row <= last; row++) {
-        uint64_t cells;
-        memcpy(&cells, &map[row * self->columns + left], sizeof cells);
-        cells |= marks;
-        memcpy(&map[row * self->columns + left], &cells, sizeof cells);
-    }
-}
-
-// Finds the first unbroken run of the cells `within` that have any of the bits in such a map. It is empty if none has.
+// Finds the first unbroken run of the cells `within` that have any of the bits in a map of one byte a cell, with
+// eight spare. It is empty if none has.
 cell_span grid_marked_run(const uint8_t *map, uint8_t bits, cell_span within);
 
 // Visits every item in the cells that an area touches: for (grid_walk w = grid_over(g, area); grid_next(&w);) w.item

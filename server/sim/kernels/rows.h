@@ -93,7 +93,8 @@ static uint32_t find_movers(const animal_store *animals, row_range rows, mover *
         changes[i] = cells[i] ^ hot.cell[row];
     }
     uint32_t count = list_flagged(changes, rows, moving);
-    for (uint32_t i = 0; i < count; i++) movers[i] = (mover){moving[i], cells[moving[i] - rows.first]};
+    for (uint32_t i = 0; i < count; i++)
+        movers[i] = (mover){moving[i], cells[moving[i] - rows.first], hot.handle[moving[i]]};
     return count;
 }
 

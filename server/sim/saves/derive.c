@@ -76,7 +76,7 @@ void derive_food_order(sim_world *world) {
     food_store *store = &world->food;
     if (food_resume(store)) return;
     for (uint32_t i = 0; i < store->count; i++) store->cells[i] = grid_cell(&store->index, store->items[i].position);
-    food_sort(store);
+    food_sort(store, world->pool);
 }
 
 // The potential field, the calls for mates and the kin map start empty, and fill within seconds.

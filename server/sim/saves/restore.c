@@ -101,11 +101,15 @@ static bool all_are_listed(const column_set *columns, const sim_world *world, fa
     return true;
 }
 
-// Each handle's row is not saved. Handles that are out of range or repeated are left for the check of soundness.
+// Where each handle leads is not saved. Handles that are out of range or repeated are left for the check of soundness.
 static void link_handles(animal_store *animals) {
-    for (uint32_t handle = 0; handle < animals->count.handles; handle++) animals->row_of[handle] = NONE;
-    for (uint32_t row = 0; row < animals->count.rows; row++)
-        if (animals->hot.handle[row] < animals->count.handles) animals->row_of[animals->hot.handle[row]] = row;
+    for (uint32_t handle = 0; handle < animals->count.handles; handle++) animals->cell_of[handle] = NONE;
+    for (uint32_t row = 0; row < animals->count.rows; row++) {
+        uint32_t handle = animals->hot.handle[row];
+        if (handle >= animals->count.handles) continue;
+        animals->cell_of[handle] = animals->hot.cell[row];
+        animals->noted_row[handle] = row;
+    }
 }
 
 static bool rebuild(sim_world *world, failure *why) {
@@ -131,9 +135,9 @@ static bool fill(sim_world *world, const column_set *columns, const save_header 
     bool outdated = header_is_outdated(header), new_grids = outdated && !grids_fit(tables, count, columns);
     for (const table *each = tables; each < tables + count; each++)
         if (!(each->is_grid && new_grids) && !load_table(each, columns, why)) return false;
-    link_handles(&world->animals);
     if (outdated) derive_settings_in_range(world);
     if (new_grids) derive_unsorted_rows(world);
+    link_handles(&world->animals);
     if (!world_is_sound(world, why)) return false;
     if (outdated) {
         derive_further_genes(world, header);

@@ -50,7 +50,7 @@ static bool check_row(const sim_world *world, uint32_t row, failure *why) {
     const animal_store *animals = &world->animals;
     const animal_columns *hot = &animals->hot;
     uint32_t handle = hot->handle[row], cell = hot->cell[row], columns = animals->index.columns;
-    REQUIRE(handle < animals->count.handles && animals->row_of[handle] == row);
+    REQUIRE(handle < animals->count.handles && animals->cell_of[handle] == cell);
     animal_status status = hot->status[row];
     REQUIRE(status.slot < SIM_SPECIES_SLOTS && (status.mood < SIM_MOOD_COUNT || status.mood == MOOD_DEAD));
     REQUIRE(in_sea(world, animal_position(animals, row)) &&
@@ -61,6 +61,7 @@ static bool check_row(const sim_world *world, uint32_t row, failure *why) {
         REQUIRE(row == 0 || cell >= hot->cell[row - 1]);
     }
     REQUIRE(row < animals->count.sorted || cell == 0);
+    REQUIRE(animals->noted_row[handle] == row || (cell != 0 && !animals_cell_is_crowded(animals, cell)));
     const life *own = &animals->lives[handle];
     REQUIRE(!life_hunts(own) || (own->hunt < world->hunts.count && world->hunts.items[own->hunt].handle == handle));
     REQUIRE(status.mood == MOOD_DEAD || sim_species_hunts(&world->species[status.slot]) == life_hunts(own));
@@ -77,11 +78,13 @@ static bool course_is_sound(const sim_world *world, const course *way) {
            near_sea(world, way->guide);
 }
 
-static bool free_handles_are_distinct(const animal_store *animals) {
+static bool handles_are_distinct(const animal_store *animals) {
     bool *seen = memory_zeroed(animals->row_capacity, sizeof *seen), distinct = true;
-    for (uint32_t i = 0; i < animals->count.free_handles; i++) {
-        distinct &= !seen[animals->free_handles[i]];
-        seen[animals->free_handles[i]] = true;
+    for (uint32_t i = 0; i < animals->count.handles; i++) {
+        uint32_t rows = animals->count.rows,
+                 handle = i < rows ? animals->hot.handle[i] : animals->free_handles[i - rows];
+        distinct &= !seen[handle];
+        seen[handle] = true;
     }
     free(seen);
     return distinct;
@@ -103,9 +106,9 @@ static bool check_animals(const sim_world *world, failure *why) {
     REQUIRE(alive == count->alive && alive <= animals->capacity && hunters == count->hunters &&
             hunts == world->hunts.count);
     for (uint32_t i = 0; i < count->free_handles; i++) {
-        REQUIRE(animals->free_handles[i] < count->handles && animals->row_of[animals->free_handles[i]] == NONE);
+        REQUIRE(animals->free_handles[i] < count->handles && animals->cell_of[animals->free_handles[i]] == NONE);
     }
-    REQUIRE(free_handles_are_distinct(animals));
+    REQUIRE(handles_are_distinct(animals));
     for (uint32_t i = 0; i < world->hunts.count; i++) REQUIRE(course_is_sound(world, &world->hunts.items[i].way));
     for (const threat *each = world->threats.items; each < world->threats.items + world->threats.count; each++)
         REQUIRE(each->slot < SIM_SPECIES_SLOTS && near_sea(world, each->position) && in_range(&each->range, 1, 0, 1));

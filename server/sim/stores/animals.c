@@ -29,8 +29,9 @@ void animals_create(animal_store *animals, vec2 size, uint32_t capacity) {
         .drafting = memory_zeroed(rows + VECTOR_OVERRUN, sizeof *animals->drafting),
         .lives = memory_zeroed_huge(rows, sizeof *animals->lives),
         .heredities = memory_zeroed(rows, sizeof *animals->heredities),
-        .guts = memory_zeroed(rows, sizeof *animals->guts),
-        .row_of = memory_zeroed_huge(rows, sizeof *animals->row_of),
+        .guts = memory_zeroed_huge(rows, sizeof *animals->guts),
+        .cell_of = memory_zeroed_huge(rows, sizeof *animals->cell_of),
+        .noted_row = memory_zeroed(rows, sizeof *animals->noted_row),
         .free_handles = memory_zeroed(rows, sizeof *animals->free_handles),
         .index = grid_create(size, ANIMAL_CELL_SIZE),
     };
@@ -43,7 +44,8 @@ void animals_destroy(animal_store *animals) {
     free(animals->lives);
     free(animals->heredities);
     free(animals->guts);
-    free(animals->row_of);
+    free(animals->cell_of);
+    free(animals->noted_row);
     free(animals->free_handles);
     grid_destroy(&animals->index);
 }
@@ -67,7 +69,8 @@ uint32_t animals_add_row(animal_store *animals, uint32_t slot, bool hunts) {
                                        .wanted_speed = SPEED_STEPS};
     hot->style[row] = (animal_style){STYLE_ONE, STYLE_ONE, STYLE_ONE, STYLE_ONE};
     animals->drafting[row] = 0;
-    animals->row_of[handle] = row;
+    animals->cell_of[handle] = 0;
+    animals->noted_row[handle] = row;
     return row;
 }
 
@@ -80,6 +83,6 @@ void animals_mark_dead(animal_store *animals, uint32_t row) {
 
 void animals_free_handle(animal_store *animals, uint32_t handle) {
     assert(handle < animals->count.handles && animals->count.free_handles < animals->count.handles);
-    animals->row_of[handle] = NONE;
+    animals->cell_of[handle] = NONE;
     animals->free_handles[animals->count.free_handles++] = handle;
 }

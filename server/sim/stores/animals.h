@@ -17,13 +17,21 @@ enum {
     // How far an animal may get from its cell in the tick of a sort: one tick's swim and one contact's push.
     ANIMAL_SLACK = SIM_TOP_SPEED + 4,
     SPARE_ROWS = 1024,   // so that immigrants fit after a mass death, before the sort has dropped the dead
+    LINE_ROWS = 16,      // in a cache line of a column
+    CROWDED_CELL = 256,  // more rows than this are not searched for a handle
     ANIMAL_BLOCK = 1024, // rows in one job of a parallel pass
 };
 
-static inline uint32_t block_count(uint32_t row_count) { return (row_count + ANIMAL_BLOCK - 1) / ANIMAL_BLOCK; }
+// A list is cut into jobs of one size, which never depends on the number of threads.
+static inline uint32_t job_count(uint32_t length, uint32_t size) { return (length + size - 1) / size; }
 
+static inline row_range job_range(uint32_t job, uint32_t size, uint32_t length) {
+    return (row_range){job * size, min_u((job + 1) * size, length)};
+}
+
+static inline uint32_t block_count(uint32_t row_count) { return job_count(row_count, ANIMAL_BLOCK); }
 static inline row_range block_rows(uint32_t block, uint32_t row_count) {
-    return (row_range){block * ANIMAL_BLOCK, min_u((block + 1) * ANIMAL_BLOCK, row_count)};
+    return job_range(block, ANIMAL_BLOCK, row_count);
 }
 
 // The parts of `wait`. One that is at ease only glances round when its wait is over, and carries on if nothing is near.
@@ -104,10 +112,12 @@ typedef struct {
     animal_columns hot;
     void *spare_column, *column_memory;
     uint8_t *drafting; // by row, as of the last swim
-    life *lives;       // by handle, like the next three
+    life *lives;       // by handle, like the next four
     heredity *heredities;
     gut *guts;
-    uint32_t *row_of; // NONE once dropped
+    // Nearly every row changes in a sort, and few cells do. So a handle leads to its cell, which is then searched.
+    uint32_t *cell_of;   // as in its row; NONE once dropped
+    uint32_t *noted_row; // right only where there is no searching: for the newborn, and in a crowded cell
     uint32_t *free_handles;
     grid index;
     float slack; // how far one may be from its cell before the next sort
@@ -150,6 +160,13 @@ PREFETCHER animal_fetch_early(const animal_store *animals, uint32_t row) {
     for (size_t i = 0; i < COUNT_OF(needed); i++) __builtin_prefetch(needed[i]);
 }
 
+// Every column of LINE_ROWS rows: a cache line of each.
+PREFETCHER animals_fetch_line(const animal_store *animals, uint32_t row) {
+#define X(type, name) __builtin_prefetch(animals->hot.name + row, 0, 2);
+    ANIMAL_COLUMNS(X)
+#undef X
+}
+
 static inline bool animal_is_alive(const animal_store *animals, uint32_t row) {
     return animals->hot.status[row].mood != MOOD_DEAD;
 }
@@ -180,16 +197,30 @@ static inline bool animal_hunts(const animal_store *animals, uint32_t row) {
     return hunts;
 }
 
+static inline bool animals_cell_is_crowded(const animal_store *animals, uint32_t cell) {
+    return animals->index.start[cell + 1] - animals->index.start[cell] > CROWDED_CELL;
+}
+
+// The row of a handle that has one, even if its animal is dead.
+static inline uint32_t animal_row_held(const animal_store *animals, uint32_t handle) {
+    uint32_t cell = animals->cell_of[handle];
+    if (cell == 0 || animals_cell_is_crowded(animals, cell)) return animals->noted_row[handle];
+    uint32_t row = animals->index.start[cell];
+    while (animals->hot.handle[row] != handle) row++;
+    assert(row < animals->index.start[cell + 1]);
+    return row;
+}
+
 // The row of a living animal, or NONE.
 static inline uint32_t animal_row(const animal_store *animals, uint32_t handle) {
-    uint32_t row = handle < animals->count.handles ? animals->row_of[handle] : NONE;
-    return row != NONE && animal_is_alive(animals, row) ? row : NONE;
+    if (handle >= animals->count.handles || animals->cell_of[handle] == NONE) return NONE;
+    uint32_t row = animal_row_held(animals, handle);
+    return animal_is_alive(animals, row) ? row : NONE;
 }
 
 // The same, for a handle kept so long that another animal may have it now.
 static inline uint32_t animal_row_if_same(const animal_store *animals, uint32_t handle, uint64_t id) {
-    uint32_t row = animal_row(animals, handle);
-    return row != NONE && animals->lives[handle].id == id ? row : NONE;
+    return handle < animals->count.handles && animals->lives[handle].id == id ? animal_row(animals, handle) : NONE;
 }
 
 static inline float life_trait(const life *self, sim_trait trait) { return trait_unpack(trait, self->traits[trait]); }

@@ -32,13 +32,6 @@ drifting_food blooms_sample(const bloom_field *self, vec2 point) {
     return blend(blend(above[0], above[1], across), blend(below[0], below[1], across), y - (float)row);
 }
 
-void blooms_take(bloom_field *self, uint32_t cell, drifting_food meals) {
-    float per_meal = area_per_meal * square_f(self->layout.cells_per_unit);
-    drifting_food *left = &self->cells[cell];
-    left->plankton = max_f(0, left->plankton - per_meal * meals.plankton);
-    left->krill = max_f(0, left->krill - per_meal * meals.krill);
-}
-
 void blooms_thin(bloom_field *self, vec2 centre, float radius, float kept) {
     const grid *layout = &self->layout;
     rect area = rect_around(centre, radius);

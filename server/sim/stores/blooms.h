@@ -36,6 +36,11 @@ void blooms_destroy(bloom_field *self);
 // Blended between the cells' centres.
 drifting_food blooms_sample(const bloom_field *self, vec2 point);
 // Takes so many meals of each out of a cell, as far as it has them.
-void blooms_take(bloom_field *self, uint32_t cell, drifting_food meals);
+static inline void blooms_take(bloom_field *self, uint32_t cell, drifting_food meals) {
+    float per_meal = area_per_meal * square_f(self->layout.cells_per_unit);
+    drifting_food *left = &self->cells[cell];
+    left->plankton = max_f(0, left->plankton - per_meal * meals.plankton);
+    left->krill = max_f(0, left->krill - per_meal * meals.krill);
+}
 // Multiplies the densities within a radius.
 void blooms_thin(bloom_field *self, vec2 centre, float radius, float kept);

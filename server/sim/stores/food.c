@@ -27,28 +27,50 @@ void food_destroy(food_store *store) {
     free(store->in_sight);
 }
 
-static void mark_in_sight(food_store *store) {
-    memset(store->in_sight, 0, store->sight_cells.cell_count);
-    for (const food *piece = store->items; piece < store->items + store->sorted; piece++)
-        grid_mark(&store->sight_cells, store->in_sight, rect_around(piece->position, FOOD_SIGHT),
-                  (uint8_t)(1 << piece->kind));
+// For so many of the pieces, but for those that `cells` drops.
+static void mark_in_sight(food_store *store, band part, uint32_t count) {
+    const grid layout = store->sight_cells;
+    const grid_band own = grid_band_of(&layout, part);
+    memset(store->in_sight + own.cells.first, 0, own.cells.end - own.cells.first);
+    for (uint32_t i = 0; i < count; i++) {
+        const food *piece = &store->items[i];
+        if (grid_band_is_near(&own, piece->position.y, FOOD_SIGHT) && store->cells[i] != store->index.cell_count)
+            grid_band_mark(&layout, &own, store->in_sight, rect_around(piece->position, FOOD_SIGHT),
+                           (uint8_t)(1 << piece->kind));
+    }
 }
 
-static void count_dropped(food_store *store) {
-    store->dropped = 0;
-    for (const food *piece = store->items; piece < store->items + store->count; piece++)
-        store->dropped += piece->dropped != 0;
+static uint32_t count_dropped(const food *first, const food *end) {
+    uint32_t dropped = 0;
+    for (const food *piece = first; piece < end; piece++) dropped += piece->dropped != 0;
+    return dropped;
 }
 
-void food_sort(food_store *store) {
+typedef struct {
+    food_store *store;
+    uint32_t bands, dropped[MOST_BANDS];
+} sorting;
+
+static void sort_band(void *context, uint32_t index) {
+    sorting *pass = context;
+    food_store *store = pass->store;
+    band part = {index, pass->bands};
+    cell_span filled = grid_band_sort(&store->index, part, store->cells, store->count, store->order);
+    for (uint32_t i = filled.first; i < filled.end; i++) store->spare[i] = store->items[store->order[i]];
+    pass->dropped[index] = count_dropped(store->spare + filled.first, store->spare + filled.end);
+    mark_in_sight(store, part, store->count);
+}
+
+void food_sort(food_store *store, thread_pool *pool) {
     assert(store->count <= store->capacity);
-    store->count = store->sorted = grid_sort(&store->index, store->cells, store->count, store->order);
+    sorting pass = {.store = store, .bands = band_count(pool, store->count)};
+    thread_pool_run(pool, pass.bands, sort_band, &pass);
     food *sorted = store->spare;
-    for (uint32_t i = 0; i < store->count; i++) sorted[i] = store->items[store->order[i]];
     store->spare = store->items;
     store->items = sorted;
-    mark_in_sight(store);
-    count_dropped(store);
+    store->count = store->sorted = store->index.start[store->index.cell_count];
+    store->dropped = 0;
+    for (uint32_t i = 0; i < pass.bands; i++) store->dropped += pass.dropped[i];
 }
 
 bool food_resume(food_store *store) {
@@ -57,7 +79,7 @@ bool food_resume(food_store *store) {
         if (i > 0 && store->cells[i] < store->cells[i - 1]) return false;
     }
     grid_count(&store->index, store->cells, store->sorted);
-    mark_in_sight(store);
-    count_dropped(store);
+    mark_in_sight(store, WHOLE_GRID, store->sorted);
+    store->dropped = count_dropped(store->items, store->items + store->count);
     return true;
 }

@@ -1,7 +1,7 @@
 // Pieces of food. Each is eaten a bite at a time.
 #pragma once
 
-#include "server/sim/geometry/grid.h"
+#include "server/sim/geometry/bands.h"
 #include "server/sim/stores/saved.h"
 
 #define FOOD_FIELDS(X)                                       \
@@ -37,6 +37,6 @@ static inline uint32_t food_room(const food_store *store, bool dropped) {
 void food_create(food_store *store, vec2 size, uint32_t capacity);
 void food_destroy(food_store *store);
 // Puts the pieces in the order of `cells`, and drops those whose cell is the index's cell_count.
-void food_sort(food_store *store);
+void food_sort(food_store *store, thread_pool *pool);
 // Rebuilds the grid of a restored world. False if the pieces are not in its order.
 bool food_resume(food_store *store);

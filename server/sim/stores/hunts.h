@@ -24,12 +24,23 @@ typedef struct {
     course way;
 } hunt;
 
+// A decision that a hunter has made as if it were the first to decide.
+typedef struct {
+    uint32_t relied_on; // the row of the one animal, beside itself, whose death would have changed it
+    uint8_t mood;
+    bool needs_turn; // it would strike or plan a path, so nothing is decided
+    bool spreads_danger;
+} draft_decision;
+
 typedef struct {
     hunt *items;
     uint32_t count, capacity;
-    // Scratch: the rows of all hunters, and of those that decide in this tick.
+    // Scratch: the rows of all living hunters, and of those that decide in this tick, with a count for each block.
     uint32_t *rows, *block_counts, row_count;
-    uint32_t *deciding;
+    uint32_t *deciding, *deciding_counts, deciding_count;
+    // By place among those that decide.
+    draft_decision *drafts;
+    hunt *before_drafts;
 } hunt_store;
 
 void hunts_create(hunt_store *self, uint32_t capacity, uint32_t row_capacity);

@@ -24,19 +24,29 @@ void kin_index(kin_map *self) {
     grid_count(&self->index, self->cells, self->count);
 }
 
+// Two vec2 side by side, on which each operation is done at once.
+typedef float two_vectors __attribute__((vector_size(4 * sizeof(float))));
+
 kin_sample kin_round(const kin_map *self, uint32_t slot, vec2 point, uint64_t tick) {
     float age = (float)(int32_t)(uint8_t)(tick - self->tick), total = 1e-3f;
-    vec2 offsets = {0}, velocities = {0}, everybody = {0};
-    for (grid_walk walk = grid_over(&self->index, rect_around(point, KIN_CELL_SIZE)); grid_next(&walk);) {
-        const kin_cluster *cluster = &self->clusters[walk.item];
-        vec2 offset = vec2_sub(vec2_add_scaled(cluster->position, cluster->velocity, age), point);
-        float nearness = max_f(0, 1 - vec2_dot(offset, offset) * (1.0f / (KIN_RANGE * KIN_RANGE)));
-        float presence = cluster->count * square_f(nearness), weight = (float)(cluster->slot == slot) * presence;
-        everybody = vec2_add_scaled(everybody, offset, presence);
-        offsets = vec2_add_scaled(offsets, offset, weight);
-        velocities = vec2_add_scaled(velocities, cluster->velocity, weight);
-        total += weight;
+    const two_vectors origin = {point.x, point.y};
+    two_vectors own = {0}, everybody = {0}; // offsets, and then velocities
+    grid_walk walk = grid_over(&self->index, rect_around(point, KIN_CELL_SIZE));
+    for (size_t line = 0; line < walk.rows_left; line++) {
+        const uint32_t *start = walk.row + line * walk.columns;
+        for (const kin_cluster *each = self->clusters + start[0]; each < self->clusters + start[walk.width]; each++) {
+            two_vectors seen = {each->position.x, each->position.y, each->velocity.x, each->velocity.y};
+            seen = seen + (two_vectors){each->velocity.x, each->velocity.y} * age - origin;
+            two_vectors squares = seen * seen;
+            float nearness = max_f(0, 1 - (squares[0] + squares[1]) * (1.0f / (KIN_RANGE * KIN_RANGE)));
+            static const float belongs[] = {0, 1}; // a branch on the species would mispredict
+            float presence = each->count * square_f(nearness), weight = belongs[each->slot == slot] * presence;
+            everybody += seen * presence;
+            own += seen * weight;
+            total += weight;
+        }
     }
-    return (kin_sample){vec2_scale(offsets, 1 / total), vec2_scale(velocities, 1 / total), total / KIN_AREA,
-                        vec2_scale(vec2_sub(everybody, offsets), 1.0f / KIN_AREA)};
+    vec2 offsets = {own[0], own[1]};
+    return (kin_sample){vec2_scale(offsets, 1 / total), vec2_scale((vec2){own[2], own[3]}, 1 / total), total / KIN_AREA,
+                        vec2_scale(vec2_sub((vec2){everybody[0], everybody[1]}, offsets), 1.0f / KIN_AREA)};
 }

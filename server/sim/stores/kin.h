@@ -42,3 +42,8 @@ typedef struct {
 } kin_sample;
 
 kin_sample kin_round(const kin_map *self, uint32_t slot, vec2 point, uint64_t tick);
+
+PREFETCHER kin_fetch_early(const kin_map *self, vec2 point) {
+    const uint32_t *start = self->index.start + grid_cell(&self->index, point) - self->index.columns - 1;
+    for (int line = 0; line < 3; line++, start += self->index.columns) memory_fetch_early(self->clusters + *start, 192);
+}

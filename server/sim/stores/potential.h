@@ -3,9 +3,12 @@
 #pragma once
 
 #include "server/sim/api/view.h"
-#include "server/sim/geometry/grid.h"
+#include "server/sim/geometry/bands.h"
 
-enum { POTENTIAL_PERIOD = 4 };
+enum {
+    POTENTIAL_PERIOD = 4,
+    POTENTIAL_SLICES = 16, // the food and the animals are many, so each update scatters only one in so many
+};
 
 typedef float layers __attribute__((vector_size(SIM_LAYER_COUNT * sizeof(float)), aligned(4)));
 
@@ -22,3 +25,6 @@ void potential_mark_obstacles(potential_field *self, const capsule *solids, uint
 
 // Adds weight / distance^2, with the distance in cells and at least 1, to the cells within the radius.
 void potential_add(potential_field *self, sim_layer layer, vec2 point, float weight, float radius);
+// The same, for only those of a band.
+void potential_add_in_band(potential_field *self, const grid_band *part, sim_layer layer, vec2 point, float weight,
+                           float radius);

@@ -1,6 +1,7 @@
 #include "server/sim/stores/scratch.h"
 
 #include "common/memory.h"
+#include "server/sim/stores/potential.h"
 
 #include <stdlib.h>
 
@@ -31,16 +32,20 @@ void scratch_create(tick_scratch *self, uint32_t row_capacity, uint32_t body_cap
     next += rows;
     PACKED_COLUMNS(X)
 #undef X
+    self->sampled_cells = memory_zeroed(rows / POTENTIAL_SLICES, sizeof *self->sampled_cells);
     self->moves = memory_zeroed(rows, 1);
-    self->turns = memory_zeroed(blocks, sizeof *self->turns);
+    self->turn_totals = memory_zeroed(blocks, sizeof *self->turn_totals);
+    self->turn_lists = memory_zeroed(blocks, sizeof *self->turn_lists);
     self->claims = (meal_claims){memory_zeroed(rows, sizeof(meal_claim)), memory_zeroed(blocks, sizeof(uint32_t))};
     bodies_create(&self->bodies, body_capacity);
 }
 
 void scratch_destroy(tick_scratch *self) {
     free(self->packed.x);
+    free(self->sampled_cells);
     free(self->moves);
-    free(self->turns);
+    free(self->turn_totals);
+    free(self->turn_lists);
     free(self->claims.claims);
     free(self->claims.counts);
     bodies_destroy(&self->bodies);

@@ -25,23 +25,30 @@ typedef struct {
     uint8_t slot; // of the eater
 } mouthful;
 
+typedef enum { SHED_PLAIN, SHED_CHANGING, SHED_JUMPING } shedding_kind;
+
 // One host's spores, for the strain that fits it best.
 typedef struct {
     uint32_t row, strain;
-    float match;
+    float spores, burden;
+    uint8_t slot, kind;
 } shedding;
 
 // For one block of rows.
 typedef struct {
     uint32_t count, mouthful_count, shedding_count, energy_spent[SIM_EXPENSE_COUNT];
+    cell_span eaten; // the cells of the blooms that its mouthfuls are within
+} turn_totals;
+
+typedef struct {
     unsettled_turn turns[ANIMAL_BLOCK];
     mouthful mouthfuls[ANIMAL_BLOCK];
     shedding sheddings[ANIMAL_BLOCK];
-} block_turns;
+} turn_lists;
 
 // A mouth at some food. Claims are settled afterwards in row order, since two may want the last bite.
 typedef struct {
-    uint32_t row, food, seaweed;
+    uint32_t row, handle, food, seaweed;
 } meal_claim;
 
 typedef struct {
@@ -57,13 +64,15 @@ typedef struct {
     float *inverse_masses;
     uint32_t *owners; // a row, or an object's index
     body_pair *pairs;
-    uint32_t pair_capacity;
+    uint32_t count, pair_capacity;
 } body_scratch;
 
 typedef struct {
-    block_turns *turns; // by block
+    turn_totals *turn_totals; // by block, like the next
+    turn_lists *turn_lists;
     packed_animals packed;
-    uint8_t *moves; // by row: what a device is to do with it
+    uint32_t *sampled_cells; // of the potential field, for the animals that are scattered into it
+    uint8_t *moves;          // by row: what a device is to do with it
     meal_claims claims;
     body_scratch bodies;
 } tick_scratch;

@@ -7,7 +7,7 @@
 enum { COPY_CHUNK = 16, MOST_SORT_SHARES = 16 };
 
 typedef struct {
-    uint32_t row, cell;
+    uint32_t row, cell, handle;
 } mover;
 
 // A chunk of rows to copy. The next step overwrites whatever of it does not belong.

@@ -13,7 +13,8 @@ void threats_create(threat_store *self, vec2 size, uint32_t capacity) {
                            .index = grid_create(size, index_cell_size),
                            .unsorted = memory_zeroed(capacity, sizeof(threat)),
                            .cells = memory_zeroed(capacity, sizeof(uint32_t)),
-                           .order = memory_zeroed(capacity, sizeof(uint32_t))};
+                           .order = memory_zeroed(capacity, sizeof(uint32_t)),
+                           .attacking = memory_zeroed(capacity, sizeof(bool))};
 }
 
 void threats_destroy(threat_store *self) {
@@ -22,15 +23,19 @@ void threats_destroy(threat_store *self) {
     free(self->unsorted);
     free(self->cells);
     free(self->order);
+    free(self->attacking);
 }
 
-void threats_index(threat_store *self, uint32_t count, alert_map *alerts) {
-    memset(alerts->cells, 0, alerts->layout.cell_count);
-    self->count = grid_sort(&self->index, self->cells, count, self->order);
-    for (uint32_t i = 0; i < self->count; i++) {
-        self->items[i] = self->unsorted[self->order[i]];
-        float reach = self->items[i].range * trait_ranges[SIM_TRAIT_SIGHT].most;
-        grid_mark(&alerts->layout, alerts->cells, rect_around(self->items[i].position, reach), ALERT_HUNTER);
+void threats_index(threat_store *self, band part, uint32_t count, alert_map *alerts) {
+    cell_span filled = grid_band_sort(&self->index, part, self->cells, count, self->order);
+    for (uint32_t i = filled.first; i < filled.end; i++) self->items[i] = self->unsorted[self->order[i]];
+    const grid layout = alerts->layout;
+    const grid_band own = grid_band_of(&layout, part);
+    memset(alerts->cells + own.cells.first, 0, own.cells.end - own.cells.first);
+    for (const threat *each = self->unsorted; each < self->unsorted + count; each++) {
+        float reach = each->range * trait_ranges[SIM_TRAIT_SIGHT].most;
+        if (grid_band_is_near(&own, each->position.y, reach))
+            grid_band_mark(&layout, &own, alerts->cells, rect_around(each->position, reach), ALERT_HUNTER);
     }
 }
 
@@ -39,5 +44,5 @@ void threats_resume(threat_store *self, alert_map *alerts) {
         self->unsorted[i] = self->items[i];
         self->cells[i] = grid_cell(&self->index, self->items[i].position);
     }
-    threats_index(self, self->count, alerts);
+    threats_index(self, WHOLE_GRID, self->count, alerts);
 }

@@ -18,11 +18,13 @@ typedef struct {
     // Scratch.
     threat *unsorted;
     uint32_t *cells, *order;
+    bool *attacking;
 } threat_store;
 
 void threats_create(threat_store *self, vec2 size, uint32_t capacity);
 void threats_destroy(threat_store *self);
-// Sorts so many of the unsorted threats, whose cells are set. Clears all alerts, and marks those within sight of them.
-void threats_index(threat_store *self, uint32_t count, alert_map *alerts);
+// A band's part of sorting so many of the unsorted threats, whose cells are set. It clears the band's alerts, and marks
+// those within sight of a threat.
+void threats_index(threat_store *self, band part, uint32_t count, alert_map *alerts);
 // The same for the threats of a restored world.
 void threats_resume(threat_store *self, alert_map *alerts);

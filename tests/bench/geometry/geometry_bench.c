@@ -20,7 +20,7 @@ static void measure_sweep(random_stream *random) {
     sweep *sweeper = sweep_create(MOVERS);
     uint32_t found = 0, expected = 0;
     double start = microseconds();
-    for (int i = 0; i < SWEEPS; i++) found = sweep_find_pairs(sweeper, movers, MOVERS, pairs, MOST_PAIRS);
+    for (int i = 0; i < SWEEPS; i++) found = sweep_find_pairs(sweeper, NULL, movers, MOVERS, pairs, MOST_PAIRS);
     double swept = (microseconds() - start) / SWEEPS;
     sweep_destroy(sweeper);
 

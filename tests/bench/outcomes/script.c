@@ -33,7 +33,7 @@ static void release(sim_world *world, float count, uint64_t ticks_in) {
     const animal_store *animals = &world->animals;
     random_stream random = random_keyed(world->seed, ticks_in, 0, 0);
     if (!world->hunts.count || !random_chance(&random, count / (60 * SIM_TICKS_PER_SECOND))) return;
-    uint32_t model = animals->row_of[world->hunts.items[random_below(&random, world->hunts.count)].handle];
+    uint32_t model = animal_row_held(animals, world->hunts.items[random_below(&random, world->hunts.count)].handle);
     sim_input input = {.kind = SIM_INPUT_PREDATOR, .subject = world->species[animals->hot.status[model].slot].id};
     input.position = animal_position(animals, random_below(&random, animals->count.rows));
     sim_apply(world, &input, NULL, NULL);

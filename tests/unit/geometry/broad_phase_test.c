@@ -42,7 +42,7 @@ Test(sweep, finds_exactly_what_all_pairs_finds) {
     sweep *sweeper = sweep_create(MOST_BODIES);
     uint32_t contacts = 0;
     for (uint32_t seed = 0; seed < SCENES; seed++) {
-        uint32_t count = make_scene(seed), found = sweep_find_pairs(sweeper, bodies, count, pairs, MOST_PAIRS);
+        uint32_t count = make_scene(seed), found = sweep_find_pairs(sweeper, NULL, bodies, count, pairs, MOST_PAIRS);
         for (uint32_t i = 0; i < found; i++) times_found[pairs[i].first][pairs[i].second]++;
         contacts += expect_all_pairs(count, seed);
     }
@@ -52,12 +52,12 @@ Test(sweep, finds_exactly_what_all_pairs_finds) {
 
 Test(sweep, owes_nothing_to_earlier_calls_and_keeps_to_its_limits) {
     sweep *used = sweep_create(100), *fresh = sweep_create(MOST_BODIES);
-    sweep_find_pairs(used, bodies, make_scene(4), pairs, MOST_PAIRS);
+    sweep_find_pairs(used, NULL, bodies, make_scene(4), pairs, MOST_PAIRS);
     random_stream random = {1};
     scene_fill(bodies, MOST_BODIES, &random, (rect){0, 0, 500, 500}, 2, 200);
     body_pair first[50];
-    cr_assert_eq(sweep_find_pairs(used, bodies, MOST_BODIES, first, 50), 50);
-    cr_assert_gt(sweep_find_pairs(fresh, bodies, 100, pairs, MOST_PAIRS), 50);
+    cr_assert_eq(sweep_find_pairs(used, NULL, bodies, MOST_BODIES, first, 50), 50);
+    cr_assert_gt(sweep_find_pairs(fresh, NULL, bodies, 100, pairs, MOST_PAIRS), 50);
     cr_assert_arr_eq(first, pairs, sizeof first);
     sweep_destroy(used);
     sweep_destroy(fresh);

@@ -61,7 +61,7 @@ static contact_summary solve(capsule *shapes, const float *inverse_masses, uint3
     static body_pair pairs[MOST_PAIRS];
     sweep *sweeper = sweep_create(count);
     contact_solver *solver = contact_solver_create(count, MOST_PAIRS);
-    uint32_t pair_count = sweep_find_pairs(sweeper, shapes, count, pairs, MOST_PAIRS);
+    uint32_t pair_count = sweep_find_pairs(sweeper, NULL, shapes, count, pairs, MOST_PAIRS);
     contact_summary summary =
         contact_solver_run(solver, (contact_problem){shapes, inverse_masses, count, pairs, pair_count, 8});
     contact_solver_destroy(solver);

@@ -70,7 +70,7 @@ static const sim_species *after_extinction(sim_world *world, uint32_t slot) {
 // Ten sardines die, so many of them to a tuna and the rest of old age. Then the tuna starves.
 static sim_world *hunted_out(uint32_t eaten) {
     sim_world *world = bare_sea(1);
-    uint32_t tuna = world->animals.row_of[add_one(world, TUNA, middle(world), (vec2){1, 0})];
+    uint32_t tuna = animal_row_held(&world->animals, add_one(world, TUNA, middle(world), (vec2){1, 0}));
     animal_add_school(world, SARDINE, middle(world), 10);
     for (uint32_t i = 1; i <= eaten; i++) animal_eat_other(world, tuna, tuna + i);
     kill_species(world, SARDINE, SIM_DEATH_OLD_AGE);

@@ -91,7 +91,7 @@ static float wariness_among(uint32_t sardines) {
     uint32_t fish = add_one(world, SARDINE, middle(world), (vec2){1, 0});
     animal_add_school(world, SARDINE, middle(world), sardines);
     run_ticks(world, 40);
-    metabolism_share_watch(world, world->animals.row_of[fish]);
+    metabolism_share_watch(world, animal_row_held(&world->animals, fish));
     float wariness = world->animals.guts[fish].wariness;
     sim_destroy(world);
     return wariness;

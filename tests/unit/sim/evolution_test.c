@@ -100,7 +100,7 @@ Test(rarity, close_parents_give_only_common_and_a_bonus_is_not_inherited) {
 }
 
 static double unusual_broods(sim_world *world, uint32_t handle, uint8_t burden) {
-    uint32_t row = world->animals.row_of[handle], unusual = 0;
+    uint32_t row = animal_row_held(&world->animals, handle), unusual = 0;
     animal_gut(&world->animals, row)->burden = burden;
     random_stream random = random_keyed(1, 0, 0, 0);
     for (int search = 0; search < 2000000; search++)
@@ -184,7 +184,7 @@ Test(speciation, a_group_whose_genes_have_moved_away_splits_off_with_its_like) {
     for (int moved = 0; moved < 2; moved++) {
         heredity *parents = &world->animals.heredities[moved ? mother : plain];
         memcpy(parents->mate_genes, parents->genes, SIM_GENE_COUNT);
-        speciation_split_off(world, world->animals.row_of[moved ? mother : plain]);
+        speciation_split_off(world, animal_row_held(&world->animals, moved ? mother : plain));
         cr_assert_eq(world->next_species_id, SIM_FOUNDERS + 1 + moved);
     }
     const sim_species *split = &world->species[SIM_FOUNDERS];

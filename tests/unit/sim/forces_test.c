@@ -215,7 +215,7 @@ Test(companions, affinity_decides_who_schools_together) {
         world->lineages[SARDINE].affinity[SHRIMP] = 0;
         species_relate(&world->relations, world->species, world->lineages);
         run_ticks(world, 30);
-        turned[liked] = animal_velocity(&world->animals, world->animals.row_of[stranger]).y;
+        turned[liked] = animal_velocity(&world->animals, animal_row_held(&world->animals, stranger)).y;
         sim_destroy(world);
     }
     cr_assert_lt(turned[1], 0.7f * turned[0]);

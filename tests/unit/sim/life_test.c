@@ -6,7 +6,7 @@
 #include "tests/unit/sim/scenes.h"
 
 static sim_mood mood_of(const sim_world *world, uint32_t handle) {
-    return world->animals.hot.status[world->animals.row_of[handle]].mood;
+    return world->animals.hot.status[animal_row_held(&world->animals, handle)].mood;
 }
 
 Test(life, a_lone_small_fish_starves_in_about_two_minutes_and_sinks_as_carrion) {
@@ -151,7 +151,7 @@ Test(paths, a_hunter_replans_when_a_rock_drops_on_its_way_and_recovers_from_a_sh
     place(world, "rock", middle(world), 200);
     run_ticks(world, 120);
     cr_assert_gt(way->count, 1);
-    reaction_startle(world, world->animals.row_of[shark], (vec2){-3, 8});
+    reaction_startle(world, animal_row_held(&world->animals, shark), (vec2){-3, 8});
     cr_assert(arrives(world, shark, goal, 1800));
     sim_destroy(world);
 }

@@ -25,7 +25,7 @@ static sim_world *infested(uint32_t sardines, float seconds, float adapting) {
 
 // Of one that has just arrived.
 static float burden_of(sim_world *world, uint32_t slot, vec2 point) {
-    uint32_t row = world->animals.row_of[add_one(world, slot, point, (vec2){1, 0})];
+    uint32_t row = animal_row_held(&world->animals, add_one(world, slot, point, (vec2){1, 0}));
     for (int i = 0; i < 8; i++) parasites_expose(world, row);
     float burden = gut_burden(animal_gut(&world->animals, row));
     animal_kill(world, row, SIM_DEATH_FISHING);

@@ -39,7 +39,7 @@ Test(rounds, a_watched_fish_moves_on_every_tick_and_a_far_one_as_far_in_one) {
             float step = vec2_distance(before[i], position_of(world, fish[i]));
             moves[i] += step > 0;
             gone[i] += step;
-            due[i] += vec2_length(animal_velocity(&world->animals, world->animals.row_of[fish[i]]));
+            due[i] += vec2_length(animal_velocity(&world->animals, animal_row_held(&world->animals, fish[i])));
         }
     }
     cr_assert(moves[0] == 40 * ROUND_TICKS && moves[1] == 40 && moves[2] == 40);

@@ -51,7 +51,7 @@ static inline vec2 from_middle(const sim_world *world, float x, float y) {
     return vec2_add(middle(world), (vec2){x, y});
 }
 static inline vec2 position_of(const sim_world *world, uint32_t handle) {
-    return animal_position(&world->animals, world->animals.row_of[handle]);
+    return animal_position(&world->animals, animal_row_held(&world->animals, handle));
 }
 
 #define EACH_ANIMAL(world, row)                                          \

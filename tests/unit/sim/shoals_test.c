@@ -70,7 +70,7 @@ Test(shoals, one_that_nobody_watched_is_whole_when_a_viewer_arrives) {
 static uint32_t waiting_shark(sim_world *world) { return add_one(world, SHARK, (vec2){30, 30}, (vec2){0, 1}); }
 
 static void bring(sim_world *world, uint32_t handle, vec2 point) {
-    animal_set_position(&world->animals, world->animals.row_of[handle], point);
+    animal_set_position(&world->animals, animal_row_held(&world->animals, handle), point);
 }
 
 Test(shoals, one_opens_round_a_hunter_and_closes_behind_it) {
@@ -87,7 +87,7 @@ Test(shoals, one_opens_round_a_hunter_and_closes_behind_it) {
         }
         cr_assert_gt(count_within(world, position_of(world, shark), 150), 50, "it should still be in the shoal");
         cr_assert_lt(3 * round_it, SAMPLES * before, "%u round it, where there were %u", round_it / SAMPLES, before);
-        animal_kill(world, world->animals.row_of[shark], SIM_DEATH_FISHING);
+        animal_kill(world, animal_row_held(&world->animals, shark), SIM_DEATH_FISHING);
         run_fed(world, 12);
         cr_assert_gt(sim_shoal_survey_of(world).share_in_shoals, 0.8f);
         sim_destroy(world);

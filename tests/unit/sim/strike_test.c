@@ -5,7 +5,7 @@
 #include "server/sim/rules/space/sort.h"
 #include "tests/unit/sim/scenes.h"
 
-static uint32_t row_of(const sim_world *world, uint32_t handle) { return world->animals.row_of[handle]; }
+static uint32_t row_of(const sim_world *world, uint32_t handle) { return animal_row_held(&world->animals, handle); }
 
 // Of a tuna on a sardine with that gene, in company. Averaged, since each animal's size and speed have some luck.
 static float chance_on(sim_gene gene, float value, uint32_t companions, uint32_t rivals) {

@@ -62,10 +62,11 @@ static void pair(sim_world *world, uint32_t row, uint32_t mate_row) {
 
 static uint32_t caller_row(const sim_world *world, uint32_t cell, uint32_t slot) {
     const animal_store *animals = &world->animals;
-    uint32_t row = animal_row(animals, world->mating.callers[cell * SIM_SPECIES_SLOTS + slot]);
-    if (row == NONE || animals->hot.status[row].slot != slot) return NONE;
-    uint8_t stage = animal_life(animals, row)->stage;
-    return stage == STAGE_RESTED || stage == STAGE_SEEKING ? row : NONE;
+    uint32_t handle = world->mating.callers[cell * SIM_SPECIES_SLOTS + slot];
+    if (handle >= animals->count.handles) return NONE;
+    uint8_t stage = animals->lives[handle].stage;
+    uint32_t row = stage == STAGE_RESTED || stage == STAGE_SEEKING ? animal_row(animals, handle) : NONE;
+    return row != NONE && animals->hot.status[row].slot == slot ? row : NONE;
 }
 
 static void call(sim_world *world, uint32_t row) {
@@ -151,35 +152,70 @@ void mating_take_turn(sim_world *world, uint32_t row) {
     if (!self->suitor) call(world, row);
 }
 
-static void deliver_litter(sim_world *world, uint32_t row) {
-    animal_store *animals = &world->animals;
-    const life *mother = animal_life(animals, row);
-    const heredity *inherited = animal_heredity(animals, row);
+enum { MOST_YOUNG = 3, LITTERS_AT_ONCE = 128, LITTERS_IN_JOB = 8 };
+
+// What follows from the mother alone, and so can be worked out for many at once.
+typedef struct {
+    uint32_t row, count; // her row is NONE if she has died
+    uint8_t genes[MOST_YOUNG][SIM_GENE_COUNT];
+    vec2 positions[MOST_YOUNG];
+} litter;
+
+typedef struct {
+    const sim_world *world;
+    const uint32_t *mothers; // handles
+    uint32_t count;
+    litter litters[LITTERS_AT_ONCE];
+} deliveries;
+
+static void conceive(const sim_world *world, uint32_t handle, litter *self) {
+    const animal_store *animals = &world->animals;
+    const life *mother = &animals->lives[handle];
+    const heredity *inherited = &animals->heredities[handle];
+    self->row = animal_row(animals, handle);
+    if (self->row == NONE || inherited->brood != BROOD_ORDINARY) return;
     random_stream random = world_random(world, mother->id, RANDOM_BROOD);
     float mutation = SETTING(world, mutation) * world->events.conditions.factors[CONDITION_MUTATION];
     float own[SIM_GENE_COUNT], mate[SIM_GENE_COUNT], genome[SIM_GENE_COUNT];
     genome_unpack(inherited->genes, own);
     genome_unpack(inherited->mate_genes, mate);
-    uint32_t slot = animals->hot.status[row].slot;
-    for (uint32_t young = life_hunts(mother) ? 2 : 3; young > 0; young--) {
-        uint8_t genes[SIM_GENE_COUNT];
+    self->count = life_hunts(mother) ? 2 : MOST_YOUNG;
+    for (uint32_t young = 0; young < self->count; young++) {
         genome_cross(own, mate, (genome_rates){.mutation = mutation}, genome, &random);
-        genome_pack(genome, genes);
-        animal_add_young(world, row, slot, genes, mother->generation + 1, &random);
+        genome_pack(genome, self->genes[young]);
+        self->positions[young] = animal_birthplace(world, self->row, &random);
     }
 }
 
+static void conceive_some(void *context, uint32_t job) {
+    deliveries *batch = context;
+    row_range places = job_range(job, LITTERS_IN_JOB, batch->count);
+    for (uint32_t i = places.first; i < places.end; i++) conceive(batch->world, batch->mothers[i], &batch->litters[i]);
+}
+
+static void deliver(sim_world *world, const litter *self) {
+    animal_store *animals = &world->animals;
+    if (self->row == NONE) return;
+    heredity *inherited = animal_heredity(animals, self->row);
+    if (inherited->brood != BROOD_ORDINARY) {
+        speciation_give_birth(world, self->row);
+        inherited->brood = BROOD_ORDINARY;
+        return;
+    }
+    speciation_split_off(world, self->row);
+    for (uint32_t young = 0; young < self->count; young++)
+        animal_add_young(world, self->row, animals->hot.status[self->row].slot, self->genes[young],
+                         animal_life(animals, self->row)->generation + 1, self->positions[young]);
+}
+
 void mating_deliver(sim_world *world) {
-    for (uint32_t i = 0; i < world->mating.due_count; i++) {
-        uint32_t handle = world->mating.due[i], row = animal_row(&world->animals, handle);
-        if (row == NONE) continue;
-        if (world->animals.heredities[handle].brood != BROOD_ORDINARY) {
-            speciation_give_birth(world, row);
-            world->animals.heredities[handle].brood = BROOD_ORDINARY;
-            continue;
-        }
-        speciation_split_off(world, row);
-        deliver_litter(world, row);
+    deliveries batch;
+    batch.world = world;
+    for (uint32_t first = 0; first < world->mating.due_count; first += batch.count) {
+        batch.mothers = world->mating.due + first;
+        batch.count = min_u(world->mating.due_count - first, LITTERS_AT_ONCE);
+        thread_pool_run(world->pool, job_count(batch.count, LITTERS_IN_JOB), conceive_some, &batch);
+        for (uint32_t i = 0; i < batch.count; i++) deliver(world, &batch.litters[i]);
     }
     world->mating.due_count = 0;
 }

@@ -12,6 +12,8 @@ static const float half_filling = 0.17f;   // the density that gives half of tha
 static const float still_sweeping = 0.5f, sweeping_per_pace = 0.38f;
 static const float thick_bloom = 0.3f; // a density
 
+enum { LOOKAHEAD = 4 }; // blocks that one fetch from memory takes
+
 // The densities round an animal, each times its yield of that food. Nothing, for one that is not hungry.
 static mouthful wanted_by(const sim_world *world, uint32_t row) {
     const animal_store *animals = &world->animals;
@@ -45,11 +47,53 @@ bool meals_strain(const sim_world *world, uint32_t row, float seconds, mouthful 
     return true;
 }
 
-void meals_settle_mouthful(sim_world *world, const mouthful *taken) {
-    blooms_take(&world->blooms, taken->cell, taken->meals);
-    float *meals = world->lineages[taken->slot].meals;
-    meals[SIM_FOOD_PLANKTON] += taken->meals.plankton;
-    meals[SIM_FOOD_KRILL] += taken->meals.krill;
+PREFETCHER fetch_mouthfuls(const tick_scratch *scratch, uint32_t block) {
+    memory_fetch_early(scratch->turn_lists[block].mouthfuls,
+                       scratch->turn_totals[block].mouthful_count * sizeof(mouthful));
+}
+
+static void take_from_band(sim_world *world, band part) {
+    const tick_scratch *scratch = &world->scratch;
+    cell_span own = grid_band_of(&world->blooms.layout, part).cells;
+    for (uint32_t block = 0, blocks = block_count(world->animals.count.rows); block < blocks; block++) {
+        const turn_totals *totals = &scratch->turn_totals[block];
+        if (totals->eaten.end <= own.first || totals->eaten.first >= own.end) continue;
+        fetch_mouthfuls(scratch, min_u(block + LOOKAHEAD, blocks - 1));
+        const mouthful *first = scratch->turn_lists[block].mouthfuls;
+        for (const mouthful *taken = first; taken < first + totals->mouthful_count; taken++)
+            if (taken->cell >= own.first && taken->cell < own.end)
+                blooms_take(&world->blooms, taken->cell, taken->meals);
+    }
+}
+
+// Each species' sum is rounded at every step, so this cannot be shared out.
+static void count_mouthfuls(sim_world *world) {
+    const tick_scratch *scratch = &world->scratch;
+    for (uint32_t block = 0, blocks = block_count(world->animals.count.rows); block < blocks; block++) {
+        fetch_mouthfuls(scratch, min_u(block + LOOKAHEAD, blocks - 1));
+        const mouthful *first = scratch->turn_lists[block].mouthfuls;
+        for (const mouthful *taken = first; taken < first + scratch->turn_totals[block].mouthful_count; taken++) {
+            float *meals = world->lineages[taken->slot].meals;
+            meals[SIM_FOOD_PLANKTON] += taken->meals.plankton;
+            meals[SIM_FOOD_KRILL] += taken->meals.krill;
+        }
+    }
+}
+
+static uint32_t mouthful_bands(const sim_world *world) {
+    return band_count(world->pool, world->animals.count.rows / BIOLOGY_PERIOD);
+}
+
+static void settle_some_mouthfuls(void *context, uint32_t job) {
+    if (job == 0)
+        count_mouthfuls(context);
+    else
+        take_from_band(context, (band){job - 1, mouthful_bands(context)});
+}
+
+void meals_settle_mouthfuls(sim_world *world) {
+    uint32_t bands = mouthful_bands(world);
+    thread_pool_run(bands > 1 ? world->pool : NULL, 1 + bands, settle_some_mouthfuls, world);
 }
 
 // A bite is a sardine's meal. A larger mouth takes several, and a smaller one only now and then uses one up.
@@ -82,8 +126,21 @@ static void settle(sim_world *world, meal_claim claim) {
     world->lineages[world->animals.hot.status[claim.row].slot].meals[kind] += share * life_demand(eater);
 }
 
+PREFETCHER fetch_claims(const sim_world *world, uint32_t block) {
+    const meal_claims *all = &world->scratch.claims;
+    for (const meal_claim *claim = all->claims + (size_t)block * ANIMAL_BLOCK, *end = claim + all->counts[block];
+         claim < end; claim++) {
+        __builtin_prefetch(&world->animals.lives[claim->handle]);
+        __builtin_prefetch(&world->animals.guts[claim->handle]);
+        __builtin_prefetch(&world->animals.hot.handle[claim->row]);
+        __builtin_prefetch(&world->animals.hot.status[claim->row]);
+    }
+}
+
 void meals_settle(sim_world *world) {
-    for (uint32_t block = 0; block * ANIMAL_BLOCK < world->animals.count.sorted; block++)
-        for (uint32_t i = 0; i < world->scratch.claims.counts[block]; i++)
-            settle(world, world->scratch.claims.claims[block * ANIMAL_BLOCK + i]);
+    const meal_claims *all = &world->scratch.claims;
+    for (uint32_t block = 0, blocks = block_count(world->animals.count.sorted); block < blocks; block++) {
+        if (block + LOOKAHEAD < blocks) fetch_claims(world, block + LOOKAHEAD);
+        for (uint32_t i = 0; i < all->counts[block]; i++) settle(world, all->claims[block * ANIMAL_BLOCK + i]);
+    }
 }

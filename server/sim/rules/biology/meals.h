@@ -12,4 +12,5 @@ bool meals_feeds_in_bloom(const sim_world *world, uint32_t row);
 // Feeds a hungry animal from the water round it. False if it takes nothing. It changes only that animal: the caller
 // settles the mouthful.
 bool meals_strain(const sim_world *world, uint32_t row, float seconds, mouthful *taken);
-void meals_settle_mouthful(sim_world *world, const mouthful *taken);
+// Takes the mouthfuls that the turns have listed out of the blooms, in row order, and counts them for each species.
+void meals_settle_mouthfuls(sim_world *world);

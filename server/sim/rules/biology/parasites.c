@@ -20,24 +20,42 @@ static const float change_chance = 0.02f;      // that a strain becomes a step m
 static const float first_virulence = 650; // against a host that is the whole of a new sea
 static const float least_first_share = 0.01f;
 
+static shedding shedding_of(const sim_world *world, uint32_t row, uint32_t fed, float match) {
+    const animal_store *animals = &world->animals;
+    const life *host = animal_life(animals, row);
+    random_stream random = world_random(world, host->id, RANDOM_PARASITES);
+    bool jumps = match < least_match && random_chance(&random, jump_chance * life_demand(host));
+    bool changes = !jumps && random_chance(&random, change_chance * match * SETTING(world, parasites));
+    return (shedding){.row = row,
+                      .strain = fed,
+                      .spores = (jumps ? 1 : match) * life_demand(host) * world->parasites.crowding *
+                                (exposure_seconds / spore_seconds),
+                      .burden = gut_burden(animal_gut(animals, row)),
+                      .slot = animals->hot.status[row].slot,
+                      .kind = jumps     ? SHED_JUMPING
+                              : changes ? SHED_CHANGING
+                                        : SHED_PLAIN};
+}
+
 shedding parasites_expose(const sim_world *world, uint32_t row) {
     const animal_store *animals = &world->animals;
     const life *self = animal_life(animals, row);
     uint8_t marks[HOST_MARKS];
     host_marks_of(animal_heredity(animals, row)->genes, marks);
     const strain *local = strains_at(&world->parasites, animal_position(animals, row));
-    float exposure = 0;
-    shedding shed = {row, (uint32_t)(local - world->parasites.strains), 0};
+    const strain *best = local;
+    float exposure = 0, best_match = 0;
     for (const strain *each = local; each < local + STRAINS_PER_CELL; each++) {
         float match = strain_match(each, marks);
         exposure += match * (harm_of_spores * each->spores + harm_of_virulence * each->virulence);
-        if (match > shed.match) shed = (shedding){row, (uint32_t)(each - world->parasites.strains), match};
+        best = match > best_match ? each : best;
+        best_match = max_f(match, best_match);
     }
     exposure *= min_f(1, SETTING(world, parasites));
     gut *own = animal_gut(animals, row);
     float burden = exposure / (exposure + life_trait(self, SIM_TRAIT_IMMUNITY));
     own->burden = (uint8_t)(255 * mix_f(gut_burden(own), burden, 0.6f) + 0.5f);
-    return shed;
+    return shedding_of(world, row, (uint32_t)(best - world->parasites.strains), best_match);
 }
 
 static float hold_of(const strain *self) { return self->spores + hold_per_virulence * self->virulence; }
@@ -58,24 +76,18 @@ static void become_more_like(strain *self, const uint8_t *marks) {
 }
 
 void parasites_shed(sim_world *world, shedding shed) {
-    const animal_store *animals = &world->animals;
-    const life *host = animal_life(animals, shed.row);
-    random_stream random = world_random(world, host->id, RANDOM_PARASITES);
     strain *fed = &world->parasites.strains[shed.strain];
-    bool jumps = shed.match < least_match && random_chance(&random, jump_chance * life_demand(host));
-    if (jumps || random_chance(&random, change_chance * shed.match * SETTING(world, parasites))) {
+    if (shed.kind != SHED_PLAIN) {
         uint8_t marks[HOST_MARKS];
-        host_marks_of(animal_heredity(animals, shed.row)->genes, marks);
-        if (jumps) fed = jump(fed - shed.strain % STRAINS_PER_CELL, marks);
+        host_marks_of(animal_heredity(&world->animals, shed.row)->genes, marks);
+        if (shed.kind == SHED_JUMPING) fed = jump(fed - shed.strain % STRAINS_PER_CELL, marks);
         become_more_like(fed, marks);
     }
-    fed->spores +=
-        (jumps ? 1 : shed.match) * life_demand(host) * world->parasites.crowding * (exposure_seconds / spore_seconds);
+    fed->spores += shed.spores;
 
     // Only for the record: no rule reads it.
-    sim_species *species = &world->species[animals->hot.status[shed.row].slot];
-    species->parasite_burden = mix_f(species->parasite_burden, gut_burden(animal_gut(animals, shed.row)),
-                                     1 / (float)max_u(1, species->population));
+    sim_species *species = &world->species[shed.slot];
+    species->parasite_burden = mix_f(species->parasite_burden, shed.burden, 1 / (float)max_u(1, species->population));
 }
 
 void parasites_begin(sim_world *world) {
@@ -92,14 +104,19 @@ void parasites_begin(sim_world *world) {
     }
 }
 
-void parasites_step(sim_world *world) {
-    if (world->tick % STEP_PERIOD != 38) return;
+static void age_strains(void *context, uint32_t block) {
+    sim_world *world = context;
     const float seconds = (float)STEP_PERIOD / SIM_TICKS_PER_SECOND;
     float learning = SETTING(world, parasites) * (seconds / learning_seconds);
     strain_map *self = &world->parasites;
-    for (strain *each = self->strains; each < self->strains + self->count; each++) {
+    row_range range = block_rows(block, self->count);
+    for (strain *each = self->strains + range.first; each < self->strains + range.end; each++) {
         // Taking a trace off ends what has all but faded, before it turns denormal and slow.
         each->virulence = max_f(0, each->virulence * (1 - seconds / memory_seconds) + learning * each->spores - 1e-6f);
         each->spores = max_f(0, each->spores * (1 - seconds / spore_seconds) - 1e-6f);
     }
+}
+
+void parasites_step(sim_world *world) {
+    if (world->tick % STEP_PERIOD == 38) world_for_blocks(world, world->parasites.count, age_strains, world);
 }

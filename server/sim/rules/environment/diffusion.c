@@ -7,10 +7,7 @@
 
 // Scent saturates. Else a heap that visitors keep up would draw the whole sea into one jam, where most would starve.
 static const float most_scent = 20;
-enum {
-    BAND = 8,    // rows of cells in one job
-    SLICES = 16, // the food and the animals are many, so each update scatters only one in so many
-};
+enum { BLURRED_ROWS = 8 }; // of cells, in one job
 
 // What remains of a layer after an update. The current and depth layers are set outright.
 static const float persistence[SIM_LAYER_COUNT] = {
@@ -18,7 +15,7 @@ static const float persistence[SIM_LAYER_COUNT] = {
     [SIM_LAYER_TEMPERATURE] = 0.9f, [SIM_LAYER_KIN] = 0.9f,    [SIM_LAYER_SPAWNING] = 0.98f,
 };
 
-static void scatter_objects(sim_world *world) {
+static void scatter_objects(sim_world *world, const grid_band *own) {
     static const struct {
         sim_layer layer;
         float weight, radius;
@@ -32,23 +29,48 @@ static void scatter_objects(sim_world *world) {
     for (uint32_t i = 0; i < world->scenery.count; i++) {
         const object *source = &world->scenery.objects[i];
         if (sources[source->kind].weight != 0)
-            potential_add(&world->potential, sources[source->kind].layer, source->shape.a, sources[source->kind].weight,
-                          sources[source->kind].radius);
+            potential_add_in_band(&world->potential, own, sources[source->kind].layer, source->shape.a,
+                                  sources[source->kind].weight, sources[source->kind].radius);
     }
 }
 
-static void scatter_life(sim_world *world) {
-    potential_field *self = &world->potential;
-    uint32_t slice = (uint32_t)(world->tick / POTENTIAL_PERIOD % SLICES);
-    for (uint32_t i = slice; i < world->food.count; i += SLICES) {
+static uint32_t slice_of(const sim_world *world) {
+    return (uint32_t)(world->tick / POTENTIAL_PERIOD % POTENTIAL_SLICES);
+}
+
+static void scatter_food(sim_world *world, const grid_band *own) {
+    for (uint32_t i = slice_of(world); i < world->food.count; i += POTENTIAL_SLICES) {
         const food *piece = &world->food.items[i];
         // What grows on the bed is found by sight. Its scent would draw the shoals that cannot eat it.
         if (!piece->dropped && (piece->kind == SIM_FOOD_ALGAE || piece->kind == SIM_FOOD_DETRITUS)) continue;
         float scent = piece->kind == SIM_FOOD_PELLETS ? 4 : 0.3f;
-        potential_add(self, SIM_LAYER_FOOD, piece->position, scent * (float)piece->bites, 90);
+        potential_add_in_band(&world->potential, own, SIM_LAYER_FOOD, piece->position, scent * (float)piece->bites, 90);
     }
-    for (uint32_t row = slice; row < world->animals.count.rows; row += SLICES)
-        self->cells[grid_cell(&self->layout, animal_position(&world->animals, row))][SIM_LAYER_KIN] += 1;
+}
+
+static uint32_t count_sampled(const sim_world *world) {
+    return (world->animals.count.rows + POTENTIAL_SLICES - 1 - slice_of(world)) / POTENTIAL_SLICES;
+}
+
+// Each is in cache lines of its own, so they are read once here, and not again by every band.
+static void locate_sampled(void *context, uint32_t block) {
+    sim_world *world = context;
+    const grid layout = world->potential.layout;
+    row_range samples = block_rows(block, count_sampled(world));
+    for (uint32_t i = samples.first, slice = slice_of(world); i < samples.end; i++)
+        world->scratch.sampled_cells[i] =
+            grid_cell(&layout, animal_position(&world->animals, i * POTENTIAL_SLICES + slice));
+}
+
+static void scatter_band(void *context, uint32_t index) {
+    sim_world *world = context;
+    uint32_t sampled = count_sampled(world);
+    const grid_band own = grid_band_of(&world->potential.layout, (band){index, band_count(world->pool, sampled)});
+    scatter_objects(world, &own);
+    scatter_food(world, &own);
+    layers *cells = world->potential.cells;
+    for (const uint32_t *cell = world->scratch.sampled_cells, *end = cell + sampled; cell < end; cell++)
+        if (*cell >= own.cells.first && *cell < own.cells.end) cells[*cell][SIM_LAYER_KIN] += 1;
 }
 
 // The blur mirrors at the sea's edge, so the edge itself neither attracts nor repels.
@@ -85,10 +107,11 @@ static void blur_row(const sim_world *world, uint32_t row) {
     if (row == last_row) memcpy(blurred + columns, blurred, columns * sizeof(layers));
 }
 
-static void update_band(void *context, uint32_t band) {
+static void update_rows(void *context, uint32_t job) {
     const sim_world *world = context;
     const potential_field *self = &world->potential;
-    uint32_t columns = self->layout.columns, first = band * BAND, end = min_u(first + BAND, self->layout.rows);
+    uint32_t columns = self->layout.columns, first = job * BLURRED_ROWS,
+             end = min_u(first + BLURRED_ROWS, self->layout.rows);
     for (uint32_t row = max_u(first, 1); row < min_u(end, self->layout.rows - 1); row++) blur_row(world, row);
     if (!detail_is_tiered(world)) return;
     for (uint32_t cell = first * columns; cell < end * columns; cell++)
@@ -98,9 +121,9 @@ static void update_band(void *context, uint32_t band) {
 void potential_step(sim_world *world) {
     if (world->tick % POTENTIAL_PERIOD != 0) return;
     potential_field *self = &world->potential;
-    scatter_objects(world);
-    scatter_life(world);
-    thread_pool_run(world->pool, (self->layout.rows + BAND - 1) / BAND, update_band, world);
+    world_for_blocks(world, count_sampled(world), locate_sampled, world);
+    thread_pool_run(world->pool, band_count(world->pool, count_sampled(world)), scatter_band, world);
+    thread_pool_run(world->pool, (self->layout.rows + BLURRED_ROWS - 1) / BLURRED_ROWS, update_rows, world);
     layers *updated = self->next;
     self->next = self->cells;
     self->cells = updated;

@@ -144,7 +144,7 @@ static void add_brood(sim_world *world, uint32_t mother_row, uint32_t slot, cons
     for (uint32_t i = 0; i < count; i++) {
         uint8_t genes[SIM_GENE_COUNT];
         genome_vary(genome, genes, random);
-        animal_add_young(world, mother_row, slot, genes, generation, random);
+        animal_add_young(world, mother_row, slot, genes, generation, animal_birthplace(world, mother_row, random));
     }
 }
 

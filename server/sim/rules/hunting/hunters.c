@@ -1,7 +1,5 @@
 #include "server/sim/rules/hunting/hunters.h"
 
-#include "common/memory.h"
-#include "server/sim/kernels/kernel.h"
 #include "server/sim/rules/hunting/strike.h"
 #include "server/sim/rules/life/vitals.h"
 #include "server/sim/rules/space/course.h"
@@ -33,42 +31,52 @@ static const float jaw_reach = 6, jaw_reach_per_length = 0.3f;    // units
 static const float home_shift_per_kill = 0.5f, home_shift_per_waypoint = 0.3f; // shares of the way
 static const float waypoint_reach = 30, waypoint_inset = 70;                   // units
 
-// What it adds to the potential field's danger, and within how many units.
-static const float attack_danger = -3, attack_danger_radius = 120, frenzy_danger = -5, frenzy_danger_radius = 180;
-// The share of its sight within which prey flees a hunter that only passes: a larger one gets a wider berth.
-static const float least_passing_range = 0.25f, passing_range_per_length = 0.008f;
+// What a frenzy adds to the potential field's danger, and within how many units.
+static const float frenzy_danger = -5, frenzy_danger_radius = 180;
 
 // One hunter, while it decides.
 typedef struct {
     sim_world *world;
     hunt *hunt;
     life *life;
-    animal_status *status;
+    draft_decision *draft; // NULL when it is its turn, and it may change the world
+    uint8_t *mood;
+    uint32_t row, slot;
     vec2 position, velocity;
     random_stream random;
 } hunter;
 
-static hunter hunter_at(sim_world *world, uint32_t row) {
+static hunter hunter_at(sim_world *world, uint32_t row, draft_decision *draft) {
     animal_store *animals = &world->animals;
     life *own = animal_life(animals, row);
     assert(animal_hunts(animals, row) && world->hunts.items[own->hunt].handle == animals->hot.handle[row]);
     return (hunter){world,
                     &world->hunts.items[own->hunt],
                     own,
-                    &animals->hot.status[row],
+                    draft,
+                    draft ? &draft->mood : &animals->hot.status[row].mood,
+                    row,
+                    animals->hot.status[row].slot,
                     animal_position(animals, row),
                     animal_velocity(animals, row),
                     world_random(world, own->id, RANDOM_HUNT)};
 }
 
 static void enter(hunter *self, sim_mood state, float seconds) {
-    self->status->mood = (uint8_t)state;
+    *self->mood = (uint8_t)state;
     self->hunt->until_tick = self->world->tick + ticks_of(seconds);
     if (state == SIM_MOOD_PATROL || state == SIM_MOOD_REST) self->hunt->quarry = NONE;
 }
 
+// True for a draft, which then stands for nothing.
+static bool must_wait_for_turn(hunter *self) { return self->draft && (self->draft->needs_turn = true); }
+
+static void rely_on(hunter *self, uint32_t row) {
+    if (self->draft) self->draft->relied_on = row;
+}
+
 void hunt_start_frenzy(sim_world *world, uint32_t row) {
-    hunter self = hunter_at(world, row);
+    hunter self = hunter_at(world, row, NULL);
     self.hunt->quick_kills = 0;
     enter(&self, SIM_MOOD_FRENZY, SETTING(world, frenzy_seconds));
 }
@@ -79,12 +87,12 @@ static bool pick_quarry(hunter *self, float range) {
     const sim_world *world = self->world;
     const animal_store *animals = &world->animals;
     uint32_t best = NONE, salt = (uint32_t)random_bits(&self->random);
-    const sim_species *own = &world->species[self->status->slot];
+    const sim_species *own = &world->species[self->slot];
     float nearest = range * range;
     for (animal_walk near = animals_sampled(animals, self->position, range, MOST_PREY_SEEN, salt);
          animals_next(&near);) {
         uint32_t slot = animals->hot.status[near.row].slot;
-        if (!species_eats(&world->relations, self->status->slot, slot)) continue;
+        if (!species_eats(&world->relations, self->slot, slot)) continue;
         const sim_species *prey = &world->species[slot];
         float hidden =
             prey->traits[SIM_TRAIT_STEALTH] + (prey->defence == SIM_DEFENCE_CAMOUFLAGE ? camouflage_stealth : 0);
@@ -98,6 +106,7 @@ static bool pick_quarry(hunter *self, float range) {
         nearest = seems;
     }
     if (best == NONE) return false;
+    rely_on(self, best); // the death of any other would not change its choice
     vec2 seen = animal_position(animals, best);
     if (scenery_shelters(&world->scenery, seen) || !scenery_line_is_clear(&world->scenery, self->position, seen))
         return false;
@@ -111,9 +120,9 @@ static float jaw_reach_of(const life *self) { return jaw_reach + jaw_reach_per_l
 static void strike(hunter *self, uint32_t prey_row) {
     sim_world *world = self->world;
     hunt *own = self->hunt;
-    bool frenzied = self->status->mood == SIM_MOOD_FRENZY;
+    bool frenzied = *self->mood == SIM_MOOD_FRENZY;
     own->quarry = NONE;
-    uint32_t row = world->animals.row_of[own->handle];
+    uint32_t row = self->row;
     if (!random_chance(&self->random, strike_chance(world, row, prey_row))) {
         if (!frenzied) enter(self, SIM_MOOD_REST, rest_after_miss);
         return;
@@ -149,9 +158,10 @@ static bool pursue(hunter *self, float haste) {
     capsule jaws = {vec2_sub(self->position, closing), self->position, jaw_reach_of(self->life)};
     if (capsule_distance(jaws, prey) < 0) {
         if (!scenery_line_is_clear(&world->scenery, self->position, prey)) return false;
-        strike(self, row);
+        if (!must_wait_for_turn(self)) strike(self, row);
         return true;
     }
+    rely_on(self, row);
     self->hunt->haste =
         haste * max_f(1, life_trait(self->life, SIM_TRAIT_SPRINT) / life_trait(self->life, SIM_TRAIT_SPEED));
     float speed = self->hunt->haste * life_trait(self->life, SIM_TRAIT_SPEED);
@@ -163,7 +173,7 @@ static bool pursue(hunter *self, float haste) {
 
 static vec2 next_waypoint(hunter *self) {
     const sim_world *world = self->world;
-    uint32_t slot = self->status->slot;
+    uint32_t slot = self->slot;
     float depth = life_trait(self->life, SIM_TRAIT_DEPTH);
     vec2 *home = &self->hunt->home;
     *home = vec2_mix(*home, home_water_near(world, slot, depth, *home), home_shift_per_waypoint);
@@ -183,9 +193,16 @@ static void patrol(hunter *self) {
         return;
     }
     own->haste = 1;
-    if (!course_is_under_way(&own->way, self->position, waypoint_reach))
+    if (!course_is_under_way(&own->way, self->position, waypoint_reach)) {
+        if (must_wait_for_turn(self)) return;
         course_plan(self->world, &own->way, self->position, next_waypoint(self));
-    own->drive = vec2_scale(course_follow(self->world, &own->way, self->position, self->velocity), patrol_force);
+    }
+    vec2 pull;
+    if (!course_try_to_follow(self->world, &own->way, self->position, self->velocity, &pull)) {
+        if (must_wait_for_turn(self)) return;
+        pull = course_follow(self->world, &own->way, self->position, self->velocity);
+    }
+    own->drive = vec2_scale(pull, patrol_force);
     // Courtship takes over, and the patrol starts afresh from wherever it leads.
     if (self->life->suitor) {
         own->drive = (vec2){0};
@@ -194,18 +211,25 @@ static void patrol(hunter *self) {
     }
 }
 
+static void spread_danger(sim_world *world, vec2 position) {
+    potential_add(&world->potential, SIM_LAYER_DANGER, position, frenzy_danger, frenzy_danger_radius);
+}
+
 static void frenzy(hunter *self) {
-    potential_add(&self->world->potential, SIM_LAYER_DANGER, self->position, frenzy_danger, frenzy_danger_radius);
+    if (self->draft)
+        self->draft->spreads_danger = true;
+    else
+        spread_danger(self->world, self->position);
     if (pursue(self, frenzy_haste)) return;
     self->hunt->haste = frenzy_haste;
     self->hunt->drive = (vec2){0};
     pick_quarry(self, frenzy_sight * life_trait(self->life, SIM_TRAIT_SIGHT));
 }
 
-static void decide(sim_world *world, uint32_t row) {
-    hunter self = hunter_at(world, row);
+static void decide(sim_world *world, uint32_t row, draft_decision *draft) {
+    hunter self = hunter_at(world, row, draft);
     bool over = world->tick >= self.hunt->until_tick;
-    switch (self.status->mood) {
+    switch (*self.mood) {
     case SIM_MOOD_CHASE:
         if (over || !pursue(&self, chase_haste)) enter(&self, SIM_MOOD_REST, rest_after_miss);
         break;
@@ -224,63 +248,19 @@ static void decide(sim_world *world, uint32_t row) {
     }
 }
 
-static void list_block(void *context, uint32_t block) {
-    sim_world *world = context;
-    row_range rows = block_rows(block, world->animals.count.sorted);
-    world->hunts.block_counts[block] =
-        world->kernel->find_hunters(world->animals.hot.status, rows, world->hunts.rows + rows.first);
+void hunter_draft(sim_world *world, uint32_t row, draft_decision *draft, hunt *before) {
+    *before = world->hunts.items[animal_life(&world->animals, row)->hunt];
+    *draft = (draft_decision){.relied_on = row, .mood = world->animals.hot.status[row].mood};
+    decide(world, row, draft);
 }
 
-static uint32_t list_hunters(sim_world *world) {
-    hunt_store *hunts = &world->hunts;
-    world_for_blocks(world, world->animals.count.sorted, list_block, world);
-    return world_join_lists(hunts->rows, sizeof *hunts->rows, hunts->block_counts, world->animals.count.sorted);
-}
-
-// Each step of the way from a row to its hunt is fetched a few hunters ahead of the next.
-PREFETCHER fetch_early(const sim_world *world, const uint32_t *due, const uint32_t *last) {
-    const animal_store *animals = &world->animals;
-    if (due + 9 <= last) __builtin_prefetch(&animals->hot.handle[due[9]]);
-    if (due + 6 <= last) __builtin_prefetch(animal_life(animals, due[6]));
-    if (due + 3 > last) return;
-    const char *own = (const char *)&world->hunts.items[animal_life(animals, due[3])->hunt];
-    for (size_t offset = 0; offset < sizeof(hunt); offset += 64) __builtin_prefetch(own + offset);
-    animal_fetch_early(animals, due[3]);
-}
-
-void hunters_decide(sim_world *world) {
-    const animal_store *animals = &world->animals;
-    uint32_t hunters = world->hunts.row_count = list_hunters(world);
-    uint32_t *rows = world->hunts.rows, *due = world->hunts.deciding, due_count = 0;
-    for (uint32_t i = 0; i < hunters; i++) {
-        due[due_count] = rows[i];
-        due_count += (animals->hot.status[rows[i]].wait & WAIT_TICKS) < round_ticks(&world->round);
+void hunter_take_turn(sim_world *world, uint32_t row, const draft_decision *draft, const hunt *before) {
+    animal_store *animals = &world->animals;
+    if (!draft->needs_turn && animal_is_alive(animals, row) && animal_is_alive(animals, draft->relied_on)) {
+        animals->hot.status[row].mood = draft->mood;
+        if (draft->spreads_danger) spread_danger(world, animal_position(animals, row));
+        return;
     }
-    for (uint32_t i = 0; i < due_count; i++) {
-        fetch_early(world, due + i, due + due_count - 1);
-        if (animal_is_alive(animals, due[i])) decide(world, due[i]);
-    }
-}
-
-// A hunter on the attack is seen from afar; one that only passes is given a small berth.
-void hunters_renew_threats(sim_world *world) {
-    enum { LOOKAHEAD = 12 }; // hunters that one fetch from memory takes
-    const uint32_t *rows = world->hunts.rows, hunters = world->hunts.row_count;
-    threat_store *self = &world->threats;
-    const animal_store *animals = &world->animals;
-    bool scatters = world->round.under_way || world->tick % POTENTIAL_PERIOD == 0;
-    for (uint32_t i = 0; i < hunters; i++) {
-        uint32_t row = rows[i];
-        animal_fetch_early(animals, rows[min_u(i + LOOKAHEAD, hunters - 1)]);
-        animal_status status = animals->hot.status[row];
-        bool attacking = sim_mood_is_attack(status.mood);
-        vec2 ahead = vec2_add(animal_position(animals, row), animal_velocity(animals, row));
-        float berth =
-            least_passing_range + passing_range_per_length * world->species[status.slot].traits[SIM_TRAIT_SIZE];
-        self->unsorted[i] = (threat){ahead, attacking ? 1 : min_f(1, berth), status.slot};
-        self->cells[i] = status.mood == MOOD_DEAD ? self->index.cell_count : grid_cell(&self->index, ahead);
-        if (scatters && attacking)
-            potential_add(&world->potential, SIM_LAYER_DANGER, ahead, attack_danger, attack_danger_radius);
-    }
-    threats_index(self, hunters, &world->alerts);
+    world->hunts.items[animals->lives[before->handle].hunt] = *before;
+    if (animal_is_alive(animals, row)) decide(world, row, NULL);
 }

@@ -137,10 +137,13 @@ uint32_t room_for_members(const sim_world *world, const sim_species *species) {
     return sim_species_hunts(species) ? min_u(rows, world->hunts.capacity - world->hunts.count) : rows;
 }
 
+vec2 animal_birthplace(const sim_world *world, uint32_t mother_row, random_stream *random) {
+    return random_in_disc(random, animal_position(&world->animals, mother_row), 14);
+}
+
 void animal_add_young(sim_world *world, uint32_t mother_row, uint32_t slot, const uint8_t *genes, uint32_t generation,
-                      random_stream *random) {
-    animal_def def = {.slot = slot, .generation = generation, .genes = genes};
-    def.position = random_in_disc(random, animal_position(&world->animals, mother_row), 14);
+                      vec2 position) {
+    animal_def def = {.slot = slot, .generation = generation, .genes = genes, .position = position};
     def.heading = animal_velocity(&world->animals, mother_row);
     if (animal_add(world, &def) == NONE) return;
     world->species[slot].births++;

@@ -25,7 +25,9 @@ void animal_change_species(sim_world *world, uint32_t row, uint32_t slot);
 // How many more of a species the world can hold.
 uint32_t room_for_members(const sim_world *world, const sim_species *species);
 void animal_add_young(sim_world *world, uint32_t mother_row, uint32_t slot, const uint8_t *genes, uint32_t generation,
-                      random_stream *random);
+                      vec2 position);
+// Close to the mother.
+vec2 animal_birthplace(const sim_world *world, uint32_t mother_row, random_stream *random);
 
 // How many of a species arrive together, and somewhere in its own water for so many.
 uint32_t species_group_size(const sim_world *world, uint32_t slot, random_stream *random);

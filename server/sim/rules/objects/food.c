@@ -131,7 +131,7 @@ static void drift_block(void *context, uint32_t block) {
 
 static void drift_and_sort(sim_world *world) {
     world_for_blocks(world, world->food.count, drift_block, world);
-    food_sort(&world->food);
+    food_sort(&world->food, world->pool);
 }
 
 void food_begin(sim_world *world) {

@@ -29,15 +29,18 @@ static bool is_open(const navigator *planner, const course *self, vec2 position)
     return true;
 }
 
-static void poll(sim_world *world, course *self, vec2 position) {
-    if (world->tick < self->poll_tick && self->map_version == world->paths.version) return;
-    if (!is_open(world->paths.planner, self, position)) {
-        course_plan(world, self, position, self->goal);
-        return;
-    }
+// Whether the course still serves. It is polled less often the longer it has.
+static bool holds(const sim_world *world, course *self, vec2 position) {
+    float stretch = vec2_distance(position, self->guide);
+    bool ran_out = self->next >= self->count && stretch < guide_distance && vec2_distance(self->guide, self->goal) > 1;
+    // After a long chase, the way back to the guide is no better than a fresh way to the goal.
+    if (ran_out || stretch > lost_distance) return false;
+    if (world->tick < self->poll_tick && self->map_version == world->paths.version) return true;
+    if (!is_open(world->paths.planner, self, position)) return false;
     self->map_version = world->paths.version;
     self->poll_ticks = min_u(2 * self->poll_ticks, SLOWEST_POLL);
     self->poll_tick = world->tick + self->poll_ticks;
+    return true;
 }
 
 static void advance_guide(course *self, float distance) {
@@ -49,17 +52,22 @@ static void advance_guide(course *self, float distance) {
     }
 }
 
-vec2 course_follow(sim_world *world, course *self, vec2 position, vec2 velocity) {
-    if (self->count == 0) return (vec2){0};
-    float stretch = vec2_distance(position, self->guide);
-    bool ran_out = self->next >= self->count && stretch < guide_distance && vec2_distance(self->guide, self->goal) > 1;
-    // After a long chase, the way back to the guide is no better than a fresh way to the goal.
-    if (ran_out || stretch > lost_distance)
-        course_plan(world, self, position, self->goal);
-    else
-        poll(world, self, position);
+static vec2 pull_along(course *self, vec2 position, vec2 velocity) {
     advance_guide(self, guide_distance - vec2_distance(position, self->guide));
     vec2 pull = vec2_with_length(vec2_sub(self->guide, position), 1);
     vec2 sideways = vec2_add_scaled(velocity, pull, -vec2_dot(velocity, pull));
     return vec2_limit(vec2_add_scaled(pull, sideways, -sideways_damping), 1);
+}
+
+bool course_try_to_follow(const sim_world *world, course *self, vec2 position, vec2 velocity, vec2 *pull) {
+    if (self->count > 0 && !holds(world, self, position)) return false;
+    *pull = self->count > 0 ? pull_along(self, position, velocity) : (vec2){0};
+    return true;
+}
+
+vec2 course_follow(sim_world *world, course *self, vec2 position, vec2 velocity) {
+    vec2 pull;
+    if (course_try_to_follow(world, self, position, velocity, &pull)) return pull;
+    course_plan(world, self, position, self->goal);
+    return pull_along(self, position, velocity);
 }

@@ -8,3 +8,6 @@
 void course_plan(sim_world *world, course *self, vec2 from, vec2 goal);
 // Moves the guide on, replans if need be, and returns the spring's pull, at most 1 long.
 vec2 course_follow(sim_world *world, course *self, vec2 position, vec2 velocity);
+// The same for any thread, since planning is for one at a time. False, with nothing changed, if it would have to
+// replan.
+bool course_try_to_follow(const sim_world *world, course *self, vec2 position, vec2 velocity, vec2 *pull);

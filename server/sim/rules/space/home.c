@@ -21,9 +21,9 @@ static vec2 above_bed(const land *ground, float depth, vec2 point) {
 }
 
 static vec2 in_depth_band(const land *ground, float depth, vec2 point) {
-    float band = max_f(least_depth_band, depth_band * ground->size.y), middle = depth * ground->size.y;
+    float breadth = max_f(least_depth_band, depth_band * ground->size.y), middle = depth * ground->size.y;
     float margin = open_water_margin * land_bed_reach(ground);
-    float top = max_f(margin, middle - band), bottom = min_f(middle + band, land_y(ground, point.x) - margin);
+    float top = max_f(margin, middle - breadth), bottom = min_f(middle + breadth, land_y(ground, point.x) - margin);
     if (top <= bottom) return (vec2){point.x, clamp_f(point.y, top, bottom)};
     // The whole band is in the land here.
     return (vec2){ground->count ? x_of_nearest(ground, HOME_DEEP, point.x) : point.x, bottom};

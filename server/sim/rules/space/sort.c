@@ -23,9 +23,9 @@ void sort_release_the_dead(sim_world *world) {
     for (const mover *each = world->sorter.movers, *end = each + world->sorter.mover_count; each < end; each++) {
         if (each->cell != animals->index.cell_count) continue;
         assert(!animal_is_alive(animals, each->row));
-        if (animal_hunts(animals, each->row))
-            hunt_end(&world->hunts, animals->lives, animal_life(animals, each->row)->hunt);
-        animals_free_handle(animals, animals->hot.handle[each->row]);
+        const life *ended = &animals->lives[each->handle];
+        if (life_hunts(ended)) hunt_end(&world->hunts, animals->lives, ended->hunt);
+        animals_free_handle(animals, each->handle);
     }
 }
 
@@ -68,22 +68,22 @@ static void *copy_column(sim_world *world, void *from, uint32_t shares) {
     return column.to;
 }
 
-// One thread writes all of it: threads that scatter into one array spend their time trading its cache lines.
-static void note_rows(animal_store *animals) {
-    enum { LOOKAHEAD = 128 };
-    const uint32_t *handle = animals->hot.handle;
-    uint32_t *row_of = animals->row_of;
-    for (uint32_t row = 0, end = animals->count.sorted; row < end; row++) {
-        __builtin_prefetch(&row_of[handle[min_u(row + LOOKAHEAD, end - 1)]], 1, 2);
-        row_of[handle[row]] = row;
-    }
+// A crowded cell that has rows in a block has one at either end of it, or at one of the steps between.
+static void note_crowded_rows(animal_store *animals, row_range rows) {
+    bool crowded = animals_cell_is_crowded(animals, animals->hot.cell[rows.end - 1]);
+    for (uint32_t row = rows.first; row < rows.end; row += CROWDED_CELL)
+        crowded |= animals_cell_is_crowded(animals, animals->hot.cell[row]);
+    for (uint32_t row = rows.first; crowded && row < rows.end; row++)
+        animals->noted_row[animals->hot.handle[row]] = row;
 }
 
 static void finish_block(void *context, uint32_t block) {
     sim_world *world = context;
     animal_store *animals = &world->animals;
-    if (block == 0) note_rows(animals);
-    world->kernel->pack(animals, &world->scratch.packed, block_rows(block, animals->count.sorted));
+    row_range rows = block_rows(block, animals->count.sorted);
+    // A round packs only what is in sight, afresh for each tick.
+    if (!world->round.under_way) world->kernel->pack(animals, &world->scratch.packed, rows);
+    note_crowded_rows(animals, rows);
 }
 
 void sort_rows(sim_world *world) {
@@ -97,11 +97,7 @@ void sort_rows(sim_world *world) {
 #define X(type, name) animals->hot.name = copy_column(world, animals->hot.name, shares);
     ANIMAL_COLUMNS(X)
 #undef X
-    // A round packs only what is in sight, afresh for each tick.
-    if (world->round.under_way)
-        note_rows(animals);
-    else
-        world_for_blocks(world, animals->count.sorted, finish_block, world);
+    world_for_blocks(world, animals->count.sorted, finish_block, world);
 }
 
 static void find_movers_job(void *context, uint32_t block) { sort_find_movers(context, block); }

@@ -20,11 +20,11 @@ static traffic book_traffic(sim_world *world, uint32_t index) {
         left_earlier += each->row < share->old_rows.first;
         arrived_earlier += each->cell < cells.first;
     }
-    uint32_t *leaving = self->leaving + left_earlier + index, *cell_of = world->animals.hot.cell;
+    uint32_t *leaving = self->leaving + left_earlier + index, *row_cells = world->animals.hot.cell;
     for (const mover *each = self->movers + left_earlier; each < end && each->row < share->old_rows.end; each++) {
         leaving[departures++] = each->row;
-        self->cell_gains[cell_of[each->row]]--;
-        cell_of[each->row] = each->cell;
+        self->cell_gains[row_cells[each->row]]--;
+        row_cells[each->row] = each->cell;
     }
     leaving[departures] = NONE;
     keyed *arriving = self->arriving + arrived_earlier + index;
@@ -32,7 +32,8 @@ static traffic book_traffic(sim_world *world, uint32_t index) {
         if (each->cell < cells.first || each->cell >= cells.end) continue;
         arriving[arrivals++] = (keyed){each->cell - cells.first, each->row};
         self->cell_gains[each->cell]++;
-        if (each->row >= world->animals.count.sorted) cell_of[each->row] = each->cell;
+        world->animals.cell_of[each->handle] = each->cell;
+        if (each->row >= world->animals.count.sorted) row_cells[each->row] = each->cell;
     }
     share->new_rows.first = share->old_rows.first - left_earlier + arrived_earlier;
     share->new_rows.end = share->old_rows.end - left_earlier + arrived_earlier - departures + arrivals;

@@ -126,7 +126,7 @@ static bool react(sim_world *world, uint32_t row, uint32_t ticks, bool tiered, m
                         .mood = (uint8_t)mood,
                         .wait = wait,
                         .wanted_speed = (uint8_t)(clamp_f(speed, 0, SIM_TOP_SPEED) * SPEED_STEPS + 0.5f)};
-    *claim = (meal_claim){row, self.food, self.seaweed};
+    *claim = (meal_claim){row, hot->handle[row], self.food, self.seaweed};
     return senses_food(&self) && vec2_dot(self.food_offset, self.food_offset) <
                                      square_f(bite_reach + bite_reach_per_length * (float)own->length);
 }
