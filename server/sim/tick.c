@@ -21,7 +21,6 @@
 #include "server/sim/rules/space/sort.h"
 #include "server/sim/rules/steering/leading.h"
 #include "server/sim/rules/steering/movement.h"
-#include "server/sim/rules/steering/reaction.h"
 #include "server/sim/saves/soundness.h"
 #include "server/sim/world.h"
 
@@ -85,8 +84,7 @@ static void flocking(sim_world *world) {
     leaders_guide(world);
     alerts_renew(world);
     kin_renew(world);
-    animals_react(world);
-    animals_move(world);
+    animals_react_and_move(world);
     meals_settle(world);
     bodies_step(world);
 }

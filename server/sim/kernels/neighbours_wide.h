@@ -130,14 +130,6 @@ static inline bool rows_are_coarse(const neighbourhood *sea, row_range rows) {
     return true;
 }
 
-// The sums leave the memory bus idle, which is the time to fetch what the next block will need.
-PREFETCHER fetch_next_block(const animal_store *animals, uint32_t first) {
-    uint32_t row = min_u(first + ANIMAL_BLOCK, animals->count.sorted);
-#define X(type, name) __builtin_prefetch(animals->hot.name + row, 0, 2);
-    ANIMAL_COLUMNS(X)
-#undef X
-}
-
 static void sum_neighbours(const animal_store *animals, const neighbourhood *given, const steering_rules *rules,
                            row_range rows, neighbour_sums *sums) {
     const neighbourhood sea = *given;
@@ -145,7 +137,9 @@ static void sum_neighbours(const animal_store *animals, const neighbourhood *giv
     run current = {.rows = {rows.first, rows.first}};
     // Lanes are aligned, so that none reads a row of the next block, which another thread may be writing.
     for (uint32_t first = rows.first / QUADS * QUADS; first < rows.end; first += QUADS) {
-        if (first % GROUP == 0) fetch_next_block(animals, first);
+        // The sums leave the memory bus idle, which is the time to fetch what the next block will need.
+        if (first % LINE_ROWS == 0 && rows.end - rows.first == ANIMAL_BLOCK)
+            animals_fetch_line(animals, min_u(first + ANIMAL_BLOCK, animals->count.sorted));
         lane_sums sum = {0};
         uint32_t end = min_u(first + QUADS, rows.end);
         for (row_range part = {.end = max_u(first, rows.first)}; part.end < end;) {

@@ -33,6 +33,7 @@ void scratch_create(tick_scratch *self, uint32_t row_capacity, uint32_t body_cap
     PACKED_COLUMNS(X)
 #undef X
     self->sampled_cells = memory_zeroed(rows / POTENTIAL_SLICES, sizeof *self->sampled_cells);
+    self->has_reacted = memory_zeroed(blocks, sizeof *self->has_reacted);
     self->moves = memory_zeroed(rows, 1);
     self->turn_totals = memory_zeroed(blocks, sizeof *self->turn_totals);
     self->turn_lists = memory_zeroed(blocks, sizeof *self->turn_lists);
@@ -43,6 +44,7 @@ void scratch_create(tick_scratch *self, uint32_t row_capacity, uint32_t body_cap
 void scratch_destroy(tick_scratch *self) {
     free(self->packed.x);
     free(self->sampled_cells);
+    free(self->has_reacted);
     free(self->moves);
     free(self->turn_totals);
     free(self->turn_lists);

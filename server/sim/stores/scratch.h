@@ -70,6 +70,7 @@ typedef struct {
 typedef struct {
     turn_totals *turn_totals; // by block, like the next
     turn_lists *turn_lists;
+    bool *has_reacted; // by block
     packed_animals packed;
     uint32_t *sampled_cells; // of the potential field, for the animals that are scattered into it
     uint8_t *moves;          // by row: what a device is to do with it

@@ -53,7 +53,6 @@ void biology_find_turns(const sim_world *world, uint32_t block, due_rows *due) {
                                            (uint32_t)world->tick, round_ticks(&world->round), due->rows);
     for (uint32_t i = 0; i < due->count; i++) {
         __builtin_prefetch(animal_life(animals, due->rows[i]));
-        __builtin_prefetch(animal_gut(animals, due->rows[i]));
         __builtin_prefetch(&animals->drafting[due->rows[i]]);
         animal_fetch_early(animals, due->rows[i]);
     }
@@ -65,6 +64,7 @@ PREFETCHER fetch_surroundings(const sim_world *world, uint32_t row) {
     vec2 position = animal_position(animals, row);
     __builtin_prefetch(&world->blooms.cells[grid_cell(&world->blooms.layout, position)]);
     __builtin_prefetch(water_cell_at(&world->water, position));
+    __builtin_prefetch(animal_gut(animals, row));
     if (!has_slow_turn(world, animal_life(animals, row))) return;
     memory_fetch_early(animal_heredity(animals, row)->genes, SIM_GENE_COUNT + 64);
     memory_fetch_early(strains_at(&world->parasites, position), STRAINS_PER_CELL * sizeof(strain));

@@ -2,6 +2,8 @@
 
 #include "server/sim/world.h"
 
+enum { LOOKAHEAD = 32 }; // movers that one fetch from memory takes
+
 // What leaves and enters one share's cells.
 typedef struct {
     uint32_t *leaving; // rows, in order, and then NONE
@@ -29,6 +31,7 @@ static traffic book_traffic(sim_world *world, uint32_t index) {
     leaving[departures] = NONE;
     keyed *arriving = self->arriving + arrived_earlier + index;
     for (const mover *each = self->movers; each < end; each++) {
+        __builtin_prefetch(&world->animals.cell_of[(each + LOOKAHEAD < end ? each + LOOKAHEAD : each)->handle], 1);
         if (each->cell < cells.first || each->cell >= cells.end) continue;
         arriving[arrivals++] = (keyed){each->cell - cells.first, each->row};
         self->cell_gains[each->cell]++;

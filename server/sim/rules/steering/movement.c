@@ -5,6 +5,7 @@
 #include "server/sim/rules/contacts/keep_clear.h"
 #include "server/sim/rules/steering/device_move.h"
 #include "server/sim/rules/steering/moving_rows.h"
+#include "server/sim/rules/steering/reaction.h"
 #include "server/sim/world.h"
 
 #include <string.h>
@@ -39,6 +40,7 @@ typedef struct {
     sim_world *world;
     steering_rules rules;
     neighbourhood sea;
+    bool some_have_reacted;
     device_results moved; // where a device has moved them already
     bool differs;         // from those, in a comparison
 } movement_pass;
@@ -77,25 +79,45 @@ static void move_rows(void *context, row_range rows, uint32_t ticks) {
     keep_clear(pass->world, (moved_rows){rows, from_x, from_y, (float)ticks});
 }
 
-// Blocks see each other only through the packed copy, so they may move in any order.
-static void move_block(void *context, uint32_t block) {
-    const movement_pass *pass = context;
-    for_moving_rows(pass->world, block, move_rows, context);
+static bool is_in_sight(const sim_world *world, uint32_t block) {
+    marked_walk walk = planned_rows(world, block, CELL_IN_SIGHT);
+    return animals_next_marked(&walk);
 }
 
-static void pack_in_sight(void *context, uint32_t block) {
+// A device takes all rows at once. In a round, what is in sight is packed after it has reacted and before anyone moves.
+static void react_early(void *context, uint32_t block) {
     sim_world *world = context;
+    world->scratch.has_reacted[block] = world->device || is_in_sight(world, block);
+    if (!world->scratch.has_reacted[block]) return;
+    animals_react(world, block);
+    if (!world->round.under_way) return;
     for (marked_walk walk = planned_rows(world, block, CELL_IN_SIGHT); animals_next_marked(&walk);)
         world->kernel->pack(&world->animals, &world->scratch.packed, walk.rows);
 }
 
-void animals_move(sim_world *world) {
+// Blocks see each other only through the packed copy, so they may go in any order, and each may move as soon as it has
+// reacted, while its rows are in the cache.
+static void react_and_move(void *context, uint32_t block) {
+    const movement_pass *pass = context;
+    sim_world *world = pass->world;
+    if (!pass->some_have_reacted || !world->scratch.has_reacted[block]) {
+        // Nothing that is out of sight is watched.
+        if (world->round.under_way && !round_striding_now(&world->round)) return;
+        animals_react(world, block);
+    }
+    for_moving_rows(world, block, move_rows, context);
+}
+
+void animals_react_and_move(sim_world *world) {
     uint32_t rows = world->animals.count.sorted;
     if (rows == 0) return;
-    if (world->round.under_way) world_for_blocks(world, rows, pack_in_sight, world);
+    memset(world->scratch.claims.counts, 0, block_count(rows) * sizeof *world->scratch.claims.counts);
+    bool early = world->device || world->round.under_way;
+    if (early) world_for_blocks(world, rows, react_early, world);
     movement_pass pass = pass_over(world, world->device);
+    pass.some_have_reacted = early;
     if (!pass.moved.columns) world->device = NULL;
-    world_for_blocks(world, rows, move_block, &pass);
+    world_for_blocks(world, rows, react_and_move, &pass);
 }
 
 static void compare_rows(void *context, row_range rows, uint32_t ticks) {

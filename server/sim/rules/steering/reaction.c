@@ -154,32 +154,38 @@ static uint32_t list_roused(sim_world *world, row_range rows, uint32_t ticks, ui
     return count;
 }
 
+PREFETCHER fetch_for_reaction(const sim_world *world, uint32_t row, uint32_t ticks) {
+    __builtin_prefetch(animal_life(&world->animals, row));
+    bool coarse = is_coarse(world, row);
+    if (ambience_is_due(world, row, calm_wait(coarse) | (ticks - 1))) ambience_fetch(world, row, ticks > 1);
+}
+
 static void react_rows(void *context, row_range rows, uint32_t ticks) {
     sim_world *world = context;
-    surroundings_fetch(world, rows, ticks > 1);
     const animal_store *animals = &world->animals;
+    // At full detail the sums of the block before have fetched them, and so may the reactions of a block that strides.
+    if (world->round.under_way && (ticks == 1 || rows.end - rows.first < ANIMAL_BLOCK)) rows_fetch(animals, rows);
     uint32_t due[ANIMAL_BLOCK], due_count = list_roused(world, rows, ticks, due);
     uint32_t block = rows.first / ANIMAL_BLOCK, claim_count = world->scratch.claims.counts[block];
     meal_claim *claims = world->scratch.claims.claims + (size_t)block * ANIMAL_BLOCK;
     bool tiered = detail_is_tiered(world);
-    for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) __builtin_prefetch(animal_life(animals, due[i]));
+    row_range next = {rows.end, ticks > 1 ? min_u(rows.end + ANIMAL_BLOCK, animals->count.sorted) : rows.end};
+    uint32_t fetched_each = LINE_ROWS * (1 + ANIMAL_BLOCK / LINE_ROWS / (due_count + 1));
+    for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) fetch_for_reaction(world, due[i], ticks);
     for (uint32_t i = 0; i < due_count; i++) {
-        __builtin_prefetch(animal_life(animals, due[min_u(i + LOOKAHEAD, due_count - 1)]));
+        if (i + LOOKAHEAD < due_count) fetch_for_reaction(world, due[i + LOOKAHEAD], ticks);
         uint32_t coming_hunt = animal_life(animals, due[min_u(i + 2, due_count - 1)])->hunt;
         __builtin_prefetch(&world->hunts.items[coming_hunt == NONE ? 0 : coming_hunt].drive);
+        rows_fetch(animals, (row_range){next.first, min_u(next.first + fetched_each, next.end)});
+        next.first += fetched_each;
         if (animal_is_alive(animals, due[i])) claim_count += react(world, due[i], ticks, tiered, &claims[claim_count]);
     }
+    rows_fetch(animals, next);
     assert(claim_count <= ANIMAL_BLOCK);
     world->scratch.claims.counts[block] = claim_count;
 }
 
-static void react_block(void *context, uint32_t block) {
-    sim_world *world = context;
-    world->scratch.claims.counts[block] = 0;
-    for_moving_rows(world, block, react_rows, world);
-}
-
-void animals_react(sim_world *world) { world_for_blocks(world, world->animals.count.sorted, react_block, world); }
+void animals_react(sim_world *world, uint32_t block) { for_moving_rows(world, block, react_rows, world); }
 
 void reaction_startle(sim_world *world, uint32_t row, vec2 velocity) {
     animal_store *animals = &world->animals;

@@ -3,8 +3,9 @@
 
 #include "server/sim/api/base.h"
 
-// Lets those react whose wait is over. Each writes only to its own row, and claims a meal if its mouth is at one.
-void animals_react(sim_world *world);
+// Lets those of one block react whose wait is over. Each reads and writes only its own row, and adds a claim to the
+// block's if its mouth is at a meal.
+void animals_react(sim_world *world, uint32_t block);
 
 // Sends an animal off at that velocity, deaf to all else until it recovers.
 void reaction_startle(sim_world *world, uint32_t row, vec2 velocity);
