@@ -5,6 +5,7 @@
 #include "common/span.h"
 
 #include <string.h>
+#include <time.h>
 
 // The index of the name that the next word spells or begins, or -1. A full stop may end a short form.
 static int take_name(const char **at, const char *const *names, int count, size_t shortest) {
@@ -150,4 +151,19 @@ bool calendar_take_date(const char **at, calendar_date *found) {
     next = *at;
     *found = (calendar_date){0};
     return take_date_in_words(&next, found) && phrase_advance(at, next);
+}
+
+bool calendar_has_date(int year, int month, int day) {
+    struct tm fields = {.tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day};
+    timegm(&fields); // turns 30 February into a day of March
+    return fields.tm_mon == month - 1 && fields.tm_mday == day;
+}
+
+bool calendar_check_date(calendar_date date, const char *text, failure *why) {
+    enum { A_LEAP_YEAR = 2024 };
+    if (date.ambiguous)
+        return fail(why, FAILURE_BAD_REQUEST, "'%.60s' could have its day or its month first; write it like 1 Mar 2026",
+                    text);
+    return calendar_has_date(date.year ? date.year : A_LEAP_YEAR, date.month, date.day) ||
+           fail(why, FAILURE_BAD_REQUEST, "'%.60s' is a day that the calendar does not have", text);
 }

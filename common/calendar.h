@@ -1,7 +1,8 @@
 // Days of the week, times of day and dates, taken from a phrase. Opening hours and moments are made of these.
 #pragma once
 
-#include <stdbool.h>
+#include "common/failure.h"
+
 #include <stdint.h>
 
 // A bit for each day, from Sunday as in struct tm.
@@ -36,3 +37,6 @@ typedef struct {
 
 // "2026-03-01", "1 March 2026", "Mar 1st", "1.3.2026", "25/12/2026". It may be a day that its month lacks.
 bool calendar_take_date(const char **at, calendar_date *found);
+bool calendar_has_date(int year, int month, int day);
+// Refuses one that is ambiguous or does not exist, and quotes `text`.
+bool calendar_check_date(calendar_date date, const char *text, failure *why);

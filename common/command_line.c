@@ -170,6 +170,20 @@ static bool read_item(command_line *line, const item *each, bool is_last, failur
     return accept(line, each->flag, each->value, why);
 }
 
+// Returns whether the item belongs to a parameter that takes the rest. `words` are those that it was read from.
+static bool add_to_rest(command_line *line, const item *each, char *const *words, char *const *end) {
+    const parameter *wanted = first_open_positional(line);
+    if (wanted && wanted->takes_rest && !each->is_flag) json_object_set_new(line->args, wanted->name, json_array());
+    if (!line->command || (each->is_flag && find_in(line->program->common, each->name))) return false;
+    FOR_EACH_PARAMETER(last, line->command->parameters) {
+        json_t *rest = last->takes_rest ? json_object_get(line->args, last->name) : NULL;
+        if (!rest) continue;
+        for (; words < end; words++) json_array_append_new(rest, json_string_nocheck(*words));
+        return true;
+    }
+    return false;
+}
+
 bool command_line_read(command_line *line, const program_syntax *program, size_t count, char *const *words,
                        failure *why) {
     assert(find_in(program->common, "help") && find_in(program->common, "version"));
@@ -179,8 +193,9 @@ bool command_line_read(command_line *line, const program_syntax *program, size_t
     int command_words = find_command(line, cursor, &sound, why);
     bool is_usual = command_words == 0;
     if (is_usual) line->command = program->usual;
-    for (item each; next_item(&cursor, program, line->command, &each);) {
-        if (!each.is_flag && command_words-- > 0) continue;
+    item each;
+    for (char *const *first = cursor.next; next_item(&cursor, program, line->command, &each); first = cursor.next) {
+        if ((!each.is_flag && command_words-- > 0) || add_to_rest(line, &each, first, cursor.next)) continue;
         sound = read_item(line, &each, cursor.next == cursor.end, sound ? why : NULL) && sound;
     }
     line->wants_help |= json_object_get(line->common, "help") != NULL;

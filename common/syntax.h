@@ -24,6 +24,7 @@ struct parameter {
     bool with_previous;          // it is given with the parameter before it, or neither is: X and Y
     bool alone;                  // a switch that replaces the command, so that it takes no other parameter
     bool adds_up;                // `read` gives a map of one key, and those of a repeated flag are merged
+    bool takes_rest;             // the last positional: its value is a list of the words left, but for common flags
     const char *const *choices;  // ends with NULL; any other value is refused
     const char *const *examples; // ends with NULL; completion offers them, and other values are taken too
     const char *catalog;         // the list of /api/catalog that completion offers, such as "species"

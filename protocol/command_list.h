@@ -20,13 +20,13 @@ COMMAND(PREDATOR, predator, "predator", "Release hunters", ROLE_VISITOR,
         POSITION(ARGUMENT_REQUIRED),
         PREDATOR_SPECIES,
         WHOLE("count", ARGUMENT_FLAG, 1, 1000, "how many")})
-COMMAND(EVENT, event, "event", "Fire an event", ROLE_OPERATOR,
+COMMAND(EVENT, event, "event", "Fire an event", ROLE_STAFF,
     .example = "event shockwave 4000 2500",
     .arguments = {
         EVENT_NAME,
         POSITION(ARGUMENT_OPTIONAL),
         EVENT_STRENGTH})
-COMMAND(CANCEL, cancel, "cancel", "End an event that is under way", ROLE_OPERATOR,
+COMMAND(CANCEL, cancel, "cancel", "End an event that is under way", ROLE_STAFF,
     .example = "cancel oil-spill",
     .arguments = {
         {"event", ARGUMENT_REQUIRED, ARGUMENT_ID_OR_NAME, 1, 4294967295.0,
@@ -38,6 +38,7 @@ COMMAND(SCHEDULE, schedule, "schedule", "Fire an event again and again", ROLE_OP
         SECONDS("every", ARGUMENT_REQUIRED, 0, 31536000, "seconds of world time between firings; 0 cancels"),
         POSITION(ARGUMENT_OPTIONAL),
         EVENT_STRENGTH})
+COMMAND(SCHEDULES, schedules, "schedules", "List the events that fire again and again", .least_role = ROLE_VIEWER)
 COMMAND(PLACE, place, "place", "Put an object in the water", ROLE_OPERATOR,
     .example = "place rock 50% 80% --size 200",
     .arguments = {
@@ -62,7 +63,7 @@ COMMAND(RESUME, resume, "resume", "Start the clock again", .least_role = ROLE_OP
 COMMAND(SPEED, speed, "speed", "Run the clock faster or slower", ROLE_OPERATOR,
     .example = "speed 0.25",
     .arguments = {RATIO("factor", ARGUMENT_REQUIRED, 0.05, 100, "1 is 60 ticks a second")})
-COMMAND(NAME, name, "name", "Rename a species", ROLE_OPERATOR,
+COMMAND(NAME, name, "name", "Rename a species", ROLE_STAFF,
     .example = "name 17 \"Class 4B's fish\"",
     .arguments = {
         SPECIES("species", ARGUMENT_REQUIRED, "its id or present name"),
@@ -99,7 +100,8 @@ COMMAND(DESIGN, design, "design", "Show how a creature would fare, without relea
     .arguments = {
         MODEL,
         CHANGED_GENES,
-        WHOLE("seed", ARGUMENT_FLAG, 0, LARGEST_ID, "another seed offers other names")})
+        WHOLE("seed", ARGUMENT_FLAG, 0, LARGEST_ID, "another seed offers other names"),
+        {"founder", ARGUMENT_FLAG, ARGUMENT_TEXT, 0, 80, "write it as an exhibit's founder of this name", NULL}})
 COMMAND(CREATE, create, "create", "Release a creature of your own design as a new species", ROLE_VISITOR,
     .example = "create 50% 20% --like sardine --gene hue=0.9 --gene tail_span=0.8",
     .cost = 20,
@@ -107,14 +109,36 @@ COMMAND(CREATE, create, "create", "Release a creature of your own design as a ne
         POSITION(ARGUMENT_REQUIRED),
         MODEL,
         CHANGED_GENES,
-        {"name", ARGUMENT_FLAG, ARGUMENT_TEXT, 0, 80, "one that `design` offers, or your own for an operator to approve",
+        {"name", ARGUMENT_FLAG, ARGUMENT_TEXT, 0, 80, "one that `design` offers, or your own for staff to approve",
             NULL}})
 COMMAND(CREATURE, creature, "creature", "Show a creature's place in the queue, or its species", ROLE_VIEWER,
     .arguments = {TICKET("id")})
 COMMAND(NAMES, names, "names", "List the names that visitors have typed, which wait for approval",
-    .least_role = ROLE_OPERATOR)
-COMMAND(APPROVE, approve, "approve", "Show everyone the name that a visitor typed", ROLE_OPERATOR,
+    .least_role = ROLE_STAFF, .only_reads = true)
+COMMAND(APPROVE, approve, "approve", "Show everyone the name that a visitor typed", ROLE_STAFF,
     .arguments = {TICKET("creature")})
-COMMAND(REJECT, reject, "reject", "Erase the name that a visitor typed", ROLE_OPERATOR,
+COMMAND(REJECT, reject, "reject", "Erase the name that a visitor typed", ROLE_STAFF,
     .arguments = {TICKET("creature")})
+COMMAND(PROGRAMME, programme, "programme", "List the commands that run by the wall clock", .least_role = ROLE_VIEWER)
+COMMAND(PROGRAMME_ADD, programme_add, "programme-add", "Run a command at local times", ROLE_OPERATOR,
+    .administers = true,
+    .arguments = {
+        {"when", ARGUMENT_REQUIRED, ARGUMENT_TEXT, 0, 255, "such as 'sat 11:00' or '2027-05-01 10:00'", NULL},
+        {"command", ARGUMENT_REQUIRED, ARGUMENT_TEXT, 0, 511, "the words that would follow `shoal`", NULL}})
+COMMAND(PROGRAMME_REMOVE, programme_remove, "programme-remove", "Take an entry out of the programme", ROLE_OPERATOR,
+    .administers = true,
+    .arguments = {WHOLE("id", ARGUMENT_REQUIRED, 1, 4294967295.0, "the entry's id, which `programme` lists")})
+COMMAND(TOKENS, tokens, "tokens", "List the named tokens", .least_role = ROLE_OPERATOR, .only_reads = true)
+COMMAND(TOKEN_ADD, token_add, "token-add", "Make a named token", ROLE_OPERATOR,
+    .administers = true, .answers_secret = true,
+    .arguments = {
+        TOKEN_NAME,
+        {"role", ARGUMENT_FLAG, ARGUMENT_TEXT, 0, 95, "staff, the default, or operator", NULL}})
+COMMAND(TOKEN_REVOKE, token_revoke, "token-revoke", "End a named token at once", ROLE_OPERATOR,
+    .administers = true,
+    .arguments = {TOKEN_NAME})
+COMMAND(VISIT, visit, "visit", "Say when a visit begins and ends, for the counts", ROLE_VIEWER, .interactive = true,
+    .arguments = {
+        {"state", ARGUMENT_REQUIRED, ARGUMENT_TEXT, 0, 95, "begin, continue or end", NULL},
+        SECONDS("idle", ARGUMENT_FLAG, 0, 86400, "at its end, how long nobody has been there")})
 // clang-format on

@@ -1,6 +1,6 @@
 #include "protocol/commands.h"
 
-const char *const role_names[ROLE_COUNT] = {"viewer", "visitor", "operator"};
+const char *const role_names[ROLE_COUNT] = {"viewer", "visitor", "staff", "operator"};
 
 #define LARGEST_ID 9007199254740991.0 // the last whole number that JavaScript holds exactly
 
@@ -19,6 +19,7 @@ const char *const role_names[ROLE_COUNT] = {"viewer", "visitor", "operator"};
 #define MODEL SPECIES("like", ARGUMENT_FLAG, "the species to start from; else the most numerous")
 #define CHANGED_GENES {"genes", ARGUMENT_FLAG, ARGUMENT_GENES, 0, 64, "a gene to change, from 0 to 1; give it again for more", NULL}
 #define TICKET(name) WHOLE(name, ARGUMENT_REQUIRED, 1, 4294967295.0, "the creature's number, which `create` gave")
+#define TOKEN_NAME {"name", ARGUMENT_REQUIRED, ARGUMENT_TEXT, 0, 63, "who or what holds it, as the history will show", NULL}
 #define EVENT_NAME CHOICE("name", ARGUMENT_REQUIRED, "events", "the kind of event")
 #define EVENT_STRENGTH RATIO("strength", ARGUMENT_FLAG, 0.1, 3, "how hard it strikes; 1 is usual")
 // clang-format on

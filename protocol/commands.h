@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 // Each role may do all that the one before may.
-typedef enum { ROLE_VIEWER, ROLE_VISITOR, ROLE_OPERATOR, ROLE_COUNT } role;
+typedef enum { ROLE_VIEWER, ROLE_VISITOR, ROLE_STAFF, ROLE_OPERATOR, ROLE_COUNT } role;
 extern const char *const role_names[ROLE_COUNT];
 
 typedef enum {
@@ -55,6 +55,9 @@ typedef struct {
     const char *quantity;    // the argument with which the cost grows, or NULL
     float quantity_for_cost; // how much of that the cost buys
     bool interactive;        // belongs to one connection's pointer, so it is of little use from a shell
+    bool administers;        // it changes tokens or the programme, so the programme may not hold it
+    bool answers_secret;     // so its result is never kept, even under a key
+    bool only_reads;         // though it needs a token
     command_argument arguments[COMMAND_MAX_ARGUMENTS + 1]; // positional ones first; ends at a NULL name
 } command;
 

@@ -9,7 +9,6 @@
 
 #include <errno.h>
 #include <locale.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -58,12 +57,6 @@ static int report(const invocation *call, const failure *why, bool misused) {
     return misused ? EXIT_MISUSE : EXIT_FAILURE;
 }
 
-// A reader that has seen enough, as `head` has, is no failure.
-static bool reader_has_left(void) {
-    struct pollfd output = {.fd = STDOUT_FILENO};
-    return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP));
-}
-
 static int run(invocation *call, size_t count, char *const *words) {
     failure why = {0};
     const command_line *line = &call->line;
@@ -82,7 +75,8 @@ static int run(invocation *call, size_t count, char *const *words) {
 
     bool written = fflush(stdout) == 0 && !ferror(stdout);
     if (done && !written) done = fail(&why, FAILURE_STORAGE_FULL, "cannot write the output: %s", strerror(errno));
-    if (done || (!written && reader_has_left())) return EXIT_SUCCESS;
+    // A reader that has seen enough, as `head` has, is no failure.
+    if (done || (!written && output_wait_for_reader_to_leave(0))) return EXIT_SUCCESS;
     return report(call, &why, call->misused);
 }
 

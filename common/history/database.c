@@ -118,7 +118,9 @@ static void stand_in_for_format_4(database *self) {
                           " follows, last_tick, last_input);"
                           "CREATE TEMP TABLE journal_files (id, moment_id, bytes, checksum);"
                           "CREATE TEMP TABLE clips (id, tick, at, kind, species_id, event, first_tick, last_tick, x, y,"
-                          " merit, bytes, checksum)");
+                          " merit, bytes, checksum);"
+                          "CREATE TEMP VIEW events AS SELECT *, NULL AS actor FROM main.events;"
+                          "CREATE TEMP TABLE attendance (at, day, hour, visits, visit_seconds, actions, up_seconds)");
 }
 
 static bool open_shoal(database *self, const char *file, database_access access, failure *why) {

@@ -15,6 +15,17 @@ enum {
 // The kernel caches the file already, and SQLite's own 2 MB would linger in every thread that has run a query.
 #define DATABASE_SMALL_CACHE "PRAGMA cache_size = -256"
 
+// The rows of `news` that an older history implies. It is part of that format's migration, and so never changes.
+#define DATABASE_NEWS_BEFORE_FORMAT_4                                                                                  \
+    "SELECT row_number() OVER (ORDER BY tick, kind, species_id) AS id, * FROM ("                                       \
+    "SELECT born_tick AS tick, born_at AS at, 'birth' AS kind, id AS species_id, NULL AS detail, NULL AS source,"      \
+    " NULL AS other_id, NULL AS food FROM species WHERE parent_a IS NOT NULL"                                          \
+    " UNION ALL SELECT extinct_tick, extinct_at, 'extinction', id, extinction_cause, NULL, extinction_species_id,"     \
+    " extinction_food FROM species WHERE extinct_tick IS NOT NULL"                                                     \
+    " UNION ALL SELECT tick, at, 'arrival', species_id, NULL, NULL, NULL, NULL FROM events WHERE kind = 'immigration'" \
+    " UNION ALL SELECT tick, at, 'event', NULL, kind, source, NULL, NULL FROM events"                                  \
+    " WHERE detail LIKE 'strength %' AND kind <> 'name')"
+
 typedef struct {
     sqlite3 *handle;
     char *file;

@@ -81,25 +81,34 @@ int64_t inquiry_tick_from(inquiry *self, history_moment when) {
         sql_text(at.text));
 }
 
-// The last tick of a span that ends at the moment.
-static int64_t tick_until(inquiry *self, history_moment when) {
+int64_t inquiry_tick_until(inquiry *self, history_moment when) {
     when.value++;
     return inquiry_tick_from(self, when) - 1;
 }
 
 int64_t inquiry_end(inquiry *self, const char *name, int64_t otherwise) {
     history_moment when;
-    return read_moment(self, name, (moment_context){.is_end = true}, &when) ? tick_until(self, when) : otherwise;
+    return read_moment(self, name, (moment_context){.is_end = true}, &when) ? inquiry_tick_until(self, when)
+                                                                            : otherwise;
+}
+
+inquiry_period inquiry_read_period(inquiry *self) {
+    const char *from = inquiry_text(self, "since") ? "since" : "from";
+    if (inquiry_text(self, "since") && inquiry_text(self, "from")) inquiry_refuse(self, "give since or from, not both");
+    inquiry_period read = {0};
+    read.has_start = inquiry_moment(self, from, &read.start);
+    read.has_end = read_moment(
+        self, "to", (moment_context){.is_end = true, .start = read.has_start ? &read.start : NULL}, &read.end);
+    if (read.has_start && read.has_end && (read.start.form == MOMENT_TICK) == (read.end.form == MOMENT_TICK) &&
+        read.start.value > read.end.value)
+        inquiry_refuse(self, "%s (%s) is later than to (%s)", from, inquiry_text(self, from), inquiry_text(self, "to"));
+    return read;
 }
 
 void inquiry_span(inquiry *self, int64_t *from, int64_t *to) {
-    history_moment start, end;
-    bool has_start = inquiry_moment(self, "from", &start);
-    if (has_start) *from = inquiry_tick_from(self, start);
-    if (!read_moment(self, "to", (moment_context){.is_end = true, .start = has_start ? &start : NULL}, &end)) return;
-    *to = tick_until(self, end);
-    if (has_start && (start.form == MOMENT_TICK) == (end.form == MOMENT_TICK) && start.value > end.value)
-        inquiry_refuse(self, "from (%s) is later than to (%s)", inquiry_text(self, "from"), inquiry_text(self, "to"));
+    inquiry_period period = inquiry_read_period(self);
+    if (period.has_start) *from = inquiry_tick_from(self, period.start);
+    if (period.has_end) *to = inquiry_tick_until(self, period.end);
 }
 
 int32_t inquiry_node(inquiry *self, const char *id_or_name) {

@@ -40,8 +40,18 @@ int inquiry_choice(inquiry *self, const char *name, const char *const *choices);
 bool inquiry_moment(inquiry *self, const char *name, history_moment *when);
 // The first tick of a span that starts at the moment.
 int64_t inquiry_tick_from(inquiry *self, history_moment when);
-// The last tick of a span that ends at the parameter's moment.
+// The last tick of a span that ends at the moment.
+int64_t inquiry_tick_until(inquiry *self, history_moment when);
+// The same for a parameter's moment.
 int64_t inquiry_end(inquiry *self, const char *name, int64_t otherwise);
+// A span as it was given. One that has no start begins at tick 0, and one that has no end lasts for ever.
+typedef struct {
+    history_moment start, end;
+    bool has_start, has_end;
+} inquiry_period;
+
+// Reads `from`, or `since` where the route has that, and `to`.
+inquiry_period inquiry_read_period(inquiry *self);
 // Reads `from` and `to` as ticks. One that is absent keeps its value.
 void inquiry_span(inquiry *self, int64_t *from, int64_t *to);
 

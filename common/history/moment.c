@@ -24,18 +24,12 @@ utc_text utc_text_of(int64_t unix_time) {
     return result;
 }
 
-static bool is_real_date(int year, int month, int day) {
-    struct tm fields = {.tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day};
-    timegm(&fields); // turns 30 February into a day of March
-    return fields.tm_mon == month - 1 && fields.tm_mday == day;
-}
-
 bool moment_may_be_time(history_moment tick, utc_text *instead) {
     enum { FIRST_YEAR = 2000, LAST_YEAR = 2099, UNIX_2020 = 1577836800, UNIX_2038 = INT32_MAX };
     if (tick.form != MOMENT_TICK) return false;
     int64_t year = tick.value / 10000;
     int month = (int)(tick.value / 100 % 100), day = (int)(tick.value % 100);
-    if (year >= FIRST_YEAR && year <= LAST_YEAR && is_real_date((int)year, month, day))
+    if (year >= FIRST_YEAR && year <= LAST_YEAR && calendar_has_date((int)year, month, day))
         return snprintf(instead->text, sizeof instead->text, "%d-%02d-%02d", (int)year, month, day) > 0;
     *instead = utc_text_of(tick.value);
     return tick.value >= UNIX_2020 && tick.value <= UNIX_2038;
@@ -205,11 +199,7 @@ static bool read_day_and_time(const char *text, const char *at, moment_context c
                     "2026-03-01T09:30Z, or a tick",
                     text);
     struct tm day = day_of(&parts);
-    if (parts.has_date && parts.date.ambiguous)
-        return fail(why, FAILURE_BAD_REQUEST, "'%.60s' could have its day or its month first; write it like 1 Mar 2026",
-                    text);
-    if (parts.has_date && !is_real_date(parts.date.year, parts.date.month, parts.date.day))
-        return fail(why, FAILURE_BAD_REQUEST, "'%.60s' is a day that the calendar does not have", text);
+    if (parts.has_date && !calendar_check_date(parts.date, text, why)) return false;
 
     bool assumes_utc = parts.has_date && parts.date.iso && !parts.is_local;
     found->form = parts.has_offset ? MOMENT_ZONED : assumes_utc ? MOMENT_ASSUMED_UTC : MOMENT_LOCAL;

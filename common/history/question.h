@@ -18,7 +18,8 @@ enum { HISTORY_LARGEST_TREE = 2000 }; // species in one answer
 
 // The values of an export's `format`. Ends with NULL.
 extern const char *const history_export_formats[];
-// The same for an event's `source`, and for every `kind` of event and of clip that this release records.
+// The same for an event's `source`, and for every `kind` of event, news and clip that this release records.
 extern const char *const history_event_sources[];
 extern const char *const history_event_kinds[];
+extern const char *const history_news_kinds[];
 extern const char *const history_clip_kinds[];

@@ -63,6 +63,9 @@ static bool read_head(exchange *self, failure *why) {
     enum http_method method = self->parser.method;
     const char *encodings = header(self, "Accept-Encoding");
     self->request.accepts_gzip = encodings && strstr(encodings, "gzip");
+    const char *types = header(self, "Accept");
+    self->request.accepts_events = types && strcasestr(types, "text/event-stream");
+    self->request.last_event_id = header(self, "Last-Event-ID");
     self->request.known_etags = header(self, "If-None-Match");
     self->request.is_post = method == HTTP_POST;
     self->wants_body = method != HTTP_HEAD;

@@ -4,10 +4,20 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PIECE_SIZE = 65536, STALL_SECONDS = 30, LINGER_SECONDS = 2, PREFLIGHT_KEPT_SECONDS = 600 };
+enum {
+    PIECE_SIZE = 65536,
+    ENDLESS_BUFFER_SIZE = 16384,
+    STALL_SECONDS = 30,
+    LINGER_SECONDS = 2,
+    PREFLIGHT_KEPT_SECONDS = 600
+};
 
 static void describe_body(const net_response *response, buffer *out) {
-    buffer_printf(out, "Content-Type: %s\r\nContent-Length: %zu\r\n", response->content_type, response->size);
+    buffer_printf(out, "Content-Type: %s\r\n", response->content_type);
+    if (response->size == NET_ENDLESS)
+        buffer_printf(out, "X-Accel-Buffering: no\r\n"); // or nginx would hold the parts back
+    else
+        buffer_printf(out, "Content-Length: %zu\r\n", response->size);
     buffer_printf(out, "X-Content-Type-Options: nosniff\r\nReferrer-Policy: no-referrer\r\n"
                        "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; base-uri 'none'\r\n");
     if (response->etag)
@@ -129,8 +139,12 @@ void net_respond_file(net_request *request, net_response response, int file) {
 }
 
 void net_respond_in_parts(net_request *request, net_response response, net_part_source source) {
-    ((exchange *)request)->parts = source;
-    respond((exchange *)request, response);
+    exchange *self = (exchange *)request;
+    self->parts = source;
+    // Left to itself, the kernel would keep megabytes for a client that has stopped reading.
+    if (self->server && response.size == NET_ENDLESS)
+        uv_send_buffer_size((uv_handle_t *)&self->socket, &(int){ENDLESS_BUFFER_SIZE});
+    respond(self, response);
 }
 
 void net_add_part(net_request *request, const void *bytes, size_t size) {

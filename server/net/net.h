@@ -8,6 +8,8 @@
 
 enum { NET_ADDRESS_SIZE = 64, NET_MAX_PARAMETERS = 16, NET_HEADROOM = 32 };
 
+#define NET_ENDLESS SIZE_MAX
+
 typedef struct net_server net_server;
 typedef struct net_peer net_peer; // a WebSocket
 
@@ -24,7 +26,7 @@ typedef struct {
     unsigned retry_after; // seconds, or 0
     const void *bytes;    // must outlive the response, unless `owns_bytes`
     bool owns_bytes;
-    size_t size;
+    size_t size; // NET_ENDLESS for one in parts that lasts as long as its connection
 } net_response;
 
 // All of its text is decoded, and lasts until the request is answered.
@@ -36,7 +38,8 @@ typedef struct net_request {
     const char *token;   // from `Authorization: Bearer`, or NULL
     const char *address; // the client's, behind any trusted proxies, as address_name writes it
     const char *known_etags;
-    bool accepts_gzip;
+    const char *last_event_id;
+    bool accepts_gzip, accepts_events;
     buffer body;
     const char *charset; // what follows `charset=` in its Content-Type, or NULL
     // A handler that answers later may set this, to hear that the client has gone. It must still answer.
@@ -108,7 +111,7 @@ typedef struct {
 } net_part_source;
 
 void net_respond_in_parts(net_request *request, net_response response, net_part_source source);
-// An empty part, which may come at any time, cuts the response short.
+// One must come within 30 s of the last. An empty part, which may come at any time, cuts the response short.
 void net_add_part(net_request *request, const void *bytes, size_t size);
 
 // Takes the reference. The status follows from the message's `error`, if it has one.
@@ -123,6 +126,6 @@ const char *net_peer_address(const net_peer *peer);
 void net_peer_send(net_peer *peer, json_t *message);
 // Frames are never queued: `peer_frame` is asked for one when the socket can take it.
 void net_peer_offer_frame(net_peer *peer);
-// Call it before each welcome. An operator has no limit on messages a second, and may take one of the kept places.
-// A peer for which there is no place is told so and closed.
-void net_peer_welcome(net_peer *peer, bool is_operator);
+// Call it before each welcome, and when its role changes. One with a token has no limit on messages a second, and may
+// take one of the kept places. A peer for which there is no place is told so and closed.
+void net_peer_welcome(net_peer *peer, bool has_token);

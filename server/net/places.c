@@ -74,8 +74,8 @@ bool places_admit_request(const places *self, const char *address, bool is_proxy
     return refuse_as(why, "busy");
 }
 
-bool places_admit_viewer(const places *self, const char *address, bool is_operator, failure *why) {
-    bool is_favoured = is_operator || address_name_is_local(address);
+bool places_admit_viewer(const places *self, const char *address, bool has_token, failure *why) {
+    bool is_favoured = has_token || address_name_is_local(address);
     uint32_t viewers = self->taken[PLACE_VIEWER];
     if (viewers >= (is_favoured ? self->most_viewers : open_to_anyone(self->most_viewers)))
         fail(why, FAILURE_UNAVAILABLE, "the server is full, with %u viewers (server.max_viewers); try later", viewers);

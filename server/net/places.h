@@ -27,5 +27,5 @@ uint32_t places_sockets(const places *self);
 
 // For one that has taken its place already. A proxy is held to no limit for one address, since it speaks for many.
 bool places_admit_request(const places *self, const char *address, bool is_proxy, failure *why);
-bool places_admit_viewer(const places *self, const char *address, bool is_operator, failure *why);
+bool places_admit_viewer(const places *self, const char *address, bool has_token, failure *why);
 bool places_admit_trial(const places *self, const char *address);

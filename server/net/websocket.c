@@ -40,7 +40,7 @@ struct net_peer {
     void *viewer; // NULL unless the handshake is done and the socket is open
     buffer incoming;
     allowance messages;
-    bool is_operator;
+    bool has_token;
 
     STAILQ_HEAD(, outgoing) queue;
     size_t backlog; // the queue's memory, in bytes
@@ -126,10 +126,10 @@ static void refuse(net_peer *self, const failure *why) {
     net_peer_send(self, message_error(why));
 }
 
-static void end_trial(net_peer *self, bool is_operator) {
+static void end_trial(net_peer *self, bool has_token) {
     places *all = &self->server->places;
     failure why;
-    if (!places_admit_viewer(all, self->address, is_operator, &why)) {
+    if (!places_admit_viewer(all, self->address, has_token, &why)) {
         refuse(self, &why);
         dismiss(self, CLOSE_TRY_AGAIN_LATER, "there is no room for it");
         return;
@@ -138,9 +138,9 @@ static void end_trial(net_peer *self, bool is_operator) {
     places_take(all, self->place = PLACE_VIEWER, self->address);
 }
 
-void net_peer_welcome(net_peer *peer, bool is_operator) {
-    peer->is_operator = is_operator;
-    if (peer->place == PLACE_TRIAL && !peer->close_code) end_trial(peer, is_operator);
+void net_peer_welcome(net_peer *peer, bool has_token) {
+    peer->has_token = has_token;
+    if (peer->place == PLACE_TRIAL && !peer->close_code) end_trial(peer, has_token);
 }
 
 static void deliver(net_peer *self) {
@@ -165,7 +165,7 @@ static int receive(net_peer *peer, const void *bytes, size_t size) {
         fail(&why, FAILURE_TOO_LARGE, "a message may be %d bytes at most", MESSAGE_MAX_REQUEST_SIZE);
         refuse(peer, &why);
         dismiss(peer, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, "a message was too large");
-    } else if (!peer->is_operator && !allowance_spend(&peer->messages, message_rate, 1, now)) {
+    } else if (!peer->has_token && !allowance_spend(&peer->messages, message_rate, 1, now)) {
         fail(&why, FAILURE_RATE_LIMITED, "a connection may send %g messages a second at most", message_rate.refill);
         refuse_as(&why, "too_often");
         refuse(peer, &why);

@@ -3,6 +3,8 @@
 #include "common/history/names.h"
 #include "common/memory.h"
 #include "server/store/meal_rows.h"
+#include "server/store/news_rows.h"
+#include "server/store/programme_rows.h"
 #include "server/store/retention.h"
 #include "server/store/species_rows.h"
 
@@ -35,6 +37,18 @@ void batch_add_happening(batch *self, uint64_t tick, const char *kind, sim_sourc
     snprintf(record.happening.kind, sizeof record.happening.kind, "%s", kind);
     snprintf(record.happening.detail, sizeof record.happening.detail, "%s", detail ? detail : "");
     batch_add_record(self, CHANGE_RECORD, &record);
+}
+
+void batch_add_attendance(batch *self, const attendance_row *counts) {
+    buffer_append(&self->changes, &(change){.kind = CHANGE_ATTENDANCE, .attendance = *counts}, sizeof(change));
+}
+
+void batch_sign_happening(batch *self, const char *actor) {
+    size_t count;
+    change *last = changes_of(self, &count);
+    last += count - 1;
+    assert(last->kind == CHANGE_RECORD && last->record.kind == SIM_RECORD_HAPPENING && !last->text);
+    if (actor) last->text = memory_text_copy(actor);
 }
 
 void batch_add_progress(batch *self, const sim_world *world) {
@@ -88,23 +102,25 @@ void batch_free(batch *self) {
     buffer_free(&self->inputs);
 }
 
-static void write_happening(database *db, uint64_t tick, const sim_happening *happening, const char *now) {
+static void write_happening(database *db, uint64_t tick, const sim_happening *happening, const char *actor,
+                            const char *now) {
     char *detail = text_as_printable(happening->detail);
     database_run(db,
-                 "INSERT INTO events (tick, at, kind, source, detail, x, y, species_id)"
-                 " VALUES (?1, ?2, ?3, ?4, ?5, round(?6, 1), round(?7, 1), ?8)",
+                 "INSERT INTO events (tick, at, kind, source, detail, x, y, species_id, actor)"
+                 " VALUES (?1, ?2, ?3, ?4, ?5, round(?6, 1), round(?7, 1), ?8, ?9)",
                  sql_int(tick), sql_text(now), sql_text(happening->kind), sql_text(sim_source_names[happening->source]),
                  sql_text(detail), happening->placed ? sql_real(happening->position.x) : sql_null(),
-                 happening->placed ? sql_real(happening->position.y) : sql_null(), sql_id(happening->species));
+                 happening->placed ? sql_real(happening->position.y) : sql_null(), sql_id(happening->species),
+                 sql_text(actor));
     free(detail);
 }
 
-static void write_record(database *db, const sim_record *record, const char *now) {
+static void write_record(database *db, const sim_record *record, const char *actor, const char *now) {
     switch (record->kind) {
     case SIM_RECORD_SPECIES_BORN: species_row_insert(db, &record->species, now); break;
     case SIM_RECORD_SPECIES_RETURNED:
     case SIM_RECORD_SPECIES_EXTINCT: species_row_update(db, &record->species, now); break;
-    case SIM_RECORD_HAPPENING: write_happening(db, record->tick, &record->happening, now); break;
+    case SIM_RECORD_HAPPENING: write_happening(db, record->tick, &record->happening, actor, now); break;
     case SIM_RECORD_MEALS: meal_rows_add(db, record->tick, &record->meals); break;
     case SIM_RECORD_CENSUS:
         species_row_update(db, &record->species, now);
@@ -113,6 +129,7 @@ static void write_record(database *db, const sim_record *record, const char *now
                      sql_int(record->species.id), sql_int(record->species.population));
         break;
     }
+    news_rows_add(db, record, now);
 }
 
 void setting_row_write(database *db, const char *key, const char *value) {
@@ -123,9 +140,13 @@ void setting_row_write(database *db, const char *key, const char *value) {
 static void write_change(database *db, const change *row, const char *now) {
     sql_value tick = sql_int(row->record.tick), number = sql_int(row->number);
     switch (row->kind) {
-    case CHANGE_RECORD: write_record(db, &row->record, now); break;
+    case CHANGE_RECORD: write_record(db, &row->record, row->text, now); break;
     case CHANGE_PROGRESS: species_row_update(db, &row->record.species, now); break;
     case CHANGE_CREATURE: creature_row_write(db, &row->creature); break;
+    case CHANGE_ATTENDANCE: attendance_row_add(db, &row->attendance); break;
+    case CHANGE_ENTRY_ADDED: programme_row_add(db, row->number, row->record.tick, row->key, row->text); break;
+    case CHANGE_ENTRY_REMOVED: programme_row_remove(db, row->number, row->record.tick); break;
+    case CHANGE_ENTRY_FIRED: programme_row_note_firing(db, row->number, (int64_t)row->record.tick); break;
     case CHANGE_NAME:
         database_run(db,
                      "INSERT INTO replaced_values (tick, species_id, value) SELECT ?1, id, name FROM species"

@@ -138,7 +138,31 @@ static const char *const shoal_migrations[] = {
     "  generated_name TEXT NOT NULL, typed_name TEXT, naming TEXT NOT NULL, reviewed_tick INTEGER,\n"
     "  species_id INTEGER REFERENCES species, released_tick INTEGER);\n"
     "CREATE INDEX creatures_queued ON creatures (round, id) WHERE species_id IS NULL;\n"
-    "CREATE INDEX creatures_with_waiting_names ON creatures (id) WHERE naming = 'waiting';\n",
+    "CREATE INDEX creatures_with_waiting_names ON creatures (id) WHERE naming = 'waiting';\n"
+
+    "ALTER TABLE events ADD actor TEXT;\n"
+    // Only ever added to, so that an id is a follower's place in it. `other_id` and `food` explain an extinction.
+    "CREATE TABLE news (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, tick INTEGER NOT NULL, at TEXT NOT NULL, kind TEXT NOT NULL,\n"
+    "  species_id INTEGER, detail TEXT, source TEXT, other_id INTEGER, food TEXT);\n"
+    "INSERT INTO news " DATABASE_NEWS_BEFORE_FORMAT_4 ";\n"
+    "CREATE INDEX news_by_tick ON news (tick);\n"
+    "CREATE INDEX news_by_at ON news (at);\n"
+
+    "CREATE TABLE programme (\n"
+    "  id INTEGER PRIMARY KEY, times TEXT NOT NULL, command TEXT NOT NULL, added_tick INTEGER NOT NULL,\n"
+    "  removed_tick INTEGER);\n"
+    "CREATE TABLE programme_firings (\n"
+    "  id INTEGER PRIMARY KEY, entry_id INTEGER NOT NULL REFERENCES programme, local_time INTEGER NOT NULL);\n"
+    "CREATE INDEX programme_firings_by_entry ON programme_firings (entry_id);\n"
+
+    // A row for each hour of the local clock in which a server ran, so two for the hour that summer's end repeats.
+    "CREATE TABLE attendance (\n"
+    "  at TEXT PRIMARY KEY, day TEXT NOT NULL, hour INTEGER NOT NULL, visits INTEGER NOT NULL,\n"
+    "  visit_seconds INTEGER NOT NULL, actions INTEGER NOT NULL, up_seconds INTEGER NOT NULL) WITHOUT ROWID;\n"
+    "CREATE VIEW visits AS SELECT day, hour, sum(visits) AS visits, max(0, sum(visit_seconds)) AS seconds,\n"
+    "  sum(actions) AS actions FROM attendance WHERE visits OR visit_seconds > 0 OR actions GROUP BY day, hour;\n"
+    "CREATE VIEW uptime AS SELECT day, hour, sum(up_seconds) AS seconds FROM attendance GROUP BY day, hour;\n",
 };
 _Static_assert(COUNT_OF(shoal_migrations) == DATABASE_VERSION, "each format has its migration");
 

@@ -30,6 +30,7 @@ struct store {
     store_recovery recovery;
     bool archives, may_wait;
     uint64_t tick; // the world's
+    const char *actor;
 
     batch staged; // its ticket and position are those of the last commit
     double committed_at;
@@ -184,6 +185,7 @@ static bool stage_records(store *self, const sim_world *world) {
     bool lineage_changed = false;
     for (size_t i = 0; i < count; i++) {
         batch_add_record(&self->staged, CHANGE_RECORD, &records[i]);
+        if (records[i].kind == SIM_RECORD_HAPPENING) batch_sign_happening(&self->staged, self->actor);
         lineage_changed |= records[i].kind == SIM_RECORD_SPECIES_BORN ||
                            records[i].kind == SIM_RECORD_SPECIES_EXTINCT ||
                            records[i].kind == SIM_RECORD_SPECIES_RETURNED;
@@ -205,6 +207,8 @@ bool store_accepts(store *self, failure *why) {
     return health.saving ||
            fail(why, health.why.code, "commands are refused while saving fails: %s", health.why.message);
 }
+
+void store_name_actor(store *self, const char *actor) { self->actor = actor; }
 
 bool store_apply(store *self, sim_world *world, const sim_input *input, sim_outcome *outcome, failure *why) {
     journal_entry entry = {.input = journal_canonical(input)};
@@ -276,6 +280,7 @@ bool store_rename(store *self, sim_world *world, const char *species, const char
 
 void store_record_event(store *self, const sim_world *world, const char *kind, sim_source source, const char *detail) {
     batch_add_happening(&self->staged, position_of(world).tick, kind, source, detail);
+    batch_sign_happening(&self->staged, self->actor);
 }
 
 void store_keep_creature(store *self, const creature *row) {
@@ -297,6 +302,26 @@ bool store_find_creatures(store *self, creature_choice choice, uint32_t number, 
     }
     return database_end(&self->reading, why);
 }
+
+bool store_read_programme(store *self, buffer *found, uint32_t *last_id, failure *why) {
+    database_begin(&self->reading, DATABASE_READ);
+    *last_id = programme_rows_read(&self->reading, found);
+    return database_end(&self->reading, why);
+}
+
+void store_add_entry(store *self, const programme_row *entry) {
+    batch_add_values(&self->staged, CHANGE_ENTRY_ADDED, self->tick, entry->id, entry->times, entry->command);
+}
+
+void store_remove_entry(store *self, uint32_t id) {
+    batch_add_values(&self->staged, CHANGE_ENTRY_REMOVED, self->tick, id, NULL, NULL);
+}
+
+void store_note_firing(store *self, uint32_t id, int64_t local_time) {
+    batch_add_values(&self->staged, CHANGE_ENTRY_FIRED, (uint64_t)local_time, id, NULL, NULL);
+}
+
+void store_add_attendance(store *self, const attendance_row *counts) { batch_add_attendance(&self->staged, counts); }
 
 void store_keep_clip(store *self, store_clip *clip) { writer_hand_clip(self->writer, clip); }
 

@@ -12,8 +12,10 @@
 #pragma once
 
 #include "server/store/archive/clips.h"
+#include "server/store/attendance_rows.h"
 #include "server/store/backup.h"
 #include "server/store/creature_rows.h"
+#include "server/store/programme_rows.h"
 #include "server/store/types.h"
 #include "server/store/verify.h"
 
@@ -32,6 +34,8 @@ void store_idle(store *self, const sim_world *world);
 
 // False, with storage_full or unavailable, while saving fails. Pointer, leader and focus inputs need not ask.
 bool store_accepts(store *self, failure *why);
+// The events that follow are recorded as this one's doing, until it is called with NULL. The text is borrowed.
+void store_name_actor(store *self, const char *actor);
 // sim_apply, journalled. Every input to a stored world must come through here.
 bool store_apply(store *self, sim_world *world, const sim_input *input, sim_outcome *outcome, failure *why);
 // The `name` command: checks the name and gives it to a species (by id or name), living or extinct, in the world
@@ -78,5 +82,13 @@ void store_keep_creature(store *self, const creature *row);
 // Appends to `found` as creature_rows_read does. Each is as it was last kept, even if that has not reached the disk,
 // but only a search by id finds one that is new since the last commit.
 bool store_find_creatures(store *self, creature_choice choice, uint32_t number, buffer *found, failure *why);
+
+// For the start. As programme_rows_read.
+bool store_read_programme(store *self, buffer *found, uint32_t *last_id, failure *why);
+void store_add_entry(store *self, const programme_row *entry);
+void store_remove_entry(store *self, uint32_t id);
+void store_note_firing(store *self, uint32_t id, int64_t local_time);
+
+void store_add_attendance(store *self, const attendance_row *counts);
 
 store_health store_health_of(store *self);

@@ -22,9 +22,11 @@ void help_append_meaning(buffer *to, const parameter *each) {
 }
 
 const char *help_permission(const subcommand *entry) {
+    if (entry->server_row && entry->server_row->least_role == ROLE_STAFF)
+        return "It needs a token of staff or an operator. On the server's machine, the operator's is found by itself.";
     if (entry->subject == TOPIC_RUNNING)
         return "It needs the operator's token, which is found by itself on the server's machine.";
-    return entry->subject == TOPIC_ACTING ? "Without the operator's token, it spends a visitor's budget." : NULL;
+    return entry->subject == TOPIC_ACTING ? "Without a token, it spends a visitor's budget." : NULL;
 }
 
 static void print_wrapped(const char *text, int indent) {

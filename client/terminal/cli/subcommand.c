@@ -25,7 +25,3 @@ void invocation_release(invocation *call) {
     command_line_release(&call->line);
     json_decref(call->refusal);
 }
-
-json_t *parameter_read_by_rules(const parameter *self, const char *word, failure *why) {
-    return command_parse_argument(self->rules, word, why);
-}

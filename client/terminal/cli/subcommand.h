@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/command_line.h"
-#include "protocol/commands.h"
+#include "protocol/command_words.h"
 
 #include <stdint.h>
 
@@ -59,6 +59,3 @@ static inline int64_t invocation_whole(const invocation *call, const char *name,
 
 // For wrong usage that the declaration cannot express: `return invocation_misuse(call, why, ...)`.
 #define invocation_misuse(call, why, ...) ((call)->misused = true, fail(why, FAILURE_BAD_REQUEST, __VA_ARGS__))
-
-// A parameter's `read`, where its `rules` are a command_argument.
-json_t *parameter_read_by_rules(const parameter *self, const char *word, failure *why);

@@ -3,17 +3,17 @@
 #include "client/terminal/commands/commands.h"
 #include "client/terminal/history/commands.h"
 #include "client/terminal/watch/watch.h"
-#include "common/number.h"
-#include "common/span.h"
 
 #include <assert.h>
-#include <string.h>
 
 const char *const topic_titles[TOPIC_COUNT] = {"Look", "Act", "Run the exhibition", "Study the history"};
 
 static const parameter common_parameters[] = {
     {.name = "url", .help = "the server; else SHOAL_URL, else http://127.0.0.1:7460"},
-    {.name = "token-file", .value = "FILE", .help = "the operator's token; else SHOAL_TOKEN", .type = PARAMETER_FILE},
+    {.name = "token-file",
+     .value = "FILE",
+     .help = "a token of staff or an operator; else SHOAL_TOKEN",
+     .type = PARAMETER_FILE},
     {.name = "ca-file", .value = "FILE", .help = "certificates to trust; else SHOAL_CA_FILE", .type = PARAMETER_FILE},
     {.name = "json", .help = "print results as JSON", .type = PARAMETER_SWITCH},
     {.name = "help", .help = "explain a command", .type = PARAMETER_SWITCH},
@@ -29,57 +29,47 @@ static const char *const synonyms[][2] = {
 static const struct {
     bool (*run)(invocation *call, failure *why);
     parameter extra;
+    bool is_part; // of another command of the shell's
 } additions[COMMAND_COUNT] = {
     [COMMAND_STATUS] = {.run = run_status},
     [COMMAND_EVENT] =
         {.run = run_event,
          .extra = {.name = "list", .help = "list the kinds of event", .type = PARAMETER_SWITCH, .alone = true}},
+    [COMMAND_SCHEDULE] =
+        {.run = run_schedule,
+         .extra = {.name = "list", .help = "list the schedules", .type = PARAMETER_SWITCH, .alone = true}},
+    [COMMAND_SCHEDULES] = {.is_part = true},
+    [COMMAND_PROGRAMME] = {.is_part = true},
+    [COMMAND_PROGRAMME_ADD] = {.is_part = true},
+    [COMMAND_PROGRAMME_REMOVE] = {.is_part = true},
+    [COMMAND_TOKENS] = {.is_part = true},
+    [COMMAND_TOKEN_ADD] = {.is_part = true},
+    [COMMAND_TOKEN_REVOKE] = {.is_part = true},
     [COMMAND_GET] = {.run = run_get},
     [COMMAND_CROSS] = {.run = run_cross},
     [COMMAND_DESIGN] = {.run = run_design},
     [COMMAND_NAMES] = {.run = run_names},
 };
 
-// The server takes seconds, and so does a command line where there is no unit.
-static json_t *read_interval(const parameter *self, const char *word, failure *why) {
-    double seconds = 0;
-    failure cause;
-    if (number_read(word, &seconds, NULL, NULL) || span_read(word, &seconds, &cause)) return json_real(seconds);
-    fail(why, cause.code, "%s must be seconds or a time such as 90m: %s", self->name, cause.message);
-    return NULL;
+static bool gather_arguments(invocation *call, failure *why) {
+    (void)why;
+    command_gather_arguments(call->args);
+    return true;
 }
 
 static subcommand subcommand_of(command_id id) {
     const command *row = &commands[id];
     subcommand made = {
-        .syntax = {.name = row->name, .help = row->help, .example = row->example},
+        .syntax = command_syntax_of(row),
         .run = additions[id].run ? additions[id].run : run_on_server,
         .subject = row->least_role == ROLE_VIEWER    ? TOPIC_LOOKING
                    : row->least_role == ROLE_VISITOR ? TOPIC_ACTING
                                                      : TOPIC_RUNNING,
         .server_row = row,
+        .expand = gather_arguments,
     };
     parameter *next = made.syntax.parameters;
-    for (const command_argument *argument = row->arguments; argument->name; argument++) {
-        bool is_interval = strcmp(argument->name, "every") == 0;
-        *next++ = (parameter){
-            .name = argument->name,
-            .value = argument->form == ARGUMENT_FLAG && argument->type == ARGUMENT_WHOLE ? "N" : NULL,
-            .help = argument->help,
-            .type = is_interval ? PARAMETER_SPAN : PARAMETER_TEXT,
-            .positional = argument->form != ARGUMENT_FLAG,
-            .required = argument->form == ARGUMENT_REQUIRED,
-            .with_previous = strcmp(argument->name, "y") == 0,
-            .catalog = argument->choices,
-            .read = is_interval ? read_interval : parameter_read_by_rules,
-            .rules = argument,
-        };
-        if (argument->type != ARGUMENT_GENES) continue;
-        next[-1].name = "gene";
-        next[-1].value = "NAME=VALUE";
-        next[-1].adds_up = true;
-        made.expand = expand_genes;
-    }
+    while (next->name) next++;
     assert(next + 1 < made.syntax.parameters + MAX_PARAMETERS);
     *next = additions[id].extra;
     return made;
@@ -92,8 +82,10 @@ const subcommand *subcommand_at(size_t index) {
     if (list.size == 0) {
         add(&list, watch_subcommand);
         for (command_id id = 0; id < COMMAND_COUNT; id++)
-            if (!commands[id].interactive) add(&list, subcommand_of(id));
+            if (!commands[id].interactive && !additions[id].is_part) add(&list, subcommand_of(id));
         add(&list, objects_subcommand);
+        add(&list, programme_subcommand);
+        add(&list, token_subcommand);
         add(&list, backup_subcommand);
         for (const subcommand *each = history_subcommands; each->run; each++) add(&list, *each);
     }

@@ -4,14 +4,9 @@
 #include "client/terminal/text/table.h"
 #include "common/memory.h"
 
-enum { METER_CELLS = 20, GENES_ON_A_LINE = 3 };
+#include <string.h>
 
-bool expand_genes(invocation *call, failure *why) {
-    (void)why;
-    json_object_set(call->args, "genes", json_object_get(call->args, "gene"));
-    json_object_del(call->args, "gene");
-    return true;
-}
+enum { METER_CELLS = 20, GENES_ON_A_LINE = 3 };
 
 static void print_meter(const char *name, double rating) {
     output_print(STYLE_PLAIN, "  %-9s", name);
@@ -37,7 +32,17 @@ static void print_design(const json_t *result) {
     output_print(STYLE_PLAIN, "\n");
 }
 
-bool run_design(invocation *call, failure *why) { return show_answer(call, send_command(call, why), print_design); }
+static void print_founder(const json_t *result) {
+    for (const char *line = field_text(json_object_get(result, "data"), "founder_file"); *line;) {
+        int length = (int)strcspn(line, "\n");
+        output_print(STYLE_PLAIN, "%.*s\n", length, line);
+        line += length + (line[length] != '\0');
+    }
+}
+
+bool run_design(invocation *call, failure *why) {
+    return show_answer(call, send_command(call, why), invocation_has(call, "founder") ? print_founder : print_design);
+}
 
 static void print_names(const json_t *result) {
     static const table_column columns[] = {{"CREATURE", true}, {"TYPED", false}, {"SHOWN AS", false}};

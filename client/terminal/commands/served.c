@@ -17,8 +17,7 @@ bool show_answer(const invocation *call, json_t *answer, void (*print)(const jso
     return true;
 }
 
-// Releases the rest of the answer.
-static json_t *take_part(json_t *answer, const char *key) {
+json_t *take_part(json_t *answer, const char *key) {
     if (!answer) return NULL;
     json_t *part = json_incref(json_object_get(answer, key));
     json_decref(answer);
@@ -29,7 +28,14 @@ json_t *send_command(const invocation *call, failure *why) {
     return request_command(call, call->command->syntax.name, call->args, why);
 }
 
-static void print_result(const json_t *result) { output_print(STYLE_PLAIN, "%s\n", field_text(result, "text")); }
+json_t *send_other_command(const invocation *call, command_id id, json_t *args, failure *why) {
+    json_t *result = args ? request_command(call, commands[id].name, args, why) : NULL;
+    if (!args) fail(why, FAILURE_BAD_REQUEST, "its arguments must be UTF-8 text");
+    json_decref(args);
+    return result;
+}
+
+void print_result(const json_t *result) { output_print(STYLE_PLAIN, "%s\n", field_text(result, "text")); }
 
 bool run_on_server(invocation *call, failure *why) { return show_answer(call, send_command(call, why), print_result); }
 

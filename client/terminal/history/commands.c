@@ -1,10 +1,10 @@
 #include "client/terminal/history/commands.h"
 
+#include "client/terminal/history/news.h"
 #include "client/terminal/history/paging.h"
 #include "client/terminal/history/print.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -75,11 +75,11 @@ static json_t *ask_ancestor(source *from, failure *why) {
 }
 
 static json_t *ask_digest(source *from, failure *why) {
-    source_forward(from, NAMES("since"));
+    source_forward(from, NAMES("since", "to"));
     return source_ask(from, "/api/digest", why);
 }
 
-static void filter_events(source *from) { source_forward(from, NAMES("since", "kind", "source")); }
+static void filter_events(source *from) { source_forward(from, NAMES("since", "to", "kind", "source")); }
 
 static bool run_show(invocation *call, failure *why) { return source_run(call, ask_show, print_card, why); }
 static bool run_tree(invocation *call, failure *why) { return source_run(call, ask_tree, print_tree, why); }
@@ -106,12 +106,6 @@ static bool run_clips(invocation *call, failure *why) {
     return listing_run(&clips, call, why);
 }
 
-// As `head` does, once it has seen enough.
-static bool reader_has_left(void) {
-    struct pollfd output = {.fd = fileno(stdout)};
-    return poll(&output, 1, 0) > 0 && (output.revents & POLLERR);
-}
-
 static bool run_export(invocation *call, failure *why) {
     source from;
     if (!source_open(&from, call, why)) return false;
@@ -122,7 +116,7 @@ static bool run_export(invocation *call, failure *why) {
     source_forward(&from, NAMES("format", "root", "from", "to", "living", "parents", "labels"));
     bool exported = source_download(&from, "/api/export", stdout, why);
     source_close(&from);
-    if (exported || !reader_has_left()) return exported;
+    if (exported || !output_wait_for_reader_to_leave(0)) return exported;
     errno = EPIPE; // which main takes for success
     return true;
 }
@@ -201,19 +195,32 @@ const subcommand history_subcommands[] = {
       "Sum up what has happened lately",
       ABOUT_TIME,
       "digest --since 7d",
-      {TIME("since", "24h by default"), DB_PARAMETER}},
+      {TIME("since", "a day before its end by default; also --from"), TIME("to", "until now by default"),
+       DB_PARAMETER}},
      run_digest,
      .subject = TOPIC_HISTORY},
     {{"events",
       "List commands, events and acts of the safety net",
       ABOUT_TIME,
       "events --since 24h --source operator",
-      {TIME("since", "from the start by default"),
+      {TIME("since", "from the start by default; also --from"),
+       TIME("to", "until now by default"),
        {.name = "kind", .help = "only this command or event", .examples = history_event_kinds},
        {.name = "source", .help = "only from one", .choices = history_event_sources},
        NEWEST,
        DB_PARAMETER}},
      run_events,
+     .subject = TOPIC_HISTORY},
+    {{"news",
+      "List births, extinctions, arrivals and events, or follow them",
+      "With --follow it starts from now, or from --since, and goes on through restarts of the server with nothing "
+      "missed or repeated. With --json each line is one object. " ABOUT_TIME,
+      "news --follow --kind birth",
+      {TIME("since", "from the start by default"),
+       SWITCH("follow", "go on printing what happens"),
+       {.name = "kind", .help = "only one kind", .choices = history_news_kinds},
+       DB_PARAMETER}},
+     run_news,
      .subject = TOPIC_HISTORY},
     {{"moments",
       "Say which of the past can be brought back",

@@ -1,4 +1,4 @@
-// What has happened since a moment.
+// What happened in a span of time.
 #include "client/terminal/history/print.h"
 #include "client/terminal/text/table.h"
 #include "common/memory.h"
@@ -11,8 +11,14 @@ static void print_notable(const json_t *list, int64_t tick) {
         bool extinct = species_is_extinct(species);
         table_add(&rows, species_style(species), "%*s%s", LABEL_WIDTH, "", field_text(species, "name"));
         table_add(&rows, STYLE_DIM, "#%lld", (long long)field_whole(species, "id"));
-        table_add(&rows, STYLE_PLAIN, "%s", COUNT(species, extinct ? "peak_population" : "population"));
-        if (extinct)
+        bool is_past = json_object_get(species, "population_then") != NULL;
+        table_add(&rows, STYLE_PLAIN, "%s",
+                  COUNT(species, is_past   ? "population_then"
+                                 : extinct ? "peak_population"
+                                           : "population"));
+        if (is_past)
+            table_add(&rows, STYLE_DIM, "at the end of that time");
+        else if (extinct)
             table_add(&rows, STYLE_DIM, "at its peak; %s after %s, %s", EXTINCT_MARK,
                       species_lifetime(species, tick).text, species_fate(species));
         else

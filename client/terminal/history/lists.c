@@ -59,7 +59,11 @@ void print_events(const json_t *page, bool with_heading) {
         table_add(&rows, STYLE_PLAIN, "%s", times_minute(event, "at", false).text);
         table_add(&rows, STYLE_DIM, "%lld", (long long)field_whole(event, "tick"));
         table_add(&rows, STYLE_ACCENT, "%s", field_text(event, "kind"));
-        table_add(&rows, STYLE_PLAIN, "%s", field_text(event, "source"));
+        const char *source = field_text(event, "source"), *actor = field_text(event, "actor");
+        if (*actor && strcmp(actor, source) != 0)
+            table_add(&rows, STYLE_PLAIN, "%s (%s)", source, actor);
+        else
+            table_add(&rows, STYLE_PLAIN, "%s", source);
         if (json_is_number(json_object_get(event, "x")))
             table_add(&rows, STYLE_PLAIN, "%.0f, %.0f", field_number(event, "x"), field_number(event, "y"));
         else

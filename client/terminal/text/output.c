@@ -5,6 +5,7 @@
 #include "common/memory.h"
 
 #include <langinfo.h>
+#include <poll.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,11 +122,19 @@ void output_remark(const char *format, ...) {
     buffer_free(&safe);
 }
 
-void output_json(const json_t *value) {
+static void print_json(const json_t *value, size_t terminal_layout) {
     // On a terminal, raw C1 controls inside a string could act as escape codes.
-    size_t flags = isatty(STDOUT_FILENO) ? JSON_INDENT(2) | JSON_ENSURE_ASCII : JSON_COMPACT;
+    size_t flags = isatty(STDOUT_FILENO) ? terminal_layout | JSON_ENSURE_ASCII : JSON_COMPACT;
     json_dumpf(value, stdout, flags | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     putchar('\n');
+}
+
+void output_json(const json_t *value) { print_json(value, JSON_INDENT(2)); }
+void output_json_line(const json_t *value) { print_json(value, JSON_COMPACT); }
+
+bool output_wait_for_reader_to_leave(int milliseconds) {
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return poll(&output, 1, milliseconds) > 0 && (output.revents & (POLLERR | POLLHUP));
 }
 
 bool output_is_unicode(void) { return strcmp(nl_langinfo(CODESET), "UTF-8") == 0; }

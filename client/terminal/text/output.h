@@ -24,6 +24,10 @@ void output_wrapped(style look, const char *text, int indent, int columns);
 void output_remark(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // One value and a line feed.
 void output_json(const json_t *value);
+// The same, on one line even on a terminal.
+void output_json_line(const json_t *value);
+// Returns whether the other end of standard output has gone, after waiting that long at most.
+bool output_wait_for_reader_to_leave(int milliseconds);
 
 bool output_has_colour(void);
 // Whether the locale is UTF-8. Where it is not, draw with ASCII.

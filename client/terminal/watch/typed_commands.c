@@ -46,7 +46,8 @@ void typed_command_aim(session *self, const invocation *call) {
 
 // Those whose whole answer is a sentence go over the stream; the footer shows it.
 static bool is_brief(const invocation *call) {
-    return call->command->run == run_on_server || (call->command->run == run_event && !invocation_has(call, "list"));
+    return call->command->run == run_on_server ||
+           ((call->command->run == run_event || call->command->run == run_schedule) && !invocation_has(call, "list"));
 }
 
 static bool obey(session *self, const char *text, word_list *typed, invocation *call, failure *why) {
@@ -74,7 +75,7 @@ static bool obey(session *self, const char *text, word_list *typed, invocation *
 
 void typed_command_run(session *self, const char *line) {
     word_list typed;
-    if (!prompt_split(line, &typed)) {
+    if (!words_split(line, &typed)) {
         session_notify(self, THEME_BAD, "that line has an unclosed quote, or too many words");
     } else if (typed.count == 1 && (strcmp(typed.words[0], "q") == 0 || strcmp(typed.words[0], "quit") == 0)) {
         self->quitting = true;

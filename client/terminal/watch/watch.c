@@ -200,6 +200,7 @@ static void on_change(watcher *self, const json_t *message) {
     session *state = &self->state;
     json_t *role_name = json_object_get(message, "role");
     if (json_object_get(message, "renamed")) self->census_due_ms = 0; // and the names that Tab offers with it
+    json_object_set(state->welcome, "programme", json_object_get(message, "programme"));
     if (!role_name || json_equal(role_name, json_object_get(state->welcome, "role"))) return;
     json_object_set(state->welcome, "role", role_name);
     session_notify(state, THEME_WARNING, "Your role is now %s.", field_text(message, "role"));

@@ -12,6 +12,7 @@ import { LANGUAGE_CODES, readLanguage, type Language } from "./texts/languages.t
 import { OPERATOR_TEXTS } from "./texts/operator.ts";
 import { PAGE_TEXTS } from "./texts/page.ts";
 import { PLACE_TEXTS } from "./texts/places.ts";
+import { REPORT_TEXTS } from "./texts/report.ts";
 import { SERVER_NAMES } from "./texts/server-names.ts";
 import { SETTING_TEXTS } from "./texts/settings.ts";
 import { SPECIES_PANEL_TEXTS } from "./texts/species-panel.ts";
@@ -21,7 +22,7 @@ import { TOOL_TEXTS } from "./texts/tools.ts";
 import { TRAIT_TEXTS } from "./texts/traits.ts";
 import { TREE_TEXTS } from "./texts/tree.ts";
 
-const TEXTS = {
+export const TEXTS = {
   ...ADDRESS_TEXTS,
   ...CARD_TEXTS,
   ...CLIP_TEXTS,
@@ -34,6 +35,7 @@ const TEXTS = {
   ...OPERATOR_TEXTS,
   ...PAGE_TEXTS,
   ...PLACE_TEXTS,
+  ...REPORT_TEXTS,
   ...SERVER_NAMES,
   ...SETTING_TEXTS,
   ...SPECIES_PANEL_TEXTS,

@@ -11,13 +11,11 @@ json_t *answer_census(inquiry *ask);
 json_t *answer_lineages(inquiry *ask);
 json_t *answer_food_web(inquiry *ask);
 json_t *answer_events(inquiry *ask);
+json_t *answer_news(inquiry *ask);
 json_t *answer_digest(inquiry *ask);
 json_t *answer_moments(inquiry *ask);
 json_t *answer_clips(inquiry *ask);
 json_t *answer_clip(inquiry *ask);
-
-// The id of the first event from the moment on, or LARGEST_NUMBER.
-int64_t first_event_since(inquiry *ask, history_moment when);
 
 enum { DEFAULT_PAGE = 100, LARGEST_PAGE = 1000 };
 #define LARGEST_NUMBER (INT64_C(1) << 53)

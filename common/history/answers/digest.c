@@ -1,5 +1,6 @@
-// What has happened since a moment, in a screenful.
+// What happened in a span of time, in a screenful.
 #include "common/history/answers/answers.h"
+#include "common/history/answers/feed.h"
 #include "common/history/answers/rows.h"
 #include "common/history/names.h"
 
@@ -39,9 +40,9 @@ static void add_to(json_t *counts, const char *key, int64_t amount) {
 }
 
 // Counts here rather than by GROUP BY, which would sort a year's rows first.
-static json_t *tally(inquiry *ask, const char *query, int64_t from) {
+static json_t *tally(inquiry *ask, const char *query, int64_t from, int64_t to) {
     json_t *counts = json_object();
-    for (sqlite3_stmt *rows = database_query(ask->db, query, sql_int(from)); database_next(ask->db, rows);)
+    for (sqlite3_stmt *rows = database_query(ask->db, query, sql_int(from), sql_int(to)); database_next(ask->db, rows);)
         add_to(counts, row_text(rows, 0), 1);
     return counts;
 }
@@ -59,16 +60,28 @@ static json_t *event_counts_json(json_t *by_source) {
     return list;
 }
 
-static json_t *largest_json(inquiry *ask) {
+#define LIVING_NOW "SELECT id, population FROM species WHERE extinct_tick IS NULL ORDER BY 2 DESC, 1"
+#define LIVING_THEN                                                                                          \
+    "SELECT species_id, population FROM census WHERE tick = (SELECT max(tick) FROM census WHERE tick <= ?1)" \
+    " ORDER BY 2 DESC, 1"
+
+// As at the span's end.
+static void add_largest(inquiry *ask, json_t *answer, int64_t to) {
+    bool is_past = to < ask->tick;
     json_t *list = json_array();
-    sqlite3_stmt *rows = database_query(
-        ask->db, "SELECT id FROM species WHERE extinct_tick IS NULL ORDER BY population DESC, id LIMIT ?1",
-        sql_int(NOTABLE));
+    int64_t population = 0;
+    sqlite3_stmt *rows = database_query(ask->db, is_past ? LIVING_THEN : LIVING_NOW, sql_int(to));
     while (database_next(ask->db, rows)) {
         int32_t node = lineage_find(ask->lineage, row_int(rows, 0));
-        if (node != NO_NODE) json_array_append_new(list, species_json(ask, node, false));
+        population += row_int(rows, 1);
+        if (node == NO_NODE || json_array_size(list) == NOTABLE) continue;
+        json_t *species = species_json(ask, node, false);
+        if (is_past) json_object_set_new(species, "population_then", json_integer(row_int(rows, 1)));
+        json_array_append_new(list, species);
     }
-    return list;
+    if (!is_past) population = database_run(ask->db, "SELECT population FROM world");
+    json_object_set_new(answer, "population", json_integer(population));
+    json_object_set_new(answer, "largest", list);
 }
 
 static void count_species(inquiry *ask, int32_t *counts, int64_t id, int64_t amount) {
@@ -95,13 +108,13 @@ static json_t *most_counted_json(inquiry *ask, int32_t *counts, size_t limit) {
 
 #define EXTINCTIONS "SELECT extinction_cause, extinction_species_id FROM species WHERE "
 
-static void add_extinctions(inquiry *ask, json_t *answer, int64_t from, int64_t count) {
+static void add_extinctions(inquiry *ask, json_t *answer, int64_t from, int64_t to, int64_t count) {
     json_t *causes = json_object();
     int32_t *ended = lineage_column(ask->lineage, 0);
     // For much of the table, reading all of it in order is faster than following the index.
-    const char *query =
-        count > ask->lineage->count / 3 ? EXTINCTIONS "+extinct_tick >= ?1" : EXTINCTIONS "extinct_tick >= ?1";
-    sqlite3_stmt *rows = database_query(ask->db, query, sql_int(from));
+    const char *query = count > ask->lineage->count / 3 ? EXTINCTIONS "+extinct_tick BETWEEN ?1 AND ?2"
+                                                        : EXTINCTIONS "extinct_tick BETWEEN ?1 AND ?2";
+    sqlite3_stmt *rows = database_query(ask->db, query, sql_int(from), sql_int(to));
     while (database_next(ask->db, rows)) {
         add_to(causes, row_text(rows, 0), 1);
         if (strcmp(row_text(rows, 0), "predation") == 0) count_species(ask, ended, row_int(rows, 1), 1);
@@ -110,11 +123,12 @@ static void add_extinctions(inquiry *ask, json_t *answer, int64_t from, int64_t 
     json_object_set_new(answer, "hunters", most_counted_json(ask, ended, NOTABLE));
 }
 
-static void add_events(inquiry *ask, json_t *answer, history_moment since) {
+static void add_events(inquiry *ask, json_t *answer, id_range ids) {
     json_t *by_source = json_object(), *counts;
     int32_t *arrivals = lineage_column(ask->lineage, 0);
-    sqlite3_stmt *rows = database_query(ask->db, "SELECT source, kind, count, species_id FROM events WHERE id >= ?1",
-                                        sql_int(first_event_since(ask, since)));
+    sqlite3_stmt *rows =
+        database_query(ask->db, "SELECT source, kind, count, species_id FROM events WHERE id >= ?1 AND id < ?2",
+                       sql_int(ids.first), sql_int(ids.end));
     while (database_next(ask->db, rows)) {
         const char *source = row_text(rows, 0), *kind = row_text(rows, 1);
         if (!(counts = json_object_get(by_source, source)) &&
@@ -127,31 +141,45 @@ static void add_events(inquiry *ask, json_t *answer, history_moment since) {
     json_object_set_new(answer, "arrivals", most_counted_json(ask, arrivals, MOST_ARRIVALS));
 }
 
+// With no start, it is the day before its end.
+static inquiry_period read_period(inquiry *ask) {
+    enum { TICKS_A_SECOND = 60 };
+    inquiry_period period = inquiry_read_period(ask);
+    if (period.has_start) return period;
+    period.start = period.has_end ? period.end : (history_moment){MOMENT_AGE, time(NULL)};
+    period.start.value -= period.start.form == MOMENT_TICK ? DEFAULT_SECONDS * TICKS_A_SECOND : DEFAULT_SECONDS;
+    if (period.start.value < 0) period.start.value = 0;
+    period.has_start = true;
+    return period;
+}
+
 json_t *answer_digest(inquiry *ask) {
     const lineage *all = ask->lineage;
-    history_moment since = {MOMENT_AGE, time(NULL) - DEFAULT_SECONDS};
-    inquiry_moment(ask, "since", &since);
+    inquiry_period period = read_period(ask);
     if (ask->refused) return NULL;
-    int64_t from = inquiry_tick_from(ask, since);
+    int64_t from = inquiry_tick_from(ask, period.start),
+            to = period.has_end ? inquiry_tick_until(ask, period.end) : ask->tick;
+    if (to > ask->tick) to = ask->tick;
     ranking born = {0}, extinct = {0};
     json_int_t alive = 0;
     for (int32_t i = 0; i < all->count; i++) {
         const lineage_node *node = &all->nodes[i];
+        if (node->born > to) continue;
         if (node->born >= from && node->parents[0] != NO_NODE) ranking_offer(&born, all, i);
-        if (node->extinct == STILL_ALIVE)
+        if (node->extinct > to)
             alive++;
         else if (node->extinct >= from)
             ranking_offer(&extinct, all, i);
     }
-    json_t *answer = json_pack("{sI sI sI sI sI}", "from_tick", (json_int_t)from, "alive", alive, "population",
-                               (json_int_t)database_run(ask->db, "SELECT population FROM world"), "born_count",
-                               born.offered, "extinct_count", extinct.offered);
+    json_t *answer = json_pack("{sI sI sI sI sI}", "from_tick", (json_int_t)from, "to_tick", (json_int_t)to, "alive",
+                               alive, "born_count", born.offered, "extinct_count", extinct.offered);
     json_object_set_new(answer, "born", ranking_json(ask, &born));
     json_object_set_new(answer, "extinct", ranking_json(ask, &extinct));
-    json_object_set_new(answer, "largest", largest_json(ask));
-    json_object_set_new(answer, "rarities",
-                        tally(ask, "SELECT rarity FROM species WHERE born_tick >= ?1 AND +parent_a IS NOT NULL", from));
-    add_extinctions(ask, answer, from, extinct.offered);
-    add_events(ask, answer, since);
+    add_largest(ask, answer, to);
+    json_object_set_new(
+        answer, "rarities",
+        tally(ask, "SELECT rarity FROM species WHERE born_tick BETWEEN ?1 AND ?2 AND +parent_a IS NOT NULL", from, to));
+    add_extinctions(ask, answer, from, to, extinct.offered);
+    add_events(ask, answer, feed_range(ask, "events", period));
     return answer;
 }

@@ -1,4 +1,5 @@
 #include "common/history/answers/answers.h"
+#include "common/history/answers/feed.h"
 #include "common/history/answers/rows.h"
 #include "common/memory.h"
 #include "common/name.h"
@@ -12,6 +13,7 @@ const char *const history_event_sources[] = {"operator", "visitor", "schedule", 
 const char *const history_event_kinds[] = {
     // Commands.
     "feed", "predator", "cancel", "schedule", "place", "remove", "preset", "set", "pause", "resume", "speed", "name",
+    "create", "approve", "reject", "programme", "token",
     // The safety net and the server.
     "fertility-boost", "fertility-brake", "food-nudge", "hunter-nudge", "drift-nudge", "immigration", "recovery",
     "fork",
@@ -39,49 +41,25 @@ static char *read_kind(inquiry *ask) {
     return NULL;
 }
 
-int64_t first_event_since(inquiry *ask, history_moment when) {
-    utc_text at = utc_text_of(when.value);
-    int64_t id =
-        when.form == MOMENT_TICK
-            ? database_run(ask->db, "SELECT id FROM events WHERE tick >= ?1 ORDER BY tick, id LIMIT 1",
-                           sql_int(when.value))
-            : database_run(ask->db, "SELECT id FROM events WHERE at >= ?1 ORDER BY at, id LIMIT 1", sql_text(at.text));
-    return id ? id : LARGEST_NUMBER;
-}
-
-#define EVENTS_QUERY                                                                   \
-    "SELECT id, tick, at, kind, source, detail, x, y, species_id, count,"              \
-    " (SELECT name FROM species WHERE species.id = species_id) AS species FROM events" \
+#define EVENTS_QUERY                                                                          \
+    "SELECT id, tick, at, kind, source, detail, x, y, species_id, count,"                     \
+    " (SELECT name FROM species WHERE species.id = species_id) AS species, actor FROM events" \
     " WHERE id >= ?1 AND id < ?2 AND (?3 IS NULL OR kind = ?3) AND (?4 IS NULL OR source = ?4) ORDER BY id"
 
+static json_t *event_json(inquiry *ask, sqlite3_stmt *row) {
+    (void)ask;
+    return row_json(row);
+}
+
 json_t *answer_events(inquiry *ask) {
-    history_moment since;
-    int64_t first = inquiry_moment(ask, "since", &since) ? first_event_since(ask, since) : 0, end = LARGEST_NUMBER;
-    bool newest_first = inquiry_choice(ask, "order", (const char *const[]){"oldest", "newest", NULL}) == 1,
-         more = false;
-    int64_t after = inquiry_whole(ask, "after", newest_first ? LARGEST_NUMBER : 0, 0, LARGEST_NUMBER);
-    size_t limit = inquiry_whole(ask, "limit", DEFAULT_PAGE, 1, LARGEST_PAGE);
+    feed_page page = feed_read_page(ask, "events");
     const char *source = inquiry_text(ask, "source")
                              ? history_event_sources[inquiry_choice(ask, "source", history_event_sources)]
                              : NULL;
     char *kind = read_kind(ask);
-    if (ask->refused) {
-        free(kind);
-        return NULL;
-    }
-    if (newest_first)
-        end = after;
-    else if (after >= first)
-        first = after + 1;
-    sqlite3_stmt *rows = database_query(ask->db, newest_first ? EVENTS_QUERY " DESC" : EVENTS_QUERY, sql_int(first),
-                                        sql_int(end), sql_text(kind), sql_text(source));
+    sqlite3_stmt *rows =
+        database_query(ask->db, page.newest_first ? EVENTS_QUERY " DESC" : EVENTS_QUERY, sql_int(page.ids.first),
+                       sql_int(page.ids.end), sql_text(kind), sql_text(source));
     free(kind);
-    json_t *page = json_array();
-    while (database_next(ask->db, rows)) {
-        more = json_array_size(page) == limit;
-        if (more) break;
-        after = row_int(rows, 0);
-        json_array_append_new(page, row_json(rows));
-    }
-    return json_pack("{so so}", "events", page, "next", next_json(more, after));
+    return ask->refused ? NULL : feed_page_json(ask, page, rows, "events", event_json);
 }

@@ -9,7 +9,7 @@ double budget_cost(const command *row, double quantity) {
 }
 
 bool budget_allows(const access_control *access, const caller *who, double cost, failure *why) {
-    if (who->is_operator || cost == 0) return true;
+    if (caller_has_token(who) || cost == 0) return true;
     spending_limits limits = access->accounts.limits[CURRENCY_POINTS];
     double most = fmin(limits.each.size, limits.everyone.size);
     if (cost > most) {
@@ -28,7 +28,7 @@ bool budget_allows(const access_control *access, const caller *who, double cost,
 }
 
 void budget_charge(const caller *who, double cost) {
-    if (!who->is_operator) account_charge(who->account, CURRENCY_POINTS, cost, clock_seconds());
+    if (!caller_has_token(who)) account_charge(who->account, CURRENCY_POINTS, cost, clock_seconds());
 }
 
 json_t *budget_describe(const access_control *access, const caller *who) {

@@ -32,7 +32,10 @@ static bool read_token(token *self, const char *path) {
     return read;
 }
 
-static bool make_token(token *self) {
+bool token_is_shaped_like_one(const char *text) { return strspn(text, "0123456789abcdef") >= 2 * RANDOM_BYTES; }
+
+bool token_make(token *self) {
+    *self = (token){0};
     unsigned char secret[RANDOM_BYTES];
     if (getentropy(secret, sizeof secret) != 0) return false;
     for (size_t i = 0; i < sizeof secret; i++) snprintf(self->text + 2 * i, 3, "%02x", secret[i]);
@@ -48,7 +51,7 @@ static bool write_token(const token *self, const char *path) {
 
 bool token_load(token *self, const char *folder, failure *why) {
     char *path = data_folder_path(folder, DATA_FOLDER_TOKEN_FILE);
-    bool loaded = read_token(self, path) && (*self->text || (make_token(self) && write_token(self, path)));
+    bool loaded = read_token(self, path) && (*self->text || (token_make(self) && write_token(self, path)));
     if (!loaded) fail(why, FAILURE_UNAVAILABLE, "cannot use the token file %s: %s", path, strerror(errno));
     free(path);
     return loaded;

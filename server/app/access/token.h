@@ -1,4 +1,4 @@
-// The operator's token.
+// Making a token, and the one in operator.token.
 #pragma once
 
 #include "common/failure.h"
@@ -8,6 +8,10 @@ enum { TOKEN_SIZE = 256 };
 typedef struct {
     char text[TOKEN_SIZE]; // padded with NULs
 } token;
+
+// False, with errno, if the system gives no random bytes.
+bool token_make(token *self);
+bool token_is_shaped_like_one(const char *text);
 
 // Reads the data folder's token, after making one if there is none.
 bool token_load(token *self, const char *folder, failure *why);

@@ -1,7 +1,6 @@
 #include "server/app/clock/tick_loop.h"
 
 #include "common/log.h"
-#include "server/app/settings/hours.h"
 
 #define LONGEST_BATCH_SECONDS 0.008 // then the sockets get their turn
 #define LONGEST_WAIT_SECONDS 0.025
@@ -55,7 +54,7 @@ static bool is_closed_now(const settings *chosen) {
     time_t now = time(NULL);
     struct tm local;
     tzset(); // the time zone may have been changed
-    return !hours_are_open(settings_text(chosen, SETTING_OPEN_HOURS), localtime_r(&now, &local));
+    return !settings_are_open(chosen, localtime_r(&now, &local));
 }
 
 void tick_loop_follow_settings(tick_loop *self) {

@@ -61,7 +61,8 @@ void call_creature_name(const command_call *self, const creature *row, char name
 }
 
 sim_source call_source(const command_call *self) {
-    return self->caller->is_operator ? SIM_SOURCE_OPERATOR : SIM_SOURCE_VISITOR;
+    if (!caller_has_token(self->caller)) return SIM_SOURCE_VISITOR;
+    return self->caller->granted == ROLE_OPERATOR ? SIM_SOURCE_OPERATOR : SIM_SOURCE_STAFF;
 }
 
 sim_input call_input(const command_call *self, sim_input_kind kind) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/commands.h"
-#include "server/app/access/caller.h"
+#include "server/app/access/access.h"
 #include "server/app/reports/monitor.h"
 
 // How the rest of the server hears what a command has done.
@@ -12,12 +12,15 @@ typedef struct {
     void (*species_renamed)(void *context, uint64_t id, const char *name);
     void (*food_dropped)(void *context, vec2 position);
     void (*input_applied)(void *context);
+    void (*token_revoked)(void *context, const char *name);
+    void (*programme_changed)(void *context);
 } command_listeners;
 
 typedef struct {
     hosted_world *hosted;
     const monitor *monitor;
     const command_listeners *listeners;
+    access_control *access;
     const command *row;
     const json_t *args; // as command_read_arguments gave them
     caller *caller;

@@ -6,6 +6,7 @@
 #include "protocol/refusal.h"
 #include "server/app/commands/command_call.h"
 #include "server/app/creatures/offered_names.h"
+#include "server/app/exhibit/founder_files.h"
 #include "server/app/reports/json_values.h"
 #include "server/app/reports/world_reports.h"
 
@@ -23,17 +24,6 @@ static bool find_model(const command_call *call, sim_species *model, failure *wh
     return true;
 }
 
-static int find_gene(const char *name, failure *why) {
-    for (int gene = 0; gene < SIM_GENE_COUNT; gene++)
-        if (strcmp(sim_gene_names[gene], name) == 0) return gene; // as programs write it, without the cost of folding
-    spelling typed = spelling_of(name);
-    for (int gene = 0; gene < SIM_GENE_COUNT; gene++)
-        if (name_matches(&typed, sim_gene_names[gene])) return gene;
-    fail(why, FAILURE_BAD_REQUEST, "there is no gene '%s'%s; `shoal design` lists them", name, spelling_hint(&typed));
-    refuse_named(why, "bad_value", "genes");
-    return -1;
-}
-
 static bool read_design(const command_call *call, sim_design *design, failure *why) {
     sim_species model;
     if (!find_model(call, &model, why)) return false;
@@ -43,7 +33,7 @@ static bool read_design(const command_call *call, sim_design *design, failure *w
     const char *name = NULL;
     const json_t *value = NULL;
     json_object_foreach(json_object_get(call->args, "genes"), name, value) {
-        int gene = find_gene(name, why);
+        int gene = gene_find(name, why);
         if (gene < 0) return false;
         if (given[gene]) return fail(why, FAILURE_BAD_REQUEST, "the gene %s was given twice", sim_gene_names[gene]);
         given[gene] = true;
@@ -84,9 +74,20 @@ static double wall_wait(const command_call *call, uint32_t position) {
     return ceil(nursery_wait(call->hosted->nursery, position) / settings_number(call->hosted->settings, SETTING_SPEED));
 }
 
+static bool add_founder_file(command_call *call, const sim_design *design, failure *why) {
+    const char *name = json_text_at(call->args, "founder");
+    if (!name) return true;
+    if (!name_check(name, LONGEST_TYPED_NAME, why)) return refuse_as(why, "bad_name");
+    buffer text = {0};
+    founder_file_write(name, design, &text);
+    json_add_text(call->data, "founder_file", (const char *)text.bytes);
+    buffer_free(&text);
+    return true;
+}
+
 bool perform_design(command_call *call, failure *why) {
     sim_design design = {0};
-    if (!read_design(call, &design, why)) return false;
+    if (!read_design(call, &design, why) || !add_founder_file(call, &design, why)) return false;
     sim_species species = sim_design_species(&design);
     sim_prospects prospects = sim_design_prospects(call->hosted->world, &design);
     const char *food = sim_species_hunts(&species) ? "prey" : sim_food_kind_names[sim_species_main_food(&species)];
@@ -125,7 +126,7 @@ static bool describe(command_call *call, const creature *row, const char *releas
     else
         call_say(call, "Creature %u, %s, is number %u in the queue, for about %.0f min.", row->id, name, position,
                  ceil(wait / 60));
-    return row->naming != NAMING_WAITING || call_say(call, " The name that was typed waits for an operator.");
+    return row->naming != NAMING_WAITING || call_say(call, " The name that was typed waits for approval.");
 }
 
 static bool give_name(const command_call *call, creature *asked, failure *why) {
@@ -134,19 +135,19 @@ static bool give_name(const command_call *call, creature *asked, failure *why) {
                     sim_summarise(call->hosted->world).species_total;
     snprintf(asked->generated_name, sizeof asked->generated_name, "%s", offered ? offered : offered_name_at(luck));
     if (!given || offered) return true;
-    if (!call->caller->is_operator && settings_number(call->hosted->settings, SETTING_CREATURE_NAMES) == 0) {
+    if (!caller_has_token(call->caller) && settings_number(call->hosted->settings, SETTING_CREATURE_NAMES) == 0) {
         fail(why, FAILURE_FORBIDDEN, "this sea takes no typed names; choose one that `shoal design` offers");
         return refuse_as(why, "typed_names_off");
     }
     if (!name_check(given, LONGEST_TYPED_NAME, why)) return refuse_as(why, "bad_name");
     snprintf(asked->typed_name, sizeof asked->typed_name, "%s", given);
-    asked->naming = call->caller->is_operator ? NAMING_APPROVED : NAMING_WAITING;
+    asked->naming = caller_has_token(call->caller) ? NAMING_APPROVED : NAMING_WAITING;
     asked->reviewed_tick = sim_summarise(call->hosted->world).tick;
     return true;
 }
 
 bool perform_create(command_call *call, failure *why) {
-    if (!call->caller->is_operator && settings_number(call->hosted->settings, SETTING_CREATURES) == 0) {
+    if (call->caller->granted != ROLE_OPERATOR && settings_number(call->hosted->settings, SETTING_CREATURES) == 0) {
         fail(why, FAILURE_FORBIDDEN,
              "this sea takes no creatures from visitors at present (visitors.creatures is off)");
         return refuse_as(why, "creatures_off");

@@ -31,12 +31,18 @@ static json_t *perform(dispatcher *self, command_call *call, failure *why) {
     double most_cost = budget_cost(row, row->quantity ? json_number_at(call->args, row->quantity, 1) : 0);
     if (!budget_allows(self->access, call->caller, most_cost, why)) return NULL;
     call->data = json_object();
-    if (!functions[row - commands](call, why)) {
+    store_name_actor(self->hosted->store, *call->caller->token_name ? call->caller->token_name : NULL);
+    bool performed = functions[row - commands](call, why);
+    store_name_actor(self->hosted->store, NULL);
+    if (!performed) {
         json_decref(call->data);
         return NULL;
     }
     assert(*call->text);
     budget_charge(call->caller, fmin(most_cost, budget_cost(row, call->quantity)));
+    // Gestures, which cost a fraction, come many times a second.
+    if (row->cost >= 1)
+        attendance_note_action(&self->hosted->attendance, &call->caller->visit, caller_has_token(call->caller));
     json_t *result = json_pack("{s:s, s:b}", "type", "result", "ok", true);
     json_add_whole(result, "tick", sim_summarise(self->hosted->world).tick);
     json_add_text(result, "text", call->text);
@@ -53,9 +59,15 @@ static json_t *perform_durably(dispatcher *self, command_call *call, const char 
         refuse_as(why, "busy");
         return NULL;
     }
-    // Operators' keys are kept apart, so that a visitor can neither read their results nor take their keys first.
-    char key[COMMAND_LONGEST_KEY + 16];
-    snprintf(key, sizeof key, "%s:%s", call->caller->is_operator ? "operator" : "visitor", given_key);
+    // Each token's keys are kept apart, so that nobody else can read their results or take them first. A name holds no
+    // tab.
+    char key[COMMAND_LONGEST_KEY + TOKEN_NAME_SIZE + 16];
+    const char *owner = call->caller->token_name;
+    if (*owner && strcmp(owner, ACTOR_OPERATOR) != 0)
+        snprintf(key, sizeof key, "token:%s\t%s", owner, given_key);
+    else
+        snprintf(key, sizeof key, "%s:%s", *owner ? owner : "visitor", given_key);
+    if (call->row->answers_secret) given_key = "";
     const char *first = *given_key ? store_find_result(disk, key, ticket) : NULL;
     if (first) return message_from_json((const uint8_t *)first, strlen(first), why);
     if (!store_accepts(disk, why)) {
@@ -72,10 +84,12 @@ static json_t *perform_durably(dispatcher *self, command_call *call, const char 
 }
 
 // Questions change nothing, and a gesture is over before a disk could answer.
-static bool needs_disk(const command *row) { return row->least_role != ROLE_VIEWER && !row->interactive; }
+static bool needs_disk(const command *row) {
+    return row->least_role != ROLE_VIEWER && !row->only_reads && !row->interactive;
+}
 
 void dispatcher_submit(dispatcher *self, caller *who, const json_t *message, result_reply *reply, void *recipient) {
-    command_call call = {self->hosted, self->monitor, &self->listeners, .caller = who};
+    command_call call = {self->hosted, self->monitor, &self->listeners, self->access, .caller = who};
     command_request request = {0};
     pending_result answer = {.reply = reply, .recipient = recipient};
     failure why;

@@ -1,4 +1,4 @@
-// The commands with which an operator reviews the names that visitors have typed.
+// The commands with which staff review the names that visitors have typed.
 #include "protocol/refusal.h"
 #include "server/app/commands/command_call.h"
 #include "server/app/reports/json_values.h"

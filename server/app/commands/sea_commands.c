@@ -41,7 +41,7 @@ bool perform_feed(command_call *call, failure *why) {
 static bool check_room_for_hunters(const command_call *call, double count, failure *why) {
     sim_summary summary = sim_summarise(call->hosted->world);
     double share = settings_number(call->hosted->settings, SETTING_HUNTER_SHARE);
-    if (call->caller->is_operator || summary.hunters + count <= share * summary.population) return true;
+    if (call->caller->granted == ROLE_OPERATOR || summary.hunters + count <= share * summary.population) return true;
     fail(why, FAILURE_RATE_LIMITED, "the sea has all the hunters it can feed for now; try again later");
     return refuse_as(why, "too_many_hunters");
 }

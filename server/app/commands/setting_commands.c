@@ -1,5 +1,4 @@
 // The commands that read or change settings, the clock's among them.
-#include "common/time_zone.h"
 #include "server/app/commands/command_call.h"
 #include "server/app/reports/json_values.h"
 #include "server/app/world/live_settings.h"
@@ -33,9 +32,11 @@ bool perform_set(command_call *call, failure *why) {
     char word[CALL_WORD_SIZE];
     setting *row = settings_find(call->hosted->settings, json_text_at(call->args, "key"), why);
     if (!row || !change_setting(call, row, call_word(call, "value", word), why)) return false;
-    failure zone;
-    bool sets_hours = row == &call->hosted->settings->all[SETTING_OPEN_HOURS] && *row->value.text;
-    return !sets_hours || time_zone_check(&zone) || call_say(call, " (but %s)", zone.message);
+    failure doubt;
+    const setting *all = call->hosted->settings->all;
+    bool sets_hours = (row == &all[SETTING_OPEN_HOURS] || row == &all[SETTING_HOLIDAYS]) && *row->value.text;
+    return !sets_hours || settings_check_hours(call->hosted->settings, &doubt) ||
+           call_say(call, " (but %s)", doubt.message);
 }
 
 bool perform_preset(command_call *call, failure *why) {

@@ -56,14 +56,14 @@ typedef struct {
     net_request *request;
     caller *caller;
     failure why;
-} visit;
+} routed_request;
 
-static bool send_report(visit *self, json_t *report) {
+static bool send_report(routed_request *self, json_t *report) {
     if (report) net_respond_json(self->request, report);
     return report != NULL;
 }
 
-static bool get_metrics(visit *self) {
+static bool get_metrics(routed_request *self) {
     buffer text = {0};
     metrics_print_world(self->routes->dispatcher->monitor, &text);
     metric waiting = {"shoal_history_requests",
@@ -74,17 +74,35 @@ static bool get_metrics(visit *self) {
     return true;
 }
 
-static bool get_status(visit *self) { return send_report(self, monitor_status(self->routes->dispatcher->monitor)); }
+static bool get_status(routed_request *self) {
+    return send_report(self, monitor_status(self->routes->dispatcher->monitor));
+}
 
-static bool get_catalog(visit *self) { return send_report(self, catalog_describe(self->hosted)); }
+static bool get_catalog(routed_request *self) { return send_report(self, catalog_describe(self->hosted)); }
 
-static bool get_settings(visit *self) {
+static bool get_exhibit(routed_request *self) {
+    return send_report(self, json_incref(self->hosted->exhibit.description));
+}
+
+// As a download, so that a picture which holds a script is never opened as a page of this site.
+static bool get_logo(routed_request *self) {
+    const exhibit *shown = &self->hosted->exhibit;
+    if (!shown->logo_type) return fail(&self->why, FAILURE_NOT_FOUND, "this exhibit has no logo");
+    net_respond(self->request, (net_response){.status = 200,
+                                              .content_type = shown->logo_type,
+                                              .file_name = shown->logo_name,
+                                              .bytes = shown->logo.bytes,
+                                              .size = shown->logo.size});
+    return true;
+}
+
+static bool get_settings(routed_request *self) {
     const char *key = net_request_parameter(self->request, "key");
     return send_report(self, settings_describe(self->hosted->settings, key, &self->why));
 }
 
 // The whole world, but for the parameters given.
-static bool read_area(visit *self, rect *area) {
+static bool read_area(routed_request *self, rect *area) {
     static const char *const names[] = {"x", "y", "width", "height"};
     sim_summary summary = sim_summarise(self->hosted->world);
     double values[] = {0, 0, summary.width, summary.height};
@@ -98,22 +116,22 @@ static bool read_area(visit *self, rect *area) {
     return true;
 }
 
-static bool get_objects(visit *self) {
+static bool get_objects(routed_request *self) {
     rect area = {0};
     const char *kind = net_request_parameter(self->request, "kind");
     return read_area(self, &area) && send_report(self, report_objects(self->hosted->world, area, kind, &self->why));
 }
 
-static bool get_backup(visit *self) {
+static bool get_backup(routed_request *self) {
     if (!access_check_role(self->routes->dispatcher->access, self->caller, ROLE_OPERATOR, "backup", &self->why))
         return false;
     history_queue_back_up(self->routes->history, self->request);
     return true;
 }
 
-static bool get_history(visit *self) {
+static bool get_history(routed_request *self) {
     const monitor *watch = self->routes->dispatcher->monitor;
-    if (!self->caller->is_operator && history_queue_is_download(self->request->path) &&
+    if (self->caller->granted != ROLE_OPERATOR && history_queue_is_download(self->request->path) &&
         net_server_statistics(watch->net).downloads + watch->gateways.downloads >= MOST_OPEN_EXPORTS)
         return fail(&self->why, FAILURE_UNAVAILABLE, "other exports are being downloaded; try again shortly") ||
                refuse_as(&self->why, "busy");
@@ -123,7 +141,7 @@ static bool get_history(visit *self) {
 
 #define RECORDINGS "/api/recordings/"
 
-static bool get_recording(visit *self) {
+static bool get_recording(routed_request *self) {
     int64_t clip = 0;
     if (!name_read_id(self->request->path + strlen(RECORDINGS), &clip) || clip <= 0)
         return fail(&self->why, FAILURE_NOT_FOUND, RECORDINGS " takes the id of a clip");
@@ -143,13 +161,14 @@ static void post_command(routes *self, net_request *request, caller *who) {
     json_decref(message);
 }
 
-static bool follow_route(visit *self) {
+static bool follow_route(routed_request *self) {
     static const struct {
         const char *path;
-        bool (*get)(visit *);
+        bool (*get)(routed_request *);
     } table[] = {
         {"/metrics", get_metrics},       {"/api/status", get_status},   {"/api/catalog", get_catalog},
         {"/api/settings", get_settings}, {"/api/objects", get_objects}, {"/api/backup", get_backup},
+        {"/api/exhibit", get_exhibit},   {EXHIBIT_LOGO_PATH, get_logo},
     };
     const char *path = self->request->path;
     if (history_has_route(path)) return get_history(self);
@@ -171,7 +190,7 @@ static caller caller_at(access_control *access, const char *address) {
     return (caller){.actor = hash | 1u << 31, .account = accounts_of_requests(&access->accounts, address)};
 }
 
-static bool answer_caller(visit *self) {
+static bool answer_caller(routed_request *self) {
     access_control *access = self->routes->dispatcher->access;
     if (!access_identify(access, self->caller, self->request->token, &self->why)) return false;
     if (self->request->is_post) {
@@ -188,7 +207,7 @@ static bool answer_caller(visit *self) {
 
 void routes_answer(routes *self, net_request *request) {
     caller who = caller_at(self->dispatcher->access, request->address);
-    visit asking = {self, self->dispatcher->hosted, request, .caller = &who};
+    routed_request asking = {self, self->dispatcher->hosted, request, .caller = &who};
     if (!request->is_post && strcmp(request->path, "/healthz") == 0)
         send_health(self, request);
     else if (!answer_caller(&asking))

@@ -37,13 +37,16 @@ void viewers_follow_settings(viewers *self, const settings *chosen) {
                        (uint32_t)settings_number(chosen, SETTING_STREAM_CAP));
 }
 
+// A welcome gives a role, and so does a change of it.
 static void pass_on(void *member, json_t *message) {
     viewer *self = member;
+    const char *given = json_text_at(message, "role");
+    if (given)
+        net_peer_welcome(self->peer,
+                         strcmp(given, role_names[ROLE_OPERATOR]) == 0 || strcmp(given, role_names[ROLE_STAFF]) == 0);
     if (strcmp(json_text_at(message, "type"), "welcome") == 0) {
-        const char *given = json_text_at(message, "role");
         const web_file *script = web_file_find("/viewer.js");
         json_add_text(message, "viewer_version", script ? script->etag : NULL);
-        net_peer_welcome(self->peer, given && strcmp(given, role_names[ROLE_OPERATOR]) == 0);
         self->welcomed = true;
     }
     net_peer_send(self->peer, message);

@@ -60,6 +60,12 @@ static const struct {
                    {"foods", "food", food_name},
                    {"objects", "kind of object", object_name}};
 
+bool catalog_is_fixed(const char *list) {
+    for (size_t row = 0; row < COUNT_OF(fixed_lists); row++)
+        if (strcmp(fixed_lists[row].list, list) == 0) return true;
+    return false;
+}
+
 const char *catalog_find(const char *list, const char *typed, failure *why) {
     size_t row = 0;
     while (row < COUNT_OF(fixed_lists) - 1 && strcmp(fixed_lists[row].list, list) != 0) row++;

@@ -7,6 +7,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct local_session {
     local_sessions *owner;
@@ -48,6 +49,9 @@ static void greet(session *opened, const char *offered) {
     failure why;
     if (!access_identify(world->access, &self->caller, offered, &why))
         self->reply(self->recipient, message_error(&why));
+    // Until it says otherwise, a connection without a token is one visit.
+    if (!self->greeted && !caller_has_token(&self->caller))
+        attendance_begin_visit(&world->hosted->attendance, &self->caller.visit, false);
     self->greeted = true;
     note_role_and_budget(self);
     json_t *welcome = json_pack("{s:s, s:s, s:o, s:s, s:s, s:I, s:o*}", "type", "welcome", "role",
@@ -56,6 +60,9 @@ static void greet(session *opened, const char *offered) {
                                 "tick", (json_int_t)sim_summarise(world->hosted->world).tick, "budget",
                                 budget_describe(world->access, &self->caller));
     json_object_set_new(welcome, "creatures", report_creature_rules(world->hosted->settings));
+    json_object_set(welcome, "title", json_object_get(world->hosted->exhibit.description, "title"));
+    json_object_set_new(welcome, "programme",
+                        programme_upcoming(world->hosted->programme, world->hosted->settings, time(NULL)));
     self->reply(self->recipient, welcome);
     self->reply(self->recipient, monitor_clock(world->monitor));
 }
@@ -96,6 +103,7 @@ static void end_lead(local_session *self) {
 static void close_session(session *opened) {
     local_session *self = (local_session *)opened;
     if (self->caller.lead.fish) end_lead(self);
+    attendance_end_visit(&self->owner->dispatcher->hosted->attendance, &self->caller.visit, 0);
     pending_results_forget(&self->owner->dispatcher->pending, self->recipient);
     account_leave(self->caller.account);
     LIST_REMOVE(self, all);
@@ -112,6 +120,18 @@ void local_sessions_follow_settings(local_sessions *self) {
                                                each->role != before ? role_names[each->role] : NULL, "budget",
                                                budget_describe(self->dispatcher->access, &each->caller)));
     }
+}
+
+void local_sessions_revoke(local_sessions *self, const char *token_name) {
+    for (local_session *each = LIST_FIRST(&self->all); each; each = LIST_NEXT(each, all))
+        if (strcmp(each->caller.token_name, token_name) == 0)
+            access_identify(self->dispatcher->access, &each->caller, NULL, NULL);
+    local_sessions_follow_settings(self);
+}
+
+void local_sessions_follow_visits(local_sessions *self) {
+    for (local_session *each = LIST_FIRST(&self->all); each; each = LIST_NEXT(each, all))
+        attendance_follow_visit(&self->dispatcher->hosted->attendance, &each->caller.visit);
 }
 
 // NULL while it goes on.

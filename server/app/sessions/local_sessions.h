@@ -21,3 +21,7 @@ extern const session_methods local_session_methods;
 void local_sessions_follow_settings(local_sessions *self);
 // Call it after each tick. Tells each viewer whose lead has ended.
 void local_sessions_follow_leads(local_sessions *self);
+// Those that gave this token go on with none, and are told so.
+void local_sessions_revoke(local_sessions *self, const char *token_name);
+// Call it about once a second.
+void local_sessions_follow_visits(local_sessions *self);

@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "common/phrase.h"
 #include "common/span.h"
+#include "server/app/settings/holidays.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -11,10 +12,12 @@
 #include <string.h>
 
 #define CLOSED_WORDS "closed on|closed|off|except on|except"
-#define HOLIDAY_WORDS "ph|sh|public holidays|bank holidays|school holidays|holidays|holiday"
+#define HOLIDAY_WORDS "ph|public holidays|public holiday|bank holidays|bank holiday|holidays|holiday"
+#define SCHOOL_HOLIDAY_WORDS "sh|school holidays"
 #define FILLER_WORDS "opening hours|open|from|on|:|(|)"
 
 enum { MOST_OPENINGS = 64, HALF_DAY = 12 * SPAN_HOUR };
+enum { HOLIDAYS = 0x80 }; // an eighth day of the week, which a holiday is in place of its own
 
 typedef struct {
     weekdays days;     // on which it starts
@@ -38,8 +41,22 @@ typedef struct {
 static bool has_times(const timetable *self) { return self->count > self->rule_start; }
 
 static bool refuse_here(const timetable *self) {
+    if (calendar_take_date((const char *[]){self->at}, &(calendar_date){0}))
+        return fail(self->why, FAILURE_BAD_REQUEST, "'%.40s' starts with a date; dates go in hours.holidays", self->at);
     return fail(self->why, FAILURE_BAD_REQUEST,
                 "cannot read '%.40s'; write hours like 'tue-fri 09:00-18:00, sat 10am-8pm'", self->at);
+}
+
+static bool take_days(const char **at, weekdays *days) {
+    *days = 0;
+    for (const char *next = *at;;) {
+        weekdays more = HOLIDAYS;
+        if (!phrase_take(&next, HOLIDAY_WORDS) && !calendar_take_weekdays(&next, &more)) return *days != 0;
+        *days |= more;
+        *at = next;
+        bool joined = phrase_take(&next, ",");
+        if (!phrase_take(&next, "and on|and|&|/|+") && !joined) return true;
+    }
 }
 
 static bool lacks_half(time_of_day time) { return time.form == TIME_BARE_HOUR || time.form == TIME_EITHER_HALF; }
@@ -150,16 +167,17 @@ static void close_days(timetable *self, weekdays days) {
 // Takes the days after "closed" or "except". In "closed mon, tue-sun 10-18" they end at the comma.
 static bool read_closed_days(timetable *self, bool times_may_follow, weekdays *days) {
     const char *start = self->at;
-    if (!calendar_take_weekdays(&self->at, days))
+    if (!take_days(&self->at, days))
         return fail(self->why, FAILURE_BAD_REQUEST,
-                    "only days of the week can be closed, as in 'mon closed'; for no closing at all, write 'always'");
+                    "only days of the week can be closed, as in 'mon closed'; dates go in hours.holidays, and for no "
+                    "closing at all, write 'always'");
     if (times_may_follow || !isdigit((unsigned char)self->at[strspn(self->at, ": ")])) return true;
     size_t first = strcspn(start, ","), whole = (size_t)(self->at - start);
     if (first >= whole || memchr(start + first + 1, ',', whole - first - 1))
         return fail(self->why, FAILURE_BAD_REQUEST, "put a semicolon after the days that are closed");
     char *closed_days = memory_text_copy(start);
     closed_days[first] = '\0';
-    calendar_take_weekdays((const char *[]){closed_days}, days);
+    take_days((const char *[]){closed_days}, days);
     free(closed_days);
     self->at = start + first;
     return true;
@@ -212,13 +230,13 @@ static bool read_timetable(timetable *self) {
         if (phrase_take(&self->at, ";") || (*self->at == '|' && phrase_advance(&self->at, self->at + 1))) {
             sound = end_rule(self);
             self->overrides = true;
-        } else if (phrase_take(&self->at, HOLIDAY_WORDS)) {
-            sound =
-                fail(self->why, FAILURE_BAD_REQUEST, "Shoal does not know the dates of holidays; leave that rule out");
+        } else if (phrase_take(&self->at, SCHOOL_HOLIDAY_WORDS)) {
+            sound = fail(self->why, FAILURE_BAD_REQUEST,
+                         "there is one kind of holiday: write 'holidays', and give their dates in hours.holidays");
         } else if (phrase_take(&self->at, CLOSED_WORDS)) {
             sound = read_closure(self, is_exception);
         } else {
-            sound = calendar_take_weekdays(&self->at, &days) ? read_days(self, days, after_comma) : read_times(self);
+            sound = take_days(&self->at, &days) ? read_days(self, days, after_comma) : read_times(self);
         }
         after_comma = false;
     }
@@ -241,16 +259,29 @@ bool hours_check(const char *text, failure *why) {
     return read_text(&unused, text, why);
 }
 
-bool hours_are_open(const char *text, const struct tm *local) {
+static weekdays day_before(const struct tm *local, int days_ago, const char *holidays) {
+    struct tm day = {.tm_year = local->tm_year, .tm_mon = local->tm_mon, .tm_mday = local->tm_mday - days_ago};
+    timegm(&day);
+    return holidays_include(holidays, &day) ? HOLIDAYS : 1 << (local->tm_wday + 7 - days_ago) % 7;
+}
+
+bool hours_open_on_holidays(const char *text) {
+    timetable week;
+    weekdays open = 0;
+    if (!read_text(&week, text, NULL)) return false;
+    for (int i = 0; i < week.count; i++) open |= week.all[i].days;
+    return open & HOLIDAYS;
+}
+
+bool hours_are_open(const char *text, const char *holidays, const struct tm *local) {
     timetable week;
     if (!read_text(&week, text, NULL)) return true;
     int now = local->tm_hour * SPAN_HOUR + local->tm_min * SPAN_MINUTE + local->tm_sec;
-    for (const opening *each = week.all; each < week.all + week.count; each++) {
-        for (int days_ago = 0; days_ago < 2; days_ago++) {
-            int since_midnight = now + days_ago * SPAN_DAY;
-            bool started_then = each->days >> (local->tm_wday + 7 - days_ago) % 7 & 1;
-            if (started_then && since_midnight >= each->opens && since_midnight < each->closes) return true;
-        }
+    for (int days_ago = 0; days_ago < 2; days_ago++) {
+        int since_midnight = now + days_ago * SPAN_DAY;
+        weekdays day = day_before(local, days_ago, holidays);
+        for (const opening *each = week.all; each < week.all + week.count; each++)
+            if ((each->days & day) && since_midnight >= each->opens && since_midnight < each->closes) return true;
     }
     return false;
 }
@@ -259,8 +290,8 @@ bool hours_are_meant(const char *text) {
     char *phrase = phrase_of(text);
     const char *at = phrase;
     weekdays days = 0;
-    bool meant = isdigit((unsigned char)*at) || phrase_take(&at, CLOSED_WORDS "|" HOLIDAY_WORDS) ||
-                 calendar_take_weekdays(&at, &days);
+    bool meant =
+        isdigit((unsigned char)*at) || phrase_take(&at, CLOSED_WORDS "|" SCHOOL_HOLIDAY_WORDS) || take_days(&at, &days);
     free(phrase);
     return meant;
 }

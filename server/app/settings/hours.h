@@ -7,7 +7,9 @@
 #include <time.h>
 
 bool hours_check(const char *text, failure *why);
-bool hours_are_open(const char *text, const struct tm *local);
+// `holidays` is as in holidays.h. They are closed, unless the hours name them.
+bool hours_are_open(const char *text, const char *holidays, const struct tm *local);
+bool hours_open_on_holidays(const char *text);
 
 // Whether text that is not valid hours was probably meant as some: it starts with a day, a time or "closed".
 bool hours_are_meant(const char *text);

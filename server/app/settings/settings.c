@@ -1,9 +1,11 @@
 #include "server/app/settings/settings.h"
 
+#include "common/history/names.h"
 #include "common/memory.h"
 #include "common/name.h"
 #include "common/number.h"
 #include "common/span.h"
+#include "common/time_zone.h"
 #include "common/typed_text.h"
 #include "server/app/settings/hours.h"
 
@@ -52,6 +54,17 @@ setting *settings_find(settings *self, const char *key, failure *why) {
     fail(why, FAILURE_NOT_FOUND, "there is no setting '%.100s'%s; `shoald config` lists them", key,
          spelling_hint(&typed));
     return NULL;
+}
+
+bool settings_are_open(const settings *self, const struct tm *local) {
+    return hours_are_open(settings_text(self, SETTING_OPEN_HOURS), settings_text(self, SETTING_HOLIDAYS), local);
+}
+
+bool settings_check_hours(const settings *self, failure *why) {
+    return time_zone_check(why) &&
+           (*settings_text(self, SETTING_HOLIDAYS) ||
+            !hours_open_on_holidays(settings_text(self, SETTING_OPEN_HOURS)) ||
+            fail(why, FAILURE_BAD_REQUEST, "hours.open has hours for holidays, and hours.holidays has no dates"));
 }
 
 static setting_value canonical(const setting_rule *rule, double number) {
@@ -115,11 +128,14 @@ static bool parse_choice(const setting_rule *rule, const char *text, double *num
 
 // Values are shown in terminals, and printed between quotes in a settings file. Only opening hours have a use for ';'.
 static bool check_plain(const setting_rule *rule, const char *text, failure *why) {
-    const char *barred = rule->check == hours_check ? "\"" : "\";", *at = text;
-    while (*at >= ' ' && *at <= '~' && !strchr(barred, *at)) at++;
-    return (!*at && at - text < SETTING_TEXT_SIZE) ||
-           fail(why, FAILURE_BAD_REQUEST, "%s must be up to %d plain ASCII characters, without %s", rule->key,
-                SETTING_TEXT_SIZE - 1, barred[1] ? "\" or ;" : "\"");
+    const char *barred = rule->check == hours_check ? "\"" : "\";";
+    char *printable = text_as_printable(text);
+    bool is_plain = strcmp(printable, text) == 0 && !strpbrk(text, barred) && strlen(text) < SETTING_TEXT_SIZE;
+    free(printable);
+    for (const char *at = text; *at && !rule->is_path; at++) is_plain &= isascii(*at);
+    return is_plain ||
+           fail(why, FAILURE_BAD_REQUEST, "%s must be up to %d %s, without %s", rule->key, SETTING_TEXT_SIZE - 1,
+                rule->is_path ? "bytes of UTF-8 text" : "plain ASCII characters", barred[1] ? "\" or ;" : "\"");
 }
 
 static bool parse_value(const setting_rule *rule, const char *text, setting_value *value, failure *why) {
@@ -141,7 +157,7 @@ static bool parse_value(const setting_rule *rule, const char *text, setting_valu
 }
 
 bool setting_parse(const setting *self, const char *text, setting_value *value, failure *why) {
-    if (has_suffix(self->rule.key, "_file")) return parse_value(&self->rule, text, value, why); // a path is exact
+    if (self->rule.is_path) return parse_value(&self->rule, text, value, why);
     char *tidy = typed_text_tidy(text);
     bool parsed = parse_value(&self->rule, tidy, value, why);
     free(tidy);

@@ -6,6 +6,7 @@
 
 #include <jansson.h>
 #include <stdio.h>
+#include <time.h>
 
 // The server's own settings. The world's follow them, from SETTING_OWN_COUNT.
 typedef enum {
@@ -40,7 +41,10 @@ typedef enum {
     SETTING_PAUSED,
     SETTING_SPEED,
     SETTING_OPEN_HOURS,
+    SETTING_HOLIDAYS,
     SETTING_NIGHT_SPEED,
+    SETTING_EXHIBIT,
+    SETTING_DIRECTOR_EVENTS,
     SETTING_FISH,
     SETTING_SEED,
     SETTING_FIRST_TICK,
@@ -71,6 +75,7 @@ typedef struct {
     const char *help;
     const char *const *choices;                    // ends with NULL
     bool (*check)(const char *text, failure *why); // for text; optional
+    bool is_path;                                  // so it is taken exactly, in any script
     const char *flag;                              // optional: gives it --flag and SHOAL_FLAG
 } setting_rule;
 
@@ -107,6 +112,10 @@ setting *settings_find(settings *self, const char *key, failure *why);
 
 static inline double settings_number(const settings *self, setting_id id) { return self->all[id].value.number; }
 static inline const char *settings_text(const settings *self, setting_id id) { return self->all[id].value.text; }
+
+bool settings_are_open(const settings *self, const struct tm *local);
+// False, with the cause, if the opening hours may not mean what they seem to.
+bool settings_check_hours(const settings *self, failure *why);
 
 // A refusal names the setting and says what to write.
 bool setting_parse(const setting *self, const char *text, setting_value *value, failure *why);

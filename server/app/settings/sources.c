@@ -3,63 +3,15 @@
 #include "common/memory.h"
 #include "common/spelling.h"
 #include "server/app/settings/hours.h"
+#include "server/app/settings/ini_file.h"
 #include "server/app/settings/settings.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { LARGEST_FILE = 1 << 20, LONGEST_LINE = 1024, VARIABLE_SIZE = 96 };
-
-typedef struct {
-    settings *settings;
-    const char *at, *end;
-    int line;
-    char text[LONGEST_LINE]; // of the present line, which inih would cut short
-    int given_on[SETTING_OWN_COUNT + SIM_MAX_SETTINGS];
-    bool failed;
-    failure why;
-} ini_reading;
-
-static char *trim(char *text) {
-    text += strspn(text, " \t");
-    size_t length = strlen(text);
-    while (length > 0 && isblank((unsigned char)text[length - 1])) text[--length] = '\0';
-    return text;
-}
-
-// Text copied from a web page brings no-break spaces, which nobody can see.
-static void mend_spaces(char *text) {
-    for (char *found; (found = strstr(text, "\xc2\xa0"));) {
-        memmove(found, found + 1, strlen(found));
-        *found = ' ';
-    }
-}
-
-// Lines reach inih without their indentation, which it would take for the continuation of a value.
-static char *next_line(char *out, int room, void *context) {
-    ini_reading *self = context;
-    if (self->failed || self->at == self->end) return NULL;
-    const char *start = self->at;
-    while (self->at < self->end && *self->at != '\n' && *self->at != '\r') self->at++;
-    size_t length = (size_t)(self->at - start);
-    if (self->end - self->at >= 2 && memcmp(self->at, "\r\n", 2) == 0) self->at++;
-    if (self->at < self->end) self->at++;
-    self->line++;
-
-    if (memchr(start, '\0', length))
-        self->failed = !fail(&self->why, FAILURE_BAD_REQUEST, "this is not UTF-8 text; save the file as UTF-8");
-    else if (length >= sizeof self->text)
-        self->failed = !fail(&self->why, FAILURE_BAD_REQUEST, "the line is over %d bytes long", LONGEST_LINE - 1);
-    if (self->failed) return NULL;
-    snprintf(self->text, sizeof self->text, "%.*s", (int)length, start);
-    mend_spaces(self->text);
-    snprintf(out, (size_t)room - 2, "%s", trim(self->text));
-    return out;
-}
+enum { VARIABLE_SIZE = 96 };
 
 // A word processor makes quotes curl.
 static char *take_out_of_quotes(char *text, bool *is_quoted, failure *why) {
@@ -68,12 +20,12 @@ static char *take_out_of_quotes(char *text, bool *is_quoted, failure *why) {
         *is_quoted = strncmp(text, quotes[i][0], strlen(quotes[i][0])) == 0;
         if (!*is_quoted) continue;
         char *inside = text + strlen(quotes[i][0]), *closing = strstr(inside, quotes[i][1]);
-        if (!closing || !strchr("#;", *trim(closing + strlen(quotes[i][1])))) {
+        if (!closing || !strchr("#;", *ini_trim(closing + strlen(quotes[i][1])))) {
             fail(why, FAILURE_BAD_REQUEST, "the value must end with the quote that it starts with");
             return NULL;
         }
         *closing = '\0';
-        return trim(inside);
+        return ini_trim(inside);
     }
     return text;
 }
@@ -93,7 +45,7 @@ static bool seems_to_continue(const setting *row, const char *text, const char *
     const char *rest = semicolon + 1 + strspn(semicolon + 1, " \t");
     if (semicolon == text || !*rest || *rest == ';' || *rest == '#') return false;
     if (!isblank((unsigned char)semicolon[-1]) && rest == semicolon + 1 && strchr(text, '/')) return true;
-    char list[LONGEST_LINE];
+    char list[INI_LONGEST_LINE];
     snprintf(list, sizeof list, "%.*s, %.*s", (int)(semicolon - text), text, (int)strcspn(rest, " \t;,"), rest);
     return row->rule.check && strcspn(rest, ":.") < strcspn(rest, " \t") && row->rule.check(list, NULL);
 }
@@ -101,7 +53,7 @@ static bool seems_to_continue(const setting *row, const char *text, const char *
 // Takes the value out of its quotes, or away from its trailing comment.
 static char *bare_value(char *text, const setting *row, failure *why) {
     bool is_quoted = false, is_text = row->rule.type == SETTING_TYPE_TEXT, is_hours = row->rule.check == hours_check;
-    text = take_out_of_quotes(trim(text), &is_quoted, why);
+    text = take_out_of_quotes(ini_trim(text), &is_quoted, why);
     if (is_quoted) return text;
     char *end = text;
     for (; *end; end++) {
@@ -114,57 +66,35 @@ static char *bare_value(char *text, const setting *row, failure *why) {
         return NULL;
     }
     *end = '\0';
-    return trim(text);
+    return ini_trim(text);
 }
 
-static bool read_pair(ini_reading *self, const char *section, const char *name) {
-    char heading[64], key[192];
-    snprintf(heading, sizeof heading, "%s", section);
-    const char *prefix = strchr(name, '.') ? "" : trim(heading);
-    snprintf(key, sizeof key, "%s%s%.100s", prefix, *prefix ? "." : "", name);
-    setting *found = settings_find(self->settings, key, &self->why);
+typedef struct {
+    settings *settings;
+    int given_on[SETTING_OWN_COUNT + SIM_MAX_SETTINGS];
+} settings_reading;
+
+static bool read_pair(void *context, const ini_pair *pair, failure *why) {
+    settings_reading *self = context;
+    char key[192];
+    const char *prefix = strchr(pair->name, '.') ? "" : pair->section;
+    snprintf(key, sizeof key, "%.64s%s%.100s", prefix, *prefix ? "." : "", pair->name);
+    setting *found = settings_find(self->settings, key, why);
     if (!found) return false;
     int *first = &self->given_on[found - self->settings->all];
-    if (*first)
-        return fail(&self->why, FAILURE_BAD_REQUEST, "%s is also set on line %d; keep one", found->rule.key, *first);
-    *first = self->line;
-    const char *value = bare_value(strpbrk(self->text, "=:") + 1, found, &self->why);
-    return value && setting_offer(found, value, SOURCE_FILE, &self->why);
-}
-
-static int on_pair(void *context, const char *section, const char *name, const char *value) {
-    (void)value;
-    ini_reading *self = context;
-    self->failed = !read_pair(self, section, name);
-    return !self->failed;
+    if (*first) return fail(why, FAILURE_BAD_REQUEST, "%s is also set on line %d; keep one", found->rule.key, *first);
+    *first = pair->line;
+    ini_mend_spaces(pair->value);
+    const char *value = bare_value(pair->value, found, why);
+    return value && setting_offer(found, value, SOURCE_FILE, why);
 }
 
 bool settings_read_text(settings *self, const char *name, const char *text, size_t size, failure *why) {
-    size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    ini_reading reading = {.settings = self, .at = text + mark, .end = text + size};
-    int bad_line = ini_parse_stream(next_line, &reading, on_pair, &reading);
-    if (reading.failed && (bad_line == 0 || bad_line == reading.line))
-        return fail(why, FAILURE_BAD_REQUEST, "%s, line %d: %s", name, reading.line, reading.why.message);
-    return bad_line == 0 || fail(why, FAILURE_BAD_REQUEST,
-                                 "%s, line %d: write [section] or name = value, or start a "
-                                 "comment with #",
-                                 name, bad_line);
+    return ini_read_text(name, text, size, read_pair, &(settings_reading){.settings = self}, why);
 }
 
 bool settings_read_file(settings *self, const char *path, failure *why) {
-    FILE *file = fopen(path, "rb");
-    char *text = memory_zeroed(LARGEST_FILE + 1, 1);
-    size_t size = file ? fread(text, 1, LARGEST_FILE + 1, file) : 0;
-    bool read = false;
-    if (!file || ferror(file))
-        fail(why, FAILURE_NOT_FOUND, "cannot read the settings file %s: %s", path, strerror(errno));
-    else if (size > LARGEST_FILE)
-        fail(why, FAILURE_BAD_REQUEST, "%s is over a megabyte, so it is no settings file", path);
-    else
-        read = settings_read_text(self, path, text, size, why);
-    if (file) fclose(file);
-    free(text);
-    return read;
+    return ini_read_file(path, "settings file", read_pair, &(settings_reading){.settings = self}, why);
 }
 
 static void name_variable(const char *key, char variable[VARIABLE_SIZE]) {

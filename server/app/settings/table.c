@@ -1,4 +1,6 @@
 #include "common/log.h"
+#include "server/app/settings/event_list.h"
+#include "server/app/settings/holidays.h"
 #include "server/app/settings/hours.h"
 #include "server/app/settings/settings.h"
 #include "server/app/world/engine.h"
@@ -85,7 +87,7 @@ const setting_rule setting_rules[SETTING_OWN_COUNT] = {
     [SETTING_CREATURES] = {"visitors.creatures", SETTING_READ_LIVE, SWITCH("on"),
         .help = "Visitors may design creatures and release them"},
     [SETTING_CREATURE_NAMES] = {"visitors.creature_names", SETTING_READ_LIVE, SWITCH("on"),
-        .help = "Visitors may type a creature's name, which is shown once an operator approves it"},
+        .help = "Visitors may type a creature's name, which is shown once staff approve it"},
     [SETTING_CREATURE_SLOTS] = {"visitors.creature_slots", SETTING_READ_LIVE, WHOLE(16, 1, 32),
         .help = "The most species that visitors have made that may live at once; more wait in a queue"},
     [SETTING_STREAM_BUDGET] = {"stream.budget", SETTING_READ_LIVE, WHOLE(64000, 8000, 1e9),
@@ -99,15 +101,15 @@ const setting_rule setting_rules[SETTING_OWN_COUNT] = {
         .help = "What every subject begins with. Each world on one NATS needs its own", .check = check_nats_subject},
     [SETTING_NATS_USER] = {"nats.user", SETTING_READ_AT_START, TEXT(""), .help = "The user name for NATS"},
     [SETTING_NATS_SECRET_FILE] = {"nats.secret_file", SETTING_READ_AT_START, TEXT(""),
-        .help = "A file whose first line is the password of nats.user or, with no user, a NATS token"},
+        .help = "A file whose first line is the password of nats.user or, with no user, a NATS token", .is_path = true},
     [SETTING_NATS_CREDENTIALS_FILE] = {"nats.credentials_file", SETTING_READ_AT_START, TEXT(""),
-        .help = "A NATS .creds file, which holds a user's JWT and seed"},
+        .help = "A NATS .creds file, which holds a user's JWT and seed", .is_path = true},
     [SETTING_NATS_CA_FILE] = {"nats.ca_file", SETTING_READ_AT_START, TEXT(""),
-        .help = "A PEM file of the authorities to trust for NATS's certificate. It turns TLS on"},
+        .help = "A PEM file of the authorities to trust for NATS's certificate. It turns TLS on", .is_path = true},
     [SETTING_NATS_CERT_FILE] = {"nats.cert_file", SETTING_READ_AT_START, TEXT(""),
-        .help = "A PEM certificate to show to a NATS that verifies its clients. It turns TLS on"},
+        .help = "A PEM certificate to show to a NATS that verifies its clients. It turns TLS on", .is_path = true},
     [SETTING_NATS_KEY_FILE] = {"nats.key_file", SETTING_READ_AT_START, TEXT(""),
-        .help = "The private key of nats.cert_file"},
+        .help = "The private key of nats.cert_file", .is_path = true},
     [SETTING_CHECKPOINT_SECONDS] = {"store.checkpoint_seconds", SETTING_READ_AT_START, NUMBER(60, 0.1, 3600),
         .help = "The seconds between checkpoints. The journal covers the time in between"},
     [SETTING_ARCHIVE_MB] = {"store.archive_mb", SETTING_READ_AT_START, WHOLE(5000, 0, 1e7),
@@ -119,6 +121,15 @@ const setting_rule setting_rules[SETTING_OWN_COUNT] = {
     [SETTING_OPEN_HOURS] = {"hours.open", SETTING_READ_LIVE, TEXT(""),
         .help = "Opening hours in local time, such as 'tue-fri 09:00-18:00, sat-sun 10:00-20:00'. Empty is always open",
         .check = hours_check},
+    [SETTING_HOLIDAYS] = {"hours.holidays", SETTING_READ_LIVE, TEXT(""),
+        .help = "Dates that are closed unless hours.open gives holidays their own hours, such as '24-26 dec, 2027-03-26'",
+        .check = holidays_check},
+    [SETTING_EXHIBIT] = {"exhibit.dir", SETTING_READ_AT_START, TEXT(""),
+        .help = "A folder with the exhibit's title, logo, texts and founders. In a settings file, a relative path starts at the data folder",
+        .is_path = true},
+    [SETTING_DIRECTOR_EVENTS] = {"director.events", SETTING_READ_LIVE, TEXT("all"),
+        .help = "The events that the director may fire: all, none, a list, or such as 'all except oil-spill, trawler'",
+        .check = event_list_check},
     [SETTING_NIGHT_SPEED] = {"hours.night_speed", SETTING_READ_LIVE, NUMBER(0.1, 0, 1),
         .help = "The clock's speed outside opening hours, to save power; 0 stops it"},
     [SETTING_FISH] = {"sim.fish", SETTING_READ_AT_CREATION, WHOLE(100000, SIM_MIN_FISH, SIM_MAX_FISH),

@@ -1,6 +1,7 @@
 // Wires the viewers' side of a server to a world that runs elsewhere. It keeps nothing but what they are watching.
 #include "common/memory.h"
 #include "server/app/endpoints/listening.h"
+#include "server/app/endpoints/news_followers.h"
 #include "server/app/endpoints/routes.h"
 #include "server/app/endpoints/viewers.h"
 #include "server/app/gateway/remote_routes.h"
@@ -29,6 +30,7 @@ typedef struct {
     uplink uplink;
     remote_sessions sessions;
     remote_routes routes;
+    news_followers followers;
     mirror *mirror; // NULL while there is no link
     viewers viewers;
     net_server *net;
@@ -125,9 +127,13 @@ static void send_metrics(const gateway *self, net_request *request) {
     routes_send_text(request, 200, METRICS_CONTENT_TYPE, text);
 }
 
+static void ask_world(void *context, net_request *request) {
+    remote_routes_ask(&((gateway *)context)->routes, request);
+}
+
 static void on_request(void *context, net_request *request) {
     gateway *self = context;
-    if (routes_answer_page(request)) return;
+    if (routes_answer_page(request) || news_followers_answer(&self->followers, request)) return;
     if (!request->is_post && strcmp(request->path, "/metrics") == 0) {
         send_metrics(self, request);
     } else if (!request->is_post && strcmp(request->path, "/healthz") == 0 && !self->uplink.joined) {
@@ -135,7 +141,7 @@ static void on_request(void *context, net_request *request) {
         buffer_printf(&text, "failing: %s\n", UPLINK_MISSING);
         routes_send_text(request, 503, ROUTES_PLAIN_TEXT, text);
     } else {
-        remote_routes_ask(&self->routes, request);
+        ask_world(self, request);
     }
 }
 
@@ -148,11 +154,13 @@ static bool run_until_stopped(gateway *self, failure *why) {
     uv_timer_init(&self->loop.uv, &self->review);
     self->review.data = self;
     uv_timer_start(&self->review, on_review, LINK_HEARTBEAT_MS, LINK_HEARTBEAT_MS);
+    news_followers_start(&self->followers, &self->loop.uv, ask_world, self);
 
     uv_run(&self->loop.uv, UV_RUN_DEFAULT);
 
     supervisor_notify("STOPPING=1");
     uv_close((uv_handle_t *)&self->review, NULL);
+    news_followers_stop(&self->followers);
     net_server_turn_away(self->net, "the server is stopping", NULL);
     uplink_close(&self->uplink);
     return true;

@@ -28,7 +28,7 @@ typedef struct {
 
 static bool check_hours(const invocation *call, failure *why) {
     failure cause;
-    if (time_zone_check(&cause)) return true;
+    if (settings_check_hours(call->settings, &cause)) return true;
     if (*settings_text(call->settings, SETTING_OPEN_HOURS) && !time_zone_is_known(NULL))
         return fail(why, cause.code, "hours.open needs the local time, but %s", cause.message);
     log_warning("%s; any opening hours may be wrong", cause.message);
@@ -55,7 +55,7 @@ static const tool tools[] = {
             {"for", "TIME", "or how much world time, such as 90m or 2h", .type = PARAMETER_SPAN},
             JSON,
             {"dump", "FILE.csv", "write the final animals there, with their genes and traits", .type = PARAMETER_FILE}}},
-        tool_simulate, tool_check_simulate, FOLDER_IF_GIVEN, .runs_world = true, .settings = {"sim.", "store."}},
+        tool_simulate, tool_check_simulate, FOLDER_IF_GIVEN, .runs_world = true, .settings = {"sim.", "store.", "exhibit.", "director."}},
     {{"verify", "Check the data folder, replay from its older checkpoint, and compare", .parameters = {JSON}},
         tool_verify, .folder = FOLDER_NEEDED, .settings = {"sim.threads", "sim.kernel"}},
     {{"restore", "Fill an empty data folder from a backup", .parameters = {
@@ -69,7 +69,7 @@ static const tool tools[] = {
             {"restock", .help = "take its species from the history alone", .type = PARAMETER_SWITCH},
             JSON}},
         tool_fork, tool_check_fork, FOLDER_NEEDED, .runs_world = true, .settings = {""}},
-    {{"config", "Print every setting, explained, as a settings file", .parameters = {LISTEN, NATS}},
+    {{"config", "Check the settings and the exhibit, and print every setting, explained", .parameters = {LISTEN, NATS}},
         tool_config, check_hours, FOLDER_FOR_SETTINGS, .runs_world = true, .settings = {""}},
     {{"capacity", "Measure how many fish this machine holds at full speed", .parameters = {JSON}},
         tool_capacity, .folder = FOLDER_FOR_SETTINGS, .runs_world = true,

@@ -1,4 +1,5 @@
 // The short tools, and what the tools share.
+#include "server/app/exhibit/exhibit.h"
 #include "server/app/reports/json_values.h"
 #include "server/app/tools/tools.h"
 #include "server/app/world/engine.h"
@@ -25,9 +26,11 @@ bool tool_check_folder_name(const char *folder, failure *why) {
 }
 
 bool tool_config(const invocation *call, failure *why) {
-    (void)why;
-    settings_print(call->settings, stdout);
-    return true;
+    exhibit shown;
+    bool sound = exhibit_read(&shown, call->settings, call->folder, true, why);
+    exhibit_free(&shown);
+    if (sound) settings_print(call->settings, stdout);
+    return sound;
 }
 
 bool tool_restore(const invocation *call, failure *why) {

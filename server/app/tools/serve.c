@@ -3,8 +3,10 @@
 #include "common/memory.h"
 #include "server/app/commands/dispatcher.h"
 #include "server/app/endpoints/listening.h"
+#include "server/app/endpoints/news_followers.h"
 #include "server/app/endpoints/routes.h"
 #include "server/app/endpoints/viewers.h"
+#include "server/app/programme/player.h"
 #include "server/app/relay/relay.h"
 #include "server/app/reports/json_values.h"
 #include "server/app/reports/world_reports.h"
@@ -36,6 +38,9 @@ typedef struct {
     local_sessions sessions;
     viewers viewers;
     routes routes;
+    news_followers followers;
+    time_t programme_minute; // when viewers were last told what comes next
+    bool programme_told;     // and that there was something
     net_server *net;
     relay *relay; // NULL without nats.url
 } server;
@@ -56,6 +61,18 @@ static void announce(server *self, json_t *message) {
 }
 
 static void on_clock_changed(void *context) { announce(context, monitor_clock(&((server *)context)->monitor)); }
+
+// Each minute too, since the wall's clock may have been set.
+static void announce_programme(void *context) {
+    server *self = context;
+    time_t now = time(NULL);
+    json_t *upcoming = programme_upcoming(self->hosted.programme, self->hosted.settings, now);
+    if (self->programme_told || json_array_size(upcoming) > 0)
+        announce(self, json_pack("{s:s, s:O}", "type", "change", "programme", upcoming));
+    self->programme_told = json_array_size(upcoming) > 0;
+    self->programme_minute = now / 60;
+    json_decref(upcoming);
+}
 
 static void follow_settings(server *self) {
     const settings *chosen = self->hosted.settings;
@@ -82,6 +99,7 @@ static void on_settings_changed(void *context, const json_t *rows) {
     if (has_setting(rows, SETTING_CREATURES) || has_setting(rows, SETTING_CREATURE_NAMES))
         json_object_set_new(change, "creatures", report_creature_rules(self->hosted.settings));
     announce(self, change);
+    if (has_setting(rows, SETTING_OPEN_HOURS) || has_setting(rows, SETTING_HOLIDAYS)) announce_programme(self);
 }
 
 static void on_species_renamed(void *context, uint64_t id, const char *name) {
@@ -98,17 +116,25 @@ static void on_input_applied(void *context) {
     stream_note_arrivals(self->viewers.stream, self->hosted.world);
 }
 
+static void on_token_revoked(void *context, const char *name) {
+    local_sessions_revoke(&((server *)context)->sessions, name);
+}
+
 // Not whenever the token is missing, since deleting it before a restart is the way to change it.
 static void follow_lost_files(server *self) {
     store_health disk = store_health_of(self->hosted.store);
     if (disk.files_lost == self->files_lost || !disk.saving) return;
     self->files_lost = disk.files_lost;
     token_write_if_missing(&self->access.token, self->folder);
+    named_tokens_write_if_missing(&self->access.named);
 }
 
 static void on_review(uv_timer_t *timer) {
     server *self = timer->data;
+    local_sessions_follow_visits(&self->sessions);
+    attendance_review(&self->hosted.attendance, self->hosted.store, false);
     tick_loop_review(&self->clock);
+    if (programme_play(&self->dispatcher) || time(NULL) / 60 != self->programme_minute) announce_programme(self);
     monitor_review(&self->monitor);
     follow_lost_files(self);
     accounts_forget_settled(&self->access.accounts, clock_seconds());
@@ -125,8 +151,11 @@ static void on_saved(uv_async_t *handle) {
     pending_results_settle(&self->dispatcher.pending);
 }
 
+static void ask_routes(void *context, net_request *request) { routes_answer(&((server *)context)->routes, request); }
+
 static void on_request(void *context, net_request *request) {
-    if (!routes_answer_page(request)) routes_answer(&((server *)context)->routes, request);
+    if (!routes_answer_page(request) && !news_followers_answer(&((server *)context)->followers, request))
+        ask_routes(context, request);
 }
 
 static void *on_peer(void *context, net_peer *peer) { return viewers_add(&((server *)context)->viewers, peer); }
@@ -158,6 +187,8 @@ static void run_until_stopped(server *self, const char *url) {
     tick_loop_start(&self->clock, &self->loop.uv, &self->hosted,
                     (tick_loop_handlers){self, on_stepped, on_clock_changed});
     follow_settings(self);
+    news_followers_start(&self->followers, &self->loop.uv, ask_routes, self);
+    attendance_review(&self->hosted.attendance, self->hosted.store, false);
     uv_timer_start(&self->review, on_review, REVIEW_MS, REVIEW_MS);
     event_loop_announce(url);
 
@@ -167,6 +198,7 @@ static void run_until_stopped(server *self, const char *url) {
     tick_loop_stop(&self->clock);
     uv_timer_stop(&self->review);
     pending_results_drain(&self->dispatcher.pending);
+    news_followers_stop(&self->followers);
     history_queue_stop(self->routes.history);
     if (self->relay) relay_close(self->relay);
     self->relay = NULL;
@@ -177,12 +209,18 @@ static bool serve_world(server *self, net_listener listener, failure *why) {
         close(listener.socket);
         return false;
     }
+    named_tokens_load(&self->access.named, self->folder);
     self->access.settings = self->hosted.settings;
     self->dispatcher.hosted = &self->hosted;
     self->dispatcher.monitor = &self->monitor;
     self->dispatcher.access = &self->access;
-    self->dispatcher.listeners =
-        (command_listeners){self, on_settings_changed, on_species_renamed, on_food_dropped, on_input_applied};
+    self->dispatcher.listeners = (command_listeners){self,
+                                                     on_settings_changed,
+                                                     on_species_renamed,
+                                                     on_food_dropped,
+                                                     on_input_applied,
+                                                     on_token_revoked,
+                                                     announce_programme};
     self->dispatcher.pending.store = self->hosted.store;
     self->sessions.dispatcher = &self->dispatcher;
     self->routes = (routes){&self->dispatcher, history_queue_create(&self->loop.uv, self->folder)};
@@ -197,6 +235,8 @@ static bool serve_world(server *self, net_listener listener, failure *why) {
     if (self->net) net_server_destroy(self->net);
 
     history_queue_destroy(self->routes.history);
+    attendance_review(&self->hosted.attendance, self->hosted.store, true);
+    named_tokens_free(&self->access.named);
     accounts_free(&self->access.accounts);
     viewers_stop(&self->viewers);
     return served;

@@ -1,13 +1,16 @@
 #include "server/app/world/hosted_world.h"
 
 #include "common/log.h"
+#include "server/app/settings/event_list.h"
 #include "server/app/world/engine.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static sim_world_def new_world_def(const settings *chosen) {
+static sim_world_def new_world_def(const hosted_world *self) {
+    const settings *chosen = self->settings;
     sim_world_def def = sim_default_world_def();
+    def.founders = self->exhibit.founders;
     def.fish = (uint32_t)settings_number(chosen, SETTING_FISH);
     def.seed = (uint64_t)settings_number(chosen, SETTING_SEED);
     def.first_tick = (uint64_t)settings_number(chosen, SETTING_FIRST_TICK);
@@ -25,6 +28,29 @@ bool hosted_world_set(hosted_world *self, const setting *row, double number, sim
     sim_input input = {.kind = SIM_INPUT_SET, .source = source, .amount = (float)number};
     snprintf(input.name, sizeof input.name, "%s", row->rule.key);
     return store_apply(self->store, self->world, &input, NULL, why);
+}
+
+void hosted_world_bar_events(hosted_world *self) {
+    sim_input input = {.kind = SIM_INPUT_BAR_EVENTS,
+                       .source = SIM_SOURCE_SERVER,
+                       .subject = event_list_omissions(settings_text(self->settings, SETTING_DIRECTOR_EVENTS))};
+    if (input.subject == sim_barred_events(self->world)) return;
+    if (self->store)
+        store_apply(self->store, self->world, &input, NULL, NULL);
+    else
+        sim_apply(self->world, &input, NULL, NULL);
+}
+
+static void remark_on_founders(const hosted_world *self) {
+    for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++) {
+        const sim_founder *own = &self->exhibit.founders[slot];
+        const sim_species *present = sim_species_in_slot(self->world, slot);
+        if (!*own->name || strcmp(own->name, present->name) == 0) continue;
+        log_warning(
+            "the exhibit's founder %s is not this world's: founders stock only a new one, in an empty --data folder",
+            own->name);
+        return;
+    }
 }
 
 // What a world was made with cannot change, so the setting gives way.
@@ -58,7 +84,7 @@ static void reconcile(hosted_world *self) {
 static bool open_stored(hosted_world *self, const hosted_world_def *def, const sim_engine *engine, failure *why) {
     store_def wanted = {
         .folder = def->folder,
-        .new_world = new_world_def(self->settings),
+        .new_world = new_world_def(self),
         .engine = *engine,
         .checkpoint_seconds = settings_number(self->settings, SETTING_CHECKPOINT_SECONDS),
         .archive_bytes = (uint64_t)(settings_number(self->settings, SETTING_ARCHIVE_MB) * 1e6),
@@ -81,12 +107,13 @@ static bool open_stored(hosted_world *self, const hosted_world_def *def, const s
                  def->folder, summary.tick, summary.population, opening.replayed_ticks,
                  store_recovery_names[opening.recovery]);
     reconcile(self);
+    remark_on_founders(self);
     self->nursery = nursery_open(self->store, self->world, self->settings, why);
-    return self->nursery != NULL;
+    return self->nursery && (self->programme = programme_open(self->store, why));
 }
 
 static bool open_throwaway(hosted_world *self, const sim_engine *engine, failure *why) {
-    sim_world_def def = new_world_def(self->settings);
+    sim_world_def def = new_world_def(self);
     self->world = sim_create(&def, why);
     return self->world && sim_use_engine(self->world, engine, why);
 }
@@ -94,7 +121,11 @@ static bool open_throwaway(hosted_world *self, const sim_engine *engine, failure
 bool hosted_world_open(hosted_world *self, settings *chosen, const hosted_world_def *def, failure *why) {
     sim_engine engine = engine_start(chosen);
     *self = (hosted_world){.settings = chosen, .pool = engine.pool};
-    if (def->folder ? open_stored(self, def, &engine, why) : open_throwaway(self, &engine, why)) return true;
+    if (exhibit_read(&self->exhibit, chosen, def->folder, false, why) &&
+        (def->folder ? open_stored(self, def, &engine, why) : open_throwaway(self, &engine, why))) {
+        hosted_world_bar_events(self);
+        return true;
+    }
     hosted_world_close(self, NULL);
     return false;
 }
@@ -102,6 +133,8 @@ bool hosted_world_open(hosted_world *self, settings *chosen, const hosted_world_
 bool hosted_world_close(hosted_world *self, failure *why) {
     recorder_destroy(self->recorder);
     nursery_close(self->nursery);
+    programme_close(self->programme);
+    exhibit_free(&self->exhibit);
     bool saved = !self->store || store_close(self->store, self->world, why);
     if (self->world) sim_destroy(self->world);
     thread_pool_destroy(self->pool);

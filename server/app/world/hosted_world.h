@@ -3,7 +3,10 @@
 
 #include "server/app/clips/recorder.h"
 #include "server/app/creatures/nursery.h"
+#include "server/app/exhibit/exhibit.h"
+#include "server/app/programme/programme.h"
 #include "server/app/settings/settings.h"
+#include "server/app/visits/attendance.h"
 #include "server/app/world/tick_timings.h"
 #include "server/store/store.h"
 
@@ -11,9 +14,12 @@ typedef struct {
     settings *settings; // borrowed
     thread_pool *pool;
     sim_world *world;
-    store *store;       // NULL for a world that is not kept
-    recorder *recorder; // NULL without an archive
-    nursery *nursery;   // NULL without a store
+    store *store;         // NULL for a world that is not kept
+    recorder *recorder;   // NULL without an archive
+    nursery *nursery;     // NULL without a store
+    programme *programme; // the same
+    exhibit exhibit;
+    attendance attendance;
     tick_timings timings;
 } hosted_world;
 
@@ -34,6 +40,9 @@ double hosted_world_step(hosted_world *self);
 
 // Gives one of the world's own settings a value in a stored world, and leaves its row as it is.
 bool hosted_world_set(hosted_world *self, const setting *row, double number, sim_source source, failure *why);
+
+// Brings the world into agreement with director.events.
+void hosted_world_bar_events(hosted_world *self);
 
 // Tells a world with `auto` detail whether to be tiered. Other worlds are left alone, so load never changes them.
 void hosted_world_report_overload(hosted_world *self, bool overloaded);

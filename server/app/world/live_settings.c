@@ -35,13 +35,18 @@ static bool explain_refused_value(const setting_rule *rule, const char *text, fa
     return refuse_named(why, "bad_value", rule->key);
 }
 
+bool live_settings_check(const setting *row, const char *text, setting_value *value, failure *why) {
+    *value = row->initial;
+    return check_live(&row->rule, why) && (name_same(text, "default") || setting_parse(row, text, value, why) ||
+                                           explain_refused_value(&row->rule, text, why));
+}
+
 bool live_settings_change(hosted_world *hosted, setting *row, const char *text, sim_source source, failure *why) {
-    if (!check_live(&row->rule, why)) return false;
-    bool is_default = name_same(text, "default");
-    setting_value value = row->initial;
-    if (!is_default && !setting_parse(row, text, &value, why)) return explain_refused_value(&row->rule, text, why);
+    setting_value value;
+    if (!live_settings_check(row, text, &value, why)) return false;
     if (row->world_index >= 0 && !hosted_world_set(hosted, row, value.number, source, why)) return false;
-    keep(hosted, row, &value, is_default);
+    keep(hosted, row, &value, name_same(text, "default"));
+    hosted_world_bar_events(hosted);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "common/history/tick_times.h"
 #include "common/memory.h"
 #include "server/store/batch.h"
+#include "server/store/programme_rows.h"
 #include "server/store/retention.h"
 #include "server/store/species_rows.h"
 
@@ -99,6 +100,7 @@ void history_cut(database *db, int64_t tick, const sim_world *world) {
     static const char *const deletions[] = {
         "DELETE FROM census WHERE tick > ?1",
         "DELETE FROM species_samples WHERE tick > ?1",
+        "DELETE FROM news WHERE tick > ?1",
         "DELETE FROM clips WHERE max(tick, last_tick) > ?1",
         "DELETE FROM species_details WHERE species_id IN (SELECT id FROM species WHERE born_tick > ?1)",
         "DELETE FROM species WHERE born_tick > ?1",
@@ -109,7 +111,9 @@ void history_cut(database *db, int64_t tick, const sim_world *world) {
     if (tick < last_tick) {
         cut_meals(db, then, last_tick);
         cut_events(db, then);
+        database_run(db, "DELETE FROM attendance WHERE at > ?1", sql_text(at.text));
     }
+    programme_rows_cut(db, tick);
     creature_rows_cut(db, tick);
     for (size_t i = 0; i < COUNT_OF(deletions); i++) database_run(db, deletions[i], then);
     undo_replacements(db, then);

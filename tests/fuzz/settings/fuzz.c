@@ -1,7 +1,6 @@
 // Any bytes as a settings file. A refusal must name a line, and what is accepted must print as a file that means
 // the same. The bytes are also tried as a moment, which shares its days and times with opening hours.
 #include "common/history/moment.h"
-#include "server/app/settings/hours.h"
 #include "server/app/settings/settings.h"
 
 #include <stdlib.h>
@@ -32,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     read_as_moment(bytes, size);
     failure why;
     if (settings_read_text(&first, "fuzz", (const char *)bytes, size, &why)) {
-        hours_are_open(settings_text(&first, SETTING_OPEN_HOURS), &(struct tm){.tm_wday = (int)(size % 7)});
+        settings_are_open(&first, &(struct tm){.tm_wday = (int)(size % 7)});
         check_round_trip(&first, &second);
     } else if (strncmp(why.message, "fuzz, line ", 11) != 0) {
         abort();

@@ -8,7 +8,7 @@ enum { SUN, MON, TUE, WED, THU, FRI, SAT };
 
 static bool is_open(const char *hours, int day, int hour, int minute) {
     cr_assert(hours_check(hours, NULL), "%s", hours);
-    return hours_are_open(hours, &(struct tm){.tm_wday = day, .tm_hour = hour, .tm_min = minute});
+    return hours_are_open(hours, "", &(struct tm){.tm_wday = day, .tm_hour = hour, .tm_min = minute});
 }
 
 Test(hours, a_span_holds_its_first_minute_and_not_its_last) {
@@ -37,7 +37,7 @@ static void expect_same_week(const char *written, const char *clean) {
     int differences = 0;
     for (int minute = 0; minute < 7 * 24 * 60; minute += 30) {
         struct tm when = {.tm_wday = minute / (24 * 60), .tm_hour = minute / 60 % 24, .tm_min = minute % 60};
-        differences += hours_are_open(written, &when) != hours_are_open(clean, &when);
+        differences += hours_are_open(written, "", &when) != hours_are_open(clean, "", &when);
     }
     cr_expect_eq(differences, 0, "'%s' is not '%s'", written, clean);
 }
@@ -97,7 +97,7 @@ Test(hours, what_could_be_misread_is_refused_with_the_cause) {
         {"Mo-Fr 09:00-18:00; 12:00-13:00 off", "only days"},
         {"closed mon, tue, wed 10:00-17:00", "semicolon"},
         {"Mo-Fr 09:00-12:00; We 14:00-18:00", "add to a day's earlier hours or replace"},
-        {"Mo-Fr 09:00-18:00; PH off", "holidays"},
+        {"Mo-Fr 09:00-18:00; SH off", "holidays"},
         {"10am-5pm tue-fri, 11am-4pm", "no days"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

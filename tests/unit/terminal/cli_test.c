@@ -14,7 +14,7 @@
 static const char *read_line(const char *text) {
     static failure result;
     word_list typed;
-    cr_assert(prompt_split(text, &typed));
+    cr_assert(words_split(text, &typed));
     invocation call;
     if (invocation_read(&call, &shoal_syntax, typed.count, typed.words, &result) &&
         invocation_check_complete(&call, &result)) {

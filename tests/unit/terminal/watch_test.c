@@ -20,7 +20,7 @@ Test(prompt, completes_commands_flags_and_names_with_spaces) {
     cr_expect_str_eq(line.line, "predator 1 2 --species Shark");
     type(&line, "\t");
     word_list typed;
-    cr_assert(prompt_split(line.line, &typed));
+    cr_assert(words_split(line.line, &typed));
     cr_expect_str_eq(typed.words[typed.count - 1], "Shark O'Malley");
     json_decref(line.catalog);
     prompt_free(&line);

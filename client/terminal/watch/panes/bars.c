@@ -9,6 +9,7 @@
 #include "client/terminal/watch/sea/sea.h"
 #include "client/terminal/watch/sightseeing.h"
 #include "common/memory.h"
+#include "common/span.h"
 
 #include <string.h>
 
@@ -64,12 +65,21 @@ static void write_connection_state(const session *self, pen *line) {
     line->bold = false;
 }
 
+static void write_next_in_programme(const session *self, pen *line) {
+    const json_t *next = json_array_get(json_object_get(self->welcome, "programme"), 0);
+    const char *clock = strchr(field_text(next, "next"), 'T'),
+               *event = field_text(json_object_get(next, "args"), "name");
+    if (clock && !self->shows_past && field_number(next, "in_seconds") < SPAN_DAY)
+        pen_write(line, THEME_FAINT, " · %s at %s", *event ? event : field_text(next, "name"), clock + 1);
+}
+
 void draw_header(session *self) {
     screen_fill(&self->picture, self->places.header, THEME_BAR);
     pen line = pen_in(&self->picture, self->places.header, 0);
     write_connection_state(self, &line);
     line.bold = true;
-    pen_write(&line, THEME_ACCENT, " ><> Shoal");
+    const char *title = field_text(self->welcome, "title");
+    pen_write(&line, THEME_ACCENT, " ><> %s", *title ? title : "Shoal");
     line.bold = false;
     const scene *sea = self->sea;
     if (!sea) return;
@@ -84,6 +94,7 @@ void draw_header(session *self) {
     for (size_t i = 0; i < sea->event_count; i++) pen_write(&line, THEME_WARNING, " · %s", sea->events[i].name);
     pen_write_last(&line, THEME_FAINT, "  %s %s", text_season(sea->time_of_year),
                    text_time_of_day(sea->time_of_day).text);
+    write_next_in_programme(self, &line);
 }
 
 static void write_view(const session *self, pen *line) {

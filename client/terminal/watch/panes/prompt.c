@@ -8,29 +8,6 @@
 
 enum { HISTORY_LINES = 200 };
 
-bool prompt_split(const char *line, word_list *found) {
-    *found = (word_list){0};
-    char *end = found->text, quote = 0;
-    for (const char *c = line; *c; c++) {
-        if (*c == ' ' && !quote) {
-            end += found->ends_in_word;
-            found->ends_in_word = false;
-            continue;
-        }
-        if (!found->ends_in_word) {
-            if (found->count + 1 == PROMPT_WORDS) return false;
-            found->words[found->count++] = end;
-            found->last_start = (size_t)(c - line);
-            found->ends_in_word = true;
-        }
-        if (quote ? *c == quote : *c == '"' || *c == '\'')
-            quote = quote ? 0 : *c;
-        else
-            *end++ = *c == '\\' && quote != '\'' && c[1] ? *++c : *c;
-    }
-    return !quote;
-}
-
 static json_t *lend_catalog(const invocation *call, void *catalog) {
     (void)call;
     return json_incref(catalog);
@@ -38,7 +15,7 @@ static json_t *lend_catalog(const invocation *call, void *catalog) {
 
 static void find_offers(prompt *self) {
     word_list typed;
-    prompt_split(self->line, &typed);
+    words_split(self->line, &typed);
     self->word_start = typed.ends_in_word ? typed.last_start : strlen(self->line);
     if (!typed.ends_in_word) typed.words[typed.count++] = "";
     json_decref(self->offers);

@@ -4,8 +4,9 @@
 #include "client/terminal/cli/completion.h"
 #include "client/terminal/watch/screen/keys.h"
 #include "client/terminal/watch/screen/screen.h"
+#include "common/words.h"
 
-enum { PROMPT_SIZE = 512, PROMPT_WORDS = 32 };
+enum { PROMPT_SIZE = WORDS_LINE_SIZE };
 
 // A zeroed prompt is closed.
 typedef struct {
@@ -30,15 +31,3 @@ void prompt_free(prompt *self);
 bool prompt_press(prompt *self, int32_t key);
 // The offers go on the area's first row, and the line on its second.
 void prompt_draw(const prompt *self, screen *on, region area);
-
-// Words as a shell would find them, with quotes and backslashes but no expansion.
-typedef struct {
-    char *words[PROMPT_WORDS]; // ends with NULL
-    size_t count;
-    size_t last_start; // where in the line the last word starts
-    bool ends_in_word; // else in a space
-    char text[PROMPT_SIZE];
-} word_list;
-
-// The line is shorter than PROMPT_SIZE. False for an unclosed quote, or too many words.
-bool prompt_split(const char *line, word_list *found);

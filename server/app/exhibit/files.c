@@ -1,0 +1,113 @@
+#include "server/app/exhibit/files.h"
+
+#include "common/log.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum { MOST_FILES = 256 };
+
+static file_path path_in(const char *folder, const char *name) { return path_with(path_with(folder, "/").text, name); }
+
+bool exhibit_file_find(const char *folder, const char *name, file_path *found, failure *why) {
+    *found = *name == '/' ? path_with(name, "") : path_in(folder, name);
+    file_path real;
+    struct stat facts;
+    if (!realpath(found->text, real.text) || stat(real.text, &facts) != 0)
+        return fail(why, FAILURE_NOT_FOUND, "cannot read %s: %s", found->text, strerror(errno));
+    if (strncmp(real.text, folder, strlen(folder)) != 0 || real.text[strlen(folder)] != '/')
+        return fail(why, FAILURE_BAD_REQUEST, "%s leads out of the exhibit's folder; copy the file into it",
+                    found->text);
+    return S_ISREG(facts.st_mode) || fail(why, FAILURE_BAD_REQUEST, "%s is not a file", found->text);
+}
+
+static bool cut_suffix(char *name, const char *suffix) {
+    size_t length = strlen(name), cut = strlen(suffix);
+    bool has_it = length > cut && strcasecmp(name + length - cut, suffix) == 0;
+    if (has_it) name[length - cut] = '\0';
+    return has_it;
+}
+
+// Editors and file managers leave files of their own about.
+static int is_users_file(const struct dirent *entry) {
+    const char *name = entry->d_name;
+    return !strchr(".~#", *name) && name[strlen(name) - 1] != '~' && strcasecmp(name, "thumbs.db") != 0 &&
+           strcasecmp(name, "desktop.ini") != 0 && !strcasestr(name, ".bak");
+}
+
+static bool add_file(json_t *files, const char *folder, const char *subfolder, const char *name, failure *why) {
+    file_path stem = path_with(name, ""), path;
+    cut_suffix(stem.text, ".txt");
+    if (!cut_suffix(stem.text, ".ini")) {
+        if (*subfolder) log_warning("%s/%s/%s is ignored: its name does not end in .ini", folder, subfolder, name);
+        return true;
+    }
+    if (!exhibit_file_find(folder, *subfolder ? path_in(subfolder, name).text : name, &path, why)) return false;
+    for (char *letter = stem.text; *letter; letter++)
+        if (*letter >= 'A' && *letter <= 'Z') *letter += 'a' - 'A';
+    const char *other = json_string_value(json_object_get(files, stem.text));
+    if (other) return fail(why, FAILURE_BAD_REQUEST, "%s and %s are for the same thing; keep one", other, path.text);
+    json_object_set_new_nocheck(files, stem.text, json_string_nocheck(path.text));
+    return true;
+}
+
+static file_path spelt_as_on_disk(const char *folder, const char *subfolder) {
+    file_path spelt = path_with(subfolder, "");
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));)
+        if (strcasecmp(entry->d_name, subfolder) == 0) spelt = path_with(entry->d_name, "");
+    if (listing) closedir(listing);
+    return spelt;
+}
+
+json_t *exhibit_files_list(const char *folder, const char *subfolder, failure *why) {
+    file_path spelt = spelt_as_on_disk(folder, subfolder), path = path_in(folder, spelt.text);
+    struct dirent **entries = NULL;
+    int count = scandir(path.text, &entries, is_users_file, alphasort);
+    bool sound = count >= 0 || errno == ENOENT || file_failure(why, "read", path.text);
+    if (count > MOST_FILES) sound = fail(why, FAILURE_BAD_REQUEST, "%s has over %d files", path.text, MOST_FILES);
+    json_t *files = json_object();
+    for (int i = 0; i < count; i++) {
+        sound = sound && add_file(files, folder, spelt.text, entries[i]->d_name, why);
+        free(entries[i]);
+    }
+    free(entries);
+    if (sound) return files;
+    json_decref(files);
+    return NULL;
+}
+
+static char *without_quotes(char *text, const char *opening, const char *closing) {
+    char *inside = text + strlen(opening),
+         *end = strncmp(text, opening, strlen(opening)) == 0 ? strstr(inside, closing) : NULL;
+    if (!end || end[strlen(closing)]) return text;
+    *end = '\0';
+    return inside;
+}
+
+json_t *exhibit_text_of(const ini_pair *pair, failure *why) {
+    json_t *text = json_string(without_quotes(pair->value, "\"", "\""));
+    if (!text) fail(why, FAILURE_BAD_REQUEST, "this is not UTF-8 text; save the file as UTF-8");
+    return text;
+}
+
+// A colour starts with '#' too.
+char *exhibit_word_of(const ini_pair *pair) {
+    char *word = pair->value;
+    ini_mend_spaces(word);
+    char *end = word;
+    while (*end && *end != ';' && !(*end == '#' && end > word && strchr(" \t", end[-1]))) end++;
+    *end = '\0';
+    word = without_quotes(without_quotes(ini_trim(word), "\"", "\""), "'", "'");
+    return without_quotes(without_quotes(word, "“", "”"), "„", "“");
+}
+
+bool exhibit_note_once(json_t *lines, const char *key, const ini_pair *pair, failure *why) {
+    json_int_t first = json_integer_value(json_object_get(lines, key));
+    if (first) return fail(why, FAILURE_BAD_REQUEST, "%s is also set on line %d; keep one", key, (int)first);
+    json_object_set_new(lines, key, json_integer(pair->line));
+    return true;
+}
