@@ -1,6 +1,7 @@
 install(FILES shoal.service shoal-kiosk.service DESTINATION lib/systemd/system)
 install(PROGRAMS kiosk.sh DESTINATION ${CMAKE_INSTALL_BINDIR} RENAME shoal-kiosk)
 install(FILES Caddyfile DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
+install(DIRECTORY exhibits DESTINATION ${CMAKE_INSTALL_DATADIR}/shoal)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 
 set(CPACK_GENERATOR DEB)

@@ -12,7 +12,7 @@ services:
     volumes:
       - data:/data
     environment:
-      # Any setting can go here, such as SHOAL_FISH or SHOAL_HOURS_OPEN. Opening hours follow TZ.
+      # Any setting can go here, such as SHOAL_FISH or SHOAL_HOURS_OPEN. Opening hours and the programme follow TZ.
       TZ: ${TZ:-UTC}
     read_only: true
     tmpfs: [/tmp]

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Builds the Dockerfile with buildah, which needs no engine and no registry, and runs the image: it must serve, take a
-# command, stop cleanly and resume from its volume. The image holds the .deb and no checkout, so this tries that too.
-# Usage, as root: tests/packaging/image.sh [PORT]
+# Builds the Dockerfile with buildah, which needs no engine and no registry, and runs the image: it must serve the
+# example, take the manual's commands, stop cleanly and resume from its volume. The image holds the .deb and no checkout, so this tries that too.
+# Usage, as root: tests/packaging/image.sh [PORT [COMMAND...]]. The command is run while it serves, to look at it.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 deploy/install-packages.sh image
@@ -31,8 +31,10 @@ container=$(buildah from --pull-never shoal)
 buildah config --volume /data- "$container" # or it would hide the folder mounted there
 install -d -o 746 -g 746 "$work/data"
 chmod 755 "$work"
+cp -r deploy/exhibits/north-sea "$work/exhibit"
 inside() {
     buildah run --isolation chroot --volume "$work/data:/data" --env SHOAL_LISTEN="${url#http://}" --env SHOAL_URL="$url" \
+        --volume "$work/exhibit:/exhibit:ro" --env SHOAL_EXHIBIT_DIR=/exhibit --env TZ=Europe/Berlin \
         "$container" -- "$@"
 }
 
@@ -59,11 +61,25 @@ curl --silent --fail --compressed "$url/" | grep viewer.js >/dev/null
 curl --silent --fail "$url/metrics" | promtool check metrics
 inside shoal place heater 50% 50%
 
+step "the North Sea gets a week's programme, a staff token and a report, as the manual says"
+inside shoald config >/dev/null
+inside diff -r /exhibit /usr/share/shoal/exhibits/north-sea
+shoal() { inside shoal "$@"; }
+# shellcheck disable=SC2016
+recipe=$(sed -n '/^## 5\./,/^## 6\./p' docs/exhibition.md | sed -n '/^```sh/,/^```$/{/^```/!p}')
+(cd "$work" && eval "$recipe") | tee "$work/said"
+staff=$(tail -n 1 "$work/said")
+inside env SHOAL_TOKEN="$staff" shoal event shockwave
+inside shoal events --source staff | grep front-desk
+grep --quiet '<html lang="de"' "$work/report.html"
+(($# < 2)) || STAFF_TOKEN=$staff REPORT=$work/report.html "${@:2}"
+
 step "it stops cleanly, and resumes from its volume"
 stop
 if inside sh -c "$health_check" 2>/dev/null; then echo "the health check passes with no server" >&2 && exit 1; fi
 inside shoald verify
 start
 inside shoal events --kind place | grep heater
+inside shoal programme | grep -E "CES?T +event lightning-storm"
 stop
 step passed

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { fakedClock } from "./faked_clock.mjs";
 import { run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
 
 const FEED = ["feed", { x: 100, y: 100 }];
@@ -72,29 +73,13 @@ test("a reader that holds a transaction open stops neither ticks nor saves", asy
 });
 
 test("setting the wall clock on or back neither rushes nor stops the ticks", async (t) => {
-  const library = readdirSync("/usr/lib")
-    .map((folder) => join("/usr/lib", folder, "faketime/libfaketimeMT.so.1"))
-    .find(existsSync);
-  assert.ok(library, "libfaketime is missing: run deploy/install-packages.sh test");
-  const file = join(temporaryFolder(), "offset");
-  const setClock = (offset) => {
-    writeFileSync(`${file}.new`, offset);
-    renameSync(`${file}.new`, file);
-  };
-  setClock("+0");
-  const env = {
-    LD_PRELOAD: library,
-    FAKETIME_TIMESTAMP_FILE: file,
-    FAKETIME_NO_CACHE: 1,
-    FAKETIME_DONT_FAKE_MONOTONIC: 1,
-    ASAN_OPTIONS: "verify_asan_link_order=0",
-  };
-  const server = await startServer(t, { fish: 200, env });
+  const clock = fakedClock();
+  const server = await startServer(t, { fish: 200, env: clock.env });
 
   const began = performance.now();
   const before = await server.get("/api/status");
   for (const days of [400, -400]) {
-    setClock(`${days > 0 ? "+" : ""}${days}d`);
+    clock.shift(days * 86400);
     await server.ticks(20);
     assert.equal((await server.command(...FEED)).status, 200);
     const [{ at }] = (await server.get("/api/events?kind=feed&order=newest")).events;

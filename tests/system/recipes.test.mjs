@@ -5,14 +5,10 @@ import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import { environment, isSanitized, program, root, simulate, startServer, temporaryFolder } from "./harness.mjs";
+import { environment, isSanitized, program, simulate, startServer, temporaryFolder } from "./harness.mjs";
+import { shellBlocks } from "./manual.mjs";
 
-const manual = readFileSync(join(root, "docs/past.md"), "utf8");
-
-function blocksOf(title) {
-  const section = manual.split(/^#+ /m).find((text) => text.startsWith(title));
-  return [...section.matchAll(/^```sh\n(.*?)^```/gms)].map(([, script]) => script.replace("--fish 20000", "--fish 200").replace("--for 1h", "--for 30s"));
-}
+const blocksOf = (title) => shellBlocks("past.md", title).map((script) => script.replace("--fish 20000", "--fish 200").replace("--for 1h", "--for 30s"));
 
 // They test the page: the C that they run is also run by the tests of forks, backups and `simulate`.
 test("recipes", { skip: isSanitized() && "no C runs that other tests leave out" }, async (t) => {

@@ -61,8 +61,9 @@ static json_t *event_counts_json(json_t *by_source) {
 }
 
 #define LIVING_NOW "SELECT id, population FROM species WHERE extinct_tick IS NULL ORDER BY 2 DESC, 1"
-#define LIVING_THEN                                                                                          \
-    "SELECT species_id, population FROM census WHERE tick = (SELECT max(tick) FROM census WHERE tick <= ?1)" \
+#define LIVING_THEN                                                                                         \
+    "SELECT species_id, population FROM census"                                                             \
+    " WHERE tick = ifnull((SELECT max(tick) FROM census WHERE tick <= ?1), (SELECT min(tick) FROM census))" \
     " ORDER BY 2 DESC, 1"
 
 // As at the span's end.

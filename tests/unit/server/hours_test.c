@@ -1,4 +1,5 @@
 #include "common/memory.h"
+#include "server/app/settings/holidays.h"
 #include "server/app/settings/hours.h"
 
 #include <criterion/criterion.h>
@@ -105,4 +106,58 @@ Test(hours, what_could_be_misread_is_refused_with_the_cause) {
         cr_expect_not(hours_check(cases[i][0], &why), "%s", cases[i][0]);
         cr_expect(strstr(why.message, cases[i][1]), "%s: %s", cases[i][0], why.message);
     }
+}
+
+static bool is_open_on(const char *hours, const char *holidays, const char *time) {
+    failure why = {0};
+    cr_assert(hours_check(hours, &why) && holidays_check(holidays, &why), "%s; %s: %s", hours, holidays, why.message);
+    struct tm local = {0};
+    strptime(time, "%F %R", &local);
+    return hours_are_open(hours, holidays, &local);
+}
+
+Test(hours, a_holiday_is_closed_unless_the_hours_name_holidays) {
+    static const char *const closed[] = {"", "daily 9:00-18:00", "Mo-Su 09:00-18:00; PH off",
+                                         "9am-6pm, closed on Mondays and public holidays",
+                                         "daily except holidays 09:00-18:00"};
+    for (size_t i = 0; i < COUNT_OF(closed); i++) {
+        cr_expect(is_open_on(closed[i], "24 dec", "2027-12-23 12:00"), "%s", closed[i]);
+        cr_expect_not(is_open_on(closed[i], "24 dec", "2027-12-24 12:00"), "%s", closed[i]);
+    }
+    static const char *const short_day[] = {"Mo-Su 09:00-18:00; PH 10:00-14:00",
+                                            "mon-sat 09:00-18:00, sun and holidays 10am-2pm"};
+    for (size_t i = 0; i < COUNT_OF(short_day); i++) {
+        cr_expect(is_open_on(short_day[i], "24 dec", "2027-12-24 13:00"), "%s", short_day[i]);
+        cr_expect_not(is_open_on(short_day[i], "24 dec", "2027-12-24 15:00"), "%s", short_day[i]);
+        cr_expect(is_open_on(short_day[i], "24 dec", "2027-12-23 15:00"), "%s", short_day[i]);
+    }
+    cr_expect(is_open_on("18:00-02:00", "1 jan", "2028-01-01 01:00"), "the night belongs to the day before");
+    cr_expect_not(is_open_on("18:00-02:00", "31 dec", "2028-01-01 01:00"));
+}
+
+Test(hours, holidays_are_read_as_people_write_them) {
+    static const struct {
+        const char *text, *first, *last, *before, *after;
+    } cases[] = {
+        {"24-26 dec", "2027-12-24", "2030-12-26", "2027-12-23", "2027-12-27"},
+        {"Dec 24\xe2\x80\x93"
+         "26",
+         "2027-12-24", "2027-12-26", "2027-12-23", "2027-12-27"},
+        {"24.-26.12.", "2027-12-24", "2027-12-26", "2027-12-23", "2027-12-27"},
+        {"24.12., 25.12. and December 26th", "2027-12-24", "2027-12-26", "2027-12-23", "2027-12-27"},
+        {"31 Dec - 2 Jan", "2027-12-31", "2028-01-02", "2027-12-30", "2028-01-03"},
+        {"31 Dec to 2 Jan 2028", "2027-12-31", "2028-01-02", "2027-01-01", "2028-12-31"},
+        {"1 jan, 2027-03-26", "2029-01-01", "2027-03-26", "2028-03-26", "2027-01-02"},
+        {"2027-07-01 - 2027-07-14", "2027-07-01", "2027-07-14", "2027-06-30", "2028-07-02"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        cr_expect_not(is_open_on("", cases[i].text, cases[i].first) || is_open_on("", cases[i].text, cases[i].last),
+                      "%s", cases[i].text);
+        cr_expect(is_open_on("", cases[i].text, cases[i].before) && is_open_on("", cases[i].text, cases[i].after), "%s",
+                  cases[i].text);
+    }
+    static const char *const refused[] = {
+        "easter",     "01/05/2027", "30 feb",       "26-24 dec", "2027-07-14 to 2027-07-01",
+        "24, 25 dec", "24/12",      "2027-07-01 to"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++) cr_expect_not(holidays_check(refused[i], NULL), "%s", refused[i]);
 }
