@@ -114,20 +114,6 @@ static bool take_day_of_month(const char **at, int *day) {
     return true;
 }
 
-static bool take_date_in_words(const char **at, calendar_date *found) {
-    if (take_month(at, &found->month)) {
-        if (!take_day_of_month(at, &found->day)) return false;
-    } else {
-        if (!take_day_of_month(at, &found->day)) return false;
-        phrase_take(at, "of|.|-");
-        if (!take_month(at, &found->month)) return false;
-    }
-    const char *next = *at;
-    phrase_take(&next, ",|-");
-    if (phrase_take_digits(&next, 4, 4, &found->year)) *at = next;
-    return true;
-}
-
 static bool take_date_in_digits(const char **at, calendar_date *found) {
     bool year_first = phrase_take_digits(at, 4, 4, &found->year);
     if (!year_first && !phrase_take_digits(at, 1, 2, &found->day)) return false;
@@ -142,6 +128,21 @@ static bool take_date_in_digits(const char **at, calendar_date *found) {
         if (found->month > 12) *found = (calendar_date){.month = found->day, .day = found->month};
     }
     return phrase_take_digits(at, 4, 4, &found->year);
+}
+
+static bool take_date_in_words(const char **at, calendar_date *found) {
+    if (take_month(at, &found->month)) {
+        if (!take_day_of_month(at, &found->day)) return false;
+    } else {
+        if (!take_day_of_month(at, &found->day)) return false;
+        phrase_take(at, "of|.|-");
+        if (!take_month(at, &found->month)) return false;
+    }
+    const char *next = *at;
+    phrase_take(&next, ",|-");
+    bool starts_a_date = take_date_in_digits((const char *[]){next}, &(calendar_date){0}); // "1 jan, 2027-03-26"
+    if (!starts_a_date && phrase_take_digits(&next, 4, 4, &found->year)) *at = next;
+    return true;
 }
 
 bool calendar_take_date(const char **at, calendar_date *found) {

@@ -25,6 +25,8 @@ struct programme {
     uint32_t last_id;
     size_t count;
     entry *entries; // by id
+    json_t *upcoming;
+    time_t looked_ahead_at;
 };
 
 static bool read_command(entry *self, failure *why) {
@@ -64,6 +66,7 @@ static void release(entry *self) {
 void programme_close(programme *self) {
     if (!self) return;
     for (size_t i = 0; i < self->count; i++) release(&self->entries[i]);
+    json_decref(self->upcoming);
     free(self->entries);
     free(self);
 }
@@ -159,7 +162,7 @@ static bool is_a_show(const entry *self) {
            self->command == &commands[COMMAND_EVENT];
 }
 
-json_t *programme_upcoming(const programme *self, const settings *chosen, time_t now) {
+void programme_look_ahead(programme *self, const settings *chosen, time_t now) {
     json_t *list = json_array();
     int64_t present = local_time_at(now), horizon = present + SPAN_WEEK;
     for (const entry *each = self->entries; each < self->entries + self->count; each++) {
@@ -171,6 +174,19 @@ json_t *programme_upcoming(const programme *self, const settings *chosen, time_t
         }
     }
     while (json_array_size(list) > MOST_UPCOMING) json_array_remove(list, MOST_UPCOMING);
+    json_decref(self->upcoming);
+    self->upcoming = list;
+    self->looked_ahead_at = now;
+}
+
+json_t *programme_upcoming(const programme *self, time_t now) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < json_array_size(self->upcoming); i++) {
+        json_t *show = json_copy(json_array_get(self->upcoming, i));
+        double wait = json_number_at(show, "in_seconds", 0) - difftime(now, self->looked_ahead_at);
+        json_add_whole(show, "in_seconds", (uint64_t)fmax(0, wait));
+        json_array_append_new(list, show);
+    }
     return list;
 }
 

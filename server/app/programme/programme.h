@@ -19,8 +19,10 @@ json_t *programme_remove(programme *self, uint32_t id, time_t now, failure *why)
 
 // A list of {id, when, command, name, args, next, zone, in_seconds, problem}, soonest first.
 json_t *programme_describe(const programme *self, time_t now);
-// The first few of those that visitors would come to watch, at their next times within opening hours.
-json_t *programme_upcoming(const programme *self, const settings *chosen, time_t now);
+// Finds the first few of those that visitors would come to watch, at their next times within opening hours.
+void programme_look_ahead(programme *self, const settings *chosen, time_t now);
+// A new list of what that last found. It costs little, since a crowd may arrive at once.
+json_t *programme_upcoming(const programme *self, time_t now);
 
 // Notes one entry as fired, and gives its id and its command as {name, args}. NULL if none is due.
 json_t *programme_take_due(programme *self, time_t now, uint32_t *id);

@@ -61,8 +61,7 @@ static void greet(session *opened, const char *offered) {
                                 budget_describe(world->access, &self->caller));
     json_object_set_new(welcome, "creatures", report_creature_rules(world->hosted->settings));
     json_object_set(welcome, "title", json_object_get(world->hosted->exhibit.description, "title"));
-    json_object_set_new(welcome, "programme",
-                        programme_upcoming(world->hosted->programme, world->hosted->settings, time(NULL)));
+    json_object_set_new(welcome, "programme", programme_upcoming(world->hosted->programme, time(NULL)));
     self->reply(self->recipient, welcome);
     self->reply(self->recipient, monitor_clock(world->monitor));
 }

@@ -66,7 +66,8 @@ static void on_clock_changed(void *context) { announce(context, monitor_clock(&(
 static void announce_programme(void *context) {
     server *self = context;
     time_t now = time(NULL);
-    json_t *upcoming = programme_upcoming(self->hosted.programme, self->hosted.settings, now);
+    programme_look_ahead(self->hosted.programme, self->hosted.settings, now);
+    json_t *upcoming = programme_upcoming(self->hosted.programme, now);
     if (self->programme_told || json_array_size(upcoming) > 0)
         announce(self, json_pack("{s:s, s:O}", "type", "change", "programme", upcoming));
     self->programme_told = json_array_size(upcoming) > 0;
@@ -189,6 +190,7 @@ static void run_until_stopped(server *self, const char *url) {
     follow_settings(self);
     news_followers_start(&self->followers, &self->loop.uv, ask_routes, self);
     attendance_review(&self->hosted.attendance, self->hosted.store, false);
+    announce_programme(self);
     uv_timer_start(&self->review, on_review, REVIEW_MS, REVIEW_MS);
     event_loop_announce(url);
 

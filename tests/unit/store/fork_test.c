@@ -26,7 +26,8 @@ static int64_t rows_apart(const tank *a, const tank *b, const char *columns, con
     for (bool more = true; more;) {
         bool we_have = database_next(&db, ours), they_have = database_next(&other, theirs);
         more = we_have && they_have;
-        apart += we_have != they_have || (more && strcmp(row_text(ours, 0), row_text(theirs, 0)) != 0);
+        bool differs = we_have != they_have || (more && strcmp(row_text(ours, 0), row_text(theirs, 0)) != 0);
+        if (differs && apart++ == 0) cr_log_error("%s\n%s", row_text(ours, 0), row_text(theirs, 0));
     }
     failure why;
     cr_assert(database_ok(&db, &why) && database_ok(&other, &why), "%s", why.message);
@@ -44,6 +45,7 @@ static void assert_same_history(const tank *made, const witness *then) {
         {"tick, species_id, population", "census"},
         {"tick, species_id, genome, traits", "species_samples"},
         {"id, tick, at, kind, source, detail", "events"},
+        {"id, tick, at, kind, species_id, detail", "news"},
         {"key, value", "settings"},
         {"tick, inputs, population, species_total, fingerprint, first_tick", "world"},
         {"tick, species_id, eaten, count", "meals WHERE tick + 3600 <= (SELECT tick FROM world)"},
@@ -106,7 +108,8 @@ Test(fork, at_any_tick_it_has_the_hash_and_the_history_that_the_original_had_the
         bool watched = is_fixed || (is_early && count < WITNESSES - 2 && random_chance(&dice, 1.0f / 800));
         while (random_chance(&dice, watched ? 0.6f : 0.015f)) act_at_random(&original, &dice);
         if (watched) {
-            // Figures between censuses are saved with a checkpoint.
+            // Figures between censuses are saved with a checkpoint, which cannot begin while a moment's is under way.
+            tank_settle(&original);
             store_checkpoint(original.store, original.world);
             tank_settle(&original);
             seen[count++] = (witness){tick, sim_hash(original.world), tank_crash_copy(&original)};

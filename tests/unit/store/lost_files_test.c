@@ -50,7 +50,10 @@ Test(lost_files, whichever_are_deleted_are_written_again) {
     for (uint32_t chosen = 1; chosen < 1u << COUNT_OF(names); chosen++) {
         tank self = running();
         for (size_t i = 0; i < COUNT_OF(names); i++)
-            if (chosen >> i & 1) cr_assert_eq(unlink(file_in(&self, names[i]).text), 0);
+            cr_assert_eq(access(file_in(&self, names[i]).text, F_OK), 0, "%s", names[i]);
+        // The writer may notice the first, and replace the others before their turn.
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            if (chosen >> i & 1) unlink(file_in(&self, names[i]).text);
         tank_run(&self, 1);
         // A commit that is called durable must be there for a restart, even before any new checkpoint.
         if (store_wait(self.store, store_commit(self.store, self.world), NULL)) {
