@@ -30,9 +30,9 @@ const sql = (data, query) => JSON.parse(execFileSync("sqlite3", ["-json", "-read
 
 test("files as people save them give the clean one's exhibit and world, through a gateway too", async (t) => {
   const saved = folderOf({
-    "Exhibit.INI.txt": '\ufeff[Exhibit]\r\n  Title\u00a0=  "Südsee; #1 <b>"\r\nLOGO: "art\\logo.svg"  ; ours\r\naccent = RGB(255, 136, 0) # orange\r\nlanguage=de_at\r\nfallback =\r\n',
+    "Exhibit.INI.txt": '\ufeff[Exhibit]\r\n  Title\u00a0=  "Südsee; #1 <b>" ; agreed\r\nLOGO: "art\\logo.svg"  ; ours\r\naccent = RGB(255, 136, 0) # orange\r\nlanguage=de_at\r\nfallback =\r\n',
     "art/logo.svg": LOGO,
-    "Texts/DE_at.ini": "# Texte\rname=Deutsch\r[ Texts ]\r\ttourHunt\t= „Jagd“\u00a0: los; jetzt \u00a0\rtourResident =\r[founders]\rmo\u0308we = Lachmöwe",
+    "Texts/DE_at.ini": "# Texte\rname=Deutsch  # checked\r[ Texts ]\r\tTOURHUNT\t= „Jagd“\u00a0: los; jetzt \u00a0\rtourResident =\r[founders]\rmo\u0308we = Lachmöwe",
     "Texts/._DE_at.ini": "\0\u0005",
     "Texts/DE_at.ini~": "old",
     "Texts/Thumbs.db": "\0",
@@ -65,6 +65,7 @@ test("a fault is named with its file and line, and no path leads out of the fold
   const cases = [
     ["exhibit.ini", "\ntitel = x", /exhibit.ini, line 2: .*did you mean 'title'/],
     ["exhibit.ini", "title = a\ntitle = b", /exhibit.ini, line 2: title is also set on line 1/],
+    ["exhibit.ini", "title = La mer ; ses bêtes", /exhibit.ini, line 1: .*could start a comment or be text/],
     ["exhibit.ini", "accent = red}body{", /exhibit.ini, line 1: accent must be a colour/],
     ["exhibit.ini", "language = nl", /exhibit.ini, line 1: .*no texts\/nl.ini/],
     ["exhibit.ini", "logo = art/lost.png", /exhibit.ini, line 1: cannot read .*lost.png/],

@@ -2,6 +2,7 @@
 
 #include "common/log.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,8 +89,34 @@ static char *without_quotes(char *text, const char *opening, const char *closing
     return inside;
 }
 
+// A mark with a blank on each side, so that neither "#1" nor "one; two" has one.
+static char *find_lone_mark(char *text, char mark) {
+    for (char *at = text; (at = strchr(at, mark)); at++)
+        if ((at == text || isblank((unsigned char)at[-1])) && (!at[1] || isblank((unsigned char)at[1]))) return at;
+    return NULL;
+}
+
+// NULL unless quotes hold all of it, but for a comment.
+static char *quoted_text(char *value) {
+    char *closing = *value == '"' ? strchr(value + 1, '"') : NULL;
+    if (!closing || !strchr("#;", closing[1 + strspn(closing + 1, " \t")])) return NULL;
+    *closing = '\0';
+    return value + 1;
+}
+
 json_t *exhibit_text_of(const ini_pair *pair, failure *why) {
-    json_t *text = json_string(without_quotes(pair->value, "\"", "\""));
+    char *bare = quoted_text(pair->value);
+    if (!bare) {
+        char *comment = find_lone_mark(pair->value, '#');
+        if (comment) *comment = '\0';
+        bare = ini_trim(pair->value);
+        if (find_lone_mark(bare, ';')) {
+            fail(why, FAILURE_BAD_REQUEST,
+                 "' ; ' could start a comment or be text; use ' # ' for a comment, or put the text in quotes");
+            return NULL;
+        }
+    }
+    json_t *text = json_string(bare);
     if (!text) fail(why, FAILURE_BAD_REQUEST, "this is not UTF-8 text; save the file as UTF-8");
     return text;
 }

@@ -13,7 +13,8 @@ bool exhibit_file_find(const char *folder, const char *name, file_path *found, f
 // case makes no difference, nor the ".txt" that Notepad adds. NULL for a refusal; empty if there is no such subfolder.
 json_t *exhibit_files_list(const char *folder, const char *subfolder, failure *why);
 
-// The value as text for people: the whole rest of the line, without any straight quotes round it. NULL for a refusal.
+// The value as text for people: the rest of the line, less a comment after " # " and any straight quotes round it. NULL
+// for a refusal.
 json_t *exhibit_text_of(const ini_pair *pair, failure *why);
 // The value as a word or a number, without quotes or a comment after it.
 char *exhibit_word_of(const ini_pair *pair);

@@ -64,15 +64,21 @@ static const char *find_key(const text_file *self, const char *typed, failure *w
     spelling guess = spelling_of(typed);
     const char *key = NULL;
     const json_t *text = NULL;
-    json_object_foreach((json_t *)self->english, key, text) spelling_consider(&guess, key);
+    json_object_foreach((json_t *)self->english, key, text) {
+        if (name_matches(&guess, key)) return key;
+    }
     fail(why, FAILURE_BAD_REQUEST, "there is no text '%.60s'%s", typed, spelling_hint(&guess));
     return NULL;
 }
 
 static bool read_text(text_file *self, const ini_pair *pair, failure *why) {
     const char *key = find_key(self, pair->name, why);
-    if (key && check_blanks(key, pair->value, json_string_value(json_object_get(self->english, key)), why))
-        return keep(self, json_object_get(self->language, "texts"), key, pair, why);
+    json_t *texts = json_object_get(self->language, "texts");
+    if (key && !keep(self, texts, key, pair, why)) return false;
+    const char *text = key ? json_string_value(json_object_get(texts, key)) : NULL;
+    if (key && (!text || check_blanks(key, text, json_string_value(json_object_get(self->english, key)), why)))
+        return true;
+    if (key) json_object_del(texts, key);
     if (!self->is_strict) log_warning("%s, line %d is ignored: %s", self->path, pair->line, why->message);
     return !self->is_strict;
 }
