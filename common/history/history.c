@@ -41,6 +41,7 @@ static const route routes[] = {
      .without_lineage = true},
     {"/api/news", answer_news, .parameters = {"since", "from", "to", "kind", "order", PAGE}, .without_lineage = true},
     {"/api/digest", answer_digest, .parameters = {"since", "from", "to"}},
+    {"/api/report", answer_report, .parameters = {"from", "to"}},
     {"/api/moments", answer_moments, .without_lineage = true},
     {"/api/clips", answer_clips, .parameters = {"since", "species", "ids", "kind", "order", PAGE},
      .without_lineage = true},

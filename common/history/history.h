@@ -17,7 +17,7 @@ history *history_open(const char *file, failure *why);
 void history_close(history *self);
 
 // True for /api/species, /api/species/ID, /api/tree, /api/census, /api/lineages, /api/foodweb, /api/events,
-// /api/news, /api/ancestor, /api/digest, /api/moments, /api/clips, /api/clips/ID and /api/export.
+// /api/news, /api/ancestor, /api/digest, /api/report, /api/moments, /api/clips, /api/clips/ID and /api/export.
 bool history_has_route(const char *path);
 
 // Writes the answer to `out` and returns its content type, or NULL for a refusal. A bad question is refused before

@@ -201,7 +201,7 @@ static bool read_day_and_time(const char *text, const char *at, moment_context c
     struct tm day = day_of(&parts);
     if (parts.has_date && !calendar_check_date(parts.date, text, why)) return false;
 
-    bool assumes_utc = parts.has_date && parts.date.iso && !parts.is_local;
+    bool assumes_utc = parts.has_date && parts.date.iso && !parts.is_local && !context.iso_is_local;
     found->form = parts.has_offset ? MOMENT_ZONED : assumes_utc ? MOMENT_ASSUMED_UTC : MOMENT_LOCAL;
     found->value = ends_now ? context.now : place_in_calendar(&parts, found->form, day, context);
     return found->form != MOMENT_LOCAL || time_zone_check(why);

@@ -30,6 +30,7 @@ typedef struct {
     int64_t now;
     bool is_end;                 // of a span: a local day then means its last second
     const history_moment *start; // of that span, or NULL
+    bool iso_is_local;           // ISO 8601 with no offset is then local time, like any other day
 } moment_context;
 
 // docs/history.md lists the forms. A refusal quotes the text, and reads well after "NAME: ".

@@ -13,6 +13,7 @@ json_t *answer_food_web(inquiry *ask);
 json_t *answer_events(inquiry *ask);
 json_t *answer_news(inquiry *ask);
 json_t *answer_digest(inquiry *ask);
+json_t *answer_report(inquiry *ask);
 json_t *answer_moments(inquiry *ask);
 json_t *answer_clips(inquiry *ask);
 json_t *answer_clip(inquiry *ask);

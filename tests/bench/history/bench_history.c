@@ -65,6 +65,8 @@ static void measure_queries(const char *file) {
         "/api/events?kind=recovery",
         "/api/digest",
         "/api/digest?since=366d",
+        "/api/report",
+        "/api/report?from=366d",
     };
     printf("\n%-45s %12s %12s\n", "CPU time of a query, ms", "first", "later");
     for (size_t i = 0; i < COUNT_OF(targets); i++) {

@@ -2,6 +2,7 @@
 
 #include "common/history/moment.h"
 #include "common/random.h"
+#include "server/store/attendance_rows.h"
 #include "server/store/folder.h"
 #include "server/store/meal_rows.h"
 #include "server/store/retention.h"
@@ -72,6 +73,7 @@ static void speciate(inventor *self, int64_t tick, bool extends_chain) {
     child.rarity = random_below(dice, SIM_RARITY_COUNT);
     child.population = child.peak_population = 10 + random_below(dice, 3000);
     child.origin = child.parent_b ? SIM_ORIGIN_HYBRID : SIM_ORIGIN_SPLIT;
+    if (!child.parent_b && random_chance(dice, 0.5f)) child.origin = SIM_ORIGIN_VISITOR;
     vary(&child, dice);
     snprintf(child.name, sizeof child.name, "%c%codon %u", 'A' + child.id % 26, 'a' + child.id % 23, child.id);
     species_row_insert(&self->db, &child, now.text);
@@ -81,6 +83,16 @@ static void speciate(inventor *self, int64_t tick, bool extends_chain) {
                  sql_int(tick), sql_text(now.text), sql_int(child.id));
     if (place->id) die_out(self, tick, slot, now.text);
     *place = child;
+}
+
+static void count_visits(inventor *self, int64_t tick) {
+    enum { HOUR_SECONDS = HOUR / SIM_TICKS_PER_SECOND };
+    int64_t visits = random_below(&self->dice, 60), now = self->began + tick / SIM_TICKS_PER_SECOND;
+    attendance_row_add(&self->db, &(attendance_row){.start = now - now % HOUR_SECONDS,
+                                                    .visits = visits,
+                                                    .visit_seconds = 200 * visits,
+                                                    .actions = 3 * visits,
+                                                    .up_seconds = HOUR_SECONDS});
 }
 
 static void record(inventor *self, int64_t tick) {
@@ -100,6 +112,7 @@ static void record(inventor *self, int64_t tick) {
         if (tick % (age > DAY ? HOUR : MINUTE) == 0) eat(self, tick, slot);
     }
     if (tick % HOUR == 0) retention_apply(&self->db, tick - HOUR, tick);
+    if (tick % HOUR == 0) count_visits(self, tick);
     if (tick % (MINUTE / 2) != 0) return;
     utc_text now = time_of(self, tick);
     database_run(&self->db,
