@@ -3,7 +3,7 @@ pkg_check_modules(terminal REQUIRED IMPORTED_TARGET libuv libwebsockets openssl 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/(main|share/manual)\\.c$")
 add_library(shoal_terminal STATIC ${sources})
-target_link_libraries(shoal_terminal PUBLIC shoal_common shoal_history shoal_protocol PkgConfig::terminal)
+target_link_libraries(shoal_terminal PUBLIC shoal_common shoal_history shoal_protocol shoal_report_assets PkgConfig::terminal)
 
 add_executable(shoal main.c)
 target_link_libraries(shoal PRIVATE shoal_terminal)

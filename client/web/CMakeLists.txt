@@ -15,6 +15,8 @@ add_custom_command(
   DEPENDS package.json package-lock.json
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Installing the viewer's npm packages")
+# Both libraries wait for this, or a parallel build would install twice at once.
+add_custom_target(shoal_web_packages DEPENDS ${installed})
 
 file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS src/* public/* embed/*.mjs)
 set(table ${CMAKE_CURRENT_BINARY_DIR}/web_files_table.c)
@@ -25,3 +27,14 @@ add_custom_command(
   COMMENT "Bundling the viewer")
 
 add_library(shoal_web STATIC embed/web_files.c ${table})
+add_dependencies(shoal_web shoal_web_packages)
+
+set(report_assets ${CMAKE_CURRENT_BINARY_DIR}/report_assets.c)
+add_custom_command(
+  OUTPUT ${report_assets}
+  COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/embed/report.mjs ${report_assets}
+  DEPENDS ${installed} ${viewer_sources} tsconfig.json
+  COMMENT "Bundling the report's script, style and texts")
+
+add_library(shoal_report_assets STATIC ${report_assets})
+add_dependencies(shoal_report_assets shoal_web_packages)

@@ -3,6 +3,7 @@
 #include "client/terminal/history/news.h"
 #include "client/terminal/history/paging.h"
 #include "client/terminal/history/print.h"
+#include "client/terminal/report/command.h"
 
 #include <errno.h>
 #include <string.h>
@@ -198,6 +199,18 @@ const subcommand history_subcommands[] = {
       {TIME("since", "a day before its end by default; also --from"), TIME("to", "until now by default"),
        DB_PARAMETER}},
      run_digest,
+     .subject = TOPIC_HISTORY},
+    {{"report",
+      "Write a report on visits, evolution and uptime, as one HTML file",
+      "Writes to standard output a page that needs nothing else, to read, print or mail. TIME is a day such as "
+      "2027-03-01 or yesterday, a time, an age such as 7d, or a tick. Days and times are local to the server, ISO ones "
+      "too, and the day of --to is included.",
+      "report --from 2027-03-01 --to 2027-03-31 > march.html",
+      {TIME("from", "30 days before its end by default"),
+       TIME("to", "the last day on record by default"),
+       {.name = "lang", .value = "TAG", .help = "such as fr; the exhibit's language by default, or English"},
+       DB_PARAMETER}},
+     run_report,
      .subject = TOPIC_HISTORY},
     {{"events",
       "List commands, events and acts of the safety net",

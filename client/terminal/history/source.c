@@ -9,7 +9,10 @@
 #include <stdlib.h>
 
 bool source_open(source *self, invocation *call, failure *why) {
-    if (!times_resolve(call, why)) return false;
+    return times_resolve(call, why) && source_open_as_typed(self, call, why);
+}
+
+bool source_open_as_typed(source *self, invocation *call, failure *why) {
     const char *file = invocation_text(call, "db");
     const char *unused = call->url ? "url" : call->token_file ? "token-file" : call->ca_file ? "ca-file" : NULL;
     // The sheets of `shoal watch` pass these on to every command.

@@ -24,4 +24,6 @@ bool source_download(source *self, const char *path, FILE *destination, failure 
 bool source_run(invocation *call, json_t *(*ask)(source *from, failure *why), void (*print)(const json_t *answer),
                 failure *why);
 bool source_open(source *self, invocation *call, failure *why);
+// Leaves the call's times as they were typed, to be read in the zone of whatever answers.
+bool source_open_as_typed(source *self, invocation *call, failure *why);
 void source_close(source *self);

@@ -1,0 +1,6 @@
+// `shoal report`.
+#pragma once
+
+#include "client/terminal/cli/subcommand.h"
+
+bool run_report(invocation *call, failure *why);
