@@ -72,12 +72,12 @@ try {
   const page = await browser.newPage({ viewport: { width: 1000, height: 800 } });
   await page.setContent(report.stdout);
   const whole = await page.screenshot({ fullPage: true });
-  // Its two halves, side by side.
-  const height = Math.ceil((await page.locator("html").boundingBox()).height / 2);
+  // In two columns, of which the second begins with what evolved.
+  const height = Math.round((await page.locator("#reportEvolution").boundingBox()).y) - 30;
   const halves = await browser.newPage({ viewport: { width: 2000, height } });
   const picture = `url(data:image/png;base64,${whole.toString("base64")})`;
   await halves.setContent(`<body style="background: ${picture} 0 0 no-repeat, ${picture} 1000px -${height}px no-repeat">`);
-  await halves.screenshot({ path: join(root, "docs/images/report.jpg"), quality: 80 });
+  await halves.screenshot({ path: join(root, "docs/images/report.jpg"), quality: 72 });
 } finally {
   await browser.close();
 }

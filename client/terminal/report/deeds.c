@@ -34,7 +34,7 @@ static void write_creatures(report_page *page, const json_t *made) {
     page_fact(page, "reportLongestLife", format_ticks(page->words, field_number(made, "longest_life_ticks")));
     markup(page->html, "</dl>");
     bool shows_all = (int64_t)json_array_size(json_object_get(made, "species")) == field_whole(made, "count");
-    gallery_write(page, shows_all ? "reportAllCreatures" : "reportBestCreatures", made);
+    gallery_write(page, shows_all ? "reportAllCreatures" : "reportBestCreatures", json_object_get(made, "species"));
 }
 
 void write_deeds(report_page *page) {

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_RANKS = 6 };
+enum { MOST_RANKS = 6, MOST_LOSSES = 4 };
 
 // Their species' own colours would not do, since relatives are alike.
 static const char *const band_colours[] = {"#3fa9d0", "#f0a94b", "#dc7aab", "#6cbf74",
@@ -101,6 +101,20 @@ static void write_ranks(report_page *page, const char *title, const json_t *coun
     markup(page->html, "</div>");
 }
 
+// In a long span most of the successful have also died out, and their cards have told how.
+static void write_losses(report_page *page) {
+    json_t *losses = json_array(), *lost, *born;
+    FOR_EACH_ITEM(lost, json_object_get(page_part(page, "extinct"), "species")) {
+        bool is_shown = false;
+        FOR_EACH_ITEM(born, json_object_get(page_part(page, "born"), "species")) {
+            is_shown |= field_whole(born, "id") == field_whole(lost, "id");
+        }
+        if (!is_shown && json_array_size(losses) < MOST_LOSSES) json_array_append(losses, lost);
+    }
+    gallery_write(page, "reportLosses", losses);
+    json_decref(losses);
+}
+
 void write_evolution(report_page *page) {
     const json_t *born = page_part(page, "born"), *extinct = page_part(page, "extinct"),
                  *living = page_part(page, "living");
@@ -116,9 +130,9 @@ void write_evolution(report_page *page) {
     if (field_whole(born, "count") + field_whole(extinct, "count") == 0) page_nothing(page, "reportNoEvolution");
     write_lineages(page);
     // Else they would mostly be the same ones again.
-    if (field_whole(born, "count") == 0) gallery_write(page, "reportMostNumerous", living);
-    gallery_write(page, "reportBestSpecies", born);
-    gallery_write(page, "reportLosses", extinct);
+    if (field_whole(born, "count") == 0) gallery_write(page, "reportMostNumerous", json_object_get(living, "species"));
+    gallery_write(page, "reportBestSpecies", json_object_get(born, "species"));
+    write_losses(page);
     const json_t *causes = json_object_get(extinct, "causes");
     markup(page->html, "<div class=\"pair\">");
     write_ranks(page, "reportCauses", causes, json_array_size(causes));

@@ -56,8 +56,8 @@ static void write_card(report_page *page, const json_t *species) {
            is_extinct ? ending_of(words, species) : say(words, "reportLives"));
 }
 
-void gallery_write(report_page *page, const char *title, const json_t *group) {
-    const json_t *all = json_object_get(group, "species"), *species;
+void gallery_write(report_page *page, const char *title, const json_t *all) {
+    const json_t *species;
     if (json_array_size(all) == 0) return;
     markup(page->html, "\n<div class=\"block cards\"><h3>%s</h3><ul class=\"gallery\">", say(page->words, title));
     FOR_EACH_ITEM(species, all) write_card(page, species);

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { WEEKDAYS = 7, SATURDAY = 5, HOURS = 24, FEWEST_HOURS = 8, MOST_ROOMY_HOURS = 9, DIGITS_ACROSS = 100 };
+enum { WEEKDAYS = 7, SATURDAY = 5, HOURS = 24, FEWEST_HOURS = 8, DIGITS_ACROSS = 100 };
 
 static double mean_minutes(const json_t *tally) {
     double visits = field_number(tally, "visits");
@@ -128,19 +128,22 @@ static void write_heat_map(report_page *page) {
     }
     while (last - first + 1 < FEWEST_HOURS) first -= first > 0, last += last < HOURS - 1;
 
+    double digits = (last - first + 1) * fmax(floor(log10(most)) + 1, 3);
     page_begin_block(page, "reportByWeekday");
     markup(page->html, "<table class=\"heat %s\" aria-label=\"%s\"><thead><tr><td></td>",
-           last - first >= MOST_ROOMY_HOURS ? "dense" : "", say(words, "reportByWeekday"));
+           digits > DIGITS_ACROSS         ? "crowded dense"
+           : digits > DIGITS_ACROSS / 3.0 ? "dense"
+                                          : "",
+           say(words, "reportByWeekday"));
     for (int hour = first; hour <= last; hour++)
-        markup(page->html, "<th scope=\"col\" class=\"%s\">%d<span class=\"unseen\">:00</span></th>",
-               hour % 2 ? "minor" : "", hour);
+        markup(page->html, "<th scope=\"col\" class=\"%s\">%d</th>", hour % 2 ? "minor" : "", hour);
     markup(page->html, "</tr></thead><tbody>");
     for (int day = 0; day < WEEKDAYS; day++) {
         markup(page->html, "\n<tr><th scope=\"row\" abbr=\"%s\">%s</th>", format_weekday(words, day),
                format_short_weekday(words, day));
         for (int hour = first; hour <= last; hour++)
-            markup(page->html, "<td class=\"heat%d\">%s</td>", (int)ceil(HOTTEST * visits_at(hours, hour, day) / most),
-                   format_number(words, visits_at(hours, hour, day), 0));
+            markup(page->html, "<td class=\"heat%d\">%.0f</td>",
+                   (int)ceil(HOTTEST * visits_at(hours, hour, day) / most), visits_at(hours, hour, day));
         markup(page->html, "</tr>");
     }
     markup(page->html, "</tbody><tfoot><tr><th scope=\"row\">%s</th>", say(words, "reportMinutesEach"));

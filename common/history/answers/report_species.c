@@ -71,15 +71,20 @@ static json_t *extinct_json(const survey *self) {
                        self->from, self->to);
     for (; database_next(db, rows); count += row_int(rows, 1)) json_array_append_new(causes, row_json(rows));
     return json_pack("{sI so so}", "count", count, "causes", causes, "species",
-                     portraits_json(self, "SELECT id" ENDED " AND origin <> 'visitor'" GREATEST(4)));
+                     portraits_json(self, "SELECT id" ENDED " AND origin <> 'visitor'" GREATEST(12)));
 }
 
-#define LAST_CENSUS " FROM census WHERE tick = (SELECT max(tick) FROM census WHERE tick <= ?2) AND population > 0"
+#define LIVING_NOW " FROM species WHERE extinct_tick IS NULL"
+#define LIVING_THEN                                                                                                    \
+    " FROM (SELECT species_id AS id, population FROM census WHERE tick = (SELECT max(tick) FROM census WHERE tick <= " \
+    "?1) AND population > 0)"
+#define TOTALS "SELECT count(*) AS count, coalesce(sum(population), 0) AS population"
+#define LARGEST(living) "SELECT id, population AS population_then" living " ORDER BY 2 DESC, 1 LIMIT 4"
 
-static json_t *living_json(const survey *self) {
-    return group_json(self, "SELECT count(*) AS count, coalesce(sum(population), 0) AS population" LAST_CENSUS,
-                      "SELECT species_id AS id, population AS population_then" LAST_CENSUS
-                      " ORDER BY 2 DESC, 1 LIMIT 4");
+static json_t *living_json(inquiry *ask, int64_t tick) {
+    survey then = {ask, sql_int(tick), sql_int(tick)};
+    return tick < ask->tick ? group_json(&then, TOTALS LIVING_THEN, LARGEST(LIVING_THEN))
+                            : group_json(&then, TOTALS LIVING_NOW, LARGEST(LIVING_NOW));
 }
 
 static json_t *timed_lineages_json(inquiry *ask, int64_t from_tick, int64_t to_tick) {
@@ -106,6 +111,6 @@ void report_add_species(inquiry *ask, const report_span *covered, json_t *answer
                                    "SELECT id" EVOLVED GREATEST(8)));
     json_object_set_new(answer, "extinct", extinct_json(&self));
     int64_t last = covered->period_count > 0 ? census_tick(ask, covered->period.end) : -1;
-    json_object_set_new(answer, "living", living_json(&(survey){ask, self.from, sql_int(last)}));
+    json_object_set_new(answer, "living", living_json(ask, last));
     json_object_set_new(answer, "lineages", timed_lineages_json(ask, census_tick(ask, covered->period.start), last));
 }

@@ -114,7 +114,7 @@ export const REPORT_TEXTS = {
   reportHybrid: ["A hybrid of {0} and {1}", "Hybride : {0} × {1}", "Híbrido de {0} y {1}"],
   reportSplit: ["Split off from {0}", "Issue de l’espèce {0}", "Derivada de {0}"],
   reportFounder: ["A founder of this sea", "Espèce fondatrice de cette mer", "Especie fundadora de este mar"],
-  reportLosses: ["The greatest losses", "Les plus grandes pertes", "Las mayores pérdidas"],
+  reportLosses: ["Notable extinctions", "Des extinctions marquantes", "Extinciones destacadas"],
   reportLives: ["Still alive", "Toujours en vie", "Sigue viva"],
   reportDiedOut: ["Died out: {0}", "Éteinte : {0}", "Extinta: {0}"],
   reportCauses: ["What ended species", "Les causes d’extinction", "Las causas de extinción"],
