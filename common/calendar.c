@@ -5,6 +5,7 @@
 #include "common/span.h"
 
 #include <string.h>
+#include <time.h>
 
 // The index of the name that the next word spells or begins, or -1. A full stop may end a short form.
 static int take_name(const char **at, const char *const *names, int count, size_t shortest) {
@@ -113,20 +114,6 @@ static bool take_day_of_month(const char **at, int *day) {
     return true;
 }
 
-static bool take_date_in_words(const char **at, calendar_date *found) {
-    if (take_month(at, &found->month)) {
-        if (!take_day_of_month(at, &found->day)) return false;
-    } else {
-        if (!take_day_of_month(at, &found->day)) return false;
-        phrase_take(at, "of|.|-");
-        if (!take_month(at, &found->month)) return false;
-    }
-    const char *next = *at;
-    phrase_take(&next, ",|-");
-    if (phrase_take_digits(&next, 4, 4, &found->year)) *at = next;
-    return true;
-}
-
 static bool take_date_in_digits(const char **at, calendar_date *found) {
     bool year_first = phrase_take_digits(at, 4, 4, &found->year);
     if (!year_first && !phrase_take_digits(at, 1, 2, &found->day)) return false;
@@ -143,6 +130,21 @@ static bool take_date_in_digits(const char **at, calendar_date *found) {
     return phrase_take_digits(at, 4, 4, &found->year);
 }
 
+static bool take_date_in_words(const char **at, calendar_date *found) {
+    if (take_month(at, &found->month)) {
+        if (!take_day_of_month(at, &found->day)) return false;
+    } else {
+        if (!take_day_of_month(at, &found->day)) return false;
+        phrase_take(at, "of|.|-");
+        if (!take_month(at, &found->month)) return false;
+    }
+    const char *next = *at;
+    phrase_take(&next, ",|-");
+    bool starts_a_date = take_date_in_digits((const char *[]){next}, &(calendar_date){0}); // "1 jan, 2027-03-26"
+    if (!starts_a_date && phrase_take_digits(&next, 4, 4, &found->year)) *at = next;
+    return true;
+}
+
 bool calendar_take_date(const char **at, calendar_date *found) {
     const char *next = *at;
     *found = (calendar_date){0};
@@ -150,4 +152,19 @@ bool calendar_take_date(const char **at, calendar_date *found) {
     next = *at;
     *found = (calendar_date){0};
     return take_date_in_words(&next, found) && phrase_advance(at, next);
+}
+
+bool calendar_has_date(int year, int month, int day) {
+    struct tm fields = {.tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day};
+    timegm(&fields); // turns 30 February into a day of March
+    return fields.tm_mon == month - 1 && fields.tm_mday == day;
+}
+
+bool calendar_check_date(calendar_date date, const char *text, failure *why) {
+    enum { A_LEAP_YEAR = 2024 };
+    if (date.ambiguous)
+        return fail(why, FAILURE_BAD_REQUEST, "'%.60s' could have its day or its month first; write it like 1 Mar 2026",
+                    text);
+    return calendar_has_date(date.year ? date.year : A_LEAP_YEAR, date.month, date.day) ||
+           fail(why, FAILURE_BAD_REQUEST, "'%.60s' is a day that the calendar does not have", text);
 }
