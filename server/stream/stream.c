@@ -14,6 +14,9 @@ static const uint64_t slack_ns = 1000000000 / SIM_TICKS_PER_SECOND / 2;
 // After so long with no update, what is known of the whole sea is too old to plan by.
 static const uint64_t lapse_ns = 2000000000;
 
+// For each call of stream_survey: a small sea is done in one, and no sea takes more than a fraction of a tick for it.
+enum { SURVEYED_ANIMALS = 12000, FEWEST_SURVEYED_ROWS = 3 };
+
 struct stream {
     stream_def def;
     stream_viewer **viewers;
@@ -21,7 +24,7 @@ struct stream {
     stream_statistics totals;
     uint64_t due_ns;
     uint64_t tick; // at the call before
-    bool relayed;
+    bool relayed, surveyed;
 
     tile_source source;
     world_reader world_reader;
@@ -133,7 +136,7 @@ bool stream_update(stream *self, const sim_world *world, double speed, uint64_t 
     stream_note_arrivals(self, world);
     if (is_idle(self)) return false;
     sim_summary summary = sim_summarise(world);
-    bool lapsed = !self->due_ns || now_ns > self->due_ns + lapse_ns;
+    bool lapsed = self->due_ns ? now_ns > self->due_ns + lapse_ns : !self->surveyed;
     if (!is_due(self, summary.tick, now_ns)) return false;
 
     self->world_reader.world = world;
@@ -141,6 +144,14 @@ bool stream_update(stream *self, const sim_world *world, double speed, uint64_t 
     shared_tiles_begin(&self->tiles, world, &summary);
     stream_update_from(self, &self->source, now_ns);
     return true;
+}
+
+bool stream_survey(stream *self, const sim_world *world) {
+    sim_summary summary = sim_summarise(world);
+    uint32_t rows = max_u(FEWEST_SURVEYED_ROWS, SCENE_OVERVIEW_ROWS * SURVEYED_ANIMALS / (summary.population + 1));
+    stream_note_arrivals(self, world);
+    self->world_reader.world = world;
+    return self->surveyed = sea_notices_survey(&self->sea_notices, &self->world_reader, &summary, rows);
 }
 
 void stream_note_food(stream *self, vec2 position) { shared_tiles_note_food(&self->tiles, position); }

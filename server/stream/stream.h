@@ -31,6 +31,9 @@ void stream_remove_viewer(stream *self, stream_viewer *viewer);
 // Otherwise it makes the viewers' frames and returns true. `world` is the same world every time. `speed` is 1 at 60
 // ticks a second and 0 when paused. `now_ns` is any clock that never goes back.
 bool stream_update(stream *self, const sim_world *world, double speed, uint64_t now_ns);
+// A stream's first update counts the whole sea at once. To spread that over a few ticks instead, call this after each
+// until it returns true, and only then update.
+bool stream_survey(stream *self, const sim_world *world);
 // Food has been dropped there. The slower tile tiers then show it in the next update, and not only in their turn.
 void stream_note_food(stream *self, vec2 position);
 // Call it after an input, whose records the next tick replaces: it may have brought a founder from the open ocean.

@@ -5,7 +5,7 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PlainDecoder as ReleasedDecoder } from "../released/faf4287/plain_decoder.mjs";
-import { run, simulate, temporaryFolder, until } from "./harness.mjs";
+import { run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
 import { startFleet } from "./nats.mjs";
 import { openWatch } from "./tmux.mjs";
 
@@ -109,4 +109,14 @@ test("clips", async (t) => {
     await server.stop("SIGKILL");
     assert.deepEqual([(await (await server.start()).get("/api/status")).recovery, await underWay()], ["exact", []]);
   });
+});
+
+test("a large sea is surveyed over a few ticks before it is filmed", async (t) => {
+  const settings = { "director.enabled": false, "sim.detail": "tiered", "clock.speed": 20 };
+  const server = await startServer(t, { fish: 14_000, settings }); // a little over what is surveyed at once
+  await server.command("event", { name: "shockwave" });
+  const clip = await until("its clip", async () => (await server.get("/api/clips?kind=event")).clips[0]);
+  const frames = play(await recordingAt(server, clip.id));
+  assert.ok(frames[0].tick > clip.tick + 3 && frames[0].tick < clip.tick + 15, `from ${frames[0].tick}, for ${clip.tick}`);
+  assert.ok(frames.slice(0, OPENING_FRAMES).some(({ events }) => events?.includes("shockwave")));
 });

@@ -30,6 +30,10 @@ struct recorder {
     store *disk;
     take take;
     uint64_t end_tick; // of the take
+    // While the take surveys the sea: what it is to be of, and the event, if any, whose subject the sights will give.
+    take_subject wanted;
+    sim_event event;
+    bool seeks_attack;
     allowance allowance;
     bool has_watched;
     uint32_t newest_event, newest_species;
@@ -70,17 +74,42 @@ static bool is_wanted(const recorder *self, float merit, uint64_t tick) {
            seconds_left(self, tick) > (merit < high_merit ? recording_time.size / 2 : 0);
 }
 
-// Takes over the survey, or makes its own.
-static void start(recorder *self, const sim_world *world, notable chosen, take *survey) {
+static void commit_to(recorder *self, notable chosen) {
     uint64_t tick = chosen.clip.tick;
-    drop_take(&self->take);
-    if (survey)
-        self->take = *survey;
-    else
-        take_open(&self->take, world);
-    take_start(&self->take, world, chosen.subject, chosen.clip);
+    self->take.clip = chosen.clip;
+    self->wanted = chosen.subject;
     self->end_tick = tick + chosen.ticks;
     allowance_charge(&self->allowance, recording_time, (double)chosen.ticks / SECOND, (double)tick / SECOND);
+}
+
+static void open_take(recorder *self) {
+    drop_take(&self->take);
+    take_open(&self->take);
+    self->event = (sim_event){0};
+    self->seeks_attack = false;
+}
+
+static void start(recorder *self, notable chosen) {
+    open_take(self);
+    commit_to(self, chosen);
+}
+
+// False if the survey found none.
+static bool choose_attack(recorder *self, const sim_world *world, uint64_t tick) {
+    notable attack = notable_attack(world, &self->take);
+    self->survey_tick = tick + (attack.clip.merit > 0 ? ATTACK_PERIOD : SURVEY_PERIOD);
+    if (attack.clip.merit > 0) commit_to(self, attack);
+    return attack.clip.merit > 0;
+}
+
+// The filming begins once the survey is complete.
+static void survey(recorder *self, const sim_world *world, uint64_t tick) {
+    if (!take_survey(&self->take, world)) return;
+    if (self->event.id) self->wanted = notable_event(world, &self->event, &self->take).subject;
+    if (self->seeks_attack && !choose_attack(self, world, tick))
+        drop_take(&self->take);
+    else
+        take_start(&self->take, world, self->wanted, self->take.clip);
 }
 
 static farewell *farewell_of(recorder *self, uint32_t species) {
@@ -130,7 +159,7 @@ static void watch_last_members(recorder *self, const sim_world *world, uint64_t 
                         (earlier->population == 1 && tick < earlier->clip.last_tick + RETAKE_PERIOD)))
             continue;
         notable last = notable_last_members(world, species);
-        if (is_wanted(self, last.clip.merit, tick)) start(self, world, last, NULL);
+        if (is_wanted(self, last.clip.merit, tick)) start(self, last);
     }
 }
 
@@ -148,7 +177,7 @@ static void watch_births(recorder *self, const sim_world *world, uint64_t tick) 
     for (uint32_t total = sim_summarise(world).species_total; self->newest_species < total;) {
         const sim_species *born = sim_species_with_id(world, ++self->newest_species);
         notable birth = born && born->born_tick + 1 >= tick ? notable_birth(world, born) : (notable){0};
-        if (is_wanted(self, birth.clip.merit, tick)) start(self, world, birth, NULL);
+        if (is_wanted(self, birth.clip.merit, tick)) start(self, birth);
     }
 }
 
@@ -158,24 +187,17 @@ static void watch_events(recorder *self, const sim_world *world, uint64_t tick) 
     for (const sim_event *event = events; event < events + count; event++) {
         if (event->id <= self->newest_event) continue;
         self->newest_event = event->id;
-        if (event->start_tick + 1 < tick || !is_wanted(self, notable_event(world, event, NULL).clip.merit, tick))
-            continue;
-        take survey;
-        take_open(&survey, world);
-        start(self, world, notable_event(world, event, &survey), &survey);
+        notable found = notable_event(world, event, NULL);
+        if (event->start_tick + 1 < tick || !is_wanted(self, found.clip.merit, tick)) continue;
+        start(self, found);
+        self->event = *event;
     }
 }
 
-static void watch_attacks(recorder *self, const sim_world *world, uint64_t tick) {
+static void watch_attacks(recorder *self, uint64_t tick) {
     if (tick < self->survey_tick || self->take.stream || !is_wanted(self, 1, tick)) return;
-    take survey;
-    take_open(&survey, world);
-    notable attack = notable_attack(world, &survey);
-    self->survey_tick = tick + (attack.clip.merit > 0 ? ATTACK_PERIOD : SURVEY_PERIOD);
-    if (attack.clip.merit > 0)
-        start(self, world, attack, &survey);
-    else
-        drop_take(&survey);
+    open_take(self);
+    self->seeks_attack = true;
 }
 
 void recorder_watch(recorder *self, const sim_world *world) {
@@ -185,13 +207,15 @@ void recorder_watch(recorder *self, const sim_world *world) {
         self->newest_species = max_u(sim_summarise(world).species_total, SIM_SPECIES_SLOTS) - SIM_SPECIES_SLOTS;
     }
     self->has_watched = true;
-    if (self->take.stream) take_record(&self->take, world);
+    if (self->take.is_surveyed) take_record(&self->take, world);
     watch_records(self, world, tick);
     watch_births(self, world, tick);
-    if (self->take.stream && tick >= self->end_tick) finish(self, world);
+    if (self->take.is_surveyed && tick >= self->end_tick) finish(self, world);
     watch_events(self, world, tick);
     review_farewells(self, world);
-    if (tick % SECOND != 0) return;
-    watch_last_members(self, world, tick);
-    watch_attacks(self, world, tick);
+    if (tick % SECOND == 0) {
+        watch_last_members(self, world, tick);
+        watch_attacks(self, tick);
+    }
+    if (self->take.stream && !self->take.is_surveyed) survey(self, world, tick);
 }

@@ -12,11 +12,16 @@ static uint64_t world_ns(const sim_world *world) {
     return (sim_summarise(world).tick % (UINT64_C(1) << 36) + 1) * (1000000000 / SIM_TICKS_PER_SECOND);
 }
 
-void take_open(take *self, const sim_world *world) {
+void take_open(take *self) {
     stream_def def = stream_default_def();
     *self = (take){.stream = stream_create(&def)};
     self->viewer = stream_add_viewer(self->stream);
-    stream_update(self->stream, world, 1, world_ns(world));
+}
+
+bool take_survey(take *self, const sim_world *world) {
+    self->is_surveyed = stream_survey(self->stream, world);
+    if (self->is_surveyed) stream_update(self->stream, world, 1, world_ns(world));
+    return self->is_surveyed;
 }
 
 static void add_message(take *self, json_t *message) {

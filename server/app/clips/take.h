@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     stream *stream;
     stream_viewer *viewer;
+    bool is_surveyed;
     take_subject subject;
     vec2 camera, camera_velocity;
     uint64_t frames;
@@ -27,11 +28,12 @@ typedef struct {
     store_clip clip;
 } take;
 
-// Surveys the sea, so that the stream's sights can be read before a subject is chosen.
-void take_open(take *self, const sim_world *world);
-// `clip` says what it is of.
+void take_open(take *self);
+// Call once in each tick until it returns true, which in a large sea takes a few. The stream's sights can then be read.
+bool take_survey(take *self, const sim_world *world);
+// After the survey. `clip` says what it is of.
 void take_start(take *self, const sim_world *world, take_subject subject, store_clip clip);
-// Call after every tick.
+// Call after every later tick.
 void take_record(take *self, const sim_world *world);
 // The caller owns the recording.
 store_clip take_close(take *self);

@@ -26,7 +26,7 @@ size_t sim_column_type_size(sim_column_type type);
 // A copy that shares nothing with its world, so another thread may read it while the world goes on.
 typedef struct sim_snapshot sim_snapshot;
 
-// Costs a few large copies. Pass the previous snapshot of the same world to reuse its memory, else NULL.
+// Costs a few large copies, on the world's threads. Pass its previous snapshot to reuse that one's memory, else NULL.
 sim_snapshot *sim_snapshot_take(const sim_world *world, sim_snapshot *reuse);
 const sim_column *sim_snapshot_columns(const sim_snapshot *snapshot, size_t *count);
 void sim_snapshot_destroy(sim_snapshot *snapshot);

@@ -2,7 +2,7 @@
 #include "common/buffer.h"
 #include "common/memory.h"
 #include "server/sim/saves/tables.h"
-#include "server/sim/sim.h"
+#include "server/sim/world.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,22 +23,46 @@ static sim_snapshot *snapshot_create(const table *tables, size_t table_count) {
     return snapshot;
 }
 
+// The tables' rows in use, as one run of bytes that threads share out.
+typedef struct {
+    struct {
+        char *to;
+        const char *from;
+        size_t size;
+    } parts[MOST_TABLES];
+    size_t count, total;
+    uint32_t shares;
+} copy_list;
+
+static void copy_share(void *context, uint32_t share) {
+    const copy_list *list = context;
+    size_t first = list->total * share / list->shares, end = list->total * (share + 1) / list->shares;
+    for (size_t i = 0, at = 0; i < list->count; at += list->parts[i++].size) {
+        size_t from = first > at ? first : at, to = end < at + list->parts[i].size ? end : at + list->parts[i].size;
+        if (from < to) memcpy(list->parts[i].to + (from - at), list->parts[i].from + (from - at), to - from);
+    }
+}
+
 sim_snapshot *sim_snapshot_take(const sim_world *world, sim_snapshot *reuse) {
     table tables[MOST_TABLES];
     size_t table_count = tables_of(world, tables), column = 0;
     save_header header = header_of(world);
     table_count += header_tables(&header, tables + table_count);
     sim_snapshot *snapshot = reuse ? reuse : snapshot_create(tables, table_count);
+    copy_list list = {.count = table_count, .shares = thread_pool_size(world->pool)};
     for (size_t i = 0; i < table_count; i++) {
         table copy = tables[i];
         uint32_t rows = table_row_count(&copy);
         snapshot->copies[i].size = 0;
         // Room for a full table, so that it never moves. Pages that no row reaches cost nothing.
         copy.rows = buffer_reserve(&snapshot->copies[i], (copy.capacity - 1) * copy.stride + copy.row_size);
-        if (rows > 0) memcpy(copy.rows, tables[i].rows, (rows - 1) * copy.stride + copy.row_size);
+        list.parts[i].to = copy.rows;
+        list.parts[i].from = tables[i].rows;
+        list.total += list.parts[i].size = rows > 0 ? (rows - 1) * copy.stride + copy.row_size : 0;
         for (size_t field = 0; field < copy.field_count; field++, column++)
             snapshot->columns[column] = table_column(&copy, field, snapshot->names[column]);
     }
+    thread_pool_run(world->pool, list.shares, copy_share, &list);
     return snapshot;
 }
 

@@ -29,9 +29,9 @@ typedef struct {
 } food_store;
 
 // Half of the store is the sea's and half is for dropped food, so that neither can crowd the other out.
-static inline uint32_t food_room(const food_store *store, bool dropped) {
-    uint32_t used = dropped ? store->dropped : store->count - store->dropped;
-    return min_u(store->capacity / 2 - min_u(used, store->capacity / 2), store->capacity - store->count);
+static inline uint32_t food_room(const food_store *self, bool dropped) {
+    uint32_t used = dropped ? self->dropped : self->count - self->dropped;
+    return min_u(self->capacity / 2 - min_u(used, self->capacity / 2), self->capacity - self->count);
 }
 
 void food_create(food_store *store, vec2 size, uint32_t capacity);

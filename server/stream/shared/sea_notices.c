@@ -203,13 +203,33 @@ static void measure_sea(sea_notices *self, const sim_summary *world) {
     self->census.crowds = memory_zeroed((size_t)sea->columns * sea->rows, sizeof *sea->crowds);
 }
 
-void sea_notices_update(sea_notices *self, world_reader *from, const sim_summary *world, float speed, bool afresh) {
+static void note_world(sea_notices *self, const world_reader *from, const sim_summary *world) {
     if (!self->census.crowds) {
         measure_sea(self, world);
         report_land(self, from->world);
     }
-    if (afresh) self->update = self->next_row = 0;
     self->whole_sea.tick = self->sea.tick = world->tick;
+}
+
+static void report_all_species(sea_notices *self, const sim_world *world) {
+    for (uint32_t slot = 0; slot < LOOK_SLOTS; slot++) {
+        const sim_species *species = sim_species_in_slot(world, slot);
+        sea_notices_report_species(self, world, species);
+        self->sea.populations[slot] = species->population;
+    }
+}
+
+bool sea_notices_survey(sea_notices *self, world_reader *from, const sim_summary *world, uint32_t rows) {
+    note_world(self, from, world);
+    report_all_species(self, from->world);
+    do sweep_row(self, from);
+    while (--rows > 0 && self->next_row);
+    return self->next_row == 0;
+}
+
+void sea_notices_update(sea_notices *self, world_reader *from, const sim_summary *world, float speed, bool afresh) {
+    note_world(self, from, world);
+    if (afresh) self->update = self->next_row = 0;
     if (self->update % CLOCK_PERIOD == 0 || speed != self->sea.speed) {
         self->sea.speed = speed;
         self->sea.daylight = world->daylight;
@@ -217,11 +237,7 @@ void sea_notices_update(sea_notices *self, world_reader *from, const sim_summary
         self->sea.time_of_year = world->time_of_year;
         publish_notice(self, NOTICE_CLOCK);
     }
-    for (uint32_t slot = 0; slot < LOOK_SLOTS; slot++) {
-        const sim_species *species = sim_species_in_slot(from->world, slot);
-        sea_notices_report_species(self, from->world, species);
-        self->sea.populations[slot] = species->population;
-    }
+    report_all_species(self, from->world);
     if (self->update % POPULATIONS_PERIOD == 0) publish_notice(self, NOTICE_POPULATIONS);
     report_events(self, from->world);
     do sweep_row(self, from);

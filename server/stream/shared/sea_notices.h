@@ -21,6 +21,8 @@ typedef struct {
 void sea_notices_free(sea_notices *self);
 // `afresh` says that updates have lapsed, so that everything is to be renewed at once.
 void sea_notices_update(sea_notices *self, world_reader *from, const sim_summary *world, float speed, bool afresh);
+// Before the first update: counts so many more rows of the overview. Returns whether that completed it.
+bool sea_notices_survey(sea_notices *self, world_reader *from, const sim_summary *world, uint32_t rows);
 // Reads the world's latest records for founders that came from the open ocean. It may read the same ones again.
 void sea_notices_note_arrivals(sea_notices *self, const sim_world *world);
 // Publishes a slot's look if it has changed enough. An update does this for every slot.

@@ -21,6 +21,8 @@ export function peakMegabytes(server) {
   return Math.round((kibibytes * 1024) / 1e6);
 }
 
+/** A target that is missed makes the program fail in the end. */
 export function report(what, figure, holds, target) {
+  if (target && !holds) process.exitCode = 1;
   console.log(`${what.padEnd(52)} ${String(figure).padStart(6)}${target ? `   ${target.padEnd(14)} ${holds ? "ok" : "MISSED"}` : ""}`);
 }

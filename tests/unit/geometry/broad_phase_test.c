@@ -63,6 +63,25 @@ Test(sweep, owes_nothing_to_earlier_calls_and_keeps_to_its_limits) {
     sweep_destroy(fresh);
 }
 
+// One corner is so crowded that its job runs out of room.
+Test(sweep, finds_the_same_in_several_jobs_on_several_threads) {
+    enum { BODIES = 1700, CROWDED = 60, LIMIT = 5000 };
+    static capsule many[BODIES];
+    random_stream random = {7};
+    scene_fill(many, BODIES, &random, (rect){0, 0, 9000, 9000}, 2, 40);
+    scene_fill(many, CROWDED, &random, (rect){4000, 0, 4010, 10}, 20, 40);
+    uint32_t expected = 0;
+    for (uint32_t i = 0; i < BODIES; i++)
+        for (uint32_t j = 0; j < i; j++) expected += rect_meets(capsule_bounds(many[i]), capsule_bounds(many[j]));
+    sweep *sweeper = sweep_create(BODIES);
+    thread_pool *pool = thread_pool_create(3);
+    cr_assert_eq(sweep_find_pairs(sweeper, pool, many, BODIES, pairs, LIMIT), expected);
+    cr_assert_eq(sweep_find_pairs(sweeper, NULL, many, BODIES, pairs + LIMIT, expected - 1), expected - 1);
+    cr_assert_arr_eq(pairs, pairs + LIMIT, (expected - 1) * sizeof *pairs);
+    thread_pool_destroy(pool);
+    sweep_destroy(sweeper);
+}
+
 Test(box_tree, finds_exactly_what_all_pairs_finds) {
     box_tree *tree = box_tree_create(MOST_BODIES);
     uint32_t found[MOST_BODIES];

@@ -39,16 +39,29 @@ bool objects_index(sim_world *world) {
     return fits;
 }
 
+// Counts those that it has moved in the sorter, whose lists are not in use between sorts.
+static void free_block(void *context, uint32_t block) {
+    sim_world *world = context;
+    animal_store *animals = &world->animals;
+    row_range rows = block_rows(block, animals->count.rows);
+    uint32_t moved = 0;
+    for (uint32_t row = rows.first; row < rows.end; row++) {
+        vec2 position = animal_position(animals, row);
+        // Whatever blocks prey blocks hunters too, so the first test spares most animals a fetch of their life.
+        if (!scenery_blocks(&world->scenery, position, 0, true)) continue;
+        bool hunter = animal_hunts(animals, row);
+        if (!scenery_blocks(&world->scenery, position, 0, hunter)) continue;
+        animal_set_position(animals, row, scenery_open_water_near(&world->scenery, position, hunter));
+        moved++;
+    }
+    world->sorter.block_counts[block] = moved;
+}
+
 void objects_settle(sim_world *world) {
     objects_index(world);
-    animal_store *animals = &world->animals;
-    bool moved = false;
-    for (uint32_t row = 0; row < animals->count.rows; row++) {
-        bool hunter = animal_hunts(animals, row);
-        if (!scenery_blocks(&world->scenery, animal_position(animals, row), 0, hunter)) continue;
-        animal_set_position(animals, row,
-                            scenery_open_water_near(&world->scenery, animal_position(animals, row), hunter));
-        moved = true;
-    }
-    if (moved) animals_sort(world);
+    world_for_blocks(world, world->animals.count.rows, free_block, world);
+    uint32_t moved = 0;
+    for (uint32_t block = 0; block < block_count(world->animals.count.rows); block++)
+        moved += world->sorter.block_counts[block];
+    if (moved > 0) animals_sort(world);
 }
