@@ -13,7 +13,7 @@
 
 // In ticks. An animal in coarse detail has nobody watching, and is roused less often.
 enum { AMBIENT_PERIOD = 64, COARSE_REACTION = 32, COARSE_AMBIENT_PERIOD = 128 };
-enum { LOOKAHEAD = 6 }; // reactions that one fetch from memory takes
+enum { REACTIONS_AT_ONCE = 16 };
 
 // Forces, in units a tick per tick.
 static const float levelling = 0.005f;    // left to itself, a fish swims level
@@ -92,43 +92,84 @@ static bool ambience_is_due(const sim_world *world, uint32_t row, uint32_t wait)
     return ((world->animals.hot.handle[row] - (uint32_t)world->tick) & (period - 1)) <= wait;
 }
 
+// One animal's reaction, between its steps.
+typedef struct {
+    senses senses;
+    uint32_t row;
+    sim_mood mood;
+    uint8_t wait;
+    bool ambient, changes_style;
+} reaction;
+
+static void choose_mood(reaction *step, uint32_t ticks) {
+    senses *self = &step->senses;
+    sim_mood before = self->world->animals.hot.status[step->row].mood;
+    sense_meals(self, step->row);
+    step->mood = self->hunts ? before : mood_of(self);
+    step->wait = wait_of(self, step->mood, is_coarse(self->world, step->row));
+    step->ambient = ambience_is_due(self->world, step->row, step->wait | (ticks - 1)); // a wait lasts whole moves
+    step->changes_style = step->ambient | (step->mood != before) | self->hunts;
+}
+
 // Returns whether it bites, and at what.
-static bool react(sim_world *world, uint32_t row, uint32_t ticks, bool tiered, meal_claim *claim) {
+static bool act(sim_world *world, const reaction *step, meal_claim *claim) {
     animal_columns *hot = &world->animals.hot;
-    life *own = animal_life(&world->animals, row);
-    senses self;
-    sense(&self, world, row);
-    sim_mood mood = self.hunts ? hot->status[row].mood : mood_of(&self);
-    uint8_t wait = wait_of(&self, mood, is_coarse(world, row));
-    bool ambient = ambience_is_due(world, row, wait | (ticks - 1)); // a wait lasts whole moves
-    bool changes_style = ambient || mood != hot->status[row].mood || self.hunts;
-    if (changes_style) sense_detail(&self, tiered);
-    if (ambient) {
-        sense_ambience(&self);
-        own->ambient = ambient_forces(&self);
-    }
-    if (changes_style) set_style(&self, hot, row, mood);
-    vec2 urge = vec2_add(own->ambient, reflex_forces(&self));
-    following led = follow_leaders(&self, row);
+    const senses *self = &step->senses;
+    const life *own = self->life;
+    uint32_t row = step->row;
+    sim_mood mood = step->mood;
+    uint8_t wait = step->wait;
+    vec2 urge = vec2_add(own->ambient, reflex_forces(self));
+    following led = follow_leaders(self, row);
     if (led.speed > 0) urge = vec2_add(vec2_add_scaled(urge, own->ambient, -following_devotion), led.force);
-    if (self.habits->walks) walk(&self, &world->animals, row, urge);
-    float tailwind = vec2_dot(water_cell_at(&world->water, self.position)->flow, self.heading);
-    float speed = cruising_speed(&self, mood) * SETTING(world, pace) * haste_of(&self, mood) +
+    if (self->habits->walks) walk(self, &world->animals, row, urge);
+    float tailwind = vec2_dot(water_cell_at(&world->water, self->position)->flow, self->heading);
+    float speed = cruising_speed(self, mood) * SETTING(world, pace) * haste_of(self, mood) +
                   tailwind_share * SETTING(world, current) * tailwind;
     if (led.speed > 0) speed = mood == SIM_MOOD_AFRAID ? max_f(speed, led.speed) : led.speed;
 
     bool at_ease = mood == SIM_MOOD_CALM && urge.x == own->ambient.x && urge.y == own->ambient.y && led.speed == 0;
-    wait |= at_ease * WAIT_AT_EASE | (self.hunger > 0) * WAIT_HUNGRY;
+    wait |= at_ease * WAIT_AT_EASE | (self->hunger > 0) * WAIT_HUNGRY;
     hot->urge_x[row] = urge.x;
     hot->urge_y[row] = urge.y;
     hot->status[row] =
-        (animal_status){.slot = (uint8_t)self.slot,
+        (animal_status){.slot = (uint8_t)self->slot,
                         .mood = (uint8_t)mood,
                         .wait = wait,
                         .wanted_speed = (uint8_t)(clamp_f(speed, 0, SIM_TOP_SPEED) * SPEED_STEPS + 0.5f)};
-    *claim = (meal_claim){row, hot->handle[row], self.food, self.seaweed};
-    return senses_food(&self) && vec2_dot(self.food_offset, self.food_offset) <
-                                     square_f(bite_reach + bite_reach_per_length * (float)own->length);
+    *claim = (meal_claim){row, hot->handle[row], self->food, self->seaweed};
+    return senses_food(self) && vec2_dot(self->food_offset, self->food_offset) <
+                                    square_f(bite_reach + bite_reach_per_length * (float)own->length);
+}
+
+// Each step is taken for all before the next. The processor then overlaps several animals' roots and divisions, and
+// meets fewer branches that it cannot foresee. Returns how many claims it has added.
+static uint32_t react(sim_world *world, const uint32_t *rows, uint32_t count, uint32_t ticks, meal_claim *claims) {
+    reaction all[REACTIONS_AT_ONCE], *restyled[REACTIONS_AT_ONCE], *renewed[REACTIONS_AT_ONCE];
+    uint32_t living = 0, restyled_count = 0, renewed_count = 0, claim_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!animal_is_alive(&world->animals, rows[i])) continue;
+        senses *self = &all[living].senses;
+        all[living++].row = rows[i];
+        sense_self(self, world, rows[i]);
+        __builtin_prefetch(&world->hunts.items[self->hunts ? self->life->hunt : 0].drive);
+    }
+    for (uint32_t i = 0; i < living; i++) sense_danger(&all[i].senses);
+    for (uint32_t i = 0; i < living; i++) {
+        choose_mood(&all[i], ticks);
+        restyled[restyled_count] = renewed[renewed_count] = &all[i];
+        restyled_count += all[i].changes_style;
+        renewed_count += all[i].ambient;
+    }
+    bool tiered = detail_is_tiered(world);
+    for (uint32_t i = 0; i < restyled_count; i++) sense_detail(&restyled[i]->senses, tiered);
+    for (uint32_t i = 0; i < renewed_count; i++) sense_ambience(&renewed[i]->senses);
+    for (uint32_t i = 0; i < renewed_count; i++)
+        animal_life(&world->animals, renewed[i]->row)->ambient = ambient_forces(&renewed[i]->senses);
+    for (uint32_t i = 0; i < restyled_count; i++)
+        set_style(&restyled[i]->senses, &world->animals.hot, restyled[i]->row, restyled[i]->mood);
+    for (uint32_t i = 0; i < living; i++) claim_count += act(world, &all[i], claims + claim_count);
+    return claim_count;
 }
 
 // Whether a glance shows nothing that a full reaction could answer. It reads no more than the row and some small maps.
@@ -168,17 +209,16 @@ static void react_rows(void *context, row_range rows, uint32_t ticks) {
     uint32_t due[ANIMAL_BLOCK], due_count = list_roused(world, rows, ticks, due);
     uint32_t block = rows.first / ANIMAL_BLOCK, claim_count = world->scratch.claims.counts[block];
     meal_claim *claims = world->scratch.claims.claims + (size_t)block * ANIMAL_BLOCK;
-    bool tiered = detail_is_tiered(world);
     row_range next = {rows.end, ticks > 1 ? min_u(rows.end + ANIMAL_BLOCK, animals->count.sorted) : rows.end};
-    uint32_t fetched_each = LINE_ROWS * (1 + ANIMAL_BLOCK / LINE_ROWS / (due_count + 1));
-    for (uint32_t i = 0; i < min_u(LOOKAHEAD, due_count); i++) fetch_for_reaction(world, due[i], ticks);
-    for (uint32_t i = 0; i < due_count; i++) {
-        if (i + LOOKAHEAD < due_count) fetch_for_reaction(world, due[i + LOOKAHEAD], ticks);
-        uint32_t coming_hunt = animal_life(animals, due[min_u(i + 2, due_count - 1)])->hunt;
-        __builtin_prefetch(&world->hunts.items[coming_hunt == NONE ? 0 : coming_hunt].drive);
-        rows_fetch(animals, (row_range){next.first, min_u(next.first + fetched_each, next.end)});
-        next.first += fetched_each;
-        if (animal_is_alive(animals, due[i])) claim_count += react(world, due[i], ticks, tiered, &claims[claim_count]);
+    uint32_t fetched_each = LINE_ROWS * (1 + ANIMAL_BLOCK / LINE_ROWS / (due_count + 1)), fetched = 0;
+    for (uint32_t first = 0; first < due_count; first += REACTIONS_AT_ONCE) {
+        for (; fetched < min_u(first + 2 * REACTIONS_AT_ONCE, due_count); fetched++) {
+            fetch_for_reaction(world, due[fetched], ticks);
+            rows_fetch(animals, (row_range){next.first, min_u(next.first + fetched_each, next.end)});
+            next.first += fetched_each;
+        }
+        claim_count +=
+            react(world, due + first, min_u(due_count - first, REACTIONS_AT_ONCE), ticks, claims + claim_count);
     }
     rows_fetch(animals, next);
     assert(claim_count <= ANIMAL_BLOCK);

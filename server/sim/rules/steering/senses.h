@@ -135,7 +135,8 @@ static inline void sense_ambience(senses *self) {
     self->water = water_sample_at(&self->world->water, self->position);
 }
 
-static inline void sense(senses *self, const sim_world *world, uint32_t row) {
+// Itself and its cell. Then come sense_danger and sense_meals.
+static inline void sense_self(senses *self, const sim_world *world, uint32_t row) {
     const animal_store *animals = &world->animals;
     self->world = world;
     self->life = animal_life(animals, row);
@@ -153,8 +154,10 @@ static inline void sense(senses *self, const sim_world *world, uint32_t row) {
     self->alarm = self->food_offset = (vec2){0};
     self->food = self->seaweed = NONE;
     self->alerts = world->alerts.cells[animals->hot.cell[row]];
-    sense_danger(self);
-    if (sees_food(world, row, self->hunger > 0)) sense_food(self);
+}
+
+static inline void sense_meals(senses *self, uint32_t row) {
+    if (sees_food(self->world, row, self->hunger > 0)) sense_food(self);
     if ((self->near & NEAR_SEAWEED) && self->species->diet == SIM_DIET_GRAZER && self->hunger > 0 && self->food == NONE)
         sense_seaweed(self);
 }
