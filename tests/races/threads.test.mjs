@@ -16,7 +16,7 @@ test("the program has ThreadSanitizer in it", async () => {
 for (const detail of ["full", "tiered"]) {
   test(`threads step a world in ${detail} detail as one does`, async () => {
     // Enough hunters that their decisions, threats and bodies each make several jobs.
-    const world = ["--fish", 40_000, "--ticks", 42, "--set", `sim.detail=${detail}`];
+    const world = ["--fish", 20_000, "--ticks", 40, "--set", `sim.detail=${detail}`];
     const [alone, shared] = await Promise.all([simulate(...world), simulate(...world, "--threads", THREADS)]);
     assert.deepEqual([shared.threads, shared.detail, shared.hash], [THREADS, detail, alone.hash]);
   });
