@@ -168,3 +168,11 @@ bool calendar_check_date(calendar_date date, const char *text, failure *why) {
     return calendar_has_date(date.year ? date.year : A_LEAP_YEAR, date.month, date.day) ||
            fail(why, FAILURE_BAD_REQUEST, "'%.60s' is a day that the calendar does not have", text);
 }
+
+bool calendar_take_date_loosely(const char **at, calendar_date *date) {
+    if (calendar_take_date(at, date)) return true;
+    const char *next = *at;
+    *date = (calendar_date){0};
+    return phrase_take_digits(&next, 1, 2, &date->day) && phrase_take(&next, ".") &&
+           phrase_take_digits(&next, 1, 2, &date->month) && phrase_take(&next, ".") && phrase_advance(at, next);
+}

@@ -37,6 +37,8 @@ typedef struct {
 
 // "2026-03-01", "1 March 2026", "Mar 1st", "1.3.2026", "25/12/2026". It may be a day that its month lacks.
 bool calendar_take_date(const char **at, calendar_date *found);
+// Also "24.12.", whose last dot shows that it is no time of day.
+bool calendar_take_date_loosely(const char **at, calendar_date *found);
 bool calendar_has_date(int year, int month, int day);
 // Refuses one that is ambiguous or does not exist, and quotes `text`.
 bool calendar_check_date(calendar_date date, const char *text, failure *why);

@@ -197,7 +197,7 @@ static void hear_end(exchange *self) {
     if (self->stage == EXCHANGE_WITH_HANDLER) {
         self->began_status_line = true;
         exchange_write_early(self, EXCHANGE_STATUS_LINE_START);
-    } else if (self->stage != EXCHANGE_WRITING) {
+    } else if (self->stage != EXCHANGE_WRITING || self->response.size == NET_ENDLESS) {
         exchange_close(self);
     }
 }

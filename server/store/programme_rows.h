@@ -8,7 +8,8 @@ enum { PROGRAMME_TIMES_SIZE = 256, PROGRAMME_COMMAND_SIZE = 512, PROGRAMME_FIRIN
 typedef struct {
     uint32_t id;
     char times[PROGRAMME_TIMES_SIZE], command[PROGRAMME_COMMAND_SIZE];
-    int64_t firings[PROGRAMME_FIRINGS_KEPT]; // the latest, newest first, in seconds of the local clock; then zeros
+    // The latest, newest first, in seconds of the local clock; then zeros. Negative for a time that was passed over.
+    int64_t firings[PROGRAMME_FIRINGS_KEPT];
 } programme_row;
 
 // Appends a programme_row for each entry in force. Returns the highest id that was ever given.

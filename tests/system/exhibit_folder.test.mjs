@@ -30,7 +30,7 @@ const sql = (data, query) => JSON.parse(execFileSync("sqlite3", ["-json", "-read
 
 test("files as people save them give the clean one's exhibit and world, through a gateway too", async (t) => {
   const saved = folderOf({
-    "Exhibit.INI.txt": '\ufeff[Exhibit]\r\n  Title\u00a0=  "Südsee; #1 <b>" ; agreed\r\nLOGO: "art\\logo.svg"  ; ours\r\naccent = RGB(255, 136, 0) # orange\r\nlanguage=de_at\r\nfallback =\r\n',
+    "Exhibit.INI.txt": '\ufeff[Exhibit]\r\n  Title\u00a0=  "Südsee; #1 <b>" ; agreed\r\nLOGO: "Art\\Logo.SVG"  ; ours\r\naccent = RGB(255, 136, 0) # orange\r\nlanguage=de_at\r\nfallback =\r\n',
     "art/logo.svg": LOGO,
     "Texts/DE_at.ini": "# Texte\rname=Deutsch  # checked\r[ Texts ]\r\tTOURHUNT\t= „Jagd“\u00a0: los; jetzt \u00a0\rtourResident =\r[founders]\rmo\u0308we = Lachmöwe",
     "Texts/._DE_at.ini": "\0\u0005",
@@ -66,6 +66,8 @@ test("a fault is named with its file and line, and no path leads out of the fold
     ["exhibit.ini", "\ntitel = x", /exhibit.ini, line 2: .*did you mean 'title'/],
     ["exhibit.ini", "title = a\ntitle = b", /exhibit.ini, line 2: title is also set on line 1/],
     ["exhibit.ini", "title = La mer ; ses bêtes", /exhibit.ini, line 1: .*could start a comment or be text/],
+    ["exhibit.ini", "title = Nordsee ;Entwurf", /exhibit.ini, line 1: .*could start a comment or be text/],
+    ["exhibit.ini", "title = Nordsee #todo", /exhibit.ini, line 1: .*could start a comment or be text/],
     ["exhibit.ini", "accent = red}body{", /exhibit.ini, line 1: accent must be a colour/],
     ["exhibit.ini", "language = nl", /exhibit.ini, line 1: .*no texts\/nl.ini/],
     ["exhibit.ini", "logo = art/lost.png", /exhibit.ini, line 1: cannot read .*lost.png/],
@@ -99,17 +101,19 @@ test("a fault is named with its file and line, and no path leads out of the fold
   }
   assert.match((await check(temporaryFolder())).stderr, /has no exhibit.ini/);
   assert.equal((await check(folderOf(CLEAN))).status, 0);
+  const strays = await check(folderOf({ "exhibit.ini": "", "de.ini": "", "text/de.ini": "", "logo.svg": LOGO }));
+  assert.match(strays.stderr, /text is ignored[^]*de.ini is ignored[^]*logo.svg is ignored/);
 });
 
 test("a design becomes a founder of a new world, and of no other; a text that has gone does not stop the server", async (t) => {
   const studio = await startServer(t, { fish: 200 });
-  const { stdout } = await studio.shoal("design", "--like", "tuna", "--gene", "hue=0.2", "--founder", "Cod");
+  const { stdout } = await studio.shoal("design", "--like", "tuna", "--gene", "hue=0.2", "--founder", "Cod # 2");
   const data = temporaryFolder();
   const folder = folderOf({ "exhibit.ini": "", "founders/cod.ini": stdout, "texts/nl.ini": "[texts]\nlongGone = weg" });
   symlinkSync(folder, join(data, "ours"));
   writeFileSync(join(data, "shoal.ini"), "[exhibit]\ndir = ours\n");
   await simulate("--data", data, "--fish", 400, "--ticks", 1);
-  const [cod] = sql(data, "SELECT id, origin, parent_a, diet, (SELECT round(value, 2) FROM further_genes WHERE species_id = id AND gene = 'hue') AS hue FROM species WHERE name = 'Cod'");
+  const [cod] = sql(data, "SELECT id, origin, parent_a, diet, (SELECT round(value, 2) FROM further_genes WHERE species_id = id AND gene = 'hue') AS hue FROM species WHERE name = 'Cod # 2'");
   assert.deepEqual(cod, { id: 14, origin: "founder", parent_a: null, diet: "hunter", hue: 0.2 });
 
   await studio.stop();

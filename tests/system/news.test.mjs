@@ -77,7 +77,7 @@ test("followers miss and repeat nothing across a crash and a restart, at the ser
   }
 });
 
-test("a hundred stalled followers of a long feed take little memory, and hold up neither ticks nor another follower", async (t) => {
+test("a hundred stalled followers of a long feed take little memory, are sent little, and do not hold up another follower", async (t) => {
   const ITEMS = 50_000;
   const server = await startServer(t, { fish: 200, settings: { "director.enabled": "off" } });
   await server.stop();

@@ -76,6 +76,8 @@ test("the programme is checked as it is typed, listed, announced within opening 
     [["sat 11:00", "feed", "1e6", "1"], /outside the world/],
     [["sat 11:00", "predator", "1", "1", "--species", "shrak"], /Shark/],
     [["sat 11:00", "set", "sim.fish", "500"], /fixed when a world is made/],
+    [["sat 11:00", "predator", "1", "1", "--species", "sardine"], /does not hunt/],
+    [["sat 11:00", "create", "1", "1", "--gene", "hew=0.3"], /no gene 'hew'/],
     [["sat 11:00", "status"], /not status/],
     [["sat 11:00", "token-add", "thief"], /not token-add/],
   ]) {
@@ -98,6 +100,8 @@ test("the programme is checked as it is typed, listed, announced within opening 
   assert.match((await server.shoal("programme", "remove", "2")).stderr, /no entry 2/);
   clock.set("2027-12-26T09:00:01Z");
   await until("the failure to be listed", async () => /cancel eclipse \(failed last time: no eclipse/.test(await succeeds(server.shoal("programme"))));
+
+  assert.match(await succeeds(server.shoal("programme")), /2027-12-24 11:00 +event[^]*over +missed +name/);
 
   const into = join(temporaryFolder(), "fork");
   await succeeds(run("shoald", ["fork", "--data", server.data, "--into", into, "--at", tick]));

@@ -37,7 +37,8 @@ bool run_schedule(invocation *call, failure *why) {
 }
 
 static void print_entries(const json_t *entries) {
-    static const table_column columns[] = {{"ID", true}, {"WHEN", false}, {"NEXT", false}, {"COMMAND", false}};
+    static const table_column columns[] = {
+        {"ID", true}, {"WHEN", false}, {"NEXT", false}, {"LAST FIRED", false}, {"COMMAND", false}};
     if (json_array_size(entries) == 0) {
         output_print(STYLE_PLAIN, "The programme is empty.\n");
         return;
@@ -52,6 +53,11 @@ static void print_entries(const json_t *entries) {
             table_add(&rows, STYLE_PLAIN, "%.10s %s %s", next, strchr(next, 'T') + 1, field_text(entry, "zone"));
         else
             table_add(&rows, STYLE_DIM, "over");
+        const char *last = field_text(entry, "last");
+        if (strchr(last, 'T'))
+            table_add(&rows, STYLE_DIM, "%.10s %s", last, strchr(last, 'T') + 1);
+        else
+            table_add(&rows, *next ? STYLE_DIM : STYLE_BAD, *next ? "not yet" : "missed");
         if (*problem)
             table_add(&rows, STYLE_BAD, "%s (failed last time: %s)", field_text(entry, "command"), problem);
         else

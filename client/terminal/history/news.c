@@ -51,33 +51,38 @@ static bool catch_up(source *from, int64_t *after, int64_t *printed, failure *wh
     return true;
 }
 
-static bool follow(source *from, int64_t after, failure *why) {
-    source_set(from, "since", NULL); // an age would slide forward, past what was missed
-    int64_t printed = 0;
-    for (bool reached = true; fflush(stdout) == 0;) {
-        if (output_wait_for_reader_to_leave(reached ? POLL_MS : RETRY_MS)) return true;
-        failure cause;
-        bool was_reached = reached;
-        reached = catch_up(from, &after, &printed, &cause);
-        if (!reached && cause.code == FAILURE_UNAUTHORIZED) return fail(why, cause.code, "%s", cause.message);
-        if (!reached && was_reached) output_remark("%s; trying again, and nothing will be missed", cause.message);
+// A server that is away is waited for, even at first, since a machine may start this before it.
+static bool follow(source *from, failure *why) {
+    int64_t after = 0, printed = 0;
+    bool has_start = invocation_has(from->call, "since");
+    for (bool reached = true, was_reached = true; !ferror(stdout); was_reached = reached) {
+        has_start = has_start || find_start(from, 0, &after, why);
+        reached = has_start && catch_up(from, &after, &printed, why);
+        if (reached) source_set(from, "since", NULL); // an age would slide forward, past what was missed
+        bool may_pass = why->code == FAILURE_UNAVAILABLE || why->code == FAILURE_RATE_LIMITED;
+        if (!reached && !may_pass) return false;
+        if (!reached && was_reached) output_remark("%s; trying again, and nothing will be missed", why->message);
+        if (fflush(stdout) == 0 && output_wait_for_reader_to_leave(reached ? POLL_MS : RETRY_MS)) return true;
     }
     return fail(why, FAILURE_STORAGE_FULL, "cannot write the output: %s", strerror(errno));
+}
+
+static bool list(source *from, failure *why) {
+    // A year's news is too long for a terminal, but a script wants all of it.
+    bool is_cut = !invocation_has(from->call, "since") && !from->call->json && output_columns() > 0;
+    int64_t after = 0, printed = 0;
+    if ((is_cut && !find_start(from, SCREENFUL, &after, why)) || !catch_up(from, &after, &printed, why)) return false;
+    if (printed == 0 && !from->call->json) fputs("There is no news.\n", stderr);
+    if (is_cut && printed >= SCREENFUL && fflush(stdout) == 0)
+        fprintf(stderr, "These are the newest %d. For more, add --since.\n", SCREENFUL);
+    return true;
 }
 
 bool run_news(invocation *call, failure *why) {
     source from;
     if (!source_open(&from, call, why)) return false;
     source_forward(&from, (const char *const[]){"since", "kind", NULL});
-    bool follows = invocation_has(call, "follow"), has_start = invocation_has(call, "since");
-    // A year's news is too long for a terminal, but a script wants all of it.
-    bool is_cut = !has_start && !follows && !call->json && output_columns() > 0;
-    int64_t after = 0, printed = 0;
-    bool done = (!(is_cut || (follows && !has_start)) || find_start(&from, is_cut ? SCREENFUL : 0, &after, why)) &&
-                catch_up(&from, &after, &printed, why) && (!follows || follow(&from, after, why));
+    bool done = (invocation_has(call, "follow") ? follow : list)(&from, why);
     source_close(&from);
-    if (done && !follows && printed == 0 && !call->json) fputs("There is no news.\n", stderr);
-    if (done && is_cut && printed >= SCREENFUL && fflush(stdout) == 0)
-        fprintf(stderr, "These are the newest %d. For more, add --since.\n", SCREENFUL);
     return done;
 }

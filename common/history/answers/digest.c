@@ -72,7 +72,7 @@ static void add_largest(inquiry *ask, json_t *answer, int64_t to) {
     json_t *list = json_array();
     int64_t population = 0;
     sqlite3_stmt *rows = database_query(ask->db, is_past ? LIVING_THEN : LIVING_NOW, sql_int(to));
-    while (database_next(ask->db, rows)) {
+    while (to >= ask->first_tick && database_next(ask->db, rows)) {
         int32_t node = lineage_find(ask->lineage, row_int(rows, 0));
         population += row_int(rows, 1);
         if (node == NO_NODE || json_array_size(list) == NOTABLE) continue;

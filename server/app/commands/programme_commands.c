@@ -3,9 +3,12 @@
 #include "protocol/command_words.h"
 #include "protocol/refusal.h"
 #include "server/app/commands/command_call.h"
+#include "server/app/exhibit/founder_files.h"
 #include "server/app/reports/catalog.h"
 #include "server/app/reports/json_values.h"
 #include "server/app/world/live_settings.h"
+
+#include <string.h>
 
 bool perform_schedules(command_call *call, failure *why) {
     (void)why;
@@ -32,6 +35,16 @@ bool perform_programme(command_call *call, failure *why) {
     return call_say(call, "Entries in the programme: %zu.", json_array_size(entries));
 }
 
+static bool check_named(const command_call *planned, const command_argument *argument, failure *why) {
+    char word[CALL_WORD_SIZE];
+    sim_species species;
+    if (catalog_is_fixed(argument->choices))
+        return catalog_find(argument->choices, call_word(planned, argument->name, word), why) != NULL;
+    return call_find_species(planned, argument->name, &species, why) &&
+           (strcmp(argument->choices, "predators") != 0 || sim_species_hunts(&species) ||
+            fail(why, FAILURE_BAD_REQUEST, "%s does not hunt", species.name));
+}
+
 // All that can be known beforehand, so that a slip is found now and not on Saturday.
 static bool check_planned(const command_call *planned, failure *why) {
     const command *row = planned->row;
@@ -44,11 +57,13 @@ static bool check_planned(const command_call *planned, failure *why) {
         return changed && live_settings_check(changed, call_word(planned, "value", word), &(setting_value){0}, why);
     }
     for (const command_argument *argument = row->arguments; argument->name; argument++) {
-        if (!argument->choices || !json_object_get(planned->args, argument->name)) continue;
-        bool is_sound = catalog_is_fixed(argument->choices)
-                            ? catalog_find(argument->choices, call_word(planned, argument->name, word), why) != NULL
-                            : call_find_species(planned, argument->name, &(sim_species){0}, why);
-        if (!is_sound) return false;
+        if (argument->choices && json_object_get(planned->args, argument->name) && !check_named(planned, argument, why))
+            return false;
+    }
+    const char *gene = NULL;
+    const json_t *value = NULL;
+    json_object_foreach(json_object_get(planned->args, "genes"), gene, value) {
+        if (gene_find(gene, why) < 0) return false;
     }
     return call_place_input(planned, &(sim_input){0}, why);
 }

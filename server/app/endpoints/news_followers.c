@@ -157,9 +157,12 @@ static void on_poll(uv_timer_t *timer) {
 }
 
 static bool read_request(const net_request *request, const char **kind, double *last_id, failure *why) {
-    static const char *const known[] = {"since", "after", "kind", NULL};
-    for (size_t i = 0; i < request->parameter_count; i++)
-        if (name_choose(request->parameters[i].name, known, "a parameter of the stream", why) < 0) return false;
+    for (size_t i = 0; i < request->parameter_count; i++) {
+        const char *name = request->parameters[i].name;
+        if (strcmp(name, "since") != 0 && strcmp(name, "after") != 0 && strcmp(name, "kind") != 0)
+            return fail(why, FAILURE_BAD_REQUEST,
+                        "a parameter of the stream must be since, after or kind, in small letters");
+    }
     const char *typed = net_request_parameter(request, "kind"), *id = request->last_event_id;
     int choice = typed && *typed ? name_choose(typed, history_news_kinds, "kind", why) : 0;
     if (choice < 0) return false;

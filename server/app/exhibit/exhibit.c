@@ -1,5 +1,6 @@
 #include "server/app/exhibit/exhibit.h"
 
+#include "common/log.h"
 #include "common/memory.h"
 #include "common/name.h"
 #include "common/phrase.h"
@@ -113,6 +114,19 @@ static bool read_pair(void *context, const ini_pair *pair, failure *why) {
     }
 }
 
+static void warn_of_unused(const exhibit *self, const char *folder, json_t *files) {
+    const char *stem = NULL;
+    const json_t *path = NULL;
+    json_object_foreach(files, stem, path) {
+        if (strcmp(stem, "exhibit") != 0)
+            log_warning("%s is ignored: it belongs in texts/ or founders/", json_string_value(path));
+    }
+    file_path logo;
+    if (!self->logo_type &&
+        (exhibit_file_find(folder, "logo.svg", &logo, NULL) || exhibit_file_find(folder, "logo.png", &logo, NULL)))
+        log_warning("%s is ignored: exhibit.ini has no line logo = ...", logo.text);
+}
+
 static bool read_folder(exhibit *self, const char *folder, bool is_strict, failure *why) {
     json_t *files = exhibit_files_list(folder, "", why);
     const char *main_file = json_string_value(json_object_get(files, "exhibit"));
@@ -122,6 +136,7 @@ static bool read_folder(exhibit *self, const char *folder, bool is_strict, failu
                 json_object_set_new(self->description, "languages",
                                     text_files_read(folder, self->founders, is_strict, why)) == 0 &&
                 ini_read_file(main_file, "exhibit's file", read_pair, &reading, why);
+    if (read) warn_of_unused(self, folder, files);
     json_decref(reading.lines);
     json_decref(files);
     return read;

@@ -8,13 +8,31 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { MOST_FILES = 256 };
 
 static file_path path_in(const char *folder, const char *name) { return path_with(path_with(folder, "/").text, name); }
 
+// Windows and macOS ignore the case of names, so a folder from there may not keep to one.
+static file_path spelt_as_on_disk(const char *folder, const char *name) {
+    file_path spelt = path_with(name, ""), parent = path_with(folder, "");
+    if (access(path_in(folder, name).text, F_OK) == 0) return spelt;
+    for (char *part = spelt.text; *part; part += *part == '/') {
+        size_t length = strcspn(part, "/");
+        DIR *listing = opendir(parent.text);
+        for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));)
+            if (strlen(entry->d_name) == length && strncasecmp(entry->d_name, part, length) == 0)
+                memcpy(part, entry->d_name, length);
+        if (listing) closedir(listing);
+        part += length;
+        snprintf(parent.text, sizeof parent.text, "%s/%.*s", folder, (int)(part - spelt.text), spelt.text);
+    }
+    return spelt;
+}
+
 bool exhibit_file_find(const char *folder, const char *name, file_path *found, failure *why) {
-    *found = *name == '/' ? path_with(name, "") : path_in(folder, name);
+    *found = *name == '/' ? path_with(name, "") : path_in(folder, spelt_as_on_disk(folder, name).text);
     file_path real;
     struct stat facts;
     if (!realpath(found->text, real.text) || stat(real.text, &facts) != 0)
@@ -35,14 +53,17 @@ static bool cut_suffix(char *name, const char *suffix) {
 // Editors and file managers leave files of their own about.
 static int is_users_file(const struct dirent *entry) {
     const char *name = entry->d_name;
+    file_path stem = path_with(name, "");
     return !strchr(".~#", *name) && name[strlen(name) - 1] != '~' && strcasecmp(name, "thumbs.db") != 0 &&
-           strcasecmp(name, "desktop.ini") != 0 && !strcasestr(name, ".bak");
+           strcasecmp(name, "desktop.ini") != 0 && !cut_suffix(stem.text, ".bak");
 }
 
 static bool add_file(json_t *files, const char *folder, const char *subfolder, const char *name, failure *why) {
     file_path stem = path_with(name, ""), path;
     cut_suffix(stem.text, ".txt");
     if (!cut_suffix(stem.text, ".ini")) {
+        if (!*subfolder && (strcasecmp(name, "text") == 0 || strcasecmp(name, "founder") == 0))
+            log_warning("%s/%s is ignored: its name needs an s", folder, name);
         if (*subfolder) log_warning("%s/%s/%s is ignored: its name does not end in .ini", folder, subfolder, name);
         return true;
     }
@@ -53,15 +74,6 @@ static bool add_file(json_t *files, const char *folder, const char *subfolder, c
     if (other) return fail(why, FAILURE_BAD_REQUEST, "%s and %s are for the same thing; keep one", other, path.text);
     json_object_set_new_nocheck(files, stem.text, json_string_nocheck(path.text));
     return true;
-}
-
-static file_path spelt_as_on_disk(const char *folder, const char *subfolder) {
-    file_path spelt = path_with(subfolder, "");
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));)
-        if (strcasecmp(entry->d_name, subfolder) == 0) spelt = path_with(entry->d_name, "");
-    if (listing) closedir(listing);
-    return spelt;
 }
 
 json_t *exhibit_files_list(const char *folder, const char *subfolder, failure *why) {
@@ -89,10 +101,10 @@ static char *without_quotes(char *text, const char *opening, const char *closing
     return inside;
 }
 
-// A mark with a blank on each side, so that neither "#1" nor "one; two" has one.
-static char *find_lone_mark(char *text, char mark) {
-    for (char *at = text; (at = strchr(at, mark)); at++)
-        if ((at == text || isblank((unsigned char)at[-1])) && (!at[1] || isblank((unsigned char)at[1]))) return at;
+// The first '#' or ';' that starts a word, other than a number such as "#1".
+static char *find_comment_mark(char *text) {
+    for (char *at = text; (at = strpbrk(at, "#;")); at++)
+        if ((at == text || isblank((unsigned char)at[-1])) && !(*at == '#' && isdigit((unsigned char)at[1]))) return at;
     return NULL;
 }
 
@@ -107,14 +119,14 @@ static char *quoted_text(char *value) {
 json_t *exhibit_text_of(const ini_pair *pair, failure *why) {
     char *bare = quoted_text(pair->value);
     if (!bare) {
-        char *comment = find_lone_mark(pair->value, '#');
-        if (comment) *comment = '\0';
-        bare = ini_trim(pair->value);
-        if (find_lone_mark(bare, ';')) {
+        char *mark = find_comment_mark(pair->value);
+        if (mark && (*mark == ';' || (mark[1] && !isblank((unsigned char)mark[1])))) {
             fail(why, FAILURE_BAD_REQUEST,
-                 "' ; ' could start a comment or be text; use ' # ' for a comment, or put the text in quotes");
+                 "the %c could start a comment or be text; use ' # ' for a comment, or put the text in quotes", *mark);
             return NULL;
         }
+        if (mark) *mark = '\0';
+        bare = ini_trim(pair->value);
     }
     json_t *text = json_string(bare);
     if (!text) fail(why, FAILURE_BAD_REQUEST, "this is not UTF-8 text; save the file as UTF-8");

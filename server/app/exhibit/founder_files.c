@@ -186,12 +186,13 @@ bool founder_files_read(const char *folder, sim_founder founders[SIM_FOUNDERS], 
 }
 
 void founder_file_write(const char *name, const sim_design *design, buffer *out) {
+    const char *quote = strpbrk(name, "#;") ? "\"" : "";
     buffer_printf(
         out,
         "# A founder, for the founders folder of an exhibit. It takes the place of the usual founder that is\n"
         "# most like it, unless a line such as `replaces = Sardine` names one.\n"
-        "name = %s\nformation = %s\ndefence = %s\n\n[genes]\n",
-        name, sim_formation_names[design->formation], sim_defence_names[design->defence]);
+        "name = %s%s%s\nformation = %s\ndefence = %s\n\n[genes]\n",
+        quote, name, quote, sim_formation_names[design->formation], sim_defence_names[design->defence]);
     for (int gene = 0; gene < SIM_GENE_COUNT; gene++)
         buffer_printf(out, "%s = %.3f\n", sim_gene_names[gene], design->genome[gene]);
 }

@@ -73,7 +73,7 @@ void programme_close(programme *self) {
 
 static bool has_fired(const entry *self, int64_t local_time) {
     for (int i = 0; i < PROGRAMME_FIRINGS_KEPT && self->row.firings[i]; i++)
-        if (self->row.firings[i] == local_time) return true;
+        if (llabs(self->row.firings[i]) == local_time) return true;
     return false;
 }
 
@@ -92,15 +92,13 @@ static int64_t due_time(const entry *self, time_t now) {
 }
 
 // Times that fall due together, as in the skipped hour, make one firing.
-static bool pass_due_times(programme *self, entry *due, time_t now) {
-    bool any = false;
-    for (int64_t time; (time = due_time(due, now)); any = true) {
+static void pass_due_times(programme *self, entry *due, time_t now, bool fires) {
+    for (int64_t time; (time = due_time(due, now));) {
         int64_t *firings = due->row.firings;
         memmove(firings + 1, firings, (PROGRAMME_FIRINGS_KEPT - 1) * sizeof *firings);
-        firings[0] = time;
-        store_note_firing(self->disk, due->row.id, time);
+        firings[0] = fires ? time : -time;
+        store_note_firing(self->disk, due->row.id, firings[0]);
     }
-    return any;
 }
 
 json_t *programme_take_due(programme *self, time_t now, uint32_t *id) {
@@ -108,7 +106,7 @@ json_t *programme_take_due(programme *self, time_t now, uint32_t *id) {
     for (entry *each = self->entries; each < self->entries + self->count; each++)
         if (due_time(each, now) && (!first || due_time(each, now) < due_time(first, now))) first = each;
     if (!first) return NULL;
-    pass_due_times(self, first, now);
+    pass_due_times(self, first, now, true);
     *id = first->row.id;
     return json_pack("{s:s, s:O}", "name", first->command->name, "args", first->args);
 }
@@ -126,16 +124,24 @@ void programme_note_problem(programme *self, uint32_t id, const char *problem) {
     fired->problem = json_string(problem);
 }
 
+// Null unless it is positive.
+static json_t *local_time_json(int64_t local_time) {
+    struct tm fields;
+    char text[32];
+    strftime(text, sizeof text, local_time % 60 ? "%FT%T" : "%FT%R", gmtime_r(&(time_t){local_time}, &fields));
+    return local_time > 0 ? json_string(text) : json_null();
+}
+
 static json_t *describe(const entry *self, int64_t next, time_t now) {
     json_t *described =
         json_pack("{s:i, s:s, s:s, s:s?, s:O?, s:n, s:n, s:n, s:O?}", "id", (int)self->row.id, "when", self->row.times,
                   "command", self->row.command, "name", self->args ? self->command->name : NULL, "args", self->args,
                   "next", "zone", "in_seconds", "problem", self->problem);
+    json_object_set_new(described, "last", local_time_json(self->row.firings[0]));
     if (!next) return described;
+    json_object_set_new(described, "next", local_time_json(next));
     struct tm fields;
-    char text[32];
-    strftime(text, sizeof text, next % 60 ? "%FT%T" : "%FT%R", gmtime_r(&(time_t){next}, &fields));
-    json_add_text(described, "next", text);
+    gmtime_r(&(time_t){next}, &fields);
     fields.tm_isdst = -1;
     json_add_whole(described, "in_seconds", (uint64_t)fmax(0, difftime(mktime(&fields), now)));
     json_add_text(described, "zone", fields.tm_zone);
@@ -210,7 +216,7 @@ json_t *programme_add(programme *self, const char *when, const char *line, time_
     self->last_id++;
     store_add_entry(self->disk, &added.row);
     entry *kept = append(self, &added);
-    pass_due_times(self, kept, now); // a time of a moment ago is not late: it was not asked for
+    pass_due_times(self, kept, now, false); // a time of a moment ago is not late: it was not asked for
     return describe(kept, next_unfired(kept, present), now);
 }
 

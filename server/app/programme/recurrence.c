@@ -28,12 +28,23 @@ typedef struct {
     const char *at, *text;
     int64_t now;
     recurrence *found;
+    bool is_yearly;
+    bool may_be_evening; // a time so far has no am or pm, and no leading zero
     failure *why;
 } reading;
 
 static bool add_time(reading *self, time_of_day time, const char *start) {
     recurrence *found = self->found;
     int length = (int)(self->at - start) - (self->at[-1] == ' ');
+    bool is_evening = time.form == TIME_12_HOUR && time.seconds >= 20 * SPAN_HOUR;
+    if (self->may_be_evening && is_evening) // "8:30 and 9:30pm"
+        return fail(self->why, FAILURE_BAD_REQUEST,
+                    "in '%.60s' a time could be morning or evening; give each its am or pm", self->text);
+    self->may_be_evening |= time.form == TIME_EITHER_HALF;
+    if (strspn(start, "0123456789") == 4 && *start == '2' && !found->days && !found->date.year)
+        return fail(self->why, FAILURE_BAD_REQUEST,
+                    "'%.*s' could be a year or a time; put a year after its month, and a colon in a time", length,
+                    start);
     if (time.form == TIME_BARE_HOUR || (time.form == TIME_EITHER_HALF && time.seconds < 8 * SPAN_HOUR))
         return fail(self->why, FAILURE_BAD_REQUEST, "'%.*s' could be morning or evening; write it like 15:00 or 3pm",
                     length, start);
@@ -55,7 +66,7 @@ static bool take_date(reading *self) {
     if (is_tomorrow || phrase_take(&self->at, "today")) {
         struct tm day = fields_of(self->now + (is_tomorrow ? SPAN_DAY : 0));
         date = (calendar_date){.year = 1900 + day.tm_year, .month = day.tm_mon + 1, .day = day.tm_mday};
-    } else if (!calendar_take_date(&self->at, &date)) {
+    } else if (!calendar_take_date_loosely(&self->at, &date)) {
         return false;
     }
     self->found->date = date;
@@ -80,7 +91,12 @@ static bool read_part(reading *self) {
     }
     self->at = start;
     if (calendar_take_time(&self->at, &time)) return add_time(self, time, start);
-    return phrase_take(&self->at, "at|on|and|every year|yearly|every|local|o'clock|t|,|&") ||
+    if (phrase_take(&self->at, "every year|yearly")) return self->is_yearly = true;
+    if (phrase_take(&self->at, "every"))
+        return (self->is_yearly = calendar_take_date_loosely((const char *[]){self->at}, &(calendar_date){0})) ||
+               fail(self->why, FAILURE_BAD_REQUEST,
+                    "cannot read '%.40s'; list the times, or repeat an event with `shoal schedule`", start);
+    return phrase_take(&self->at, "at|on|and|local|o'clock|t|,|&") ||
            fail(self->why, FAILURE_BAD_REQUEST,
                 "cannot read '%.40s'; an entry has one date or set of days, and local times, as in " EXAMPLES, start);
 }
@@ -104,6 +120,8 @@ bool recurrence_read(const char *text, int64_t now, recurrence *found, failure *
     if (sound && (!found->time_count || !(found->days || found->date.month)))
         return fail(why, FAILURE_BAD_REQUEST, "'%.60s' has no %s; write it like " EXAMPLES, text,
                     found->time_count ? "day" : "time");
+    if (sound && self.is_yearly && (!found->date.month || found->date.year))
+        return fail(why, FAILURE_BAD_REQUEST, "what comes every year needs a date with no year, as in '31 dec 12:00'");
     return sound && settle_weekday_of_date(found, text, why);
 }
 

@@ -7,29 +7,20 @@
 
 #define RANGE_WORDS "-|to|until|till|through"
 
-// Also "24.12.", whose last dot shows that it is no time of day.
-static bool take_date(const char **at, calendar_date *date) {
-    if (calendar_take_date(at, date)) return true;
-    const char *next = *at;
-    *date = (calendar_date){0};
-    return phrase_take_digits(&next, 1, 2, &date->day) && phrase_take(&next, ".") &&
-           phrase_take_digits(&next, 1, 2, &date->month) && phrase_take(&next, ".") && phrase_advance(at, next);
-}
-
 // "24-26 dec" and "dec 24-26" name their month once.
 static bool take_run(const char **at, calendar_date *first, calendar_date *last) {
     const char *next = *at;
     int day = 0;
-    if (!take_date(&next, first)) {
+    if (!calendar_take_date_loosely(&next, first)) {
         if (!phrase_take_digits(&next, 1, 2, &day)) return false;
         phrase_take(&next, ".|st|nd|rd|th");
-        if (!phrase_take(&next, RANGE_WORDS) || !take_date(&next, last)) return false;
+        if (!phrase_take(&next, RANGE_WORDS) || !calendar_take_date_loosely(&next, last)) return false;
         *first = *last;
         first->day = day;
         return day <= last->day && phrase_advance(at, next);
     }
     *last = *first;
-    if (!phrase_take(&next, RANGE_WORDS) || take_date(&next, last)) return phrase_advance(at, next);
+    if (!phrase_take(&next, RANGE_WORDS) || calendar_take_date_loosely(&next, last)) return phrase_advance(at, next);
     *last = *first;
     return phrase_take_digits(&next, 1, 2, &last->day) && last->day >= first->day && phrase_advance(at, next);
 }
@@ -60,7 +51,7 @@ static bool read_runs(const char *at, const struct tm *day, bool *includes, fail
         if (!first.year && last.year) first.year = last.year - crosses_year;
         if (first.year && !last.year) last.year = first.year + crosses_year;
         if (!calendar_check_date(first, start, why) || !calendar_check_date(last, start, why)) return false;
-        if (first.year && last.year < first.year + crosses_year)
+        if (first.year ? last.year < first.year + crosses_year : crosses_year && first.month == last.month)
             return fail(why, FAILURE_BAD_REQUEST, "'%.*s' ends before it starts", (int)(at - start), start);
         *includes |= day && run_includes(first, last, day);
     }

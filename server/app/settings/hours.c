@@ -217,6 +217,27 @@ static bool read_days(timetable *self, weekdays days, bool after_comma) {
     return true;
 }
 
+// "bank holiday mondays" are neither all holidays nor all Mondays, and "closed mon except holidays" opens only some.
+static bool check_holidays_stand_alone(const timetable *self) {
+    for (const char *word = self->at; *word; word += strcspn(word, " ,;("), word += *word != '\0') {
+        const char *first = word, *second = word, *third = word;
+        weekdays days = 0;
+        bool qualifies = (phrase_take(&first, HOLIDAY_WORDS) && calendar_take_weekdays(&first, &days)) ||
+                         (calendar_take_weekdays(&second, &days) && phrase_take(&second, HOLIDAY_WORDS));
+        bool has_closure = phrase_take(&third, CLOSED_WORDS);
+        if (!qualifies && calendar_take_weekdays(&third, &days) && (phrase_take(&third, "closed|off") || has_closure)) {
+            phrase_take(&third, ",|(");
+            qualifies = phrase_take(&third, "except on|except") && phrase_take(&third, HOLIDAY_WORDS);
+        }
+        if (qualifies)
+            return fail(self->why, FAILURE_BAD_REQUEST,
+                        "in '%.40s', holidays cannot depend on the day of the week; give them their own hours, as in "
+                        "'holidays 10:00-14:00', and their dates in hours.holidays",
+                        word);
+    }
+    return true;
+}
+
 static bool read_timetable(timetable *self) {
     for (bool after_comma = false, sound = true; sound;) {
         weekdays days = 0;
@@ -246,7 +267,8 @@ static bool read_timetable(timetable *self) {
 static bool read_text(timetable *self, const char *text, failure *why) {
     char *phrase = phrase_of(text);
     *self = (timetable){.at = phrase, .why = why};
-    bool read = *phrase ? read_timetable(self) : add_opening(self, 0, SPAN_DAY) && end_rule(self);
+    bool read = *phrase ? check_holidays_stand_alone(self) && read_timetable(self)
+                        : add_opening(self, 0, SPAN_DAY) && end_rule(self);
     free(phrase);
     self->at = NULL;
     weekdays open = 0;

@@ -2,6 +2,8 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "common/spelling.h"
+#include "server/app/settings/event_list.h"
+#include "server/app/settings/holidays.h"
 #include "server/app/settings/hours.h"
 #include "server/app/settings/ini_file.h"
 #include "server/app/settings/settings.h"
@@ -46,6 +48,10 @@ static bool seems_to_continue(const setting *row, const char *text, const char *
     if (semicolon == text || !*rest || *rest == ';' || *rest == '#') return false;
     if (!isblank((unsigned char)semicolon[-1]) && rest == semicolon + 1 && strchr(text, '/')) return true;
     char list[INI_LONGEST_LINE];
+    if (row->rule.check == holidays_check || row->rule.check == event_list_check) {
+        snprintf(list, sizeof list, "%.*s, %.*s", (int)(semicolon - text), text, (int)strcspn(rest, ";,#"), rest);
+        return row->rule.check(list, NULL);
+    }
     snprintf(list, sizeof list, "%.*s, %.*s", (int)(semicolon - text), text, (int)strcspn(rest, " \t;,"), rest);
     return row->rule.check && strcspn(rest, ":.") < strcspn(rest, " \t") && row->rule.check(list, NULL);
 }

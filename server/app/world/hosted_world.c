@@ -45,7 +45,10 @@ static void remark_on_founders(const hosted_world *self) {
     for (uint32_t slot = 0; slot < SIM_FOUNDERS; slot++) {
         const sim_founder *own = &self->exhibit.founders[slot];
         const sim_species *present = sim_species_in_slot(self->world, slot);
-        if (!*own->name || strcmp(own->name, present->name) == 0) continue;
+        bool differs = false;
+        for (int gene = 0; gene < SIM_GENE_COUNT; gene++)
+            differs |= fabsf(own->design.genome[gene] - present->first_genome[gene]) > 0.001f;
+        if (!*own->name || !differs) continue;
         log_warning(
             "the exhibit's founder %s is not this world's: founders stock only a new one, in an empty --data folder",
             own->name);

@@ -99,6 +99,11 @@ Test(hours, what_could_be_misread_is_refused_with_the_cause) {
         {"closed mon, tue, wed 10:00-17:00", "semicolon"},
         {"Mo-Fr 09:00-12:00; We 14:00-18:00", "add to a day's earlier hours or replace"},
         {"Mo-Fr 09:00-18:00; SH off", "holidays"},
+        {"tue-sun 10:00-18:00, bank holiday mondays 10:00-14:00", "day of the week"},
+        {"Tu-Su 10:00-18:00; Mo PH 10:00-14:00", "day of the week"},
+        {"daily 10:00-18:00, closed mondays except holidays", "day of the week"},
+        {"daily 10:00-18:00; Mo off (except on public holidays)", "day of the week"},
+        {"daily 10:00-18:00; 25 dec closed", "hours.holidays"},
         {"10am-5pm tue-fri, 11am-4pm", "no days"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -156,8 +161,8 @@ Test(hours, holidays_are_read_as_people_write_them) {
         cr_expect(is_open_on("", cases[i].text, cases[i].before) && is_open_on("", cases[i].text, cases[i].after), "%s",
                   cases[i].text);
     }
-    static const char *const refused[] = {
-        "easter",     "01/05/2027", "30 feb",       "26-24 dec", "2027-07-14 to 2027-07-01",
-        "24, 25 dec", "24/12",      "2027-07-01 to"};
+    static const char *const refused[] = {"easter",     "01/05/2027",      "30 feb",
+                                          "26-24 dec",  "26 dec - 24 dec", "2027-07-14 to 2027-07-01",
+                                          "24, 25 dec", "24/12",           "2027-07-01 to"};
     for (size_t i = 0; i < COUNT_OF(refused); i++) cr_expect_not(holidays_check(refused[i], NULL), "%s", refused[i]);
 }

@@ -54,6 +54,8 @@ Test(settings, a_mistake_names_its_line_and_the_fix) {
         {"[hours]\nopen = mon 09:00-18:00; sat 10:00-2O:00", "line 2: hours.open: "},
         {"[hours]\nopen = mon 09:00-18:00; Samstag 10:00-20:00", "cannot read 'samstag"},
         {"[server]\norigins = https://a.example; https://b.example", "separate values with commas"},
+        {"director.events = all except oil-spill; trawler; plague", "separate values with commas"},
+        {"hours.holidays = 24-26 dec; 1 jan ; closed", "separate values with commas"},
         {"[nats]\nca_file = /etc/a;b.pem", "would be a comment"},
         {"[server]\nlisten = 7460", "not HOST:PORT"},
     };
