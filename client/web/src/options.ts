@@ -1,6 +1,6 @@
 // How the query of the page's address sets a screen up.
 import { AddressFields } from "./address-fields.ts";
-import { readLanguage } from "./texts/languages.ts";
+import { readLanguage } from "./offered-languages.ts";
 import { nearName, plain, readSwitch, type Units } from "./typed-values.ts";
 
 // prettier-ignore

@@ -31,8 +31,15 @@ const TEXT_KEYS: Partial<Record<string, TextKey>> = {
   typed_names_off: "failedTypedNamesOff",
   bad_name: "failedName",
   queue_full: "failedQueueFull",
-  bad_value: "failedValue",
+  name_taken: "failedNameTaken",
+  no_such_token: "failedNoToken",
+  revoked: "failedRevoked",
+  no_such_entry: "failedNoEntry",
+  programme_full: "failedProgrammeFull",
 };
+
+/** For `bad_value`, by the argument's name. */
+const VALUE_KEYS: Partial<Record<string, TextKey>> = { when: "failedWhen", command: "failedCommand" };
 
 /** `command` is the one that was refused, if it was one. */
 export function explain(
@@ -48,6 +55,8 @@ export function explain(
       return text("failedEvents", Number(details.most));
     case "out_of_range":
       return text("failedRange", exactFigure(Number(details.least)), exactFigure(Number(details.most)));
+    case "bad_value":
+      return text(VALUE_KEYS[String(details.name)] ?? "failedValue");
     default:
       return text(TEXT_KEYS[reason] ?? TEXT_KEYS[code] ?? "failedOther");
   }

@@ -8,6 +8,9 @@ export const plain = (typed: string): string =>
     .trim()
     .toLowerCase();
 
+/** A name as the server matches it, whatever parts its words. */
+export const lettersOf = (typed: string): string => plain(typed).replace(/[^\p{L}\p{N}]/gu, "");
+
 /** What a number is multiplied by, for each unit that may follow it. */
 export type Units = readonly (readonly [spelling: RegExp, factor: number])[];
 

@@ -1,5 +1,6 @@
 // The state that the picture and the interface share, and how it moves from one picture to the next.
 import { Connection } from "./net/connection.ts";
+import { needsToken } from "./net/messages.ts";
 import type { Feature, Options } from "./options.ts";
 import { Reel } from "./past/reel.ts";
 import { explain } from "./refusals.ts";
@@ -13,6 +14,7 @@ import { Camera } from "./view/camera.ts";
 import { FloatingReefs } from "./view/floating-reefs.ts";
 import { Follower } from "./view/follower.ts";
 import { Lead } from "./view/lead.ts";
+import { Narrator } from "./view/narrator.ts";
 import { OwnCreatures } from "./view/own-creatures.ts";
 import { Sightseeing } from "./view/sightseeing.ts";
 import { Tools } from "./view/tools.ts";
@@ -32,9 +34,9 @@ const READING_MS = { message: 2500, letter: 50 };
 export class Viewer {
   readonly decoder = createDecoder();
   readonly scene = this.decoder.scene;
-  readonly connection = new Connection(this.decoder);
+  readonly connection: Connection;
   readonly camera: Camera;
-  readonly reefs = new FloatingReefs(this.connection, this.scene);
+  readonly reefs: FloatingReefs;
   readonly follower: Follower;
   readonly creatures: OwnCreatures;
   readonly reel = new Reel(this);
@@ -43,6 +45,7 @@ export class Viewer {
   readonly lead = new Lead(this);
   readonly tools = new Tools(this);
   readonly tour = new Tour(this);
+  readonly narrator = new Narrator(this);
 
   /** The species whose card is shown, and the animal that was tapped for it. */
   selection?: { readonly species: number; readonly animal?: number };
@@ -61,6 +64,8 @@ export class Viewer {
   private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
   constructor(readonly options: Options) {
+    this.connection = new Connection(this.decoder, options);
+    this.reefs = new FloatingReefs(this.connection, this.scene);
     this.camera = new Camera(options.wall);
     this.follower = new Follower(this.scene, this.camera, (why) => this.loseSight(why));
     this.creatures = new OwnCreatures(this);
@@ -71,8 +76,9 @@ export class Viewer {
     return this.arrival.done;
   }
 
+  /** Whether staff or an operator has signed in. */
   get operating(): boolean {
-    return this.connection.welcome?.role === "operator";
+    return needsToken(this.connection.welcome?.role);
   }
 
   get living(): SpeciesLook[] {
@@ -102,7 +108,7 @@ export class Viewer {
   allows(feature: Feature): boolean {
     const { welcome } = this.connection;
     const barred = ACTIONS.includes(feature) && welcome?.role === "viewer";
-    const closed = feature === "create" && !welcome?.creatures.open;
+    const closed = feature === "create" && !welcome?.creatures.open && welcome?.role !== "operator";
     return this.options.features.has(feature) && !barred && !closed;
   }
 
@@ -156,6 +162,7 @@ export class Viewer {
     this.follower.advance(seconds);
     camera.advance(seconds);
     this.tellServer(now);
+    if (this.arrived) this.narrator.advance(now);
     this.decoder.lookAt(camera.view);
     const { view, whole, sea, zoom, abrupt } = camera;
     return {
@@ -181,7 +188,7 @@ export class Viewer {
   /** Tools come and go with the role, which deserves a word. */
   private noticeRole(): void {
     const role = this.connection.welcome?.role;
-    const watching = role === "operator" ? undefined : role === "viewer";
+    const watching = this.operating ? undefined : role === "viewer";
     const hasTools = ACTIONS.some((action) => this.options.features.has(action));
     if (hasTools && watching !== undefined && this.watching === !watching)
       this.say(text(watching ? "nowWatching" : "nowActing"));

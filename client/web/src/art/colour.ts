@@ -37,3 +37,22 @@ export const darker = (colour: Rgb, share: number): Rgb => blend(colour, INK, sh
 
 export const css = (colour: Rgb, alpha = 1): string =>
   `rgba(${colour.map((channel) => Math.round(channel * 255)).join(",")},${clamp(alpha).toFixed(3)})`;
+
+/** As WCAG defines it. */
+function luminance(colour: Rgb): number {
+  const [red, green, blue] = colour.map((channel) => (channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4));
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+const LEGIBLE_CONTRAST = 4.5;
+
+/** The colour, made just light enough to read on a dark ground. It brightens first and pales last, to keep its hue. */
+export function legibleOn(ground: Rgb, colour: Rgb): Rgb {
+  const brightest = Math.max(...colour);
+  const vivid: Rgb = brightest > 0 ? [colour[0] / brightest, colour[1] / brightest, colour[2] / brightest] : WHITE;
+  for (let step = 0; step < 100; step++) {
+    const tried = lighter(blend(colour, vivid, clamp(step / 50)), clamp(step / 50 - 1));
+    if (luminance(tried) + 0.05 >= LEGIBLE_CONTRAST * (luminance(ground) + 0.05)) return tried;
+  }
+  return WHITE;
+}

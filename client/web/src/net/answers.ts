@@ -82,6 +82,7 @@ export interface TreeSpecies extends Species {
 
 /** A species and its descendants through first parents, less those of the other lineages in the same answer. */
 export interface Lineage extends Pick<Species, "id" | "name"> {
+  readonly founder: number;
   readonly founder_name: string;
   /** Its largest species. */
   readonly leader: Pick<Species, "id" | "name">;
@@ -139,7 +140,27 @@ export interface Clip {
   readonly merit: number;
 }
 
+interface ExhibitLanguage {
+  readonly name: string | null;
+  readonly title: string | null;
+  readonly texts: Readonly<Partial<Record<string, string>>>;
+  /** By the server's names. */
+  readonly founders: Readonly<Record<string, string>>;
+}
+
+export interface Exhibit {
+  readonly title: string | null;
+  /** A path from the server's root. */
+  readonly logo: string | null;
+  /** As #rrggbb. */
+  readonly accent: string | null;
+  readonly language: string | null;
+  readonly fallback: string;
+  readonly languages: Readonly<Partial<Record<string, ExhibitLanguage>>>;
+}
+
 export interface Answers {
+  exhibit: Exhibit;
   clips: { clips: Clip[] };
   [one: `clips/${number}`]: { clip: Clip };
   species: { total: number; species: Species[] };
@@ -150,11 +171,13 @@ export interface Answers {
     species: WebSpecies[];
     links: { species_id: number; food: string | null; prey_id: number | null; share: number }[];
   };
-  events: { events: { kind: string; species: string | null }[] };
+  events: { events: { kind: string; species_id: number | null; species: string | null }[] };
   catalog: {
     events: { name: string; help: string; global: boolean; colour: number | string }[];
     presets: string[];
     objects: string[];
+    foods: string[];
+    predators: string[];
   };
   settings: { settings: Setting[] };
   objects: { objects: SeaObject[] };

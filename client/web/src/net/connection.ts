@@ -1,14 +1,18 @@
 // The WebSocket: it greets, acknowledges frames, matches results to commands, and comes back by itself.
 import { decode, encode } from "@msgpack/msgpack";
+import type { Options } from "../options.ts";
+import { Shows } from "../programme/shows.ts";
 import { Remembered } from "../storage.ts";
 import type { Decoder } from "../stream/scene.ts";
 import { Failure, OFFLINE, type Refusal } from "./failure.ts";
-import type { Budget, Change, Clock, LeadEnd, Message, Result, View, Welcome } from "./messages.ts";
+import { needsToken, type Budget, type Change, type Clock, type LeadEnd, type Message, type Result, type View, type Welcome } from "./messages.ts";
+import { Visit } from "./visit.ts";
 
 /** What the server may say has changed. */
-export type Topic = "settings" | "species";
+export type Topic = "settings" | "species" | "programme";
 
 const NOT_SENT: Result<never> = { ok: false, error: OFFLINE };
+const REVOKED: Refusal = { code: "unauthorized", reason: "revoked", message: "" };
 const LONGEST_WAIT_MS = 4000;
 
 // Silence is counted in checks rather than by the clock, so that a page that has itself stalled does not blame the
@@ -23,10 +27,12 @@ export class Connection {
   /** Counts the sockets opened. What belongs to one, such as a lead, is gone with the next. */
   session = 0;
   clock: Clock = { paused: false, resting: false, speed: 1 };
-  /** Why the last greeting was refused: a wrong token, or a full server. */
+  /** Why the last greeting no longer holds: a wrong token, a revoked one, or a full server. */
   refusal?: Refusal;
   leadEnd?: LeadEnd;
   bytesReceived = 0;
+  readonly shows = new Shows();
+  readonly visit: Visit;
 
   private readonly token = new Remembered("sessionStorage", "shoal.token");
   private socket?: WebSocket;
@@ -36,11 +42,16 @@ export class Connection {
   private lastView = "";
   private nextId = 1;
   private welcomes = 0;
-  private readonly changes: Record<Topic, number> = { settings: 0, species: 0 };
+  private readonly changes: Record<Topic, number> = { settings: 0, species: 0, programme: 0 };
   private budget?: Budget & { at: number };
   private readonly waiting = new Map<number, (result: Result) => void>();
 
-  constructor(private readonly decoder: Decoder) {
+  constructor(
+    private readonly decoder: Decoder,
+    options: Options,
+  ) {
+    // It does not wait for the welcome, so that a wall is never taken for a visitor.
+    this.visit = new Visit(options, (args) => this.send({ type: "command", id: this.nextId++, name: "visit", args }));
     // A hidden tab draws nothing, so it should cost the server nothing.
     document.addEventListener("visibilitychange", () => this.restart(0));
     setInterval(() => this.checkSilence(), SILENCE_CHECK_MS);
@@ -99,6 +110,13 @@ export class Connection {
 
   private greet(): void {
     this.send({ type: "hello", token: this.token.value });
+    if (this.socket?.readyState === WebSocket.OPEN) this.visit.greet(!!this.token.value);
+  }
+
+  private dropToken(why: Refusal): void {
+    this.token.value = undefined;
+    this.refusal = why;
+    this.visit.greet(false);
   }
 
   private send(message: object): void {
@@ -111,6 +129,7 @@ export class Connection {
       this.socket.close();
       this.socket = undefined;
     }
+    this.visit.disconnect();
     this.online = false;
     this.silentChecks = 0;
     for (const resolve of this.waiting.values()) resolve(NOT_SENT);
@@ -181,6 +200,7 @@ export class Connection {
     this.welcome = welcome;
     this.budget = welcome.budget && { ...welcome.budget, at: now };
     if (this.refusal?.reason === "server_full") this.refusal = undefined;
+    this.shows.take(welcome.programme ?? [], now);
     this.welcomes++;
     this.online = true;
     this.lastView = "";
@@ -189,16 +209,21 @@ export class Connection {
   private takeChange(change: Change, now: number): void {
     if (!this.welcome) return;
     const { role = this.welcome.role, public_url = this.welcome.public_url, creatures = this.welcome.creatures, budget } = change;
+    if (needsToken(this.welcome.role) && !needsToken(role) && this.token.value) this.dropToken(REVOKED);
     this.welcome = { ...this.welcome, role, public_url, creatures };
     if (budget !== undefined) this.budget = budget ? { ...budget, at: now } : undefined;
     if (change.settings) this.changes.settings++;
     if (change.renamed) this.changes.species++;
+    if (change.programme) {
+      this.changes.programme++;
+      this.shows.take(change.programme, now);
+    }
     this.leadEnd = change.lead_ended ?? this.leadEnd;
   }
 
   private takeError(error: Refusal): void {
-    if (error.code === "unauthorized") this.token.value = undefined;
-    else if (error.reason !== "server_full") return console.warn(error.message);
-    this.refusal = error;
+    if (error.code === "unauthorized") this.dropToken(error);
+    else if (error.reason === "server_full") this.refusal = error;
+    else console.warn(error.message);
   }
 }

@@ -2,7 +2,10 @@
 import type { Rect } from "../maths.ts";
 import type { Refusal } from "./failure.ts";
 
-export type Role = "viewer" | "visitor" | "operator";
+export type Role = "viewer" | "visitor" | "staff" | "operator";
+
+/** Whether only a token gives this role. */
+export const needsToken = (role?: Role): boolean => role === "staff" || role === "operator";
 
 export interface Budget {
   readonly left: number;
@@ -17,6 +20,29 @@ interface CreatureRules {
   readonly typed_names: boolean;
 }
 
+export interface ProgrammeEntry {
+  readonly id: number;
+  readonly when: string;
+  /** The whole line. */
+  readonly command: string;
+  /** The command's name and arguments, as they were typed; null if the line cannot be read. */
+  readonly name: string | null;
+  readonly args: {
+    readonly name?: string;
+    readonly kind?: string;
+    readonly species?: string | number;
+    /** In units, or such as "50%". */
+    readonly x?: string | number;
+    readonly y?: string | number;
+  } | null;
+  /** On the server's clock, such as "2027-01-02T11:00"; null once it is over. */
+  readonly next: string | null;
+  readonly zone: string | null;
+  readonly in_seconds: number | null;
+  /** Why its last firing failed, in English. */
+  readonly problem: string | null;
+}
+
 export interface Welcome {
   readonly type: "welcome";
   readonly role: Role;
@@ -25,6 +51,8 @@ export interface Welcome {
   readonly public_url?: string;
   readonly budget?: Budget;
   readonly creatures: CreatureRules;
+  /** The next few shows. */
+  readonly programme?: readonly ProgrammeEntry[];
 }
 
 export type Result<Data = unknown> =
@@ -49,6 +77,7 @@ export interface Change {
   readonly public_url?: string;
   readonly creatures?: CreatureRules;
   readonly settings?: readonly object[];
+  readonly programme?: readonly ProgrammeEntry[];
   readonly renamed?: object;
   readonly lead_ended?: LeadEnd;
 }

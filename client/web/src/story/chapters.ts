@@ -2,6 +2,7 @@
 import { foodEmblem } from "../art/foods.ts";
 import { habitat } from "../art/habitat.ts";
 import { appearanceOf, type Meals, type Species } from "../net/answers.ts";
+import { speciesName } from "../species-names.ts";
 import { figure, percent, text, word, type TextKey } from "../texts.ts";
 import { box, element, type Child } from "../ui/dom.ts";
 import { duration, timeAgo } from "../ui/durations.ts";
@@ -29,7 +30,7 @@ function shareRow(picture: Child, name: string, share: number): HTMLElement {
 const likeness = (species?: Species) => species && portraitOf(appearanceOf(species), 64, 42);
 
 const speciesRow = (species: Species, note: string) =>
-  element("a", { className: "row", href: `./#species=${species.id}` }, box("picture", likeness(species)), element("strong", {}, species.name), element("small", {}, note));
+  element("a", { className: "row", href: `./#species=${species.id}` }, box("picture", likeness(species)), element("strong", {}, speciesName(species)), element("small", {}, note));
 
 export const populationOf = ({ species, whereabouts }: Life): number =>
   species.extinct_tick === null ? (whereabouts?.population ?? species.population) : 0;
@@ -52,7 +53,7 @@ function numbers(life: Life): Child {
 function ending({ species }: Life): Child {
   if (species.extinct_tick === null) return false;
   const { extinction_species: culprit, extinction_cause: cause } = species;
-  const [when, how] = [timeAgo(species.tick - species.extinct_tick), storyOfEnd(species, culprit?.name)];
+  const [when, how] = [timeAgo(species.tick - species.extinct_tick), storyOfEnd(species, culprit ? speciesName(culprit) : undefined)];
   const otherwise = cause === "lost in recovery" ? text("lostInRecovery") : text("lastDeaths", word(cause ?? ""));
   const fate = how ? text("extinctHow", when, how) : `${text("extinctSince", when)} ${otherwise}`;
   return chapter("clips", "storyEnding", remark(fate), !!culprit && speciesRow(culprit, ""));
@@ -71,7 +72,7 @@ function mealRows(all: readonly Meals[], { neighbours }: Life): HTMLElement[] {
   return chief.map((meals) =>
     "food" in meals
       ? shareRow(foodEmblem(meals.food, 40), word(meals.food), meals.share)
-      : shareRow(likeness(neighbours.find(({ id }) => id === meals.id)), meals.name, meals.share),
+      : shareRow(likeness(neighbours.find(({ id }) => id === meals.id)), speciesName(meals), meals.share),
   );
 }
 

@@ -2,12 +2,10 @@
 import { portrait } from "../art/creature/figure.ts";
 import { habitat } from "../art/habitat.ts";
 import { appearanceOfGenes, type GeneMap } from "../creatures/genes.ts";
-import { element } from "../ui/dom.ts";
+import { download } from "../ui/download.ts";
 
 const [WIDTH, HEIGHT] = [1600, 1200];
 const FONT = "italic 120px Newsreader, Georgia, serif";
-/** The browser reads the picture some time after the click. */
-const DOWNLOAD_MS = 60000;
 
 export async function savePortrait(name: string, genes: GeneMap, place: string): Promise<void> {
   const canvas = habitat(place, WIDTH, HEIGHT);
@@ -18,8 +16,5 @@ export async function savePortrait(name: string, genes: GeneMap, place: string):
   Object.assign(pen, { font: FONT, textAlign: "center", fillStyle: "white", shadowColor: "#001a38a0", shadowBlur: 24 });
   pen.fillText(name, WIDTH / 2, HEIGHT * 0.16, WIDTH * 0.9);
   const picture = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
-  if (!picture) return;
-  const href = URL.createObjectURL(picture);
-  element("a", { href, download: `${name}.png` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  if (picture) download(`${name}.png`, picture);
 }

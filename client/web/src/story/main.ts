@@ -5,19 +5,19 @@ import { appearanceOfGenes } from "../creatures/genes.ts";
 import { readTicket, storyAddress } from "../link.ts";
 import { readOptions } from "../options.ts";
 import { text } from "../texts.ts";
+import { loadExhibit, logo, title } from "../ui/branding.ts";
 import { box, element, fill, type Part } from "../ui/dom.ts";
 import { languageChoice, restoreLanguage } from "../ui/language.ts";
 import { portraitOf } from "../ui/portraits.ts";
 import { Story } from "./story.ts";
 
-const options = readOptions(location.search);
 const ticket = readTicket(location.search);
 const album = new Album(true);
 const shelf = element("section", { className: "album" });
 let story: Part | undefined;
 
 const albumEntry = ({ creature, name, genes }: OwnCreature) =>
-  element("a", { href: storyAddress(location.href, creature, options.language) }, portraitOf(appearanceOfGenes(genes), 130, 84), element("strong", {}, name));
+  element("a", { href: storyAddress(location.href, creature, readOptions(location.search).language) }, portraitOf(appearanceOfGenes(genes), 130, 84), element("strong", {}, name));
 
 function listOthers(): void {
   const others = album.creatures.filter(({ creature }) => creature !== ticket);
@@ -32,9 +32,9 @@ function build(): void {
   const header = element(
     "header",
     {},
-    element("a", { className: "brand", href: "./" }, "Shoal"),
+    element("a", { className: "brand", href: "./" }, logo(), title("span")),
     element("a", { className: "button", href: "./" }, text("toTheSea")),
-    languageChoice(options, build),
+    languageChoice(readOptions(location.search), build),
   );
   fill(document.body, header, element("main", {}, story?.root, shelf));
   listOthers();
@@ -50,6 +50,10 @@ function picture(now: number): void {
   previous = now;
 }
 
-restoreLanguage(options);
-build();
-if (story) requestAnimationFrame(picture);
+// The page is built only once the exhibit is known; see public/start-check.js.
+document.querySelector("#unstarted")?.remove();
+void loadExhibit().then(() => {
+  restoreLanguage();
+  build();
+  if (story) requestAnimationFrame(picture);
+});

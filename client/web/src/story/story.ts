@@ -2,7 +2,7 @@
 import type { Album } from "../creatures/album.ts";
 import { placeInQueue } from "../creatures/words.ts";
 import { storyAddress } from "../link.ts";
-import { text } from "../texts.ts";
+import { exhibitTitle, text } from "../texts.ts";
 import { box, button, element, fill, write, type Part } from "../ui/dom.ts";
 import { icon, qrCode } from "../ui/icons.ts";
 import { Loader } from "../ui/loader.ts";
@@ -81,7 +81,8 @@ export class Story implements Part {
     write(this.name, life?.species.name ?? creature.name);
     write(this.headline, headline(facts));
     write(this.typed, typed ? text("typedNameWaits", typed) : "");
-    document.title = `${this.name.textContent} · Shoal`;
+    document.title = `${this.name.textContent} · ${exhibitTitle()}`;
+    this.tank.label = text("tankLabel", this.name.textContent);
     this.visit.href = life ? `./#species=${life.species.id}` : "./";
     this.visit.hidden = life?.species.extinct_tick !== null;
     this.tank.show(creature.genes);

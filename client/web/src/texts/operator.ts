@@ -1,12 +1,12 @@
-// The operator's panel.
+// The desk, for staff and operators.
 import type { TextTable } from "./languages.ts";
 
 export const OPERATOR_TEXTS = {
-  token: ["Operator token", "Jeton d’opérateur", "Token de operador"],
+  token: ["Staff or operator token", "Jeton d’équipe ou d’opérateur", "Token de personal o de operador"],
   tokenHelp: [
-    "The token is in the file operator.token, in the server’s data folder.",
-    "Le jeton se trouve dans le fichier operator.token, dans le dossier de données du serveur.",
-    "El token está en el archivo operator.token, en la carpeta de datos del servidor.",
+    "Use the token that you were given, or the one in the file operator.token, in the server’s data folder.",
+    "Utilisez le jeton qu’on vous a remis, ou celui du fichier operator.token, dans le dossier de données du serveur.",
+    "Usa el token que te dieron, o el del archivo operator.token, en la carpeta de datos del servidor.",
   ],
   signIn: ["Sign in", "Se connecter", "Entrar"],
   signOut: ["Sign out", "Se déconnecter", "Salir"],
@@ -64,6 +64,14 @@ export const OPERATOR_TEXTS = {
   ],
   noNamesWait: ["No name is waiting.", "Aucun nom n’attend.", "No hay ningún nombre en espera."],
   shownAs: ["Shown as {0}", "Affichée comme {0}", "Se muestra como {0}"],
+  renameSpecies: ["Rename a species", "Renommer une espèce", "Cambiar el nombre de una especie"],
+  newName: ["Its new name", "Son nouveau nom", "Su nuevo nombre"],
+  rename: ["Rename", "Renommer", "Cambiar el nombre"],
+  renamed: ["It is now called {0}.", "Elle s’appelle maintenant {0}.", "Ahora se llama {0}."],
+  really: ["Really?", "Vraiment ?", "¿Seguro?"],
+  someOf: ["{0} of {1}", "{0} sur {1}", "{0} de {1}"],
+  tickAll: ["All", "Tous", "Todos"],
+  tickNone: ["None", "Aucun", "Ninguno"],
   approve: ["Approve", "Accepter", "Aprobar"],
   reject: ["Reject", "Refuser", "Rechazar"],
 } satisfies TextTable;

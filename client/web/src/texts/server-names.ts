@@ -1,4 +1,4 @@
-// The server's own names for things, which `word` translates.
+// The names of rarities, diets, foods, objects and events, by those that the server gives them.
 import type { TextTable } from "./languages.ts";
 
 export const SERVER_NAMES = {

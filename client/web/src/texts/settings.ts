@@ -1,4 +1,4 @@
-// Live settings by their keys, sections as `section.`, and choices as `key=choice`. Any other is shown by its key.
+// Live settings by their keys, sections as `section.`, and choices as `key choice`. Any other is shown by its key.
 import type { TextTable } from "./languages.ts";
 
 export const SETTING_TEXTS = {
@@ -15,15 +15,15 @@ export const SETTING_TEXTS = {
   ],
   "server.trusted_proxies": ["Trusted proxies", "Proxys de confiance", "Proxies de confianza"],
   "server.log_level": ["Log level", "Niveau du journal", "Nivel del registro"],
-  "server.log_level=debug": ["debug", "débogage", "depuración"],
-  "server.log_level=info": ["info", "informations", "información"],
-  "server.log_level=warning": ["warnings", "avertissements", "avisos"],
-  "server.log_level=error": ["errors", "erreurs", "errores"],
+  "server.log_level debug": ["debug", "débogage", "depuración"],
+  "server.log_level info": ["info", "informations", "información"],
+  "server.log_level warning": ["warnings", "avertissements", "avisos"],
+  "server.log_level error": ["errors", "erreurs", "errores"],
 
   "visitors.": ["Visitors", "Visiteurs", "Visitantes"],
   "visitors.role": ["Visitors may", "Les visiteurs peuvent", "Los visitantes pueden"],
-  "visitors.role=viewer": ["only watch", "observer", "solo observar"],
-  "visitors.role=visitor": ["join in", "participer", "participar"],
+  "visitors.role viewer": ["only watch", "observer", "solo observar"],
+  "visitors.role visitor": ["join in", "participer", "participar"],
   "visitors.budget": ["Points for one visitor", "Points par visiteur", "Puntos por visitante"],
   "visitors.refill": ["Points earned a second", "Points gagnés par seconde", "Puntos ganados por segundo"],
   "visitors.total_budget": [
@@ -51,13 +51,14 @@ export const SETTING_TEXTS = {
 
   "hours.": ["Opening hours", "Heures d’ouverture", "Horario"],
   "hours.open": ["Open", "Ouverture", "Abierto"],
+  "hours.holidays": ["Holidays", "Jours fériés", "Días festivos"],
   "hours.night_speed": ["Speed when closed", "Vitesse hors ouverture", "Velocidad fuera de horario"],
 
   "sim.": ["Simulation", "Simulation", "Simulación"],
   "sim.detail": ["Detail", "Niveau de détail", "Detalle"],
-  "sim.detail=auto": ["automatic", "automatique", "automático"],
-  "sim.detail=full": ["full", "complet", "completo"],
-  "sim.detail=tiered": ["tiered", "par paliers", "por niveles"],
+  "sim.detail auto": ["automatic", "automatique", "automático"],
+  "sim.detail full": ["full", "complet", "completo"],
+  "sim.detail tiered": ["tiered", "par paliers", "por niveles"],
 
   "forces.": ["Forces", "Forces", "Fuerzas"],
   "forces.separation": ["Separation", "Séparation", "Separación"],
@@ -151,6 +152,7 @@ export const SETTING_TEXTS = {
     "Lancer des événements au calme",
     "Lanzar eventos cuando hay calma",
   ],
+  "director.events": ["Events that it may fire", "Événements qu’il peut lancer", "Eventos que puede lanzar"],
   "director.idle_seconds": [
     "Quiet time before one (s)",
     "Temps calme avant l’un d’eux (s)",

@@ -3,6 +3,7 @@ import type { TextTable } from "./languages.ts";
 
 export const STORY_TEXTS = {
   toTheSea: ["To the aquarium", "Vers l’aquarium", "Ir al acuario"],
+  tankLabel: ["{0}, swimming", "{0}, qui nage", "{0}, nadando"],
   seeInSea: ["See it in the sea", "La voir dans la mer", "Verla en el mar"],
   savePortrait: ["Save its portrait", "Garder son portrait", "Guardar su retrato"],
   livesOn: [

@@ -4,6 +4,7 @@ import type { TextTable } from "./languages.ts";
 export const STUDIO_TEXTS = {
   create: ["Make a creature", "Crée ta créature", "Crea tu criatura"],
   creatures: ["My creatures", "Mes créatures", "Mis criaturas"],
+  draftLabel: ["Your creature, swimming", "Ta créature, qui nage", "Tu criatura, nadando"],
   toStudio: ["Make it mine", "Je la choisis", "Me la quedo"],
 
   "tab start": ["Start", "Modèle", "Modelo"],
@@ -77,6 +78,13 @@ export const STUDIO_TEXTS = {
     "Others see it once the aquarium has said yes. Do not use your own name.",
     "Les autres le verront quand l’aquarium aura dit oui. N’écris pas ton propre nom.",
     "Los demás lo verán cuando el acuario diga que sí. No uses tu propio nombre.",
+  ],
+  founderName: ["Its name as a founder", "Son nom de fondatrice", "Su nombre como fundadora"],
+  saveFounder: ["Save as a founder", "Garder comme fondatrice", "Guardar como fundadora"],
+  founderSaved: [
+    "Put {0} in the exhibit’s founders folder. It stocks the next new world.",
+    "Placez {0} dans le dossier founders de l’exposition. Elle peuplera le prochain monde.",
+    "Pon {0} en la carpeta founders de la exposición. Poblará el próximo mundo nuevo.",
   ],
   releaseCreature: ["Into the sea!", "À la mer !", "¡Al mar!"],
   queueAhead: [

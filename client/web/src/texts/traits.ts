@@ -1,4 +1,4 @@
-// The traits of protocol/genes.h.
+// The traits of a species, by their names in protocol/genes.h.
 import type { TextTable } from "./languages.ts";
 
 export const TRAIT_TEXTS = {

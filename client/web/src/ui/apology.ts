@@ -1,7 +1,7 @@
 // What is shown in place of a sea that cannot be drawn.
-import { text, type TextKey } from "../texts.ts";
+import { exhibitTitle, text, type TextKey } from "../texts.ts";
 import { element, type Part } from "./dom.ts";
 
 export const apology = (why: TextKey): Part => ({
-  root: element("main", { className: "apology" }, element("h1", {}, "Shoal"), element("p", {}, text(why))),
+  root: element("main", { className: "apology" }, element("h1", {}, exhibitTitle()), element("p", {}, text(why))),
 });

@@ -1,6 +1,7 @@
 // Puts into words what ended a species.
 import type { Species } from "../net/answers.ts";
 import { request } from "../net/api.ts";
+import { speciesName } from "../species-names.ts";
 import { text, word } from "../texts.ts";
 
 /** The hunter, the food or the parasites, as a phrase. Other causes have none. `culprit` names the hunter or the prey. */
@@ -13,10 +14,10 @@ export function storyOfEnd({ extinction_cause: cause, extinction_food: food }: S
 
 /** The fate of each of these that is extinct, by id. It asks for the names of hunters and prey that are not among them. */
 export async function fatesOf(species: readonly Species[], signal: AbortSignal): Promise<Map<number, string>> {
-  const names = new Map<number | null, string>(species.map(({ id, name }) => [id, name]));
+  const names = new Map<number | null, string>(species.map((one) => [one.id, speciesName(one)]));
   const ids = [...new Set(species.map((one) => one.extinction_species_id))].filter((id) => id && !names.has(id));
   const others = ids.length > 0 ? (await request("species", { ids: ids.join(), limit: ids.length }, signal)).species : [];
-  for (const { id, name } of others) names.set(id, name);
+  for (const other of others) names.set(other.id, speciesName(other));
   return new Map(
     species
       .filter(({ extinct_tick }) => extinct_tick !== null)

@@ -9,9 +9,11 @@ const OPENING_SECONDS = 8;
 /** Calls `reset` as the visitor goes. Returns a function to call with the seconds of each picture. */
 export function watchForIdleness(viewer: Viewer, reset: () => void): (seconds: number) => void {
   const { idleSeconds } = viewer.options;
+  const { visit } = viewer.connection;
   let idle = Math.max(0, idleSeconds - OPENING_SECONDS);
   const wake = () => {
     idle = 0;
+    visit.arrive();
     viewer.tour.stop();
   };
   if (viewer.options.features.size > 0) {
@@ -20,7 +22,10 @@ export function watchForIdleness(viewer: Viewer, reset: () => void): (seconds: n
   addEventListener("contextmenu", (event) => event.preventDefault());
   return (seconds) => {
     if (!viewer.arrived) return;
-    if (idle < idleSeconds && idle + seconds >= idleSeconds) reset();
+    if (idle < idleSeconds && idle + seconds >= idleSeconds) {
+      visit.leave(idleSeconds);
+      reset();
+    }
     idle += seconds;
     if (idle >= idleSeconds) viewer.tour.advance(seconds);
   };

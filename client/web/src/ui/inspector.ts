@@ -1,6 +1,7 @@
 // The species chosen in the tree or the food web: its card, or a strip with its name once the card is put away. Either
 // takes room from the diagram rather than cover it.
 import { appearanceOf, type Species } from "../net/answers.ts";
+import { speciesName } from "../species-names.ts";
 import { text } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
 import { Card } from "./card/card.ts";
@@ -47,7 +48,7 @@ export class Inspector implements Part {
     const canvas = this.portrait.querySelector("canvas");
     if (canvas) repaint(canvas, appearance);
     else this.portrait.append(portraitOf(appearance, 60, 36, () => true));
-    write(this.name, species.name);
+    write(this.name, speciesName(species));
     write(this.state, state);
   }
 

@@ -1,10 +1,16 @@
 // Puts on the page the parts that the viewer's state calls for, and keeps them fresh.
+import { edition, exhibit } from "../exhibit.ts";
 import type { Point } from "../maths.ts";
+import type { Exhibit } from "../net/answers.ts";
+import { request } from "../net/api.ts";
+import { Query } from "../net/query.ts";
 import type { SeaCanvas } from "../render/sea-canvas.ts";
 import { language, text } from "../texts.ts";
 import { pageMagnified } from "../view/gestures.ts";
 import type { Panel, Viewer } from "../viewer.ts";
+import { announcements } from "./announcements.ts";
 import { apology } from "./apology.ts";
+import { isBranded, showExhibit } from "./branding.ts";
 import { BrowserHistory } from "./browser-history.ts";
 import { Card } from "./card/card.ts";
 import { DebugOverlay } from "./debug.ts";
@@ -15,7 +21,7 @@ import { watchForIdleness } from "./idleness.ts";
 import { KeyboardFocus } from "./keyboard-focus.ts";
 import { Lab } from "./lab.ts";
 import { restoreLanguage } from "./language.ts";
-import { masthead } from "./masthead.ts";
+import { masthead, wallMasthead } from "./masthead.ts";
 import { menu } from "./menu.ts";
 import { minimap } from "./minimap.ts";
 import { newsFeed } from "./news-feed.ts";
@@ -59,22 +65,33 @@ function freeWaterOffset(): Point {
   return offset;
 }
 
+/** The title and the news make way for what is only as large as its words. */
+function tellSizes(): void {
+  const { style } = document.body;
+  const [menu, board] = [".menu", ".announcement"].map((selector) => document.querySelector<HTMLElement>(selector));
+  style.setProperty("--menu-width", `${menu?.offsetWidth ?? 0}px`);
+  style.setProperty("--announcement-height", `${board?.offsetHeight ? board.offsetHeight + 10 : 0}px`);
+}
+
 export class Interface {
   /** By a key that changes whenever the part must be built anew. */
   private readonly parts = new Map<string, Part>();
   private readonly history: BrowserHistory;
   private readonly keyboardFocus = new KeyboardFocus();
   private readonly idleness?: (seconds: number) => void;
+  private readonly exhibitQuery: Query<Exhibit>;
   private refreshedAt = 0;
 
   constructor(
     private readonly viewer: Viewer,
     private readonly sea: SeaCanvas,
+    exhibitKnown: boolean,
   ) {
     sea.root.className = "water";
     sea.canvas.role = "img";
     document.body.append(sea.root);
     this.history = new BrowserHistory(viewer);
+    this.exhibitQuery = this.followExhibit(exhibitKnown);
     viewer.onChange = () => this.refresh();
     if (viewer.options.kiosk) this.idleness = watchForIdleness(viewer, () => this.reset());
   }
@@ -85,26 +102,40 @@ export class Interface {
     for (const part of this.parts.values()) part.animate?.(seconds);
   }
 
+  /** The exhibit may have changed while the server was away. */
+  private followExhibit(known: boolean): Query<Exhibit> {
+    const { connection } = this.viewer;
+    return new Query(connection, {
+      load: (signal) => (known && connection.revision() === 1 ? Promise.resolve(exhibit) : request("exhibit", {}, signal)),
+      show: (latest) => showExhibit(latest) && restoreLanguage(),
+    });
+  }
+
   private wanted(): Map<string, () => Part> {
     const { viewer, sea } = this;
     const { options, panel, selection } = viewer;
+    const wording = `${language} ${edition}`;
     const wanted = new Map<string, () => Part>();
     const want = (key: string, needed: boolean, make: (viewer: Viewer) => Part) => {
-      if (needed) wanted.set(`${key} ${language}`, () => make(viewer));
+      if (needed) wanted.set(`${key} ${wording}`, () => make(viewer));
     };
     if (sea.trouble === "unsupported") return wanted.set("apology", () => apology("noWebgl"));
     want("notice", true, () => notice(viewer, sea));
-    if (options.wall) return wanted;
+    if (options.wall) {
+      want("masthead", isBranded() && options.wall.column + options.wall.row === 0, wallMasthead);
+      return wanted;
+    }
     want("masthead", true, masthead);
     want("menu", true, menu);
     want("toolbar", true, toolbar);
     want("news", true, newsFeed);
     want("minimap", !options.kiosk, minimap);
     want("signage", options.kiosk, signage);
+    want("announcements", options.kiosk, announcements);
     want("debug", viewer.debugging, () => new DebugOverlay(viewer, sea));
     want("past", viewer.reel.active, pastScreen);
     // A reload can open the studio before there is a species to start from.
-    if (panel) want(panel, panel !== "create" || viewer.scene.speciesComplete || this.parts.has(`create ${language}`), PANEL_PARTS[panel]);
+    if (panel) want(panel, panel !== "create" || viewer.scene.speciesComplete || this.parts.has(`create ${wording}`), PANEL_PARTS[panel]);
     if (selection) want(`card ${selection.species}`, !viewer.seaCovered, () => new Card(viewer, selection.species));
     return wanted;
   }
@@ -113,6 +144,7 @@ export class Interface {
     const { viewer, parts } = this;
     const focused = document.activeElement;
     this.refreshedAt = performance.now();
+    if (viewer.connection.online) this.exhibitQuery.refresh();
     const wanted = this.wanted();
     for (const [key, part] of parts) {
       if (wanted.has(key)) continue;
@@ -127,6 +159,7 @@ export class Interface {
       parts.set(key, part);
       part.refresh?.();
     }
+    tellSizes();
     this.keyboardFocus.follow(viewer, focused);
     this.history.refresh();
     if (viewer.follower.busy) viewer.follower.offset = freeWaterOffset();
@@ -138,6 +171,7 @@ export class Interface {
     const card = !!viewer.selection && !viewer.seaCovered;
     classList.toggle("arrived", viewer.arrived);
     classList.toggle("kiosk", viewer.options.kiosk);
+    classList.toggle("branded", isBranded());
     classList.toggle("touring", !!viewer.tour.theme);
     classList.toggle("past", viewer.reel.active);
     classList.toggle("magnified", pageMagnified());
@@ -149,13 +183,14 @@ export class Interface {
     classList.toggle("with-card", card);
     classList.toggle("card-in-front", card && viewer.front === "card");
     if (dataset.panel !== (viewer.panel ?? "")) dataset.panel = viewer.panel ?? "";
-    if (this.sea.canvas.ariaLabel !== text("seaLabel")) this.sea.canvas.ariaLabel = text("seaLabel");
+    const label = viewer.reel.active ? text("past") : viewer.narrator.spoken;
+    if (this.sea.canvas.ariaLabel !== label) this.sea.canvas.ariaLabel = label;
   }
 
   /** Forgets the last visitor. */
   private reset(): void {
     const { viewer } = this;
-    restoreLanguage(viewer.options);
+    restoreLanguage();
     viewer.reel.stop();
     viewer.tools.reset();
     viewer.creatures.reset();

@@ -2,6 +2,7 @@
 import type { GeneMap } from "../creatures/genes.ts";
 import { appearanceOf, type Portrayed } from "../net/answers.ts";
 import { Failure, OFFLINE, type Refusal } from "../net/failure.ts";
+import { speciesName } from "../species-names.ts";
 import type { SpeciesLook } from "../stream/scene.ts";
 import { percent, text, type TextKey } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
@@ -64,7 +65,7 @@ class ParentChoice {
     this.list.disabled = candidates.length === 0;
     // Filling it would close a list that is open, so new looks alone do not.
     if (before?.id === this.chosen?.id && roll(listed) === roll(candidates)) return;
-    fill(this.list, ...candidates.map((look) => element("option", { selected: look === this.chosen }, look.name)));
+    fill(this.list, ...candidates.map((look) => element("option", { selected: look === this.chosen }, speciesName(look))));
   }
 
   private choose(look?: SpeciesLook): void {

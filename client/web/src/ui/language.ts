@@ -1,15 +1,25 @@
 // Choosing a language, and keeping it for the next visit. A kiosk keeps nothing of its visitors.
-import type { Options } from "../options.ts";
+import { exhibit } from "../exhibit.ts";
+import { baseOf, isRightToLeft, languageName, offeredLanguages, readLanguage } from "../offered-languages.ts";
+import { readOptions, type Options } from "../options.ts";
 import { Remembered } from "../storage.ts";
-import { chooseLanguage, language, text } from "../texts.ts";
-import { LANGUAGES, readLanguage } from "../texts/languages.ts";
+import { chooseLanguage, exhibitTitle, language, text } from "../texts.ts";
 import { plain } from "../typed-values.ts";
 import { element } from "./dom.ts";
 
 const remembered = new Remembered("localStorage", "shoal.language");
 
-export function restoreLanguage({ language: asked, kiosk, wall }: Options): void {
-  chooseLanguage(asked ?? (kiosk || wall ? undefined : readLanguage(remembered.value ?? "")));
+function speak(tag: string): void {
+  chooseLanguage(tag);
+  Object.assign(document.documentElement, { lang: tag, dir: isRightToLeft(tag) ? "rtl" : "ltr" });
+  document.title = exhibitTitle();
+}
+
+/** The address is read afresh, since it may name a language of an exhibit that came late. */
+export function restoreLanguage(): void {
+  const { language: asked, kiosk, wall } = readOptions(location.search);
+  const usual = kiosk || wall ? exhibit.language : remembered.value && readLanguage(remembered.value);
+  speak(asked || usual || navigator.languages.map(readLanguage).find(Boolean) || exhibit.language || "en");
 }
 
 /** A `lang` in the address would win at a reload, so it follows the choice. */
@@ -23,12 +33,15 @@ function remember(): void {
 }
 
 export function languageChoice(options: Options, onChange: () => void): HTMLSelectElement {
-  const entries = Object.entries(LANGUAGES).map(([code, name]) =>
-    element("option", { value: code, title: name, ariaLabel: name, selected: code === language }, code.toUpperCase()),
-  );
+  const offered = offeredLanguages();
+  const entries = offered.map((tag) => {
+    const name = languageName(tag);
+    const code = offered.some((other) => other !== tag && baseOf(other) === baseOf(tag)) ? tag : baseOf(tag);
+    return element("option", { value: tag, title: name, ariaLabel: name, selected: tag === language }, code.toUpperCase());
+  });
   const choice = element("select", { title: text("language"), ariaLabel: text("language") }, ...entries);
   choice.onchange = () => {
-    chooseLanguage(readLanguage(choice.value));
+    speak(choice.value);
     if (!options.kiosk) remember();
     onChange();
   };

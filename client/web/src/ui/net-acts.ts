@@ -1,6 +1,7 @@
 // What the safety net has done in the last hour. It helps nearly every new species, which is too much for the news.
 import type { Answers } from "../net/answers.ts";
 import { request } from "../net/api.ts";
+import { speciesName } from "../species-names.ts";
 import { figure, text } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, element, fill, type Part } from "./dom.ts";
@@ -12,7 +13,7 @@ const MOST_NAMES = 6;
 const RELOAD_MS = 10000;
 
 function summary(acts: Answers["events"]["events"]): string {
-  const names = [...new Set(acts.flatMap(({ species }) => species ?? []))];
+  const names = [...new Set(acts.flatMap(({ species_id: id, species: name }) => (name === null ? [] : speciesName({ id, name }))))];
   if (names.length === 0) return figure(acts.length);
   const more = names.length > MOST_NAMES ? ` ${text("moreMatches", names.length - MOST_NAMES)}` : "";
   return names.slice(0, MOST_NAMES).join(", ") + more;

@@ -2,6 +2,7 @@
 import { css, fromHex, lighter } from "../art/colour.ts";
 import { request } from "../net/api.ts";
 import { Query } from "../net/query.ts";
+import { speciesName } from "../species-names.ts";
 import { RARITIES, type SeaEvent, type SpeciesLook } from "../stream/scene.ts";
 import { text, word } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
@@ -55,7 +56,7 @@ export function newsFeed(viewer: Viewer): Part {
     const rarity = look.rarity > 0 && rarityBadge(RARITIES[look.rarity]);
     const cause = news === "newsExtinct" && causeOfEnd(look.id);
     const heading = text(news === "newsBorn" && look.byVisitor ? "origin visitor" : news);
-    const words = box("words", element("small", {}, heading, rarity), element("strong", {}, look.name), cause);
+    const words = box("words", element("small", {}, heading, rarity), element("strong", {}, speciesName(look)), cause);
     post(news, viewer.allows("card") && (() => viewer.select(look.id)), portraitOf(look, 56, 36), words);
   };
   const postEvent = (event: SeaEvent) => {

@@ -1,5 +1,6 @@
 // Where there is to go: a map with names, the best sights of the moment, and each kind of place.
 import { css, fromHex } from "../art/colour.ts";
+import { nameInSlot } from "../species-names.ts";
 import type { Sight } from "../stream/scene.ts";
 import { text } from "../texts.ts";
 import type { PlaceName } from "../view/places.ts";
@@ -56,7 +57,7 @@ export function placesPanel(viewer: Viewer): Part {
         row.root.hidden = !sight;
         if (!sight) return;
         row.mark.className = `mark ring ${sight.kind}`;
-        write(row.name, scene.species[sight.slot]?.name ?? "");
+        write(row.name, nameInSlot(scene, sight.slot));
         write(row.note, describeSight(sight));
       });
     },

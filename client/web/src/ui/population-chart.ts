@@ -3,8 +3,9 @@ import uPlot from "uplot";
 import { css, type Rgb } from "../art/colour.ts";
 import type { Census } from "../net/answers.ts";
 import { request } from "../net/api.ts";
+import { speciesName } from "../species-names.ts";
 import { toneOf } from "../species.ts";
-import { age, figure, language, text } from "../texts.ts";
+import { age, figure, locales, text } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, element, fill, type Part } from "./dom.ts";
 import { HOUR, MINUTE, SECOND, timeAgo } from "./durations.ts";
@@ -122,7 +123,7 @@ export class PopulationChart implements Part {
     const stack = (counts: number[]) => ({ counts, tops: (tops = tops.map((top, at) => top + counts[at])) });
     this.bands = series.map(({ id, name, population, ...colour }) => ({
       id,
-      name,
+      name: speciesName({ id, name }),
       tone: toneOf(colour),
       ...stack([...population, present.get(id) ?? 0]),
     }));
@@ -135,7 +136,7 @@ export class PopulationChart implements Part {
   private draw(): void {
     // Each band is filled down to the axis, so the highest goes first.
     const bands = [...this.bands].reverse();
-    const brief = new Intl.NumberFormat(language, { notation: "compact" });
+    const brief = new Intl.NumberFormat(locales, { notation: "compact" });
     const timeLabel = (time: number, step: number) => (time === 0 ? "0" : `−${age(-time, step)}`);
     const options: uPlot.Options = {
       ...this.size,

@@ -2,7 +2,8 @@
 import { placeFragment } from "../link.ts";
 import { text, type TextKey } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
-import { box, button, element, fill, panel, type Part } from "./dom.ts";
+import { copyableField } from "./copyable-field.ts";
+import { box, element, fill, panel, type Part } from "./dom.ts";
 import { qrCode } from "./icons.ts";
 
 /** While the camera moves, each code is held this long, or no phone could read it. */
@@ -10,28 +11,9 @@ const HOLD_MS = 2000;
 const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])([:/]|$)/i;
 
 function linkField(viewer: Viewer, label: TextKey, url: () => string) {
-  const field = element("input", { readOnly: true, ariaLabel: text(label) });
-  const copy = async () => {
-    field.value = url();
-    field.select();
-    try {
-      await navigator.clipboard.writeText(field.value);
-      viewer.say(text("copied"));
-    } catch {
-      // A page served over plain HTTP has no clipboard.
-      viewer.say(text("copyByHand"));
-    }
-  };
+  const { input: field, root } = copyableField(label, (copied) => viewer.say(text(copied ? "copied" : "copyByHand")), url);
   return {
-    root: box(
-      "group",
-      element("h3", {}, text(label)),
-      box(
-        "field",
-        field,
-        button("primary", () => void copy(), text("copy")),
-      ),
-    ),
+    root: box("group", element("h3", {}, text(label)), root),
     refresh() {
       const inUse = document.activeElement === field && !!viewer.follower.following;
       if (field.value !== url() && !inUse) field.value = url();

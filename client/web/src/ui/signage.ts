@@ -1,9 +1,11 @@
-// What a screen in a gallery adds: a legend, a code to join by, and a caption.
+// What a screen in a gallery adds: a legend, a code to join by, a caption and a sentence for children.
 import { contains } from "../maths.ts";
+import { nameInSlot, speciesName } from "../species-names.ts";
 import type { SpeciesLook } from "../stream/scene.ts";
 import { text } from "../texts.ts";
 import type { Viewer } from "../viewer.ts";
 import { box, element, fill, write, type Part } from "./dom.ts";
+import { explanation } from "./explanation.ts";
 import { qrCode } from "./icons.ts";
 import { describeSight } from "./places-panel.ts";
 import { portraitOf } from "./portraits.ts";
@@ -27,11 +29,11 @@ function prominent({ scene, camera, living }: Viewer): SpeciesLook[] {
 /** What the tour is showing: a line, and a name under it. */
 function caption({ tour, follower, sightseeing, scene }: Viewer): [string, string] {
   const row = follower.following === undefined ? -1 : scene.animals.find(follower.following);
-  const followed = (row >= 0 && scene.species[scene.animals.slot[row]]?.name) || "";
+  const followed = row < 0 ? "" : nameInSlot(scene, scene.animals.slot[row]);
   const { sight } = sightseeing;
   switch (tour.theme) {
     case "sight":
-      return sight ? [describeSight(sight), scene.species[sight.slot]?.name ?? ""] : ["", ""];
+      return sight ? [describeSight(sight), nameInSlot(scene, sight.slot)] : ["", ""];
     case "place":
       return tour.place ? [text(`about ${tour.place}`), text(`place ${tour.place}`)] : ["", ""];
     case "hunt":
@@ -42,6 +44,7 @@ function caption({ tour, follower, sightseeing, scene }: Viewer): [string, strin
       return [followed && text("tourResident"), followed];
     case "sea":
       return [text("wholeSea"), ""];
+    case "show":
     case "clip":
     case undefined:
       return ["", ""];
@@ -53,14 +56,15 @@ export function signage(viewer: Viewer): Part {
   const join = box("join glass");
   const [theme, name] = [element("small"), element("strong")];
   const invitation = element("span");
+  const sentence = explanation(viewer);
   let entries = new Map<SpeciesLook, HTMLElement>();
   let listedAt = -Infinity;
   let address = "";
   const entry = (look: SpeciesLook) =>
-    entries.get(look) ?? box("entry", portraitOf(look, 64, 38), element("span", {}, look.name));
+    entries.get(look) ?? box("entry", portraitOf(look, 64, 38), element("span", {}, speciesName(look)));
 
   return {
-    root: box("signage", legend, box("caption", theme, name), join),
+    root: box("signage", legend, box("captions", box("caption", theme, name), sentence.root), join),
     refresh() {
       if (!viewer.arrived) return;
       if (performance.now() - listedAt > LEGEND_MS) {
@@ -73,6 +77,7 @@ export function signage(viewer: Viewer): Part {
         fill(join, qrCode(address), invitation);
       }
       write(invitation, text(viewer.connection.welcome?.role === "viewer" ? "watchByPhone" : "joinByPhone"));
+      sentence.refresh?.();
       const [line, subject] = caption(viewer);
       write(theme, line);
       write(name, subject);

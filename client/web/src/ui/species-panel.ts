@@ -1,5 +1,6 @@
 // The living species, most numerous first, under a chart of their numbers.
 import { css } from "../art/colour.ts";
+import { speciesName } from "../species-names.ts";
 import { toneOf } from "../species.ts";
 import { RARITIES, type SpeciesLook } from "../stream/scene.ts";
 import { figure } from "../texts.ts";
@@ -57,7 +58,7 @@ export class SpeciesPanel implements Part {
     root.onpointerenter = root.onfocus = () => this.chart.mark(id);
     const show = (look: SpeciesLook, population: number, most: number) => {
       repaint(portrait, look);
-      write(name, look.name);
+      write(name, speciesName(look));
       write(count, figure(population));
       root.style.setProperty("--tone", css(toneOf(look)));
       root.style.setProperty("--share", (population / most).toFixed(3));

@@ -27,6 +27,11 @@ export class Tank implements Part {
   private beats = 0;
   private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+  /** For screen readers. */
+  set label(words: string) {
+    Object.assign(this.canvas, { role: "img", ariaLabel: words });
+  }
+
   show(genes: GeneMap): void {
     const appearance = appearanceOfGenes(genes);
     if (JSON.stringify(appearance) === JSON.stringify(this.appearance)) return;

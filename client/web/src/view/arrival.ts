@@ -7,8 +7,10 @@ import type { Options } from "../options.ts";
 import type { Reel } from "../past/reel.ts";
 import type { Complaint } from "../address-fields.ts";
 import { explain } from "../refusals.ts";
+import { foundersTranslatedAs } from "../species-names.ts";
 import type { Scene, SpeciesLook } from "../stream/scene.ts";
 import { text } from "../texts.ts";
+import { plain } from "../typed-values.ts";
 import type { Camera, Place } from "./camera.ts";
 import { SCHOOL_SPAN } from "./crowds.ts";
 import type { FloatingReefs } from "./floating-reefs.ts";
@@ -73,7 +75,9 @@ export class Arrival {
   private askFor(idOrName: string): Query<{ id: number }> {
     const { context } = this;
     return new Query(context.connection, {
-      load: (signal) => request(`species/${encodeURIComponent(idOrName)}`, {}, signal),
+      load: async (signal) =>
+        (await foundersTranslatedAs((shown) => plain(shown) === plain(idOrName), signal))[0] ??
+        request(`species/${encodeURIComponent(idOrName)}`, {}, signal),
       show: ({ id }) => {
         this.speciesQuery = undefined;
         context.select(id);

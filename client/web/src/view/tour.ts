@@ -1,9 +1,10 @@
-// The camera of a kiosk that nobody is touching: it seeks out shoals, hunts, places, species, clips and the whole sea.
+// The camera of a kiosk that nobody is touching: it seeks out shows, shoals, hunts, places, species, clips and the whole sea.
 import type { Clip } from "../net/answers.ts";
 import { clipsOfLastDay, type Reel } from "../past/reel.ts";
+import { placeOfShow, type Shows } from "../programme/shows.ts";
 import { MOODS, type Scene, type SpeciesLook } from "../stream/scene.ts";
 import type { Camera } from "./camera.ts";
-import { cellCentre, crowdIn } from "./crowds.ts";
+import { cellCentre, crowdIn, SCHOOL_SPAN } from "./crowds.ts";
 import type { Follower } from "./follower.ts";
 import { isWater, type PlaceName } from "./places.ts";
 import type { Sightseeing } from "./sightseeing.ts";
@@ -14,15 +15,18 @@ export interface TourContext {
   readonly follower: Follower;
   readonly sightseeing: Sightseeing;
   readonly reel: Reel;
+  readonly connection: { readonly shows: Shows };
   readonly living: SpeciesLook[];
 }
 
-export type Theme = "sight" | "place" | "hunt" | "newcomer" | "resident" | "sea" | "clip";
+export type Theme = "sight" | "place" | "hunt" | "newcomer" | "resident" | "sea" | "clip" | "show";
 
-const PROGRAMME = ["sight", "place", "resident", "sight", "place", "hunt", "sight", "place", "sea", "clip"] as const;
+const ROUND = ["sight", "place", "resident", "sight", "place", "hunt", "sight", "place", "sea", "clip"] as const;
 /** Light and dark take turns. */
 const ITINERARY: readonly PlaceName[] = ["reef", "vents", "kelp", "twilight", "seamount", "deep", "slope", "plain"];
 const CLIPS_TOURED = 20;
+/** It sets off for a show this long before, and stays for this long in all. */
+const SHOW_SECONDS = { before: 12, stay: 45 };
 const STOP_SECONDS = 22;
 const FLIGHT_SECONDS = 6;
 /** It leaves a picture that has had fewer animals than this, and none to follow, for this long. */
@@ -39,6 +43,8 @@ export class Tour {
   private secondsLeft = 0;
   private dullSeconds = 0;
   private turn = 0;
+  /** The last that it has set out for, by its id and its time. */
+  private lastShow = "";
   private lastSight?: number;
   /** The id of the newest species that has been shown, or that was there at the start. */
   private newest?: number;
@@ -59,21 +65,37 @@ export class Tour {
   }
 
   advance(seconds: number): void {
+    if (this.attendShow()) return;
     if (this.theme === "clip" && this.context.reel.active) return;
     this.secondsLeft = this.theme === "clip" ? 0 : this.secondsLeft - seconds;
     if (this.secondsLeft > 0 && !this.tired(seconds)) return;
     this.secondsLeft = STOP_SECONDS;
     this.dullSeconds = 0;
     this.context.follower.stop();
-    let theme: Theme = "newcomer";
+    let theme: Exclude<Theme, "show"> = "newcomer";
     // There is always the whole sea to see, so this ends.
-    while (!this.stops[theme]()) theme = PROGRAMME[this.turn++ % PROGRAMME.length];
+    while (!this.stops[theme]()) theme = ROUND[this.turn++ % ROUND.length];
     this.theme = theme;
+  }
+
+  /** A show that is announced should be seen. Returns whether it has set off for one. */
+  private attendShow(): boolean {
+    const { camera, connection, follower, reel } = this.context;
+    const show = connection.shows.coming.find(({ seconds }) => seconds > 0 && seconds < SHOW_SECONDS.before);
+    const place = show && placeOfShow(show, camera.sea);
+    if (!place || this.lastShow === `${show.entry.id} ${show.entry.next}`) return false;
+    this.lastShow = `${show.entry.id} ${show.entry.next}`;
+    this.theme = "show";
+    this.secondsLeft = SHOW_SECONDS.stay;
+    reel.stop();
+    follower.stop();
+    camera.flyTo({ ...place, zoom: camera.zoomFor(SCHOOL_SPAN * 1.3) }, FLIGHT_SECONDS);
+    return true;
   }
 
   private tired(seconds: number): boolean {
     const { scene, camera, follower, sightseeing } = this.context;
-    const occupied = this.theme === "sea" || camera.flying || follower.following !== undefined;
+    const occupied = this.theme === "sea" || this.theme === "show" || camera.flying || follower.following !== undefined;
     this.dullSeconds = occupied || crowdIn(scene, camera.view).count >= DULL.animals ? 0 : this.dullSeconds + seconds;
     const onBed = this.theme === "place" && sightseeing.place && !isWater(sightseeing.place);
     const searchFailed = !follower.busy && ["hunt", "newcomer", "resident"].includes(this.theme ?? "");
@@ -81,7 +103,7 @@ export class Tour {
   }
 
   /** Each sets the camera going, or gives false if there is nothing of its kind to see. */
-  private readonly stops: Record<Theme, () => boolean> = {
+  private readonly stops: Record<Exclude<Theme, "show">, () => boolean> = {
     newcomer: () => {
       const { living, follower } = this.context;
       const latest = living.reduce<SpeciesLook | undefined>((a, b) => (a && a.id > b.id ? a : b), undefined);

@@ -2,6 +2,7 @@
 import type { Appearance } from "../../art/creature/anatomy.ts";
 import { appearanceOf, type Species, type SpeciesDetail } from "../../net/answers.ts";
 import { request } from "../../net/api.ts";
+import { speciesName } from "../../species-names.ts";
 import type { Rarity } from "../../species.ts";
 import { RARITIES, type SpeciesLook } from "../../stream/scene.ts";
 import { figure, percent, text, word, type TextKey } from "../../texts.ts";
@@ -123,8 +124,8 @@ export class Card implements Part {
     const opens = (panel: "tree" | "lab", label: TextKey) =>
       viewer.allows(panel) && button("", () => viewer.show(panel), text(label));
     this.figures = [];
-    if (look) this.buildHeading(look.name, RARITIES[look.rarity], look);
-    else if (detail) this.buildHeading(detail.name, detail.rarity, appearanceOf(detail));
+    if (look) this.buildHeading(speciesName(look), RARITIES[look.rarity], look);
+    else if (detail) this.buildHeading(speciesName(detail), detail.rarity, appearanceOf(detail));
     else this.root.ariaLabel = text("species");
     fill(this.record, ...(detail ? this.recordOf(detail) : [look && element("dl", {}, this.populationFact())]));
     fill(
@@ -184,7 +185,7 @@ export class Card implements Part {
     const { extinct_tick: extinct, extinction_cause: cause, restock_count: count, last_restock_tick: last } = species;
     const note = (className: string, content: () => string) => this.live(element("p", { className }), content);
     const culprit = species.extinction_species;
-    const story = storyOfEnd(species, culprit?.name);
+    const story = storyOfEnd(species, culprit ? speciesName(culprit) : undefined);
     const ending = cause === "lost in recovery" ? text("lostInRecovery") : text("lastDeaths", word(cause ?? ""));
     const fate = (when: string) => (story ? text("extinctHow", when, story) : `${text("extinctSince", when)} ${ending}`);
     return [
@@ -198,7 +199,7 @@ export class Card implements Part {
     const appearance = () => this.viewer.lookOf(other.id) ?? appearanceOf(other);
     const portrait = portraitOf(appearance(), 72, 36);
     this.figures.push(() => repaint(portrait, appearance()));
-    return button("relative", () => this.viewer.select(other.id), portrait, element("span", {}, other.name));
+    return button("relative", () => this.viewer.select(other.id), portrait, element("span", {}, speciesName(other)));
   }
 
   private parasites(latest: () => SpeciesDetail): HTMLElement {

@@ -1,7 +1,7 @@
 // How a species has changed since it arose: its looks then and now, and the traits that have moved most.
 import type { Appearance } from "../../art/creature/anatomy.ts";
 import { appearanceOf, type SpeciesDetail } from "../../net/answers.ts";
-import { figure, language, percent, text, word } from "../../texts.ts";
+import { figure, locales, percent, text, word } from "../../texts.ts";
 import { box, element, fill, write } from "../dom.ts";
 import { duration } from "../durations.ts";
 import { portraitOf, repaint } from "../portraits.ts";
@@ -16,7 +16,7 @@ const SHARES = ["armour", "stealth", "depth"];
 const TEMPERATURE_SCALE = 12;
 
 function moveOf(trait: string, then: number, now: number): { size: number; words: string } {
-  const signed = (options: Intl.NumberFormatOptions) => new Intl.NumberFormat(language, { signDisplay: "always", ...options });
+  const signed = (options: Intl.NumberFormatOptions) => new Intl.NumberFormat(locales, { signDisplay: "always", ...options });
   const change = now - then;
   if (SHARES.includes(trait)) return { size: Math.abs(change), words: `${figure(Math.round(then * 100))} → ${percent(now)}` };
   if (trait === "temperature")

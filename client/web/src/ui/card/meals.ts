@@ -2,6 +2,7 @@
 import { css } from "../../art/colour.ts";
 import { foodColour, foodEmblem } from "../../art/foods.ts";
 import type { Meals } from "../../net/answers.ts";
+import { speciesName } from "../../species-names.ts";
 import { toneOf } from "../../species.ts";
 import { percent, text, word, type TextKey } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";
@@ -46,7 +47,7 @@ export class MealList {
     const root = "food" in first ? box("meal", ...contents) : button("meal", () => viewer.select(first.id), ...contents);
     let portrait: HTMLCanvasElement | undefined;
     const show = (meals: Meals) => {
-      write(name, "food" in meals ? word(meals.food) : meals.name);
+      write(name, "food" in meals ? word(meals.food) : speciesName(meals));
       write(share, percent(meals.share));
       root.style.setProperty("--share", meals.share.toFixed(3));
       root.style.setProperty("--tone", css("food" in meals ? foodColour(meals.food) : toneOf(meals)));

@@ -4,6 +4,7 @@ import { foodColour, foodEmblem } from "../../art/foods.ts";
 import { clamp } from "../../maths.ts";
 import { appearanceOf, type Answers, type WebSpecies } from "../../net/answers.ts";
 import { request } from "../../net/api.ts";
+import { speciesName } from "../../species-names.ts";
 import { percent, text, word, type TextKey } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";
 import { box, button, element, fill, panel, write, type Part } from "../dom.ts";
@@ -170,7 +171,8 @@ export class FoodWebPanel implements Part {
   }
 
   private nameOf(key: Key): string {
-    return this.species.get(key)?.name ?? word(String(key));
+    const species = this.species.get(key);
+    return species ? speciesName(species) : word(String(key));
   }
 
   /** What the strands show, for a screen reader. */

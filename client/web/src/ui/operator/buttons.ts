@@ -1,8 +1,8 @@
-// The operator's buttons: the clock, the events under way, and the presets, events and objects of the server's catalog.
+// The desk's buttons: the clock, the events under way, and the presets, events and objects of the server's catalog.
 import type { Answers } from "../../net/answers.ts";
 import { request } from "../../net/api.ts";
 import type { SeaEvent } from "../../stream/scene.ts";
-import { figure, language, text, word, type TextKey } from "../../texts.ts";
+import { figure, inEnglish, locales, text, word, type TextKey } from "../../texts.ts";
 import type { Aim } from "../../view/tools.ts";
 import type { Viewer } from "../../viewer.ts";
 import { box, button, element, fill, write, type Child, type Part } from "../dom.ts";
@@ -51,7 +51,8 @@ export function cancelButtons(viewer: Viewer): Part {
   };
 }
 
-export function catalogButtons(viewer: Viewer): Part {
+/** Staff get only the events. */
+export function catalogButtons(viewer: Viewer, isOperator: boolean): Part {
   const { tools } = viewer;
   const groups = box("stack");
   const aims = new Map<HTMLElement, Aim>();
@@ -75,10 +76,9 @@ export function catalogButtons(viewer: Viewer): Part {
     const control = global
       ? button("", () => void tools.fire(name), word(name))
       : aiming({ name: "event", kind: name }, word(name));
-    // The server's help is in English.
-    return Object.assign(control, { title: language === "en" ? help : "" });
+    return Object.assign(control, { title: inEnglish() ? help : "" });
   };
-  const byWord = (a: { name: string }, b: { name: string }) => word(a.name).localeCompare(word(b.name), language);
+  const byWord = (a: { name: string }, b: { name: string }) => word(a.name).localeCompare(word(b.name), locales);
 
   const loader = new Loader(viewer.connection, {
     load: (signal) => request("catalog", {}, signal),
@@ -86,13 +86,10 @@ export function catalogButtons(viewer: Viewer): Part {
       aims.clear();
       fill(
         groups,
-        group("presets", ...presets.map(presetButton)),
+        isOperator && group("presets", ...presets.map(presetButton)),
         group("events", ...events.sort(byWord).map(eventButton)),
-        group(
-          "objects",
-          ...objects.map((kind) => aiming({ name: "place", kind }, word(kind))),
-          aiming({ name: "remove" }, text("removeOne")),
-        ),
+        isOperator &&
+          group("objects", ...objects.map((kind) => aiming({ name: "place", kind }, word(kind))), aiming({ name: "remove" }, text("removeOne"))),
         element("p", { className: "note" }, text("aimedHelp")),
       );
     },

@@ -14,14 +14,17 @@ export interface Editor {
 
 export interface Control {
   /** The one that the row's label names. */
-  readonly input: HTMLInputElement | HTMLSelectElement;
-  readonly slider?: HTMLElement;
+  readonly input: HTMLInputElement | HTMLSelectElement | HTMLOutputElement;
+  /** What takes the whole width under it, such as a slider. */
+  readonly below?: HTMLElement;
   /** Leaves alone what the operator is in the middle of. */
   show(setting: Setting): void;
+  refresh?(): void;
 }
 
 export const EXAMPLES: Partial<Record<string, string>> = {
   "hours.open": "tue-fri 09:00-18:00, sat-sun 10:00-20:00",
+  "hours.holidays": "24-26 dec, 2027-03-26",
   "server.public_url": "https://sea.example.org",
   "server.origins": "https://museum.example.org",
 };
@@ -29,7 +32,7 @@ export const EXAMPLES: Partial<Record<string, string>> = {
 export function describe({ key, type }: Setting, value: Setting["value"]): string {
   if (typeof value === "number") return exactFigure(value);
   if (typeof value === "boolean") return text(value ? "valueOn" : "valueOff");
-  return type === "choice" ? word(`${key}=${value}`, value) : value || text("valueEmpty");
+  return type === "choice" ? word(`${key} ${value}`, value) : value || text("valueEmpty");
 }
 
 /** A field that takes effect on Enter or when it is left, and goes back on Esc. */
@@ -76,7 +79,7 @@ function numberControl(first: Setting, label: string, editor: Editor): Control {
   });
   return {
     input: field.input,
-    slider: slider.root,
+    below: slider.root,
     show(setting) {
       if (slider.moving) return;
       field.show(describe(setting, setting.value));

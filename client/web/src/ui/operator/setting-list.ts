@@ -33,7 +33,7 @@ export function settingList({ connection }: Viewer): Part {
   });
   return {
     root: box("group", loader.root, list),
-    refresh: () => loader.refresh(),
+    refresh: () => [loader, ...rows.values()].forEach((part) => part.refresh()),
     dispose: () => loader.dispose(),
   };
 }

@@ -3,10 +3,11 @@ import type { Setting } from "../../net/answers.ts";
 import type { Connection } from "../../net/connection.ts";
 import type { Refusal } from "../../net/failure.ts";
 import { explain } from "../../refusals.ts";
-import { language, text, word } from "../../texts.ts";
+import { inEnglish, text, word } from "../../texts.ts";
 import { box, button, element, write } from "../dom.ts";
 import { icon } from "../icons.ts";
-import { controlFor, describe, EXAMPLES, type Control } from "./setting-controls.ts";
+import { eventChoices } from "./event-choices.ts";
+import { controlFor, describe, EXAMPLES, type Control, type Editor } from "./setting-controls.ts";
 
 const RESTART_TEXTS = { file: "restartFile", environment: "restartEnvironment", flag: "restartFlag" } as const;
 
@@ -24,15 +25,17 @@ export class SettingRow {
   ) {
     const { key, help } = setting;
     const name = word(key, key.slice(key.indexOf(".") + 1).replaceAll("_", " "));
-    this.control = controlFor(setting, name, {
-      commit: (value) => this.set(value),
-      complain: (message) => this.settle(message),
-    });
-    const { input, slider } = this.control;
+    const editor: Editor = { commit: (value) => this.set(value), complain: (message) => this.settle(message) };
+    this.control = key === "director.events" ? eventChoices(connection, editor) : controlFor(setting, name, editor);
+    const { input, below } = this.control;
     input.id = key;
     this.reset.title = this.reset.ariaLabel = text("resetTo", describe(setting, setting.default));
-    const label = element("label", { htmlFor: key, title: language === "en" ? `${key}: ${help}` : key }, name);
-    this.root = box("setting", label, this.reset, input, slider, this.refusal, this.restart);
+    const label = element("label", { htmlFor: key, title: inEnglish() ? `${key}: ${help}` : key }, name);
+    this.root = box("setting", label, this.reset, input, below, this.refusal, this.restart);
+  }
+
+  refresh(): void {
+    this.control.refresh?.();
   }
 
   show(setting: Setting): void {
@@ -63,6 +66,6 @@ export class SettingRow {
   private explain(refusal: Refusal): string {
     const example = EXAMPLES[this.setting.key];
     if (refusal.reason !== "bad_value") return explain(refusal);
-    return language === "en" ? refusal.message : `${explain(refusal)} ${example ? text("forExample", example) : ""}`;
+    return inEnglish() ? refusal.message : `${explain(refusal)} ${example ? text("forExample", example) : ""}`;
   }
 }

@@ -1,4 +1,4 @@
-// The names that visitors have typed, for the operator to approve or reject.
+// The names that visitors have typed, for staff to approve or reject.
 import type { WaitingName } from "../../creatures/answers.ts";
 import { text } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";

@@ -11,6 +11,7 @@ import { box, button, element, fill, panel, write, type Part } from "../dom.ts";
 import { icon } from "../icons.ts";
 import { Loader } from "../loader.ts";
 import { Tank } from "../tank.ts";
+import { founderForm } from "./founder-form.ts";
 import { Meters } from "./meters.ts";
 import { Naming } from "./naming.ts";
 import { choiceTray, startTray, type Edit, type Tray } from "./trays.ts";
@@ -45,6 +46,7 @@ export class Studio implements Part {
   private readonly designing = box("step", box("studio-tabs", ...this.tabs), this.shelf, box("onward", this.next));
   private readonly christening = box("step", element("h3", {}, text("chooseName")), this.naming.root, box("onward", this.back, this.release));
   private readonly loader: Loader<Design>;
+  private readonly founder: Part;
   private tray?: Tray;
   private design?: Design;
   /** Kept until a release is answered, so that trying again after a lost answer makes no twin. */
@@ -62,6 +64,8 @@ export class Studio implements Part {
       show: (design) => this.takeDesign(design),
       everyMs: RELOAD_MS,
     });
+    this.founder = founderForm(viewer, () => ({ design: this.loader.current ? this.design : undefined, name: this.naming.name }));
+    this.naming.root.append(this.founder.root);
     const remarks = box("remarks", this.advice, this.loader.root);
     this.root = panel(
       "create",
@@ -70,6 +74,7 @@ export class Studio implements Part {
       this.designing,
       this.christening,
     );
+    this.tank.label = text("draftLabel");
     this.christening.hidden = true;
     this.turnTo(viewer.creatures.draft ? "body" : "start");
   }
@@ -80,6 +85,7 @@ export class Studio implements Part {
     this.tank.show(genesOf(draft));
     this.tray?.mark(draft, design);
     naming.show(design?.names ?? [], !!viewer.connection.welcome?.creatures.typed_names);
+    this.founder.refresh?.();
     write(this.caption, this.christening.hidden ? "" : naming.name);
     write(this.advice, loader.refusal ? "" : this.trouble || this.remark());
     this.release.disabled = this.sending || !loader.current || performance.now() - this.namingSince < DOUBLE_TAP_MS;

@@ -6,6 +6,7 @@ import type { Design } from "../../creatures/answers.ts";
 import { CHOICES, DIETS, type Control } from "../../creatures/choices.ts";
 import { draftOfSpecies, genesOf, surprise, withChoice, type Draft } from "../../creatures/draft.ts";
 import { appearanceOfGenes } from "../../creatures/genes.ts";
+import { speciesName } from "../../species-names.ts";
 import { text } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";
 import { box, button, element, type Child } from "../dom.ts";
@@ -34,7 +35,7 @@ const tile = (label: string, onclick: () => void, ...pictures: Child[]) =>
 
 export function startTray(viewer: Viewer, edit: Edit): Tray {
   const living = viewer.living.sort((a, b) => a.id - b.id);
-  const species = living.map((look) => tile(look.name, () => edit(() => draftOfSpecies(look)), portraitOf(look, ...THUMBNAIL)));
+  const species = living.map((look) => tile(speciesName(look), () => edit(() => draftOfSpecies(look)), portraitOf(look, ...THUMBNAIL)));
   const specials = [
     tile(text("surprise"), () => edit(surprise), icon("dice")),
     viewer.allows("lab") && tile(text("labCross"), () => viewer.show("lab"), icon("lab")),

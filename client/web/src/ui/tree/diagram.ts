@@ -1,6 +1,7 @@
 // The tree's canvas, and the hands and keys that move it. To a screen reader it is a list of the species shown.
 import { clamp, easing } from "../../maths.ts";
 import type { Clip, TreeSpecies } from "../../net/answers.ts";
+import { speciesName } from "../../species-names.ts";
 import { text } from "../../texts.ts";
 import { listenForGestures } from "../../view/gestures.ts";
 import { box, element, fill, freshContext, iconButton } from "../dom.ts";
@@ -136,7 +137,7 @@ export class TreeDiagram {
       element(
         "div",
         { id: `branch-${species.id}`, role: "option", ariaSelected: String(species.id === this.chosen) },
-        `${species.name}, ${this.standings.describe(species)}`,
+        `${speciesName(species)}, ${this.standings.describe(species)}`,
       );
     fill(this.canvas, ...[...this.timeline.branches.values()].map(option));
     this.pointAt(this.branchOf(this.pointedAt));

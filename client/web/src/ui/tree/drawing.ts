@@ -3,6 +3,7 @@ import { polygon, sample, toward } from "../../art/brush.ts";
 import { css, fromHex, lighter } from "../../art/colour.ts";
 import { clamp, TAU } from "../../maths.ts";
 import type { TreeSpecies } from "../../net/answers.ts";
+import { speciesName } from "../../species-names.ts";
 import { RARITY_COLOURS } from "../../species.ts";
 import { age, figure, text, word } from "../../texts.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../durations.ts";
@@ -207,7 +208,7 @@ export class TreeDrawing {
     pen.drawImage(this.portrait(species), x, y - height / 2, width, height);
     pen.font = `italic ${clamp(height * 0.52, 11, 18)}px Newsreader`;
     pen.fillStyle = css(lighter(colourOf(species), 0.6));
-    const name = shortened(pen, species.name, room);
+    const name = shortened(pen, speciesName(species), room);
     pen.fillText(name, x + width + 5, y + 1);
     const used = pen.measureText(name).width + 7;
     pen.font = "10.5px Inter";

@@ -3,6 +3,7 @@ import { css, darker } from "../../art/colour.ts";
 import type { Appearance } from "../../art/creature/anatomy.ts";
 import { clamp } from "../../maths.ts";
 import type { Lineage } from "../../net/answers.ts";
+import { speciesName } from "../../species-names.ts";
 import { percent, text } from "../../texts.ts";
 import { box, button, element, fill, freshContext, write } from "../dom.ts";
 import { portraitOf, repaint } from "../portraits.ts";
@@ -40,7 +41,10 @@ export class LineageChart {
       const lineage = this.lineageAt(event);
       if (lineage) picked(lineage.id);
     };
-    this.canvas.onpointermove = (event) => (this.canvas.title = this.lineageAt(event)?.name ?? "");
+    this.canvas.onpointermove = (event) => {
+      const lineage = this.lineageAt(event);
+      this.canvas.title = lineage ? speciesName(lineage) : "";
+    };
   }
 
   /** `appearanceOf` gives the looks of a species, if the page has them. */
@@ -99,7 +103,7 @@ export class LineageChart {
   /** Writes it where the band has most room for it, if it has any. */
   private drawName(pen: CanvasRenderingContext2D, band: Band, xs: number[], size: { width: number; height: number }): void {
     pen.font = "italic 14px Newsreader";
-    const width = pen.measureText(band.lineage.name).width + 8;
+    const width = pen.measureText(speciesName(band.lineage)).width + 8;
     let best = { room: NAME_HEIGHT / size.height, x: NaN, y: 0 };
     xs.forEach((x, first) => {
       let [top, bottom, at] = [0, 1, first];
@@ -109,7 +113,7 @@ export class LineageChart {
     });
     pen.textBaseline = "middle";
     pen.fillStyle = css(darker(this.lineages.colourOf(band.lineage.id), 0.85));
-    if (best.x >= 0) pen.fillText(band.lineage.name, best.x + 4, best.y * size.height + 1);
+    if (best.x >= 0) pen.fillText(speciesName(band.lineage), best.x + 4, best.y * size.height + 1);
   }
 
   private lineageAt({ offsetX, offsetY }: MouseEvent): Lineage | undefined {
@@ -129,9 +133,9 @@ export class LineageChart {
       leader = lineage.leader;
       if (appearance && portrait) repaint(portrait, appearance);
       else fill(picture, (portrait = appearance && portraitOf(appearance, 36, 26)));
-      write(name, lineage.name);
-      write(state, percent(this.lineages.shareOf(lineage)) + (leader.id === lineage.id ? "" : ` · ${leader.name}`));
-      root.title = text("lineageAbout", lineage.name, lineage.founder_name, leader.name);
+      write(name, speciesName(lineage));
+      write(state, percent(this.lineages.shareOf(lineage)) + (leader.id === lineage.id ? "" : ` · ${speciesName(leader)}`));
+      root.title = text("lineageAbout", speciesName(lineage), speciesName({ id: lineage.founder, name: lineage.founder_name }), speciesName(leader));
       root.style.setProperty("--tone", css(this.lineages.colourOf(lineage.id)));
     };
     return { root, show };

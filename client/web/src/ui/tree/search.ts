@@ -2,12 +2,27 @@
 import { appearanceOf, type Answers, type Species } from "../../net/answers.ts";
 import { request } from "../../net/api.ts";
 import type { Connection } from "../../net/connection.ts";
+import { foundersTranslatedAs, speciesName } from "../../species-names.ts";
 import { text } from "../../texts.ts";
+import { plain } from "../../typed-values.ts";
 import { box, element, fill, write, type Part } from "../dom.ts";
 import { Loader } from "../loader.ts";
 import { portraitOf } from "../portraits.ts";
 
 const MOST_MATCHES = 8;
+
+/** Founders found by a translated name come first, unless another species has just the name sought. */
+async function find(sought: string, signal: AbortSignal): Promise<Answers["species"]> {
+  const { species, total } = await request("species", { search: sought, order: "match", portraits: 1, limit: MOST_MATCHES }, signal);
+  const founders = await foundersTranslatedAs((shown) => plain(shown).includes(plain(sought)), signal);
+  const others = species.filter((one) => !founders.some(({ id }) => id === one.id));
+  const exactness = (one: Species) => Number(plain(speciesName(one)) === plain(sought));
+  const counted = founders.filter(({ name }) => plain(name).includes(plain(sought)));
+  return {
+    species: [...founders, ...others].sort((a, b) => exactness(b) - exactness(a)).slice(0, MOST_MATCHES),
+    total: total + founders.length - counted.length,
+  };
+}
 
 export class SpeciesSearch implements Part {
   readonly root: HTMLElement;
@@ -35,10 +50,7 @@ export class SpeciesSearch implements Part {
   ) {
     const { field } = this;
     this.loader = new Loader(connection, {
-      load: async (signal) =>
-        this.sought
-          ? request("species", { search: this.sought, order: "match", portraits: 1, limit: MOST_MATCHES }, signal)
-          : undefined,
+      load: async (signal) => (this.sought ? find(this.sought, signal) : undefined),
       show: (answer) => this.show(answer),
       topics: ["species"],
     });
@@ -121,7 +133,7 @@ export class SpeciesSearch implements Part {
         "div",
         { id: `match-${species.id}`, role: "option", onclick: () => this.take(species) },
         portraitOf(appearanceOf(species), 48, 30),
-        element("strong", {}, species.name),
+        element("strong", {}, speciesName(species)),
         species.extinct_tick !== null && element("small", {}, `† ${text("treeExtinct")}`),
       );
     this.matches = answer?.species ?? [];
