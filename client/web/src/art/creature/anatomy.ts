@@ -69,7 +69,7 @@ export class Anatomy {
 
   /** The direction toward the tail at `t`, which runs from 0 at the nose to 1 at the tail's root. */
   aft(t: number): number {
-    return Math.PI - this.plan.curl * (t * t * 1.75 - 0.25) + this.plan.whale * (ramp(0.55, 1, t) * 0.22 - 0.04);
+    return Math.PI - this.plan.curl * (t * t * 1.75 - 0.25) + this.plan.whale * (ramp(0.55, 1, t) * 0.22 - 0.04) - this.plan.seal * ramp(0.45, 0.1, t) * 0.2;
   }
 
   /** Half the body's height at `t`. */
@@ -77,7 +77,7 @@ export class Anatomy {
     const { genes, plan } = this;
     const plump = mix(1, ramp(0.45, 0.85, genes.width) * (1 - genes.taper ** 4 * 0.7), plan.fish);
     const round = ramp(0.35, 0.05, genes.elongation) * plump;
-    const widest = mix(mix(mix(0.48, 0.27, genes.taper), 0.46, Math.max(plan.arms, round)), 0.86, plan.dome);
+    const widest = mix(mix(mix(0.48, 0.27, genes.taper), 0.46, Math.max(plan.arms, plan.seal, round)), 0.86, plan.dome);
     const fore = clamp(t / widest);
     const hind = clamp((t - widest) / (1 - widest));
     const snout = mix(0.46, 0.92, genes.headPoint ** mix(1.5, 0.5, genes.width));
@@ -85,7 +85,7 @@ export class Anatomy {
     const rump = mix(
       Math.cos((hind * Math.PI) / 2) ** 1.45,
       Math.sqrt(1 - hind * hind),
-      Math.max(round * 0.85, plan.crab),
+      Math.max(round * 0.85, plan.seal * 0.35, plan.crab),
     );
     const tailRoot = (0.016 + this.girth * 0.09) * ramp(0, 0.25, genes.tailSpan) * (1 + plan.curl * 0.4);
     const root = mix(tailRoot, this.girth * mix(0.62, 0.9, plan.dome), plan.soft);
@@ -93,7 +93,11 @@ export class Anatomy {
     const skirt = 1 + plan.dome * genes.tailFork * (0.5 * ramp(0.62, 1.1, t) - 0.14);
     const trunk = head * mix(root, this.girth, rump) * waist * skirt;
     const skull = this.girth * 0.33 * Math.sqrt(1 - (1 - clamp(t / 0.1)) ** 2) * (1 - 0.2 * ramp(0.1, 0.2, t));
-    return mix(trunk, mix(skull, trunk * 0.62, ramp(0.2, 0.5, t)), plan.turtle);
+    const brow = this.girth * 0.58 * Math.sqrt(1 - (1 - clamp((t - 0.03) / 0.115)) ** 2);
+    const muzzle = this.girth * 0.27 * Math.sqrt(1 - (1 - clamp(t / 0.035)) ** 2);
+    const sealHead = (brow ** 4 + muzzle ** 4) ** 0.25;
+    const swimmer = mix(trunk, mix(sealHead, trunk, ramp(0.1, 0.5, t)), plan.seal);
+    return mix(swimmer, mix(skull, trunk * 0.62, ramp(0.2, 0.5, t)), plan.turtle);
   }
 
   /** A point of the body: `side` is -1 on the back and 1 on the belly. */

@@ -21,6 +21,7 @@ function bodyPlan(genes: Genes) {
   const turtle = beyond(0.62, genes.shell) * (1 - soft - jointed);
   const fish = 1 - soft - jointed - turtle;
   const whale = ramp(0.42, 0.58, genes.fluke) * fish;
+  const seal = whale * beyond(0.2, genes.antennae) * (1 - beyond(0.2, genes.dorsalHeight));
   const glass = ramp(0.2, 0.5, genes.bell) * (1 - dome) * (1 - turtle) * (1 - whale);
   const shark = ramp(0.25, 0.08, genes.finRays) * ramp(0.4, 0.7, genes.headPoint) * (fish - whale) * (1 - glass);
   return {
@@ -35,6 +36,8 @@ function bodyPlan(genes: Genes) {
     turtle,
     fish,
     whale,
+    /** A whale with whiskers, and no fin on its back. */
+    seal,
     shark,
     /** A bell too slight for a dome makes the body clear, and its fins veils. */
     glass,
@@ -53,7 +56,7 @@ export type BodyPlan = ReturnType<typeof bodyPlan>;
 export function express(genome: ArrayLike<number>): { plan: BodyPlan; genes: Genes } {
   const genes = Object.fromEntries(GENES.map((name, index) => [name, genome[index]])) as Genes;
   const plan = bodyPlan(genes);
-  const { dome, arms, soft, jointed, crab, turtle, fish, whale, shark, glass } = plan;
+  const { dome, arms, soft, jointed, crab, turtle, fish, whale, seal, shark, glass } = plan;
   const bony = fish - whale - shark;
   const shrimp = jointed - crab;
   const veil = glass * fish;
@@ -64,7 +67,7 @@ export function express(genome: ArrayLike<number>): { plan: BodyPlan; genes: Gen
       width: mix(atLeast(0.14 + (turtle + crab) * 0.3, genes.width), 0.14 + genes.width * 0.45, shrimp),
       elongation: mix(genes.elongation, genes.elongation * 0.3 + 0.2, turtle),
       jaw: genes.jaw * (fish + dome + turtle * 0.3 + jointed * 0.2),
-      dorsalHeight: atLeast(bony * 0.24 + veil * 0.3, genes.dorsalHeight) * fish,
+      dorsalHeight: atLeast(bony * 0.24 + veil * 0.3, genes.dorsalHeight) * (fish - seal),
       dorsalLength: atLeast(veil * 0.36, genes.dorsalLength),
       tailSpan: atLeast(fish * 0.3 + veil * 0.3 + shrimp * 0.25, genes.tailSpan) * (1 - soft - crab - turtle * 0.8),
       pectoral: atLeast(fish * 0.2 + turtle * 0.6, genes.pectoral) * (fish + turtle),

@@ -2,6 +2,7 @@ import { mix, ramp, reversed } from "../../maths.ts";
 import { arc, between, line, oval, polygon, ribbon, sample, toward, wander, type Brush, type Vec } from "../brush.ts";
 import { blend, css, darker, lighter, type Rgb } from "../colour.ts";
 import type { Anatomy } from "./anatomy.ts";
+import { paintHindFlippers } from "./seal.ts";
 
 /** A membrane from `roots` to `tips`, with a ray for each pair. Its first and last edges bow out through `bows`. */
 function membrane(brush: Brush, body: Anatomy, roots: Vec[], tips: Vec[], bows: [Vec, Vec]): void {
@@ -45,7 +46,7 @@ function medianFin(brush: Brush, body: Anatomy, side: number, from: number, to: 
 function tailFin(brush: Brush, body: Anatomy): void {
   const { tailSpan, tailFork } = body.genes;
   const { shark, whale, glass, threads } = body.plan;
-  const presence = ramp(0.02, 0.3, tailSpan);
+  const presence = ramp(0.02, 0.3, tailSpan) * (1 - body.plan.seal);
   if (presence === 0) return;
   const span = presence * (0.04 + tailSpan * 0.13 + body.girth * 0.14) * mix(1, 0.8, whale);
   const length = presence * mix(0.2, 0.165, tailFork ** 4) * (1 + glass * 0.55);
@@ -175,6 +176,7 @@ export function paintFarFins(brush: Brush, body: Anatomy): void {
     for (const side of [-1, 1]) medianFin(brush, body, side, finlet, finlet + 0.035, height);
   }
   tailFin(brush, body);
+  brush.faded(plan.seal, () => paintHindFlippers(brush, body));
 }
 
 /** The flipper on the viewer's side, which is painted apart so that it can row. */

@@ -3,6 +3,7 @@ import { mix, ramp, reversed } from "../../maths.ts";
 import { arc, between, line, oval, polygon, ribbon, toward, type Brush, type Vec } from "../brush.ts";
 import { blend, css, darker, INK, lighter, WHITE, type Rgb } from "../colour.ts";
 import type { Anatomy } from "./anatomy.ts";
+import { paintMuzzle } from "./seal.ts";
 
 const GULLET: Rgb = [0.13, 0.02, 0.06];
 const IVORY: Rgb = [0.98, 0.97, 0.9];
@@ -10,7 +11,7 @@ const IVORY: Rgb = [0.98, 0.97, 0.9];
 function eyeball(brush: Brush, body: Anatomy, centre: Vec, radius: number): void {
   const { accent, marking } = body.colours;
   const iris = blend(IVORY, accent, 0.3);
-  const pupil = radius * mix(0.85, 0.62, ramp(0.15, 0.45, body.genes.eye));
+  const pupil = radius * mix(mix(0.85, 0.62, ramp(0.15, 0.45, body.genes.eye)), 0.95, body.plan.seal);
   brush.haze(centre, radius * 1.9, marking, 0.6);
   brush.fill(oval(centre, radius), brush.radial(centre, radius, [0.6, iris], [1, darker(iris, 0.45)]));
   brush.fill(oval(toward(centre, 0, radius * 0.06), pupil), css(INK));
@@ -22,8 +23,8 @@ function eyes(brush: Brush, body: Anatomy): void {
   const size = (0.005 + genes.eye * 0.036) * mix(0.8, 1.5, ramp(0.05, 0.35, body.girth)) * mix(1.15, 0.8, genes.bulk);
   const radius = size * ramp(0, 0.08, genes.eye) * mix(1, 1.2, plan.arms) * mix(1, 1.3, plan.squid);
   const gape = ramp(0.5, 1, genes.jaw) * ramp(0.1, 0.3, body.girth);
-  const t = mix(0.075 + size * 1.3 + gape * 0.07, 0.26, plan.whale) - plan.turtle * 0.03;
-  const side = mix(-0.22 - gape * 0.42, 0.14, plan.whale);
+  const t = mix(0.075 + size * 1.3 + gape * 0.07, 0.26, plan.whale - plan.seal) - plan.turtle * 0.03;
+  const side = mix(-0.22 - gape * 0.42, 0.14, plan.whale - plan.seal);
   // A second eye comes into view as the face turns toward us, in crabs and octopuses.
   const facing = Math.max(plan.crab, plan.arms - plan.squid);
   for (const which of [-1, 1]) {
@@ -103,7 +104,8 @@ function lureStalk(body: Anatomy): Vec[] {
 export function paintHead(brush: Brush, body: Anatomy): void {
   const { genes, plan, colours } = body;
   gills(brush, body);
-  brush.faded(1 - plan.soft - plan.crab, () => mouth(brush, body));
+  brush.faded(1 - plan.soft - plan.crab - plan.seal, () => mouth(brush, body));
+  brush.faded(plan.seal, () => paintMuzzle(brush, body));
   eyes(brush, body);
   brush.faded(ramp(0.05, 0.25, genes.lure), () => {
     const stalk = lureStalk(body);

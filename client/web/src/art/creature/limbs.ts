@@ -175,5 +175,5 @@ export function paintLimbs(brush: Brush, body: Anatomy): void {
   });
   const feelers = ramp(0.02, 0.15, genes.antennae);
   brush.faded(feelers * plan.jointed, () => antennae(brush, body));
-  brush.faded(feelers * (1 - plan.jointed), () => barbels(brush, body));
+  brush.faded(feelers * (1 - plan.jointed - plan.seal), () => barbels(brush, body));
 }

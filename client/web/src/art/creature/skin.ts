@@ -104,7 +104,7 @@ function seams(brush: Brush, body: Anatomy): void {
       brush.stroke(line(groove), css(colours.marking, 0.4), 0.009);
     }
   });
-  brush.faded(plan.whale, () => {
+  brush.faded(plan.whale - plan.seal, () => {
     brush.fill(
       body.band(
         (t) => mix(0.3, 1.1, ramp(0.2, 0.68, t)),
@@ -131,7 +131,7 @@ export function paintTrunk(canvas: Brush, body: Anatomy): void {
     brush.fill(oval([0, 0], 1), css(colours.flank, 1 - plan.dome * 0.55));
     const blur = mix(0.45, 0.08, plan.shark);
     wash(brush, body, -1, -0.4 - blur + plan.shark * 0.3, -0.1 + blur * 0.4, colours.back, 1 - plan.soft * 0.7);
-    wash(brush, body, 1, 0.25 + blur, 0.25 - blur * 0.6, colours.belly, level * (1 - plan.whale));
+    wash(brush, body, 1, 0.25 + blur, 0.25 - blur * 0.6, colours.belly, level * (1 - plan.whale + plan.seal));
     PATTERNS.forEach((paint, index) => {
       const nearness = ramp(0.15, 0.05, Math.abs(genes.pattern - (index + 0.5) / PATTERNS.length));
       brush.faded(nearness * genes.contrast * 1.15, () => paint(brush, body));
