@@ -10,7 +10,7 @@ export const offeredLanguages = (): string[] => [...new Set([...LANGUAGE_CODES, 
 export const baseOf = (tag: string): string => tag.split("-")[0];
 
 /** A tag and those that it narrows, such as `de-AT` and `de`. */
-const withBases = (tag: string): string[] => tag.split("-").map((_, cut, parts) => parts.slice(0, parts.length - cut).join("-"));
+export const withBases = (tag: string): string[] => tag.split("-").map((_, cut, parts) => parts.slice(0, parts.length - cut).join("-"));
 
 /** Where to look for a text, in order. It ends at the first built-in language, which has them all. */
 export function fallbackChain(tag: string): string[] {

@@ -1,6 +1,6 @@
 // Looks texts up in the exhibit and the tables, in the visitor's language.
 import { exhibit } from "./exhibit.ts";
-import { baseOf, fallbackChain } from "./offered-languages.ts";
+import { baseOf, fallbackChain, withBases } from "./offered-languages.ts";
 import { ADDRESS_TEXTS } from "./texts/address.ts";
 import { CARD_TEXTS } from "./texts/card.ts";
 import { CLIP_TEXTS } from "./texts/clips.ts";
@@ -76,7 +76,8 @@ export const inEnglish = (): boolean => baseOf(language) === "en";
 
 export const PLAIN_TITLE = "Shoal";
 
-export const exhibitTitle = (): string => locales.map((tag) => exhibit.languages[tag]?.title).find(Boolean) ?? exhibit.title ?? PLAIN_TITLE;
+/** The exhibit's own comes before that of any language fallen back to. */
+export const exhibitTitle = (): string => withBases(language).map((tag) => exhibit.languages[tag]?.title).find(Boolean) ?? exhibit.title ?? PLAIN_TITLE;
 
 export const figure = (value: number): string => numbers.format(value);
 

@@ -5,7 +5,7 @@ import { appearanceOfGenes } from "../creatures/genes.ts";
 import { readTicket, storyAddress } from "../link.ts";
 import { readOptions } from "../options.ts";
 import { text } from "../texts.ts";
-import { loadExhibit, logo, title } from "../ui/branding.ts";
+import { isBranded, loadExhibit, logo, title } from "../ui/branding.ts";
 import { box, element, fill, type Part } from "../ui/dom.ts";
 import { languageChoice, restoreLanguage } from "../ui/language.ts";
 import { portraitOf } from "../ui/portraits.ts";
@@ -32,7 +32,7 @@ function build(): void {
   const header = element(
     "header",
     {},
-    element("a", { className: "brand", href: "./" }, logo(), title("span")),
+    element("a", { className: isBranded() ? "brand own" : "brand", href: "./" }, logo(), title("span")),
     element("a", { className: "button", href: "./" }, text("toTheSea")),
     languageChoice(readOptions(location.search), build),
   );

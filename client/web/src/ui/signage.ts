@@ -81,6 +81,8 @@ export function signage(viewer: Viewer): Part {
       const [line, subject] = caption(viewer);
       write(theme, line);
       write(name, subject);
+      const told = viewer.narrator.current?.subject;
+      sentence.root.classList.toggle("named-above", !!told && speciesName(told) === subject);
     },
   };
 }

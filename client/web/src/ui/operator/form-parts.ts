@@ -10,7 +10,7 @@ export const labelled = (label: TextKey, control: HTMLElement): HTMLLabelElement
 
 /** Keeps the choice, if it is still on offer. */
 export function offer(list: HTMLSelectElement, choices: readonly (readonly [value: string, label: string])[]): HTMLSelectElement {
-  const chosen = list.value;
+  const chosen = list.selectedIndex < 0 ? undefined : list.value;
   fill(list, ...choices.map(([value, label]) => element("option", { value, selected: value === chosen }, label)));
   return list;
 }
