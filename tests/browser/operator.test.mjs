@@ -50,7 +50,7 @@ test("an operator", async (t) => {
 
   await t.test("has a control for every live setting", async () => {
     const live = (await server.get("/api/settings")).settings.filter((setting) => setting.live);
-    const shown = await page.locator(".setting label").evaluateAll((labels) => labels.map(({ control }) => control.id));
+    const shown = await page.locator(".setting > label").evaluateAll((labels) => labels.map(({ control }) => control.id));
     assert.deepEqual(shown.sort(), live.map(({ key }) => key).sort());
   });
 

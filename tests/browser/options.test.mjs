@@ -1,10 +1,10 @@
-// The page's address as people type it, and the tables of its texts. These modules need no browser.
+// The page's address as people type it, the tables of its texts, and the values of its settings. These modules need no browser.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { bundle } from "../../client/web/embed/bundle.mjs";
-import { root, startServer } from "../system/harness.mjs";
+import { root, run, startServer, temporaryFolder, until } from "../system/harness.mjs";
 
 async function load(path) {
   const { bytes } = (await bundle(`src/${path}`)).find((file) => file.path === "/viewer.js");
@@ -12,6 +12,7 @@ async function load(path) {
 }
 
 const { readOptions } = await load("options.ts");
+const server = await startServer({ after }, { fish: 200 });
 
 test("a query as people type it gives the clean one's options", () => {
   const forms = {
@@ -104,12 +105,12 @@ test("no two tables of texts share a key, and each language has the same blanks"
   }
 });
 
-test("every live setting has a name, and a slider that never leaps", async (t) => {
+test("every live setting has a name, and a slider that never leaps", async () => {
   const [{ SETTING_TEXTS }, { sliderStops }] = [
     await load("texts/settings.ts"),
     await load("ui/operator/slider-stops.ts"),
   ];
-  const { settings } = await (await startServer(t, { fish: 200 })).get("/api/settings");
+  const { settings } = await server.get("/api/settings");
   const live = settings.filter((setting) => setting.live);
   assert.deepEqual(
     live.map(({ key }) => key).filter((key) => !SETTING_TEXTS[key]),
@@ -127,4 +128,55 @@ test("every live setting has a name, and a slider that never leaps", async (t) =
     for (const next of [stops[at - 1], stops[at + 1]].filter((stop) => stop !== undefined))
       assert.ok(Math.abs(next - setting.default) <= Math.max(setting.default * 0.4, 0.1), `${key} leaps to ${next}`);
   }
+});
+
+test("the template holds every text and is accepted as it is, and the example's German has each that a page shows", async () => {
+  const keysIn = (file) => file.split("[texts]")[1].split("[founders]")[0].match(/^[^#\n][^=\n]*(?= = )/gm).sort();
+  const keys = Object.keys(await server.get("/texts.json")).sort();
+  const { text: template } = await server.request("/texts/en.ini");
+  assert.deepEqual(keysIn(template), keys);
+
+  const folder = temporaryFolder();
+  cpSync(join(root, "deploy/exhibits/north-sea"), folder, { recursive: true });
+  writeFileSync(join(folder, "texts/nl.ini"), template);
+  const { status, stderr } = await run("shoald", ["config", "--set", `exhibit.dir=${folder}`]);
+  assert.equal(status, 0, stderr);
+  const german = keysIn(readFileSync(join(folder, "texts/de.ini"), "utf8"));
+  assert.deepEqual(keys.filter((key) => !german.includes(key) && !key.startsWith("report")), []);
+});
+
+test("the table of founders' names is in the order of their ids", async () => {
+  const { FOUNDER_NAMES } = await load("texts/founders.ts");
+  const species = await until("the founders", async () => {
+    const found = (await server.get("/api/species?order=oldest&limit=16")).species;
+    return found.length === 16 && found;
+  });
+  assert.deepEqual(species.map(({ id, name }) => [id, name]), Object.keys(FOUNDER_NAMES).map((name, slot) => [slot + 1, name]));
+});
+
+test("any set of the director's events is written so that the server takes it, and reads back", async () => {
+  const { readEventSet, writeEventSet } = await load("ui/operator/event-set.ts");
+  const all = (await server.get("/api/catalog")).events.map(({ name }) => name);
+  // Where the two ways to say it are nearest in length, both are at their longest.
+  for (const order of [all, [...all].sort((a, b) => a.length - b.length), [...all].sort((a, b) => b.length - a.length)]) {
+    for (let count = 0; count <= all.length; count++) {
+      const allowed = all.filter((name) => order.indexOf(name) < count);
+      const value = writeEventSet(allowed, all);
+      assert.ok(value.length <= 255, value);
+      assert.deepEqual(readEventSet(value, all), allowed);
+      if (count % 17 === 0) assert.equal((await server.command("set", { key: "director.events", value })).ok, true, value);
+    }
+  }
+  for (const typed of ["All but Oil Spill", "-oil_spill", "no oil-spill"])
+    assert.deepEqual(readEventSet(typed, ["oil-spill", "eclipse"]), ["eclipse"], typed);
+});
+
+test("any accent is made legible on the panels, and one that is legible already is left alone", async () => {
+  const { fromHex, legibleOn } = await load("art/colour.ts");
+  const luminance = (colour) =>
+    colour.reduce((sum, part, at) => sum + [0.2126, 0.7152, 0.0722][at] * (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4), 0);
+  const ground = fromHex(0x1d4062);
+  for (const accent of [0x000000, 0x000080, 0x0000ff, 0x8b0000, 0x014421, 0x777777, 0xffffff])
+    assert.ok((luminance(legibleOn(ground, fromHex(accent))) + 0.05) / (luminance(ground) + 0.05) >= 4.5, accent.toString(16));
+  assert.deepEqual(legibleOn(ground, fromHex(0xffc15e)), fromHex(0xffc15e));
 });

@@ -1,5 +1,5 @@
 // Makes the pictures in docs/images from real worlds. It takes some minutes.
-// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree] [web] [clip] [kiosk] [studio]
+// Usage: node tests/browser/pictures.mjs [creatures] [sea] [tree] [web] [clip] [kiosk] [north-sea] [studio]
 import { join } from "node:path";
 import { root, run, startServer, temporaryFolder, until } from "../system/harness.mjs";
 import { afterPicture, inViewer, launchBrowser, openViewer, untilViewer } from "./browser.mjs";
@@ -42,6 +42,7 @@ async function pausedWorld(fish, age, ...settings) {
   return startServer(session, {
     data,
     fish,
+    args: settings.filter((setting) => setting.startsWith("exhibit.")).flatMap((setting) => ["--set", setting]),
     settings: { "clock.paused": true, "server.public_url": "https://shoal.example.org" },
   });
 }
@@ -159,6 +160,24 @@ const PICTURES = {
     const night = await pausedWorld(3000, "22m");
     const kiosk = await showPlace(night, "kelp", "kiosk&allow=move,feed,card,tree&lang=fr&idle=3600");
     await saveViewer(kiosk, "kiosk");
+  },
+
+  async "north-sea"() {
+    const exhibit = `exhibit.dir=${join(root, "deploy/exhibits/north-sea")}`;
+    const server = await pausedWorld(4000, "3m", "director.enabled=off", exhibit);
+    for (const [when, command] of [
+      ["daily 11:00, 15:00", "feed 50% 10%"],
+      ["sat 14:00", "event lightning-storm"],
+    ])
+      await server.command("programme-add", { when, command });
+    const query = "kiosk&allow=move,feed,card,create,language&idle=3600";
+    const kiosk = await openViewer(session, browser, server, { ...SCREEN, query });
+    await kiosk.keyboard.press("Shift");
+    await inViewer(kiosk, ({ follower, living }) => follower.seekSpecies(living.find(({ name }) => name === "Seal")));
+    await untilViewer(kiosk, ({ narrator }) => narrator.current?.subject?.name === "Seal");
+    await kiosk.waitForFunction(() => !document.querySelector(".portrait:not(.painted)"));
+    await saveViewer(kiosk, "north-sea");
+    await kiosk.close();
   },
 
   async studio() {
