@@ -82,6 +82,7 @@ test("an exhibit", async (t) => {
   });
 
   const page = await openViewer(t, browser, server, { ...screen, locale: "ja-JP", tolerated: NETWORK_NOISE });
+  const openedAt = Date.now();
   const speak = (tag) => page.locator(".menu select").selectOption(tag);
   const tab = (name) => buttonOf(page.locator(".tabs"), name).click();
 
@@ -110,7 +111,7 @@ test("an exhibit", async (t) => {
   });
 
   await t.test("starts without the exhibit if that fails, takes it up later, and counts the reload as the same visit", async () => {
-    await server.ticks(2 * 60);
+    await until("the visit to be long enough to count", () => Date.now() - openedAt > 2500);
     assert.equal((await visitsOnceFed(page, 3)).visits, 3);
     await page.route("**/api/exhibit", (route) => route.abort());
     await page.reload();
@@ -149,7 +150,8 @@ test("an exhibit", async (t) => {
     await feeding.getByText(/^Tue–Sat · 11:00\sAM, 3:00\sPM$/).waitFor();
     const entries = (await server.command("programme")).data.entries.map(({ when, command }) => `${when} ${command}`);
     assert.ok(entries.includes("tue-sat 11:00,15:00 feed 50% 10% --kind krill --amount 200"), String(entries));
-    await feeding.getByRole("button").dblclick();
+    await buttonOf(feeding, "Remove").click();
+    await buttonOf(feeding, "Really?").click({ delay: 400 });
     await feeding.waitFor({ state: "detached" });
   });
 

@@ -20,7 +20,7 @@ const TEMPLATE_HEAD = `# Every text of Shoal's pages, in English. To add a langu
 #
 # - A text that is left out, or left empty, falls back: to the base language, the exhibit's fallback, and English.
 # - {0}, {1} and {2} stand for names and numbers. Keep them, in any order.
-# - A text is one line of plain words. Markup is shown as it is typed.
+# - A text is one line of plain words. Markup is shown as it is typed. Put it in "quotes" if it holds a lone # or ;.
 # - A file named en.ini, fr.ini or es.ini changes that language's own texts.
 #
 # Check it with: shoald config --set exhibit.dir=FOLDER

@@ -5,7 +5,7 @@ import { readOptions, type Options } from "../options.ts";
 import { Remembered } from "../storage.ts";
 import { chooseLanguage, exhibitTitle, language, text } from "../texts.ts";
 import { plain } from "../typed-values.ts";
-import { element } from "./dom.ts";
+import { box, element } from "./dom.ts";
 
 const remembered = new Remembered("localStorage", "shoal.language");
 
@@ -32,18 +32,13 @@ function remember(): void {
   history.replaceState(history.state, "", address);
 }
 
-export function languageChoice(options: Options, onChange: () => void): HTMLSelectElement {
-  const offered = offeredLanguages();
-  const entries = offered.map((tag) => {
-    const name = languageName(tag);
-    const code = offered.some((other) => other !== tag && baseOf(other) === baseOf(tag)) ? tag : baseOf(tag);
-    return element("option", { value: tag, title: name, ariaLabel: name, selected: tag === language }, code.toUpperCase());
-  });
+export function languageChoice(options: Options, onChange: () => void): HTMLElement {
+  const entries = offeredLanguages().map((tag) => element("option", { value: tag, lang: tag, selected: tag === language }, languageName(tag)));
   const choice = element("select", { title: text("language"), ariaLabel: text("language") }, ...entries);
   choice.onchange = () => {
     speak(choice.value);
     if (!options.kiosk) remember();
     onChange();
   };
-  return choice;
+  return box("language", choice, element("span", { ariaHidden: "true" }, baseOf(language).toUpperCase()));
 }

@@ -4,6 +4,8 @@ import { box, button, element, fill, write, type Child } from "../dom.ts";
 
 /** After this long, a button that asks "Really?" is itself again. */
 const CONFIRMING_MS = 4000;
+/** A double tap is no answer to that question. */
+const DOUBLE_TAP_MS = 350;
 
 export const labelled = (label: TextKey, control: HTMLElement): HTMLLabelElement =>
   element("label", { className: "labelled" }, element("small", {}, text(label)), Object.assign(control, { ariaLabel: text(label) }));
@@ -34,6 +36,7 @@ export function form(submit: () => Promise<string | undefined>, ...children: Chi
 /** For what cannot be undone: the first press asks, and the second acts. */
 export function confirmingButton(label: TextKey, act: () => void): HTMLButtonElement {
   let asking: number | undefined;
+  let pressedAt = 0;
   const show = (timer?: number) => {
     clearTimeout(asking);
     asking = timer;
@@ -41,6 +44,8 @@ export function confirmingButton(label: TextKey, act: () => void): HTMLButtonEle
     control.classList.toggle("asking", !!timer);
   };
   const control = button("confirming", () => {
+    if (performance.now() - pressedAt < DOUBLE_TAP_MS) return;
+    pressedAt = performance.now();
     if (asking) act();
     show(asking ? undefined : setTimeout(() => show(), CONFIRMING_MS));
   });
