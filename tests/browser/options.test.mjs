@@ -3,13 +3,8 @@ import assert from "node:assert/strict";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { bundle } from "../../client/web/embed/bundle.mjs";
 import { root, run, startServer, temporaryFolder, until } from "../system/harness.mjs";
-
-async function load(path) {
-  const { bytes } = (await bundle(`src/${path}`)).find((file) => file.path === "/viewer.js");
-  return import(`data:text/javascript;base64,${bytes.toString("base64")}`);
-}
+import { load } from "./modules.mjs";
 
 const { readOptions } = await load("options.ts");
 const server = await startServer({ after }, { fish: 200 });

@@ -164,7 +164,7 @@ const PICTURES = {
 
   async "north-sea"() {
     const exhibit = `exhibit.dir=${join(root, "deploy/exhibits/north-sea")}`;
-    const server = await pausedWorld(4000, "3m", "director.enabled=off", exhibit);
+    const server = await pausedWorld(4000, "1m", "director.enabled=off", exhibit);
     for (const [when, command] of [
       ["daily 11:00, 15:00", "feed 50% 10%"],
       ["sat 14:00", "event lightning-storm"],

@@ -89,8 +89,9 @@ export function observe(scene: Scene, camera: Camera, followed?: SpeciesLook): O
   note("seeCourting", (group) => inMood(group, "courting") > Math.max(1, group.count / 3));
   note("seeFeeding", (group) => inMood(group, "feeding") > Math.max(1, group.count / 2));
   note("seeForager", ({ look }) => look.trophicTier < FIRST_HUNTING_TIER);
-  // What is said of the animal that the camera follows comes before what is said of others.
-  if (followed) found.sort((a, b) => Number(b.subject === followed) - Number(a.subject === followed));
+  // Whoever follows an animal wants to hear of that one.
+  const ofFollowed = found.filter(({ subject }) => subject && subject === followed);
+  if (ofFollowed.length > 0) return ofFollowed;
 
   const inSight = groups.reduce((sum, { count }) => sum + count, 0);
   const specks = crowdIn(scene, view).count - inSight;
