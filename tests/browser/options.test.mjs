@@ -137,7 +137,7 @@ test("the template holds every text and is accepted as it is, and the example's 
   const { status, stderr } = await run("shoald", ["config", "--set", `exhibit.dir=${folder}`]);
   assert.equal(status, 0, stderr);
   const german = keysIn(readFileSync(join(folder, "texts/de.ini"), "utf8"));
-  assert.deepEqual(keys.filter((key) => !german.includes(key) && !key.startsWith("report")), []);
+  assert.deepEqual(keys.filter((key) => !german.includes(key)), []);
 });
 
 test("the table of founders' names is in the order of their ids", async () => {
