@@ -27,11 +27,11 @@ void __wrap_thread_pool_run(thread_pool *pool, uint32_t count, thread_pool_job *
         __real_thread_pool_run(pool, count, job, context);
         return;
     }
-    double began = (double)wall_ns(), now = began, longest = 0;
+    double began = (double)cpu_ns(), now = began, longest = 0;
     for (uint32_t index = 0; index < count; index++) {
         double before = now;
         job(context, index);
-        now = (double)wall_ns();
+        now = (double)cpu_ns();
         longest = fmax(longest, now - before);
     }
     pretence.in_loops += now - began;
@@ -40,9 +40,9 @@ void __wrap_thread_pool_run(thread_pool *pool, uint32_t count, thread_pool_job *
 
 static double time_steps(sim_world *world, thread_pool *pool, uint32_t ticks) {
     sim_use_engine(world, &(sim_engine){.pool = pool}, NULL);
-    uint64_t began = wall_ns();
+    uint64_t began = cpu_ns();
     for (uint32_t tick = 0; tick < ticks; tick++) sim_step(world);
-    double taken = (double)(wall_ns() - began);
+    double taken = (double)(cpu_ns() - began);
     sim_use_engine(world, &(sim_engine){0}, NULL);
     return taken;
 }
