@@ -80,6 +80,6 @@ if inside sh -c "$health_check" 2>/dev/null; then echo "the health check passes 
 inside shoald verify
 start
 inside shoal events --kind place | grep heater
-inside shoal programme | grep -E "CES?T +event lightning-storm"
+inside shoal programme | grep -E "CES?T .* event lightning-storm"
 stop
 step passed

@@ -22,6 +22,7 @@ function exhibitFolder() {
   writeFileSync(join(folder, "exhibit.ini"), "title = The North Sea\nlanguage = de\nfallback = fr\naccent = #b04a12\n");
   writeFileSync(join(folder, "texts/de.ini"), "title = Die Nordsee\n[texts]\nreportVisits = Besuche\nreportUptime = Betrieb\n[founders]\nSardine = Pilchard\n");
   writeFileSync(join(folder, "texts/de-CH.ini"), "[texts]\nreportUptime = Laufzeit\n");
+  writeFileSync(join(folder, "texts/fr.ini"), "title = La mer du Nord\n");
   return folder;
 }
 

@@ -93,9 +93,11 @@ void wording_close(wording *self) {
 
 const char *wording_language(const wording *self) { return json_string_value(json_array_get(self->chain, 0)); }
 
+// The exhibit's own title comes before that of a fallback language.
 const char *wording_title(const wording *self) {
     const json_t *tag;
     FOR_EACH_ITEM(tag, self->chain) {
+        if (strncmp(json_string_value(tag), wording_language(self), json_string_length(tag)) != 0) break;
         const char *title = field_text(own_language(self, tag), "title");
         if (*title) return title;
     }

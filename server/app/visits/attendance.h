@@ -9,6 +9,7 @@ typedef struct {
     attendance_row unsaved; // its seconds are kept below, with their fractions
     double visit_seconds, up_seconds;
     double reviewed_at;
+    bool has_saved; // the first second is saved at once, so that a report knows that counting has begun
 } attendance;
 
 // `counted` is for a visit that goes on from an earlier connection.
