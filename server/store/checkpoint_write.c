@@ -10,7 +10,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { SLICE_BYTES = 1 << 20, COMPRESSION_LEVEL = 1 };
+enum { SLICE_BYTES = 1 << 17, COMPRESSION_LEVEL = 1 };
 
 struct checkpoint_writer {
     file_path file;

@@ -8,11 +8,12 @@
 #include "server/store/species_rows.h"
 
 #include <assert.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHECK_SECONDS = 1, STALL_SECONDS = 15, MOST_WAITING_CLIPS = 8 };
+enum { CHECK_SECONDS = 1, STALL_SECONDS = 15, MOST_WAITING_CLIPS = 8, REST_PER_WORK = 3 };
 
 struct writer {
     pthread_t thread;
@@ -26,6 +27,7 @@ struct writer {
     store_clip clips[MOST_WAITING_CLIPS];
     size_t clip_count;
     bool stopping;
+    bool is_awaited;   // the stepping thread has stopped for it
     double busy_since; // 0 while it waits for work
     writer_status published;
 
@@ -222,11 +224,22 @@ static void work(writer *self, bool due, const sim_snapshot *snapshot, world_pos
     update_status(self);
 }
 
+static struct timespec deadline_in(double seconds) {
+    double whole = 0, fraction = modf(clock_seconds() + seconds, &whole);
+    return (struct timespec){(time_t)whole, (long)(fraction * 1e9)};
+}
+
+// Called with the lock held, between the slices of a checkpoint. The tick has a thread on every core, and waits for the
+// one whose core is taken, so it is taken only briefly. A commit ends the rest.
+static void rest(writer *self, double seconds_worked) {
+    struct timespec deadline = deadline_in(REST_PER_WORK * seconds_worked);
+    if (self->queued.ticket == self->unsaved.ticket && !self->stopping && !self->is_awaited)
+        pthread_cond_timedwait(&self->handed, &self->lock, &deadline);
+}
+
 // Called with the lock held. Returns true if none came, and it is time to check the files and retry a failed commit.
 static bool wait_for_work(writer *self) {
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_sec += CHECK_SECONDS;
+    struct timespec deadline = deadline_in(CHECK_SECONDS);
     self->busy_since = 0;
     while (self->queued.ticket == self->unsaved.ticket && !self->file && !self->stopping)
         if (pthread_cond_timedwait(&self->handed, &self->lock, &deadline) != 0) return true;
@@ -246,6 +259,7 @@ static void *run(void *argument) {
         self->busy_since = clock_seconds();
         pthread_mutex_unlock(&self->lock);
 
+        double began = clock_thread_seconds();
         work(self, fresh || timed_out, snapshot, position);
         bool news = fresh || !self->file;
 
@@ -258,6 +272,7 @@ static void *run(void *argument) {
         // Last, so that no answer waits for it.
         if (!self->file && !self->def.folder->unsound) tend_archive(self);
         pthread_mutex_lock(&self->lock);
+        if (self->file) rest(self, clock_thread_seconds() - began);
     }
     pthread_mutex_unlock(&self->lock);
     return NULL;
@@ -344,8 +359,10 @@ writer_status writer_status_of(writer *self) {
 writer_status writer_await(writer *self, uint64_t ticket, bool and_checkpoint) {
     const writer_status *now = &self->published;
     pthread_mutex_lock(&self->lock);
+    self->is_awaited = true;
     while ((ticket > now->durable_ticket && ticket > now->failed_ticket) || (and_checkpoint && now->checkpointing))
         pthread_cond_wait(&self->progressed, &self->lock);
+    self->is_awaited = false;
     writer_status status = *now;
     pthread_mutex_unlock(&self->lock);
     return status;
