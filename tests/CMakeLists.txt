@@ -14,6 +14,10 @@ endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
 list(FILTER suites EXCLUDE REGEX node_modules)
+# No test runs these benchmarks, and a sanitizer would spoil their figures.
+if(SHOAL_SANITIZE)
+  list(FILTER suites EXCLUDE REGEX "/bench/(creatures|geometry|history|outcomes|tick)/")
+endif()
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})

@@ -7,10 +7,24 @@
 
 #include <string.h>
 
-enum { FIRST_GUESS = 20000, MOST_TRIALS = 4, SETTLING_TICKS = 300, TIMED_TICKS = 180 };
+enum { FIRST_GUESS = 20000, MOST_TRIALS = 4, SETTLING_TICKS = 300, TIMED_TICKS = 180, GLANCE_TICKS = 20 };
 
 // The rest is for viewers, saving, and the times when the population stands above its start.
 #define SAFE_SECONDS (0.65 / SIM_TICKS_PER_SECOND)
+
+static double seconds_a_tick(sim_world *world, int ticks) {
+    double began = clock_seconds();
+    for (int tick = 0; tick < ticks; tick++) sim_step(world);
+    return (clock_seconds() - began) / ticks;
+}
+
+// A world that is far too large shows it at once, and would take a slow machine minutes to settle.
+static double settled_seconds_a_tick(sim_world *world) {
+    double at_first = seconds_a_tick(world, GLANCE_TICKS);
+    if (at_first > 2 * SAFE_SECONDS) return at_first;
+    seconds_a_tick(world, SETTLING_TICKS - GLANCE_TICKS);
+    return seconds_a_tick(world, TIMED_TICKS);
+}
 
 static bool time_world(const settings *chosen, const sim_engine *stepping, double fish, json_t *trial, failure *why) {
     sim_world_def def = hosted_world_new_def(chosen);
@@ -18,11 +32,8 @@ static bool time_world(const settings *chosen, const sim_engine *stepping, doubl
     sim_world *world = sim_create(&def, why);
     bool usable = world && sim_use_engine(world, stepping, why);
     if (usable) {
-        for (int tick = 0; tick < SETTLING_TICKS; tick++) sim_step(world);
-        double began = clock_seconds();
-        for (int tick = 0; tick < TIMED_TICKS; tick++) sim_step(world);
         json_add_whole(trial, "fish", (uint64_t)fish);
-        json_add_number(trial, "tick_ms", 1e3 * (clock_seconds() - began) / TIMED_TICKS);
+        json_add_number(trial, "tick_ms", 1e3 * settled_seconds_a_tick(world));
         json_add_text(trial, "kernel", sim_kernel_name(world));
         json_add_whole(trial, "threads", thread_pool_size(stepping->pool));
     }

@@ -63,7 +63,8 @@ void attendance_review(attendance *self, store *disk, bool is_last) {
     int64_t hour_start = wall - (wall + local.tm_gmtoff) % SPAN_HOUR;
     if (row->start) {
         self->up_seconds += fmin(now - self->reviewed_at, LONGEST_GAP_SECONDS);
-        if (is_last || !self->has_saved || hour_start != row->start || row->visits || row->actions || self->up_seconds >= SAVE_SECONDS)
+        if (is_last || !self->has_saved || hour_start != row->start || row->visits || row->actions ||
+            self->up_seconds >= SAVE_SECONDS)
             save(self, disk);
     }
     self->reviewed_at = now;
