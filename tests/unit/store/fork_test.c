@@ -3,6 +3,7 @@
 #include "tests/unit/store/forking.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 TestSuite(fork, .fini = tanks_remove);
 
@@ -110,7 +111,9 @@ Test(fork, at_any_tick_it_has_the_hash_and_the_history_that_the_original_had_the
         if (watched) {
             // Figures between censuses are saved with a checkpoint, which cannot begin while a moment's is under way.
             tank_settle(&original);
+            uint64_t written = store_health_of(original.store).checkpoints;
             store_checkpoint(original.store, original.world);
+            while (store_health_of(original.store).checkpoints == written) usleep(1000);
             tank_settle(&original);
             seen[count++] = (witness){tick, sim_hash(original.world), tank_crash_copy(&original)};
         }
