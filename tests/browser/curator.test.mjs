@@ -1,10 +1,11 @@
 // A curator's exhibit: its name and languages on the pages, the desk's programme and tokens, and the counts of visits.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { run, startServer, temporaryFolder, until } from "../system/harness.mjs";
+import { exhibitFolder } from "../system/exhibit_files.mjs";
+import { run, startServer, until } from "../system/harness.mjs";
 import { inViewer, openViewer, sharedBrowser, untilViewer } from "./browser.mjs";
 import { buttonOf, NETWORK_NOISE, openPanel, settingOf, signIn } from "./page.mjs";
 
@@ -21,15 +22,6 @@ const FILES = {
   "texts/he.ini": "[texts]\nlook = מבט\n",
   "founders/cod.ini": "name = Cod\nreplaces = Barracuda\n",
 };
-
-function exhibitFolder(files) {
-  const folder = temporaryFolder();
-  for (const [name, contents] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), contents);
-  }
-  return folder;
-}
 
 /** Runs in the page, and notes every title that it ever bears. */
 function noteTitles() {

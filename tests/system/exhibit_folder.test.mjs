@@ -1,9 +1,10 @@
 // The exhibit folder: as people save its files, its faults, and its founders.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
+import { exhibitFolder } from "./exhibit_files.mjs";
 import { root, run, simulate, startServer, temporaryFolder } from "./harness.mjs";
 import { startFleet } from "./nats.mjs";
 
@@ -15,21 +16,11 @@ const CLEAN = {
   "founders/gull.ini": "name = Möwe\nreplaces = Shark\n[genes]\nhue = 0.25\ntail_span = 0.5\n",
 };
 
-function folderOf(files) {
-  const folder = join(temporaryFolder(), "Ausstellung Südsee");
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    if (typeof content === "function") content(join(folder, name));
-    else writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
-
 const check = (folder) => run("shoald", ["config", "--set", `exhibit.dir=${folder}`]);
 const sql = (data, query) => JSON.parse(execFileSync("sqlite3", ["-json", "-readonly", join(data, "shoal.db"), query], { encoding: "utf8" }) || "[]");
 
 test("files as people save them give the clean one's exhibit and world, through a gateway too", async (t) => {
-  const saved = folderOf({
+  const saved = exhibitFolder({
     "Exhibit.INI.txt": '\ufeff[Exhibit]\r\n  Title\u00a0=  "Südsee; #1 <b>" ; agreed\r\nLOGO: "Art\\Logo.SVG"  ; ours\r\naccent = RGB(255, 136, 0) # orange\r\nlanguage=de_at\r\nfallback =\r\n',
     "art/logo.svg": LOGO,
     "Texts/DE_at.ini": "# Texte\rname=Deutsch  # checked\r[ Texts ]\r\tTOURHUNT\t= „Jagd“\u00a0: los; jetzt \u00a0\rtourResident =\r[founders]\rmo\u0308we = Lachmöwe",
@@ -53,7 +44,7 @@ test("files as people save them give the clean one's exhibit and world, through 
   for (const path of ["/api/exhibit/exhibit.ini", "/api/exhibit/..%2f..%2foperator.token", "/api/exhibit/logo/.."]) assert.equal((await server.request(path)).status, 404, path);
 
   const hashOf = async (...args) => (await simulate("--fish", 200, "--ticks", 30, ...args)).hash;
-  const clean = await hashOf("--set", `exhibit.dir=${folderOf(CLEAN)}`);
+  const clean = await hashOf("--set", `exhibit.dir=${exhibitFolder(CLEAN)}`);
   assert.equal(await hashOf("--set", `exhibit.dir=${saved}`), clean);
   assert.notEqual(await hashOf(), clean);
 });
@@ -95,13 +86,13 @@ test("a fault is named with its file and line, and no path leads out of the fold
     ["founders/cod.ini", "name = Cod\nreplaces = Sardine\n[genes]\ntaste_prey = 1\ntaste_plankton = 0", /cod.ini, line 2: .*a hunter can replace only a hunter/],
   ];
   for (const [name, content, cause] of cases) {
-    const { status, stdout, stderr } = await check(folderOf({ ...CLEAN, [name]: content }));
+    const { status, stdout, stderr } = await check(exhibitFolder({ ...CLEAN, [name]: content }));
     assert.match(stderr, cause);
     assert.ok(status !== 0 && stdout === "", name);
   }
   assert.match((await check(temporaryFolder())).stderr, /has no exhibit.ini/);
-  assert.equal((await check(folderOf(CLEAN))).status, 0);
-  const strays = await check(folderOf({ "exhibit.ini": "", "de.ini": "", "text/de.ini": "", "logo.svg": LOGO }));
+  assert.equal((await check(exhibitFolder(CLEAN))).status, 0);
+  const strays = await check(exhibitFolder({ "exhibit.ini": "", "de.ini": "", "text/de.ini": "", "logo.svg": LOGO }));
   assert.match(strays.stderr, /text is ignored[^]*de.ini is ignored[^]*logo.svg is ignored/);
 });
 
@@ -109,7 +100,7 @@ test("a design becomes a founder of a new world, and of no other; a text that ha
   const studio = await startServer(t, { fish: 200 });
   const { stdout } = await studio.shoal("design", "--like", "tuna", "--gene", "hue=0.2", "--founder", "Cod # 2");
   const data = temporaryFolder();
-  const folder = folderOf({ "exhibit.ini": "", "founders/cod.ini": stdout, "texts/nl.ini": "[texts]\nlongGone = weg" });
+  const folder = exhibitFolder({ "exhibit.ini": "", "founders/cod.ini": stdout, "texts/nl.ini": "[texts]\nlongGone = weg" });
   symlinkSync(folder, join(data, "ours"));
   writeFileSync(join(data, "shoal.ini"), "[exhibit]\ndir = ours\n");
   await simulate("--data", data, "--fish", 400, "--ticks", 1);

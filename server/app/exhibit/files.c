@@ -129,7 +129,7 @@ json_t *exhibit_text_of(const ini_pair *pair, failure *why) {
         bare = ini_trim(pair->value);
     }
     json_t *text = json_string(bare);
-    if (!text) fail(why, FAILURE_BAD_REQUEST, "this is not UTF-8 text; save the file as UTF-8");
+    if (!text) ini_refuse_encoding(why);
     return text;
 }
 

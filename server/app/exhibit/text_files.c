@@ -99,7 +99,7 @@ static bool read_founder(text_file *self, const ini_pair *pair, failure *why) {
     if (name)
         fail(why, FAILURE_BAD_REQUEST, "there is no founder '%.60s'%s", pair->name, spelling_hint(&guess));
     else
-        fail(why, FAILURE_BAD_REQUEST, "this is not UTF-8 text; save the file as UTF-8");
+        ini_refuse_encoding(why);
     json_decref(name);
     return false;
 }

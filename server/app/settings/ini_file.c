@@ -22,6 +22,10 @@ typedef struct {
     failure why;
 } ini_reading;
 
+bool ini_refuse_encoding(failure *why) {
+    return fail(why, FAILURE_BAD_REQUEST, "this is not UTF-8 text; save the file as UTF-8");
+}
+
 char *ini_trim(char *text) {
     while (isblank((unsigned char)*text) || strncmp(text, NO_BREAK_SPACE, 2) == 0)
         text += isblank((unsigned char)*text) ? 1 : 2;
@@ -54,7 +58,7 @@ static char *next_line(char *out, int room, void *context) {
     self->line++;
 
     if (memchr(start, '\0', length))
-        self->failed = !fail(&self->why, FAILURE_BAD_REQUEST, "this is not UTF-8 text; save the file as UTF-8");
+        self->failed = !ini_refuse_encoding(&self->why);
     else if (length >= sizeof self->text)
         self->failed = !fail(&self->why, FAILURE_BAD_REQUEST, "the line is over %d bytes long", INI_LONGEST_LINE - 1);
     if (self->failed) return NULL;

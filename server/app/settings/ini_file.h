@@ -19,6 +19,8 @@ typedef bool ini_pair_reader(void *context, const ini_pair *pair, failure *why);
 bool ini_read_text(const char *name, const char *text, size_t size, ini_pair_reader *read, void *context, failure *why);
 // `what` is the kind of file, for a refusal.
 bool ini_read_file(const char *path, const char *what, ini_pair_reader *read, void *context, failure *why);
+// For a line that is not UTF-8. Returns false.
+bool ini_refuse_encoding(failure *why);
 
 // Both change the text where it is. Text copied from a web page brings no-break spaces, which nobody can see.
 void ini_mend_spaces(char *text);
