@@ -84,7 +84,8 @@ test("under open pages", async (t) => {
   await t.test("a frozen server gets a notice before the page gives it up", async () => {
     process.kill(server.pid, "SIGSTOP");
     try {
-      await noticeOf(page, /./).waitFor();
+      // Not any notice: the word about the new role may still be up.
+      await noticeOf(page, /not answering|Reconnecting/).waitFor();
       assert.equal(await page.locator(".notice").textContent(), "The sea is not answering…");
     } finally {
       process.kill(server.pid, "SIGCONT");
