@@ -34,7 +34,9 @@ test("clips", async (t) => {
   const data = temporaryFolder();
   const [recorded, bare] = await Promise.all([simulate("--data", data, ...WORLD), simulate(...WORLD)]);
   assert.equal(recorded.hash, bare.hash, "recording changes nothing");
-  const { server, gateways: [gateway] } = await startFleet(t, { gateways: 1, data, fish: 700, settings: { "director.enabled": false } });
+  // Paused, or the recorder could be busy with something better when the event below is fired.
+  const settings = { "director.enabled": false, "clock.paused": true };
+  const { server, gateways: [gateway] } = await startFleet(t, { gateways: 1, data, fish: 700, settings });
   const { clips } = await server.get("/api/clips?limit=1000");
 
   await t.test("each kind shows its subject", async () => {
@@ -90,9 +92,11 @@ test("clips", async (t) => {
 
   await t.test("an event is recorded as it is fired, and can be cancelled by id or name", async () => {
     const underWay = async () => (await server.get("/api/status")).events.map(({ name }) => name);
-    await until("the sea to be quiet", async () => (await server.command("speed", { factor: 20 })) && (await underWay()).length === 0);
-    const { data: { id } } = await server.command("event", { name: "tsunami", strength: 3 });
-    await until("its clip", async () => (await server.get("/api/clips?kind=event&order=newest&limit=1")).clips[0].event === "tsunami");
+    for (const event of await underWay()) await server.command("cancel", { event });
+    const { tick, data: { id } } = await server.command("event", { name: "tsunami", strength: 3 });
+    await server.command("speed", { factor: 20 });
+    await server.command("resume");
+    await until("its clip", async () => (await server.get(`/api/clips?kind=event&since=${tick}`)).clips.some(({ event }) => event === "tsunami"));
     await server.command("pause");
     await server.command("cancel", { event: id });
     const fire = async (name) => (await server.command("event", { name })).data.id;
@@ -112,9 +116,11 @@ test("clips", async (t) => {
 });
 
 test("a large sea is surveyed over a few ticks before it is filmed", async (t) => {
-  const settings = { "director.enabled": false, "sim.detail": "tiered", "clock.speed": 20 };
+  // Fired at a set tick, and not at one of the very first, when a take's first frame is due sooner.
+  const settings = { "director.enabled": false, "sim.detail": "tiered", "clock.speed": 20, "clock.paused": true, "sim.first_tick": 600 };
   const server = await startServer(t, { fish: 14_000, settings }); // a little over what is surveyed at once
   await server.command("event", { name: "shockwave" });
+  await server.command("resume");
   const clip = await until("its clip", async () => (await server.get("/api/clips?kind=event")).clips[0]);
   const frames = play(await recordingAt(server, clip.id));
   assert.ok(frames[0].tick > clip.tick + 3 && frames[0].tick < clip.tick + 15, `from ${frames[0].tick}, for ${clip.tick}`);
