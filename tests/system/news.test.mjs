@@ -44,13 +44,15 @@ function keepRunning(t, name, args, options) {
 }
 
 test("followers miss and repeat nothing across a crash and a restart, at the server, at a gateway and in the terminal", async (t) => {
-  const { server, gateways } = await startFleet(t, { gateways: 1, fish: 400, settings: { "director.idle_seconds": 5 } });
+  // Paused, so that there is no other news until all are following.
+  const { server, gateways } = await startFleet(t, { gateways: 1, fish: 400, settings: { "director.idle_seconds": 5, "clock.paused": true } });
   await server.command("event", { name: "shockwave" });
   const followers = [follow(t, server), follow(t, gateways[0]), follow(t, server, "?since=0&kind=birth")];
   const terminal = keepRunning(t, "shoal", ["news", "--follow", "--json", "--since", "1h"], { env: { SHOAL_URL: server.url } });
   await until("them to start", () => terminal.stdout && followers.every(({ lastId }) => lastId));
   await server.command("speed", { factor: 20 });
   for (const signal of ["SIGKILL", "SIGTERM", undefined]) {
+    await server.command("resume");
     await server.command("create", { x: "50%", y: "20%" });
     await server.ticks(600);
     if (!signal) break;
