@@ -30,7 +30,7 @@ test("staff do their part and no more by every route, are named in the history, 
   assert.match(made.stdout, /^[0-9a-f]{48}\n$/);
   const staff = made.stdout.trim();
   const deputy = (await server.command("token-add", { name: "deputy", role: "operator" }, { key: "kept?" })).data.token;
-  await server.command("programme-add", { when: "daily 03:00", command: "resume" }, { token: deputy });
+  await server.command("programme-add", { when: "2099-01-01 03:00", command: "resume" }, { token: deputy });
   const before = [await server.get("/api/settings"), (await server.command("tokens")).data];
 
   const clients = [];
@@ -76,6 +76,8 @@ test("staff do their part and no more by every route, are named in the history, 
     const { ok, error } = await server.command(mistake, { name: deputy });
     assert.ok(!ok && !error.message.includes(deputy));
   }
+  // A running server renames and deletes checkpoints, and a clean stop would take the write-ahead log away.
+  await server.stop("SIGKILL");
   const files = readdirSync(server.data, { withFileTypes: true }).filter((file) => file.isFile() && file.name !== "operator.token");
   const places = [firstLog, server.log, gateways[0].log, ...[backup, ...files.map(({ name }) => join(server.data, name))].map((file) => readFileSync(file, "latin1"))];
   for (const secret of [staff, deputy, server.token]) assert.ok(places.every((text) => !text.includes(secret)));
