@@ -7,6 +7,12 @@ import { agedServer } from "./history.mjs";
 import { buttonOf, NETWORK_NOISE, noticeOf, openPanel, showActions, signIn, startAfresh } from "./page.mjs";
 
 const playing = (page) => untilViewer(page, ({ reel }) => reel.playback?.progress > 0 && reel.playback.clip);
+/** Clips stop halfway until they are wound on, so that none ends by itself under a slow test. */
+const holdClips = (page) =>
+  inViewer(page, ({ reel }) => {
+    const advance = reel.advance.bind(reel);
+    reel.advance = (seconds, ...rest) => advance(reel.playback?.progress > 0.5 && reel.playback.progress < 0.9 ? 0 : seconds, ...rest);
+  });
 /** Winds the clip on to its last moment. */
 const windOn = (page) =>
   inViewer(page, ({ reel, camera }) => {
@@ -21,9 +27,11 @@ test("clips", async (t) => {
   const birth = clips.findLast(({ kind }) => kind === "birth");
   const page = await openViewer(t, browser, server, { reducedMotion: "reduce", tolerated: NETWORK_NOISE });
   const screen = page.locator(".past-screen");
+  await holdClips(page);
 
   await t.test("a card plays its species' birth, marked as the past, and returns to the present", async () => {
     await startAfresh(page, undefined, birth.species_id);
+    await inViewer(page, ({ camera }) => camera.halt()); // or it could yet cut to the heart of its shoal
     const [present, place] = [await stillPicture(server, page), await placeOf(page)];
     await page.locator(".card .clip", { hasText: "The birth of a species" }).click();
     assert.equal((await playing(page)).id, birth.id);

@@ -1,7 +1,7 @@
 // A small world with a history, and ways to read what the page's 2D canvases show.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { simulate, startServer, temporaryFolder, until } from "../system/harness.mjs";
+import { simulate, startServer, temporaryFolder } from "../system/harness.mjs";
 
 const QUICK_EVOLUTION = { "evolution.speciation_seconds": 10, "evolution.parasites": 6, "balance.grace_seconds": 30 };
 /** Extinct ancestors take hours to come about, so the newest hybrids are given an extinct first or second parent. */
@@ -35,13 +35,8 @@ export async function agedServer(t) {
   const assignments = Object.entries(QUICK_EVOLUTION).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
   await simulate("--data", data, "--fish", 600, "--seed", 7, "--for", "40m", ...assignments);
   execFileSync("sqlite3", [join(data, "shoal.db"), ...DEEPEN, ...ENDINGS, RETURNS]);
-  const server = await startServer(t, { data, fish: 600, settings: { "director.enabled": false } });
-  await server.command("pause");
-  const { species_total: total, species_alive: alive } = await server.get("/api/status");
-  const species = await until("the history to catch up", async () => {
-    const all = (await server.get("/api/species?limit=1000")).species;
-    return all.length === total && all.filter(({ extinct_tick }) => extinct_tick === null).length === alive && all;
-  });
+  const server = await startServer(t, { data, fish: 600, settings: { "director.enabled": false, "clock.paused": true } });
+  const { species } = await server.get("/api/species?limit=1000");
   return { server, species };
 }
 
