@@ -50,7 +50,9 @@ async function underPrefix(t, server) {
 }
 
 test("on a phone, a child", async (t) => {
-  const { server, page } = await visitSmallSea(t, browser, { ...PHONE, fish: 1000, tolerated: NETWORK_NOISE });
+  // The design is random, and hunters can eat most of a brood within half a minute.
+  const settings = { "clock.speed": 0.25 };
+  const { server, page } = await visitSmallSea(t, browser, { ...PHONE, fish: 1000, settings, tolerated: NETWORK_NOISE });
   let made;
 
   await t.test("releases a pink creature within six taps", async () => {
@@ -170,7 +172,6 @@ test("a kiosk", async (t) => {
     await release(page);
     assert.match(await page.locator(".own-creature .state").textContent(), /^Number 1 in the queue: about \d+ (minute|hour)/);
     await server.command("set", { key: "visitors.creature_slots", value: 8 });
-    await server.command("speed", { factor: 8 });
     await page.locator(".own-creature", { hasText: "swimming now" }).waitFor();
     await untilViewer(page, ({ follower }) => follower.busy);
     assert.equal(await page.locator("a").count(), 0);
