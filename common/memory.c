@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -35,13 +36,24 @@ void *memory_uninitialised(size_t size) { return memory_required(malloc(size ? s
 
 void *memory_zeroed(size_t count, size_t size) { return memory_required(calloc(count ? count : 1, size)); }
 
+static const size_t huge_page = (size_t)2 << 20;
+
+// For those that lie wholly inside. It is only advice, so failure changes nothing.
+static void *prefer_huge_pages(void *memory, size_t size) {
+    size_t skipped = -(uintptr_t)memory % huge_page;
+    if (size >= skipped + huge_page)
+        madvise((char *)memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+    return memory;
+}
+
 void *memory_zeroed_huge(size_t count, size_t size) {
-    const size_t huge_page = (size_t)2 << 20;
     size_t alignment = count * size >= huge_page ? huge_page : 64;
     size_t bytes = (count * size / alignment + 1) * alignment;
-    void *memory = memory_required(aligned_alloc(alignment, bytes));
-    if (alignment == huge_page) madvise(memory, bytes, MADV_HUGEPAGE); // only advice, so failure changes nothing
-    return memset(memory, 0, bytes);
+    return memset(prefer_huge_pages(memory_required(aligned_alloc(alignment, bytes)), bytes), 0, bytes);
+}
+
+void *memory_zeroed_sparse(size_t count, size_t size) {
+    return prefer_huge_pages(memory_zeroed(count, size), count * size);
 }
 
 void *memory_resized(void *memory, size_t count, size_t size) {

@@ -24,5 +24,7 @@ void *memory_uninitialised(size_t size) __attribute__((returns_nonnull));
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 // For a large array that is read at random: aligned to cache lines, and on huge pages where the system has them.
 void *memory_zeroed_huge(size_t count, size_t size) __attribute__((returns_nonnull));
+// For a large array that may never fill: on huge pages too, and those that nothing touches cost nothing.
+void *memory_zeroed_sparse(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resized(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *memory_text_copy(const char *text) __attribute__((returns_nonnull));

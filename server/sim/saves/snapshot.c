@@ -8,16 +8,27 @@
 #include <string.h>
 #include <xxhash.h>
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 struct sim_snapshot {
-    buffer copies[MOST_TABLES];
+    void *copies[MOST_TABLES]; // each with room for a full table, so that it never moves
     sim_column *columns;
     char (*names)[COLUMN_NAME_SIZE];
     size_t column_count;
 };
 
+static size_t size_of_rows(const table *self, uint32_t rows) {
+    return rows > 0 ? (rows - 1) * self->stride + self->row_size : 0;
+}
+
 static sim_snapshot *snapshot_create(const table *tables, size_t table_count) {
     sim_snapshot *snapshot = memory_zeroed(1, sizeof *snapshot);
-    for (size_t i = 0; i < table_count; i++) snapshot->column_count += tables[i].field_count;
+    for (size_t i = 0; i < table_count; i++) {
+        snapshot->column_count += tables[i].field_count;
+        snapshot->copies[i] = memory_zeroed_sparse(size_of_rows(&tables[i], tables[i].capacity), 1);
+    }
     snapshot->columns = memory_zeroed(snapshot->column_count, sizeof *snapshot->columns);
     snapshot->names = memory_zeroed(snapshot->column_count, sizeof *snapshot->names);
     return snapshot;
@@ -34,12 +45,28 @@ typedef struct {
     uint32_t shares;
 } copy_list;
 
+// memcpy would first read what it overwrites, and would push the next tick's rows out of the cache.
+static void copy_past_cache(char *to, const char *from, size_t size) {
+    size_t done = 0;
+#if defined(__SSE2__)
+    const size_t line = 64, lead = 2048, unaligned = -(uintptr_t)to % line;
+    memcpy(to, from, done = unaligned < size ? unaligned : size);
+    for (; done + line <= size; done += line) {
+        if (done + lead < size) __builtin_prefetch(from + done + lead, 0, 0);
+        for (size_t at = done; at < done + line; at += sizeof(__m128i))
+            _mm_stream_si128((void *)(to + at), _mm_loadu_si128((const void *)(from + at)));
+    }
+    _mm_sfence();
+#endif
+    memcpy(to + done, from + done, size - done);
+}
+
 static void copy_share(void *context, uint32_t share) {
     const copy_list *list = context;
     size_t first = list->total * share / list->shares, end = list->total * (share + 1) / list->shares;
     for (size_t i = 0, at = 0; i < list->count; at += list->parts[i++].size) {
         size_t from = first > at ? first : at, to = end < at + list->parts[i].size ? end : at + list->parts[i].size;
-        if (from < to) memcpy(list->parts[i].to + (from - at), list->parts[i].from + (from - at), to - from);
+        if (from < to) copy_past_cache(list->parts[i].to + (from - at), list->parts[i].from + (from - at), to - from);
     }
 }
 
@@ -52,13 +79,9 @@ sim_snapshot *sim_snapshot_take(const sim_world *world, sim_snapshot *reuse) {
     copy_list list = {.count = table_count, .shares = thread_pool_size(world->pool)};
     for (size_t i = 0; i < table_count; i++) {
         table copy = tables[i];
-        uint32_t rows = table_row_count(&copy);
-        snapshot->copies[i].size = 0;
-        // Room for a full table, so that it never moves. Pages that no row reaches cost nothing.
-        copy.rows = buffer_reserve(&snapshot->copies[i], (copy.capacity - 1) * copy.stride + copy.row_size);
-        list.parts[i].to = copy.rows;
+        list.parts[i].to = copy.rows = snapshot->copies[i];
         list.parts[i].from = tables[i].rows;
-        list.total += list.parts[i].size = rows > 0 ? (rows - 1) * copy.stride + copy.row_size : 0;
+        list.total += list.parts[i].size = size_of_rows(&copy, table_row_count(&copy));
         for (size_t field = 0; field < copy.field_count; field++, column++)
             snapshot->columns[column] = table_column(&copy, field, snapshot->names[column]);
     }
@@ -73,7 +96,7 @@ const sim_column *sim_snapshot_columns(const sim_snapshot *snapshot, size_t *cou
 
 void sim_snapshot_destroy(sim_snapshot *snapshot) {
     if (!snapshot) return;
-    for (size_t i = 0; i < MOST_TABLES; i++) buffer_free(&snapshot->copies[i]);
+    for (size_t i = 0; i < MOST_TABLES; i++) free(snapshot->copies[i]);
     free(snapshot->columns);
     free(snapshot->names);
     free(snapshot);

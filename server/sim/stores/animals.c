@@ -28,7 +28,7 @@ void animals_create(animal_store *animals, vec2 size, uint32_t capacity) {
         .row_capacity = rows,
         .drafting = memory_zeroed(rows + VECTOR_OVERRUN, sizeof *animals->drafting),
         .lives = memory_zeroed_huge(rows, sizeof *animals->lives),
-        .heredities = memory_zeroed(rows, sizeof *animals->heredities),
+        .heredities = memory_zeroed_sparse(rows, sizeof *animals->heredities),
         .guts = memory_zeroed_huge(rows, sizeof *animals->guts),
         .cell_of = memory_zeroed_huge(rows, sizeof *animals->cell_of),
         .noted_row = memory_zeroed(rows, sizeof *animals->noted_row),
