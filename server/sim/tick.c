@@ -60,15 +60,16 @@ static void take_turns_and_find_movers(void *context, uint32_t block) {
     sim_world *world = context;
     due_rows due;
     biology_find_turns(world, block, &due);
-    sort_find_movers(world, block);
+    if (round_is_at(&world->round, BEAT_SORT)) sort_find_movers(world, block);
     biology_take_turns(world, block, &due);
 }
 
 // Those that die here keep their rows until the next sort, like those that are eaten.
 static void biology(sim_world *world) {
-    if (!round_is_at(&world->round, BEAT_SORT)) return;
+    if (biology_turns_due(world).count == 0) return;
     world_for_blocks(world, world->animals.count.rows, take_turns_and_find_movers, world);
     biology_settle_turns(world);
+    if (!round_is_at(&world->round, BEAT_SORT)) return;
     sort_gather_movers(world);
     sort_release_the_dead(world);
     sort_rows(world);

@@ -54,6 +54,7 @@ static const struct {
     {"operated-full", operate, 2200, 1500, false},      {"operated-tiered", operate, 2200, 1500, true},
     {"untouched-full", leave_alone, 500, 14000, false}, {"untouched-tiered", leave_alone, 500, 14000, true},
     {"visited-full", visit, 1200, 900, false},          {"visited-tiered", visit, 1200, 900, true},
+    {"large-tiered", visit, 200000, 72, true},
 };
 
 const char *scenario_name(uint32_t index) { return scenarios[index].name; }

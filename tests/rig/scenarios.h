@@ -4,7 +4,7 @@
 
 #include "server/sim/sim.h"
 
-enum { SCENARIO_COUNT = 6 };
+enum { SCENARIO_COUNT = 7 };
 
 typedef struct {
     uint64_t state;   // sim_hash, which also changes with the layout of the state

@@ -15,7 +15,7 @@ enum {
     SIM_FOUNDERS = 16,
     SIM_NAME_SIZE = 96, // bytes of UTF-8, with the NUL
     // Rises whenever the same world and inputs give another next world.
-    SIM_RULES_VERSION = 6,
+    SIM_RULES_VERSION = 7,
     // Rises whenever a saved column is added, renamed, resized or given another meaning.
     SIM_STATE_VERSION = 4,
 };

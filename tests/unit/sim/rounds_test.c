@@ -1,4 +1,5 @@
 // A tiered world saves work by rounds, and nothing that it promises suffers.
+#include "server/sim/rules/biology/biology.h"
 #include "server/sim/rules/life/lifecycle.h"
 #include "server/sim/rules/objects/placement.h"
 #include "server/sim/rules/steering/reaction.h"
@@ -146,6 +147,51 @@ Test(rounds, every_animal_ages_alike_however_the_mode_flips) {
     cr_assert(in_rounds > ticks / 4 && in_rounds < 3 * ticks / 4 && world->animals.count.alive == 2 * BIOLOGY_PERIOD);
     EACH_ANIMAL(world, row)
     cr_assert_float_eq(animal_life(&world->animals, row)->age, (float)ticks / SIM_TICKS_PER_SECOND, 0.01);
+    sim_destroy(world);
+}
+
+Test(rounds, a_large_sea_shares_its_turns_between_two_beats_and_nobody_gains_or_loses_one) {
+    sim_world *world = quiet_sea(LARGE_SEA_FISH, 1);
+    go_to_tiers(world);
+    const uint32_t handles = world->animals.count.handles;
+    life *before = memory_zeroed(handles, sizeof *before);
+    memcpy(before, world->animals.lives, handles * sizeof *before);
+    uint32_t *turns = memory_zeroed(handles, sizeof *turns), by_beat[ROUND_TICKS] = {0};
+    for (int tick = 0; tick < BIOLOGY_PERIOD; tick++) {
+        sim_step(world);
+        for (uint32_t handle = 0; handle < handles; handle++) {
+            const life *now = &world->animals.lives[handle];
+            if (now->id != before[handle].id || now->age == before[handle].age) continue;
+            before[handle].age = now->age;
+            turns[handle]++;
+            by_beat[world->round.beat]++;
+        }
+    }
+    uint32_t astray = 0;
+    for (uint32_t handle = 0; handle < handles; handle++)
+        astray += animal_row_if_same(&world->animals, handle, before[handle].id) != NONE && turns[handle] != 1;
+    cr_assert_eq(astray, 0);
+    cr_assert_float_eq((double)by_beat[BEAT_SORT] / handles, 0.5, 0.01);
+    cr_assert_float_eq((double)by_beat[BEAT_HUNT] / handles, 0.5, 0.01);
+    free(before);
+    free(turns);
+    sim_destroy(world);
+}
+
+Test(rounds, a_large_sea_that_is_saved_between_those_beats_goes_on_alike_on_more_threads) {
+    sim_world *world = quiet_sea(LARGE_SEA_FISH, 2);
+    go_to_tiers(world);
+    sim_step(world);
+    sim_world *resumed = copy_of(world);
+    sim_engine three = {.pool = thread_pool_create(3)};
+    cr_assert(sim_use_engine(resumed, &three, NULL));
+    run_ticks(world, 2 * ROUND_TICKS + 1);
+    run_ticks(resumed, 2 * ROUND_TICKS + 1);
+    cr_assert_eq(sim_hash(resumed), sim_hash(world));
+    failure why;
+    cr_assert(world_is_sound(world, &why), "%s", why.message);
+    sim_destroy(resumed);
+    thread_pool_destroy(three.pool);
     sim_destroy(world);
 }
 

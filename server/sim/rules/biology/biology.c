@@ -47,10 +47,21 @@ static void take_turn(const sim_world *world, uint32_t row, turn_totals *totals,
         lists->turns[totals->count++] = (unsettled_turn){row, fate};
 }
 
+// A round takes its four ticks' turns with the sort. A large sea leaves half to the hunters' beat, the shortest, to
+// even out its ticks. A smaller one has time to spare in every tick, and saves itself the second pass.
+tick_span biology_turns_due(const sim_world *world) {
+    const round_plan *round = &world->round;
+    uint32_t tick = (uint32_t)world->tick;
+    uint32_t left_over = round->under_way && world->fish >= LARGE_SEA_FISH ? ROUND_TICKS / 2 : 0;
+    if (round_is_at(round, BEAT_SORT)) return (tick_span){tick, round_ticks(round) - left_over};
+    return (tick_span){tick - round->beat + ROUND_TICKS - left_over, round->beat == BEAT_HUNT ? left_over : 0};
+}
+
 void biology_find_turns(const sim_world *world, uint32_t block, due_rows *due) {
     const animal_store *animals = &world->animals;
-    due->count = world->kernel->find_turns(animals->hot.handle, block_rows(block, animals->count.rows),
-                                           (uint32_t)world->tick, round_ticks(&world->round), due->rows);
+    tick_span ticks = biology_turns_due(world);
+    due->count = world->kernel->find_turns(animals->hot.handle, block_rows(block, animals->count.rows), ticks.first,
+                                           ticks.count, due->rows);
     for (uint32_t i = 0; i < due->count; i++) {
         __builtin_prefetch(animal_life(animals, due->rows[i]));
         __builtin_prefetch(&animals->drafting[due->rows[i]]);

@@ -3,6 +3,15 @@
 
 #include "server/sim/stores/animals.h"
 
+enum { LARGE_SEA_FISH = 200000 };
+
+typedef struct {
+    uint32_t first, count;
+} tick_span;
+
+// The ticks whose turns are taken in this one. In a round there may be none.
+tick_span biology_turns_due(const sim_world *world);
+
 // The rows of one block whose turn it is.
 typedef struct {
     uint32_t count, rows[ANIMAL_BLOCK];
