@@ -83,13 +83,21 @@ static void assert_history_kept(const tank *now, const tank *before, const char 
     database_close(&db);
 }
 
+static bool has_same_rules(const tank *self) {
+    return tank_sql(self, "SELECT max(rules) FROM checkpoints") == SIM_RULES_VERSION;
+}
+
+// Whether opening it must replay the journal.
+static bool is_behind(const tank *self) {
+    return tank_sql(self,
+                    "SELECT count(*) = 0 FROM checkpoints c, world w WHERE c.tick = w.tick AND c.inputs = w.inputs");
+}
+
 static void check_opening(tank copy, const char *path) {
     tank before = tank_copy_of(copy.folder.text);
     int64_t tick = tank_sql(&before, "SELECT tick FROM world");
     int64_t checkpoint_tick = tank_sql(&before, "SELECT max(tick) FROM checkpoints");
-    bool same_rules = tank_sql(&before, "SELECT max(rules) FROM checkpoints") == SIM_RULES_VERSION;
-    bool behind = tank_sql(
-        &before, "SELECT count(*) = 0 FROM checkpoints c, world w WHERE c.tick = w.tick AND c.inputs = w.inputs");
+    bool same_rules = has_same_rules(&before), behind = is_behind(&before);
     store_recovery expected = same_rules || !behind ? STORE_RECOVERY_EXACT : STORE_RECOVERY_LOSSY;
 
     uint64_t files = tank_files_hash(&copy);
@@ -139,12 +147,14 @@ static size_t list_solids(const sim_world *world, sim_object *solids, size_t cap
 
 static void check_living_on(const char *path) {
     tank copy = copy_of_fixture(path);
-    bool behind = tank_sql(
-        &copy, "SELECT count(*) = 0 FROM checkpoints c, world w WHERE c.tick = w.tick AND c.inputs = w.inputs");
-    tank_resume(&copy, behind ? STORE_RECOVERY_LOSSY : STORE_RECOVERY_EXACT);
+    store_recovery expected = has_same_rules(&copy) || !is_behind(&copy) ? STORE_RECOVERY_EXACT : STORE_RECOVERY_LOSSY;
+    tank_resume(&copy, expected);
     sim_object before[256], after[256];
     size_t solids = list_solids(copy.world, before, COUNT_OF(before));
-    cr_assert(solids > 10 && sim_land_of(copy.world).count == 0, "%s: %zu solids", path, solids);
+    // The first release's seas have no land, and more rocks.
+    bool is_first = strstr(path, "/faf4287/") != NULL;
+    cr_assert_gt(solids, is_first ? 10 : 0, "%s: %zu solids", path, solids);
+    cr_assert_eq(sim_land_of(copy.world).count == 0, is_first, "%s", path);
 
     // The safety net could hide a sea that starves.
     cr_assert(store_apply(copy.store, copy.world, &(sim_input){.kind = SIM_INPUT_SET, .name = "balance.enabled"}, NULL,

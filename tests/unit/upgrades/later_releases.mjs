@@ -5,25 +5,19 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { FIXTURES, dataFolderFrom, releasesIn, worldsOf } from "../../fixtures/frozen_worlds.mjs";
 import { program, root, temporaryFolder } from "../../system/harness.mjs";
 
-const FROZEN = join(root, "tests/fixtures/faf4287");
 const DESCRIBER = "tests/unit/upgrades/describe_checkpoint.c";
 const describe = (executable, checkpoint, env) => JSON.parse(execFileSync(executable, [checkpoint], { stdio: "pipe", env }));
 const newestCheckpoint = (folder) => join(folder, readdirSync(folder).filter((name) => name.endsWith(".zst")).sort().at(-1));
 
-function restored(backup) {
-  const folder = temporaryFolder();
-  cpSync(backup, join(folder, "backup"));
-  execFileSync(program("shoald"), ["restore", join(folder, "backup"), "--data", join(folder, "data")], { stdio: "pipe" });
-  return join(folder, "data");
+const worlds = [];
+for (const { name, kind, path } of releasesIn(FIXTURES).flatMap(worldsOf)) {
+  const checkpoint = newestCheckpoint(await dataFolderFrom(path));
+  const wasStopped = !["killed", "backup"].includes(kind);
+  worlds.push({ name, wasStopped, checkpoint, today: describe(program("describe_checkpoint"), checkpoint) });
 }
-
-const folders = { stopped: join(FROZEN, "stopped"), killed: join(FROZEN, "killed"), tiered: join(FROZEN, "tiered"), backup: restored(join(FROZEN, "backup.shoal")) };
-const worlds = Object.entries(folders).map(([name, folder]) => {
-  const checkpoint = newestCheckpoint(folder);
-  return { name, checkpoint, today: describe(program("describe_checkpoint"), checkpoint) };
-});
 
 /** `edits` are [pattern, replacement], each made wherever it matches. `step` is the body of the new version's upgrade. */
 function buildLaterRelease({ edits, step, flags }) {
@@ -50,14 +44,21 @@ function buildLaterRelease({ edits, step, flags }) {
 const exactly = (world) => Object.fromEntries(Object.entries(world.animals).map(([id, animal]) => [id, animal.exact]));
 
 test("today's build finds in a stopped world the animals that the release did", () => {
-  for (const { name, today } of worlds.filter((world) => ["stopped", "tiered"].includes(world.name))) {
-    const rows = readFileSync(join(FROZEN, `${name}.animals.csv`), "utf8").trim().split("\n").slice(1);
+  for (const { name, today } of worlds.filter((world) => world.wasStopped)) {
+    const rows = readFileSync(join(FIXTURES, `${name}.animals.csv`), "utf8").trim().split("\n").slice(1);
     const released = rows.map((row) => row.split(",")).map(([id, species]) => [id, Number(species)]);
     assert.deepEqual(Object.fromEntries(Object.entries(today.animals).map(([id, { exact }]) => [id, exact[0]])), Object.fromEntries(released));
   }
 });
 
 const RANGES = { size: [2, 400], sight: [10, 120] };
+const traitsSource = readFileSync(join(root, "server/sim/genetics/traits.h"), "utf8");
+
+// A trait that today's range cuts short grows to what its genes give, once the range is wider.
+function withinTodaysRange(trait, value) {
+  const [least, most] = new RegExp(`\\[SIM_TRAIT_${trait.toUpperCase()}\\] = \\{([^,]+), ([^,]+)`).exec(traitsSource).slice(1).map(parseFloat);
+  return Math.min(Math.max(value, least), most);
+}
 
 // One release makes all five kinds of change, and can forget its renaming, since each build takes several seconds.
 const describer = buildLaterRelease({
@@ -81,7 +82,7 @@ const describer = buildLaterRelease({
   flags: ["-include", "stdlib.h", "-DNEW_COLUMN(inherited)=(inherited)->boldness"],
 });
 
-for (const { name, checkpoint, today } of worlds) {
+for (const { name, wasStopped, checkpoint, today } of worlds) {
   const later = describe(describer, checkpoint);
 
   test(`${name}: every species and animal is intact, with the values of a renamed column`, () => {
@@ -97,7 +98,8 @@ for (const { name, checkpoint, today } of worlds) {
     for (const [id, { traits }] of Object.entries(later.animals)) {
       for (const [trait, value] of Object.entries(traits)) {
         const [least, most] = RANGES[trait] ?? [0, 0];
-        assert.ok(Math.abs(value - today.animals[id].traits[trait]) <= (most - least) / 255, `${trait} of ${id} became ${value}`);
+        const kept = trait in RANGES ? withinTodaysRange(trait, value) : value;
+        assert.ok(Math.abs(kept - today.animals[id].traits[trait]) <= (most - least) / 255, `${trait} of ${id} became ${value}`);
       }
     }
   });
@@ -108,7 +110,7 @@ for (const { name, checkpoint, today } of worlds) {
   });
 
   test(`${name}: a narrowed setting has the nearest value in its range`, () => {
-    assert.equal(today.meal, ["stopped", "tiered"].includes(name) ? 100 : 25); // the others have the change only in their journals
+    assert.equal(today.meal, wasStopped ? 100 : 25); // the others have the change only in their journals
     assert.equal(later.meal, Math.min(today.meal, 60));
   });
 }
