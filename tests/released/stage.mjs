@@ -1,75 +1,29 @@
 // Carries out uses, as plain data, on the programs in SHOAL_BIN, and gives the facts of each answer.
-// Every stage begins as the same released world, paused, so that its answers hold the same kinds of thing each time.
-import assert from "node:assert/strict";
+// A stage begins as a frozen world, paused, so that its answers hold the same kinds of thing each time.
+import { decodeMulti } from "@msgpack/msgpack";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { launch, program, root, run, startServer, temporaryFolder, until } from "../system/harness.mjs";
+import { FIXTURES, dataFolderFrom } from "../fixtures/frozen_worlds.mjs";
+import { DEADLINE_MS, launch, program, run, startServer, temporaryFolder, until } from "../system/harness.mjs";
 import { startGateway, startNats } from "../system/nats.mjs";
 import { keysOf } from "./facts.mjs";
+import { columnsOf, factsOf } from "./readers.mjs";
 
-const BACKUP = join(root, "tests/fixtures/format-1.shoal");
-const lines = (text) => text.split("\n").filter(Boolean);
+const BACKUP = join(FIXTURES, "format-1.shoal");
 
-/** Each column with its place, since a script may read a CSV by position. */
-const columnsOf = (csv) => Object.fromEntries(csv.split(/\r?\n/)[0].split(",").map((name, place) => [`column ${place + 1}`, name]));
+const headOf = ({ status, headers }) => ({ status, "content type": headers.get("content-type")?.split(";")[0] });
 
-/** The values that a settings file sets, as `section.key=value`. */
-function assignmentsOf(text) {
-  let section;
-  return lines(text).flatMap((line) => {
-    section = /^\[(\w+)\]/.exec(line)?.[1] ?? section;
-    const [, key, value] = /^(\w+) *= *"?(.*?)"?$/.exec(line) ?? [];
-    return key ? [`${section}.${key}=${value}`] : [];
-  });
-}
-
-/** Each metric with its type, and each series with its labels. The labels of shoal_build_info vary in value. */
-function metricsOf(text) {
-  const types = [...text.matchAll(/^# TYPE (.*)$/gm)].map((match) => match[1]);
-  const series = lines(text).filter((line) => !line.startsWith("#")).map((line) => line.replace(/ \S+$/, ""));
-  const labelled = series.flatMap((each) => {
-    const labels = [...each.matchAll(/(\w+)="(.*?)"/g)];
-    const name = each.split("{")[0];
-    return [name, ...labels.map(([pair, label]) => `${name}{${name === "shoal_build_info" ? label : pair}}`)];
-  });
-  return [...new Set([...types, ...labelled])];
-}
-
-// The ways to read what a program printed or a route answered, chosen by a use's `read`.
-const readers = {
-  json: (text) => ({ keys: keysOf(JSON.parse(text)) }),
-  csv: (text) => ({ exact: columnsOf(text) }),
-  text: (text) => ({ exact: { text: text.trim() } }),
-  ini: (text) => ({ names: assignmentsOf(text) }),
-  metrics: (text) => ({ names: metricsOf(text) }),
-  catalog: (text) => ({
-    names: Object.entries(JSON.parse(text))
-      .filter(([list, items]) => list !== "species" && Array.isArray(items))
-      .flatMap(([list, items]) => items.map((item) => `${list}: ${item.name ?? item}`)),
-  }),
-  settings: (text) => ({
-    settings: Object.fromEntries(
-      JSON.parse(text).settings.map(({ key, type, default: initial, least, most, choices, live }) => [key, { type, default: initial, least, most, choices, live }]),
-    ),
-  }),
-};
-
-function factsOf(exact, read, text) {
-  const facts = read && text ? readers[read](text) : {};
-  return { ...facts, exact: { ...exact, ...facts.exact }, printed: text };
-}
+// A reason that merely repeats the code may become a more telling one.
+const refusalOf = ({ error }) => ({ code: error?.code, reason: error?.reason === error?.code ? undefined : error.reason });
 
 class Stage {
   /** What each $NAME in a use stands for. */
   #variables = { BACKUP, SCRATCH: temporaryFolder() };
   #sockets = {};
 
-  /** `door` is where commands and messages go: "server" or "gateway". */
-  async start(t, door) {
-    const data = join(temporaryFolder(), "world");
-    const restored = await run("shoald", ["restore", BACKUP, "--data", data]);
-    assert.equal(restored.status, 0, restored.stderr);
+  async start(t, door, world) {
+    const data = await dataFolderFrom(world ? join(FIXTURES, world) : BACKUP);
     const nats = await startNats(t);
     const generous = { "visitors.budget": 1e6, "visitors.total_budget": 1e6, "visitors.hunter_share": 1 };
     this.server = await startServer(t, { data, fish: 500, settings: { "clock.paused": "on", "nats.url": nats.url, ...generous } });
@@ -84,7 +38,8 @@ class Stage {
     const filled = JSON.parse(JSON.stringify(use), (_, value) => (typeof value === "string" ? this.#fill(value) : value));
     if (filled.write) writeFileSync(filled.write.path, filled.write.text);
     const facts = await this[Object.keys(use)[0]](filled);
-    if (use.keep) this.#variables[use.keep] = JSON.parse(facts.printed).data?.id;
+    if (use.keep) this.#variables[use.keep] = JSON.parse(facts.printed).data?.[use.from ?? "id"];
+    if (use.keepPrinted) this.#variables[use.keepPrinted] = facts.printed.trimEnd();
     return facts;
   }
 
@@ -100,6 +55,12 @@ class Stage {
   }
 
   // A use's first key names one of the methods below.
+
+  /** As the first use, it names the stage's world in tests/fixtures. Without it, that is BACKUP. */
+  async world() {
+    const { tick } = await this.server.get("/api/status");
+    return { exact: { tick } };
+  }
 
   shoald(use) {
     return this.#runProgram("shoald", use.shoald, use);
@@ -119,6 +80,15 @@ class Stage {
     return factsOf({ listened: listens(), status }, null, stderr);
   }
 
+  /** Runs a `shoal` command that never ends, until it has printed a line. */
+  async follow({ follow }) {
+    const running = launch("shoal", follow, { env: { SHOAL_URL: this.server.url } });
+    await until("shoal to print a line or end", () => running.stdout.includes("\n") || running.child.exitCode !== null);
+    running.child.kill("SIGKILL");
+    const { stdout } = await running.ended;
+    return factsOf({}, "lines", stdout.split("\n")[0]);
+  }
+
   /** Runs `shoal watch` on a pseudo-terminal until the server sees it, and presses q. */
   async watch({ watch }) {
     const viewers = async () => (await this.server.get("/api/status")).viewers;
@@ -129,34 +99,60 @@ class Stage {
     await until("shoal watch to connect or end", async () => running.child.exitCode !== null || (await viewers()) > before);
     running.child.stdin.on("error", () => {}).write("q"); // if it has ended, its status says why
     const { status, stdout } = await running.ended;
+    await until("shoal watch to leave", async () => (await viewers()) <= before);
     return factsOf({ status }, null, stdout.slice(-500));
   }
 
   async get({ get, token, read, at = "server" }) {
     const { status, headers, text } = await this[at].request(get, { token });
-    return factsOf({ status, "content type": headers.get("content-type")?.split(";")[0] }, read, text);
+    return factsOf(headOf({ status, headers }), read, text);
+  }
+
+  /** Reads server-sent events up to the first that has data. */
+  async stream({ stream, lastEventId, at = "server" }) {
+    const headers = { Accept: "text/event-stream", ...(lastEventId && { "Last-Event-ID": lastEventId }) };
+    const response = await fetch(this[at].url + stream, { headers, signal: AbortSignal.timeout(DEADLINE_MS) });
+    let text = "";
+    for await (const piece of response.body.pipeThrough(new TextDecoderStream())) {
+      const message = (text += piece).split("\n\n").slice(0, -1).find((each) => /^data:/m.test(each));
+      const field = (name) => new RegExp(`^${name}: ?(.*)$`, "m").exec(message)?.[1];
+      if (message) return factsOf({ ...headOf(response), id: field("id"), event: field("event") ?? "message" }, "json", field("data"));
+    }
+    return factsOf(headOf(response), null, text);
+  }
+
+  /** The keys of a clip's heading and of its views. */
+  async recording({ recording, at = "server" }) {
+    const response = await fetch(this[at].url + recording, { signal: AbortSignal.timeout(DEADLINE_MS) });
+    const messages = response.ok ? [...decodeMulti(await response.arrayBuffer())] : [];
+    const [clip, view] = ["clip", "view"].map((type) => messages.find((message) => message.type === type));
+    return { exact: { ...headOf(response), stream: clip?.stream }, keys: keysOf({ clip, view }) };
   }
 
   async post({ post, token, padding = 0 }) {
     const { status, text, json } = await this.door.request("/api/commands", { method: "POST", body: JSON.stringify(post) + " ".repeat(padding), token });
-    return factsOf({ status, type: json.type, ok: json.ok, code: json.error?.code }, "json", text);
+    return factsOf({ status, type: json.type, ok: json.ok, ...refusalOf(json) }, "json", text);
   }
 
-  /** Sends a message on a named WebSocket, which is opened at its first use, and reads the next of type `answer`. */
-  async send({ send, socket, answer }) {
+  /** Sends a message on a named WebSocket, which is opened at its first use, and reads the next of type `answer`.
+   *  With `having`, it reads that key alone, of the next such message that has it. */
+  async send({ send, socket, answer, having }) {
     const client = (this.#sockets[socket] ??= await this.door.connect({ hello: false }));
     if (send) client.send(send);
-    const message = await client.next(answer);
-    return factsOf({ role: message.role, ok: message.ok, code: message.error?.code }, "json", JSON.stringify(message));
+    const whole = await client.next(answer, (each) => !having || having in each);
+    const message = having ? { [having]: whole[having] } : whole;
+    return factsOf({ role: message.role, ok: message.ok, ...refusalOf(message) }, "json", JSON.stringify(message));
   }
 
-  /** The keys of the frames of a view, until each of `awaited` has come. */
+  /** The keys of the frames of a view, until each of `awaited` has come. Which others come by then is chance. */
   async view({ view, awaited }) {
     const client = await this.door.connect();
     const frames = [];
     client.on("frame", (frame) => frames.push(frame)).send({ type: "view", ...view });
     await until(`frames with ${awaited}`, () => awaited.every((path) => keysOf(...frames)[path]));
-    const keys = Object.entries(keysOf(...frames)).filter(([path]) => !path.startsWith("$.debug.routes[]") && !path.startsWith("$.drop"));
+    const topKey = (path) => /^\$\.(\w+)/.exec(path)?.[1];
+    const sure = [undefined, "type", "seq", "tick", ...awaited.map(topKey)];
+    const keys = Object.entries(keysOf(...frames)).filter(([path]) => sure.includes(topKey(path)) && !path.startsWith("$.debug.routes[]"));
     return { keys: Object.fromEntries(keys) };
   }
 
@@ -167,4 +163,10 @@ class Stage {
   }
 }
 
-export const startStage = (t, door = "server") => new Stage().start(t, door);
+/** The facts of each use, in order, on a new stage. `door` is where commands and messages go: "server" or "gateway". */
+export async function performAll(t, uses, door = "server") {
+  const stage = await new Stage().start(t, door, uses[0].world);
+  const answers = [];
+  for (const use of uses) answers.push(await stage.perform(use));
+  return answers;
+}

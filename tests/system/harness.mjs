@@ -15,7 +15,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = (name) => resolve(process.env.SHOAL_BIN ?? join(root, "build/bin"), name);
 export const isSanitized = () => /__[at]san_init/.test(readFileSync(program("shoald"), "latin1"));
 
-const DEADLINE_MS = 60_000;
+export const DEADLINE_MS = 60_000;
 const children = new Set();
 const folders = [];
 

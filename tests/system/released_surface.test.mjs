@@ -4,22 +4,32 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { releasesIn } from "../fixtures/frozen_worlds.mjs";
 import { breaks, keysOf } from "../released/facts.mjs";
-import { startStage } from "../released/stage.mjs";
+import { performAll } from "../released/stage.mjs";
 import { root, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
 
 const PELLETS = 3;
 const folder = join(root, "tests/released");
-const releases = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory()).map((entry) => entry.name);
-assert.ok(releases.includes("faf4287"));
+const releases = releasesIn(folder);
 
 const recordsIn = (path) => JSON.parse(readFileSync(path, "utf8"));
 
+const performances = new Map();
+
+/** Releases that have the same uses in a part share one performance of it. */
+function performOnce(t, uses, door) {
+  const key = JSON.stringify([door, uses]);
+  if (!performances.has(key)) performances.set(key, performAll(t, uses, door));
+  return performances.get(key);
+}
+
 async function checkPart(t, path, door) {
-  const stage = await startStage(t, door);
+  const records = recordsIn(path);
+  const answers = await performOnce(t, records.map(({ use }) => use), door);
   const found = [];
-  for (const { use, facts } of recordsIn(path)) {
-    const today = await stage.perform(use);
+  for (const [index, { use, facts }] of records.entries()) {
+    const today = answers[index];
     const broken = breaks(facts, today);
     if (broken.length) found.push(`${JSON.stringify(use).slice(0, 300)}\n  ${broken.join("\n  ")}\n  It answered: ${today.printed?.slice(0, 300)}`);
   }
@@ -30,7 +40,7 @@ async function checkPart(t, path, door) {
 async function checkNewDatabase(path) {
   const data = temporaryFolder();
   await simulate("--data", data, "--fish", 200, "--ticks", 1);
-  for (const { use, facts } of recordsIn(path)) {
+  for (const { use, facts } of recordsIn(path).filter(({ use }) => use.sql)) {
     const [, table] = /FROM (\w+)/.exec(use.sql);
     const columns = execFileSync("sqlite3", [join(data, "shoal.db"), `SELECT name FROM pragma_table_info('${table}')`], { encoding: "utf8" });
     const released = Object.values(facts.exact);
@@ -67,11 +77,13 @@ async function checkDecoder(t, path) {
 
 for (const release of releases) {
   describe(`release ${release}`, { concurrency: 2 }, () => {
-    for (const file of readdirSync(join(folder, release)).filter((name) => name.endsWith(".json")))
+    const files = readdirSync(join(folder, release)).filter((name) => name.endsWith(".json"));
+    for (const file of files)
       test(`every use in ${file} is answered as it was`, (t) => checkPart(t, join(folder, release, file)));
-    for (const file of ["commands.json", "budgets.json", "messages.json"])
+    for (const file of files.filter((name) => /^(commands|budgets|messages)/.test(name)))
       test(`a gateway answers every use in ${file} too`, (t) => checkPart(t, join(folder, release, file), "gateway"));
-    test("a new world has the columns in sql.json", () => checkNewDatabase(join(folder, release, "sql.json")));
+    for (const file of files.filter((name) => name.startsWith("sql")))
+      test(`a new world has the columns in ${file}`, () => checkNewDatabase(join(folder, release, file)));
     test("its decoder still shows the sea", (t) => checkDecoder(t, join(folder, release, "plain_decoder.mjs")));
   });
 }

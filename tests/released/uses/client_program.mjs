@@ -1,0 +1,92 @@
+// Uses of shoal's subcommands and flags.
+import { shoal, words } from "./forms.mjs";
+
+const historyLines = [
+  "species",
+  "species --alive --search a --limit 5",
+  "species --extinct --limit 0",
+  "species --at 90000",
+  "show Sardine",
+  "show 17",
+  "tree",
+  "tree 3 --living --from 0 --to now --limit 5",
+  "ancestor 30 32",
+  "digest --since 0",
+  "events",
+  "events --since 2020-01-01T10:30+01:00 --kind plague --source director --limit 1",
+];
+
+export const clientProgram = [
+  ...["--help", "--version", "feed --help", "status", "digest", "digest --since 24h"].map((line) => shoal(line)),
+  ...historyLines.flatMap((line) => [shoal(line), shoal(`${line} --json`), shoal(`--db $BACKUP --json ${line}`)]),
+  ...["csv", "alife"].map((format) => shoal(`export --format ${format}`, { read: "csv" })),
+  shoal("export --format newick --root 3 --from 0 --to now --living --parents first --labels names --db $BACKUP"),
+  shoal("export --format enewick --parents both --labels ids"),
+  ...["get", "get sim", "get sim.detail", "objects", "objects rock", "event --list"].map((line) => shoal(`${line} --json`)),
+  shoal("cross shark octopus --mutation 0.5 --drift 0.1 --count 2 --seed 7 --json"),
+  shoal("feed 50% 20% --kind krill --amount 20 --json"),
+  shoal("predator 300 300 --species shark --count 1 --json"),
+  shoal("event shockwave 50% 50% --strength 0.5 --json"),
+  shoal("schedule plankton-bloom 90m 50% 50% --strength 2 --json"),
+  shoal("schedule plankton-bloom 0 --json"),
+  shoal("place net 50% 40% --size 50 --json", { keep: "NET" }),
+  shoal("remove $NET --json"),
+  ...["preset tight", "set sim.detail full", "speed 0.5", "name 2 Boquerón", "resume", "pause", "status"].map((line) => shoal(`${line} --json`)),
+  shoal("pause --url $URL --token-file $DATA/operator.token --ca-file /etc/ssl/certs/ca-certificates.crt", { env: {} }),
+  shoal("pause", { env: { SHOAL_URL: "$URL", SHOAL_TOKEN: "$TOKEN" } }),
+  shoal("pause --url $URL", { env: {} }),
+  shoal("backup $SCRATCH/copy.shoal"),
+  shoal("species --db $SCRATCH/copy.shoal"),
+  shoal("show no-such-species"),
+  shoal("no-such-command"),
+  { watch: words("50% 50% --zoom 2 --budget 50000 --ascii") },
+];
+
+const historyLines2 = [
+  "show 17",
+  "lineages --from 25200 --to now --limit 4",
+  "foodweb --at now",
+  "digest --from 25200 --to now",
+  "events --from 25200 --until now --source staff",
+  "moments",
+  "clips --since 25200 --species Zappy --kind birth --limit 5",
+];
+const asStaff = { env: { SHOAL_URL: "$URL", SHOAL_TOKEN: "$STAFF" } };
+const programmeAdd = (when, line, more) => ({ shoal: ["--json", "programme", "add", when, ...words(line)], read: "json", ...more });
+
+/** On a frozen world, where creature 1 lives as Zappy, and the names of creatures 2 and 3 wait. */
+export const clientProgram2 = [
+  ...historyLines2.flatMap((line) => [shoal(line), shoal(`${line} --json`), shoal(`--db $DATA/shoal.db --json ${line}`)]),
+  shoal("lineages --founders --json"),
+  shoal("species --living --json"),
+  shoal("export --format csv --species 1 --alive --since 25200", { read: "csv" }),
+  shoal("news"),
+  shoal("news --json", { read: "lines" }),
+  shoal("news --since 25200 --kind birth --db $DATA/shoal.db --json", { read: "lines" }),
+  { follow: words("news --follow --since 25200 --kind birth --json") },
+  shoal("report", { read: "html" }),
+  shoal("report --from 25200 --to now --lang fr --db $DATA/shoal.db", { read: "html" }),
+  shoal("report --from 2025-06-01 --to 2025-06-03 --lang de", { read: "html" }),
+  shoal("report --from 25200 --to 2025-06-03 --json"),
+  ...["locate Zappy", "creature 1", "creature 2", "names", "approve 2", "reject 3"].map((line) => shoal(`${line} --json`)),
+  shoal("design --like tang --gene spines=0.9 --gene hue=20% --seed 7 --json"),
+  shoal("design --like barracuda --genes width=0.4 --founder Cod"),
+  shoal("create 50% 20% --like sardine --gene hue=0.9 --gene tail_span=80% --name Pilchard --json"),
+  shoal("feed 50% 20% --count 5"),
+  ...["schedule --list", "programme", "token list"].flatMap((line) => [shoal(line), shoal(`${line} --json`)]),
+  programmeAdd("sat 11:00", "feed 50% 15% --amount 600", { keep: "ENTRY" }),
+  shoal("programme remove $ENTRY --json"),
+  programmeAdd("daily 15:00", "event lightning-storm"),
+  programmeAdd("2099-05-01 10:00", "set visitors.creatures on"),
+  shoal("token add button", { keepPrinted: "STAFF" }),
+  shoal("event oil-spill 50% 30% --json", { ...asStaff, keep: "EVENT" }),
+  shoal("cancel $EVENT --json", asStaff),
+  shoal("event oil-spill 50% 30%", asStaff),
+  shoal("cancel oil-spill", asStaff),
+  shoal("pause --json", asStaff),
+  shoal("token revoke button --json"),
+  shoal("event shockwave", asStaff),
+  shoal("token add keeper --role operator --json"),
+  shoal("show no-such-species --json"),
+  ...["--clip 1", "Zappy", "--follow Zappy"].map((line) => ({ watch: words(line) })),
+];
