@@ -24,6 +24,11 @@ utc_text utc_text_of(int64_t unix_time) {
     return result;
 }
 
+bool moment_may_be_local(history_moment read) {
+    struct tm local;
+    return read.form == MOMENT_ASSUMED_UTC && localtime_r(&(time_t){read.value}, &local) && local.tm_gmtoff;
+}
+
 bool moment_may_be_time(history_moment tick, utc_text *instead) {
     enum { FIRST_YEAR = 2000, LAST_YEAR = 2099, UNIX_2020 = 1577836800, UNIX_2038 = INT32_MAX };
     if (tick.form != MOMENT_TICK) return false;
@@ -221,11 +226,21 @@ static bool is_age_or_time(const char *at) {
            !*at;
 }
 
+// "36.000" is thirty-six thousand in much of Europe.
+static bool is_grouped_by_dots(const char *at) {
+    int unused = 0;
+    phrase_take(&at, "tick");
+    return phrase_take_digits(&at, 1, 3, &unused) && phrase_take(&at, ".") && phrase_take_digits(&at, 3, 3, &unused) &&
+           !*at;
+}
+
 static bool read_phrase(const char *text, const char *phrase, moment_context context, history_moment *found,
                         failure *why) {
     if (is_age_or_time(phrase))
         return fail(why, FAILURE_BAD_REQUEST, "'%.60s' could be an age or a time of day; write it like 1h30m or 10:30",
                     text);
+    if (is_grouped_by_dots(phrase))
+        return fail(why, FAILURE_BAD_REQUEST, "the tick '%.60s' is ambiguous; write plain digits, like 36000", text);
     if (read_age(phrase, context.now, found)) return span_check_unambiguous(text, why);
     return (!is_time_with_dot(phrase) && read_tick(phrase, found)) || read_unix_time(phrase, found) ||
            read_day_and_time(text, phrase, context, found, why);

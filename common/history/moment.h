@@ -36,6 +36,8 @@ typedef struct {
 // docs/history.md lists the forms. A refusal quotes the text, and reads well after "NAME: ".
 bool moment_read(const char *text, moment_context context, history_moment *found, failure *why);
 
+// Whether a time that was taken for UTC would be another on this machine's clock.
+bool moment_may_be_local(history_moment read);
 // Whether a number that was read as a tick may have been meant as 2026-12-26 or as a Unix time. If so, `instead` is how
 // to write that.
 bool moment_may_be_time(history_moment tick, utc_text *instead);

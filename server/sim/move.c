@@ -38,5 +38,7 @@ sim_world *sim_create_moved(const sim_world *from, uint32_t fish, failure *why) 
     world->inputs = from->inputs;
     world->next_event_id = from->next_event_id;
     carry_schedules(world, from);
+    memcpy(world->events.barred, from->events.barred, sizeof world->events.barred);
+    world->events.barred_count = from->events.barred_count;
     return world;
 }

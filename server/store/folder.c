@@ -127,7 +127,7 @@ int folder_lock(const char *folder, const char *flag, failure *why) {
         return -1;
     }
     file_path file = folder_lock_file(folder);
-    if (!make_folders(folder) || access(folder, R_OK | W_OK | X_OK) != 0) {
+    if (!make_folders(folder) || access(path_with(folder, "/").text, R_OK | W_OK | X_OK) != 0) {
         fail(why, FAILURE_UNAVAILABLE, "cannot write to the data folder %s: %s. Choose another with %s", folder,
              strerror(errno), flag);
         return -1;

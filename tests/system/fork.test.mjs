@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { test } from "node:test";
 import { environment, freeze, launch, program, run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
 import { openTerminal } from "./tmux.mjs";
@@ -88,7 +88,12 @@ test("forks of a world that `simulate` has aged", async (t) => {
     await assertRefused(tryFork(data, into, "--at", 99_000), /99000 is out of reach: it is yet to come. The last saved tick is 38000/);
     await assertRefused(tryFork(data, into, "--at", "3 days ago"), /out of reach: the world was made at/);
     await assertRefused(tryFork(data, into, "--at", "20260301"), /would be a tick.*did you mean '2026-03-01/);
-    await assertRefused(tryFork(data, into, "--at", "teatime"), /--at: .*teatime/);
+    await assertRefused(tryFork(data, into, "--at", "teatime"), /--at: .*teatime/, 2);
+    await assertRefused(tryFork(data, into, "--at", "36.000"), /the tick '36.000' is ambiguous/, 2);
+    const soon = new Date(Date.now() + 600_000).toISOString().slice(0, 16);
+    await assertRefused(run("shoald", ["fork", "--data", data, "--into", into, "--at", `${soon} local`], { env: { TZ: "UTC" } }), /yet to come/);
+    await assertRefused(tryFork(data, into, "--set", "exhibit.dir=nowhere"), /exhibit.dir: cannot read nowhere/);
+    await assertRefused(tryFork(data, join(data, "shoal.ini")), /shoal.ini.*Not a directory/);
     await assertRefused(tryFork(data, into, "--seed", 2), /give --reseed N/, 2);
     await assertRefused(tryFork(data, into, "--fish", 5), /--fish: .*200/, 2);
     await assertRefused(tryFork(temporaryFolder(), into), /there is no world in/);
@@ -98,6 +103,41 @@ test("forks of a world that `simulate` has aged", async (t) => {
     const limited = () => execFileSync("prlimit", ["--fsize=100000", program("shoald"), "fork", "--data", data, "--into", into], { env: environment(), stdio: "pipe" });
     assert.throws(limited, ({ status, stderr }) => status === 1 && /no room to write .*free some space/.test(stderr));
     assert.ok(!existsSync(into));
+  });
+
+  await t.test("it empties no archive that it finds in the new folder", async () => {
+    const before = filesOf(data);
+    const [linked, copied] = [temporaryFolder(), temporaryFolder()];
+    symlinkSync(join(data, "archive"), join(linked, "archive"));
+    writeFileSync(join(linked, "unfinished-fork"), "");
+    await assertRefused(tryFork(data, linked), /archive is in use: it is the original's/);
+    assert.deepEqual(filesOf(data), before);
+    cpSync(join(data, "archive"), join(copied, "archive"), { recursive: true });
+    await assertRefused(tryFork(data, copied), /archive is in use: it holds another world's past/);
+    assert.deepEqual(readdirSync(join(copied, "archive")).sort(), readdirSync(join(data, "archive")).sort());
+  });
+
+  await t.test("an archive on a disk that is away for a while is all there when it is back", async () => {
+    const [copy, disk] = [temporaryFolder(), newName()];
+    cpSync(data, copy, { recursive: true });
+    const reached = async () => JSON.parse((await run("shoal", ["moments", "--json", "--db", join(copy, "shoal.db")])).stdout).moments.map(({ tick }) => tick);
+    renameSync(join(copy, "archive"), `${disk}.away`);
+    symlinkSync(disk, join(copy, "archive"));
+    assert.match((await run("shoald", ["simulate", "--data", copy, "--ticks", 10])).stderr, /archive is a link that leads nowhere/);
+    assert.deepEqual(await reached(), []);
+    renameSync(`${disk}.away`, disk);
+    await simulate("--data", copy, "--ticks", 10);
+    assert.deepEqual((await reached()).slice(0, 2), [0, 32_400]);
+    assert.equal((await fork(copy, "--at", 35_000)).hash, middle.hash);
+  });
+
+  await t.test("it says when a time or a file of settings is not taken as it may have been meant", async () => {
+    const [now, warm] = [new Date().toISOString().slice(0, 19), join(temporaryFolder(), "warm.ini")];
+    writeFileSync(warm, "[water]\nwarming = 4\n");
+    const { stdout, stderr } = await run("shoald", ["fork", "--data", data, "--into", newName(), "--at", now, "--config", warm], { env: { TZ: "Europe/Berlin" } });
+    assert.match(stderr, /is read as UTC; for local time, write '.* local'/);
+    assert.match(stderr, /keeps its original's water.warming of 0; to change it, give --set water.warming=4/);
+    assert.match(stdout, /at tick 38000 \(\d{4}-.*Z\)/);
   });
 
   await t.test("one that is killed passes for no world, and can be run again", async () => {
@@ -130,6 +170,28 @@ test("forks of a world that `simulate` has aged", async (t) => {
     await terminal.press("C-c");
     await terminal.shows(/interrupted|Forked/);
   });
+});
+
+test("a fork keeps the events that a file barred, and the exhibit that a flag named", async (t) => {
+  const [data, exhibit] = [temporaryFolder(), temporaryFolder()];
+  writeFileSync(join(data, "shoal.ini"), "[director]\nevents = eclipse, tsunami\n");
+  writeFileSync(join(exhibit, "exhibit.ini"), "title = Tank\n");
+  await simulate("--data", data, "--fish", 200, "--ticks", 5);
+  const allowed = async (...flags) => sql((await fork(data, ...flags)).folder, "SELECT value FROM settings WHERE key = 'director.events'");
+  for (const flags of [[], ["--fish", 300], ["--restock"]]) assert.deepEqual((await allowed(...flags)).split(", ").sort(), ["eclipse", "tsunami"]);
+  assert.equal(await allowed("--set", "director.events=none"), "none");
+
+  const { folder } = await fork(data, "--set", `exhibit.dir=${relative(process.cwd(), exhibit)}`);
+  assert.equal((await (await startServer(t, { data: folder, fish: 200 })).get("/api/exhibit")).title, "Tank");
+});
+
+test("a fork that finds no room for its checkpoint leaves no settings file to hinder the next", async () => {
+  const [data, into] = [temporaryFolder(), newName()];
+  await simulate("--data", data, "--fish", 200, "--ticks", 5);
+  const flags = ["fork", "--data", data, "--into", into, "--fish", "10000", "--set", "store.archive_mb=0"];
+  const limited = () => execFileSync("prlimit", ["--fsize=600000", program("shoald"), ...flags], { env: environment(), stdio: "pipe" });
+  assert.throws(limited, ({ stderr }) => /no room to write .*checkpoint/.test(stderr));
+  assert.ok(!existsSync(into));
 });
 
 test("beside a running server, a fork undoes a mistake and changes none of the server's files", async (t) => {

@@ -16,9 +16,7 @@ bool times_are_local(void) {
 
 static void remark_on(const char *name, const char *text, history_moment read) {
     utc_text instead;
-    struct tm local;
-    if (read.form == MOMENT_ASSUMED_UTC && times_are_local() && localtime_r(&(time_t){read.value}, &local) &&
-        local.tm_gmtoff)
+    if (times_are_local() && moment_may_be_local(read))
         output_remark("--%s %s is read as UTC; for local time, write '%s local'", name, text, text);
     else if (isatty(STDERR_FILENO) && moment_may_be_time(read, &instead))
         output_remark("--%s %s is read as a tick; for a date, write %s", name, text, instead.text);

@@ -1,5 +1,7 @@
 #include "server/app/settings/event_list.h"
 
+#include "common/buffer.h"
+#include "common/memory.h"
 #include "common/name.h"
 #include "common/phrase.h"
 #include "server/sim/sim.h"
@@ -57,4 +59,19 @@ bool event_list_check(const char *text, failure *why) { return read_text(text, &
 uint64_t event_list_omissions(const char *text) {
     uint64_t omitted = 0;
     return read_text(text, &omitted, NULL) ? omitted : 0;
+}
+
+char *event_list_omitting(uint64_t omitted) {
+    uint32_t count = 0, named = 0;
+    while (sim_event_kind_at(count)) count++;
+    bool excepts = (uint32_t)__builtin_popcountll(omitted) <= count / 2;
+    buffer text = {0};
+    for (uint32_t kind = 0; kind < count; kind++) {
+        if ((omitted >> kind & 1) != excepts) continue;
+        buffer_printf(&text, "%s%s", named++ ? ", " : excepts ? "all except " : "", sim_event_kind_at(kind)->name);
+    }
+    buffer_append(&text, "", 1);
+    char *list = memory_text_copy(named ? (const char *)text.bytes : excepts ? "all" : "none");
+    buffer_free(&text);
+    return list;
 }

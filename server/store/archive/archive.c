@@ -24,6 +24,7 @@ static uint64_t less(uint64_t from, uint64_t amount) { return from > amount ? fr
 // It leaves the world enough for its checkpoints and for a backup.
 static uint64_t room_on_disk(const archive *self, uint64_t checkpoint_bytes) {
     const char *folder = self->folder->path;
+    if (archive_is_away(folder)) return self->budget;
     struct statvfs disk;
     if (statvfs(path_with(folder, "/archive").text, &disk) != 0 && statvfs(folder, &disk) != 0) return self->budget;
     uint64_t spare = SPARE_BYTES + 3 * checkpoint_bytes + file_size(self->folder->db.file);
@@ -59,6 +60,11 @@ static void thin(const visit *self) {
 
 // A journal file is missed only by the fork that needs it, since there may be tens of thousands to look for.
 static void forget_lost(archive_place place) {
+    if (archive_is_away(place.folder)) {
+        log_warning("%s/archive is a link that leads nowhere, so nothing more is archived until its disk is back",
+                    place.folder);
+        return;
+    }
     buffer moments = {0}, clips = {0};
     archived_find_lost(place, ARCHIVED_MOMENT, &moments);
     archived_find_lost(place, ARCHIVED_CLIP, &clips);

@@ -36,6 +36,12 @@ bool archived_is_listed(database *db, archived_kind kind, int64_t id) {
     return database_run(db, kinds[kind].find, sql_int(id)) > 0;
 }
 
+bool archive_is_away(const char *folder) {
+    file_path link = path_with(folder, "/archive");
+    struct stat status;
+    return lstat(link.text, &status) == 0 && stat(link.text, &status) != 0;
+}
+
 bool archived_write(const char *folder, archived_kind kind, int64_t id, const buffer *contents, failure *why) {
     mkdir(archive_folder(folder).text, 0755);
     return file_write(archived_path(folder, kind, id).text, contents->bytes, contents->size, why);
@@ -80,6 +86,15 @@ static bool is_stray(database *db, const char *name) {
         return !db || (!archived_is_listed(db, kind, id) && !db->failed);
     }
     return false;
+}
+
+bool archive_has_files(const char *folder) {
+    DIR *listing = folder_list(archive_folder(folder).text);
+    if (!listing) return false;
+    bool found = false;
+    for (struct dirent *entry; !found && (entry = readdir(listing));) found = is_stray(NULL, entry->d_name);
+    closedir(listing);
+    return found;
 }
 
 void archived_remove_strays(archive_place place) {

@@ -18,6 +18,11 @@ static inline uint64_t archived_room(uint64_t bytes) { return (bytes + 4095) / 4
 uint64_t archived_total(database *db, archived_kind kind);
 bool archived_is_listed(database *db, archived_kind kind, int64_t id);
 
+// Whether it is a link that leads nowhere for now, as it does before its disk is mounted.
+bool archive_is_away(const char *folder);
+// Whether it holds any moment, journal or clip, listed or not.
+bool archive_has_files(const char *folder);
+
 // Each makes the file appear whole or not at all.
 bool archived_write(const char *folder, archived_kind kind, int64_t id, const buffer *contents, failure *why);
 bool archived_copy(const char *folder, archived_kind kind, int64_t id, FILE *from, failure *why);

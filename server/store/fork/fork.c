@@ -26,8 +26,9 @@ struct world_fork {
 
 static bool find_tick(saved_world *saved, const char *at, uint64_t *tick, failure *why) {
     int64_t last = (int64_t)saved->position.tick, now = time(NULL);
-    history_moment when = {MOMENT_TICK, last};
-    if (at && !moment_read(at, (moment_context){.now = now, .is_end = true}, &when, why))
+    history_moment when = {MOMENT_TICK, last}, start = when; // they differ for a whole day
+    if (at && !(moment_read(at, (moment_context){.now = now, .is_end = true}, &when, why) &&
+                moment_read(at, (moment_context){.now = now}, &start, why)))
         return fail(why, why->code, "--at: %s", why->message);
     int64_t found = when.form == MOMENT_TICK ? when.value : tick_at_time(&saved->db, when.value);
     utc_text instead;
@@ -36,7 +37,7 @@ static bool find_tick(saved_world *saved, const char *at, uint64_t *tick, failur
                     "--at: %s would be a tick, and the last saved is %" PRId64 " (did you mean '%s'?)", at, last,
                     instead.text);
     // Today ends in the future, and means the present.
-    if (found > last || (when.form != MOMENT_TICK && when.value > now + (when.form == MOMENT_LOCAL ? 86400 : 60)))
+    if (found > last || (start.form != MOMENT_TICK && start.value > now + 60))
         return fail(why, FAILURE_NOT_FOUND, "%s is out of reach: it is yet to come. The last saved tick is %" PRId64,
                     at, last);
     sqlite3_stmt *world = database_row(&saved->db, "SELECT first_tick, created_at FROM world");
@@ -55,12 +56,13 @@ static bool copy_history(world_fork *self, database *source, failure *why) {
 }
 
 // The source is let go before the replay, since a reader keeps its server's log from being emptied.
-static bool read_source(world_fork *self, past_world *past, failure *why) {
+static bool read_source(world_fork *self, past_world *past, int64_t *unix_time, failure *why) {
     saved_world saved;
     if (!saved_world_open(&saved, self->def.from, DATABASE_PEEK, why)) return false;
     bool read = find_tick(&saved, self->def.at, &past->tick, why) &&
                 (self->def.restocks || past_world_load(past, &saved, self->def.from, past->tick, why)) &&
                 schema_check_pages(&saved.db, false, why) && copy_history(self, &saved.db, why);
+    if (read) *unix_time = time_at_tick(&saved.db, (int64_t)past->tick);
     return saved_world_close(&saved, read ? why : NULL) && read;
 }
 
@@ -110,9 +112,11 @@ static bool replay(world_fork *self, past_world *past, failure *why) {
 
 static bool get_world(world_fork *self, fork_report *report, failure *why) {
     past_world past = {0};
-    bool got = read_source(self, &past, why);
+    *report = (fork_report){0};
+    bool got = read_source(self, &past, &report->unix_time, why);
     self->world = past.world;
-    *report = (fork_report){.first_tick = past.world ? position_of(past.world).tick : past.tick, .tick = past.tick};
+    report->first_tick = past.world ? position_of(past.world).tick : past.tick;
+    report->tick = past.tick;
     snprintf(report->note, sizeof report->note, "%s", past.note);
     got = got && (self->def.restocks ? restock(self, past.tick, why) : replay(self, &past, why));
     past_world_free(&past);
@@ -124,7 +128,7 @@ static bool get_world(world_fork *self, fork_report *report, failure *why) {
 
 world_fork *fork_begin(const fork_def *def, fork_report *report, failure *why) {
     new_folder folder;
-    if (!new_folder_claim(&folder, def->into, why)) return NULL;
+    if (!new_folder_claim(&folder, def->into, def->from, why)) return NULL;
     world_fork *self = memory_zeroed(1, sizeof *self);
     *self = (world_fork){.def = *def, .folder = folder};
     if (get_world(self, report, why)) return self;
@@ -149,6 +153,11 @@ char *fork_kept_setting(world_fork *self, const char *key) {
 
 void fork_keep_setting(world_fork *self, const char *key, const char *value) {
     setting_row_write(&self->db, key, value);
+}
+
+bool fork_add_file(world_fork *self, file_path file, const buffer *contents, failure *why) {
+    self->folder.extra_file = file;
+    return file_write(file.text, contents->bytes, contents->size, why);
 }
 
 // One whose file is lost is left behind.

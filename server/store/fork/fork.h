@@ -5,6 +5,8 @@
 //     fork_end       shoal.db appears last, and until then no server will start in the folder
 #pragma once
 
+#include "common/buffer.h"
+#include "server/store/folder.h"
 #include "server/store/replay.h"
 
 typedef struct {
@@ -20,6 +22,7 @@ typedef struct {
 
 typedef struct {
     uint64_t first_tick, tick; // of the replay; known before the watcher is called
+    int64_t unix_time;         // when the original was at `tick`
     char note[768];            // empty, or sentences on what had to be worked round
 } fork_report;
 
@@ -34,6 +37,8 @@ bool fork_apply(world_fork *self, const sim_input *input, bool recorded, failure
 // The live settings that are saved with the world, as in store.h. The caller frees the text, which is NULL for none.
 char *fork_kept_setting(world_fork *self, const char *key);
 void fork_keep_setting(world_fork *self, const char *key, const char *value);
+// Writes one more file in the new folder, which goes again if the fork fails.
+bool fork_add_file(world_fork *self, file_path file, const buffer *contents, failure *why);
 
 // Saves it if `complete`. Otherwise, or if that fails, it takes away what it has written. Frees it either way.
 bool fork_end(world_fork *self, bool complete, failure *why);

@@ -19,6 +19,18 @@ static bool refuse_world(const char *path, failure *why) {
                 path);
 }
 
+// A fork empties it, so it may hold only what an unfinished one has left.
+static bool check_archive(const char *path, const char *original, failure *why) {
+    file_identity own, originals;
+    if (!file_identify(path_with(path, "/archive").text, &own, why)) return false;
+    bool is_shared = own.exists && file_identify(path_with(original, "/archive").text, &originals, NULL) &&
+                     file_is_same(own, originals);
+    if (!is_shared && (exists(folder_fork_mark(path)) || !archive_has_files(path))) return true;
+    return fail(why, FAILURE_BAD_REQUEST,
+                "%s/archive is in use: it %s. A fork starts its own, so fork into a new or empty folder", path,
+                is_shared ? "is the original's" : "holds another world's past");
+}
+
 static void remove_work(const char *path) {
     unlink(path_with(folder_database(path).text, PARTIAL_SUFFIX).text);
     folder_prune_checkpoints(path, 0, 0);
@@ -34,8 +46,9 @@ static bool mark_unfinished(const char *path, failure *why) {
     return true;
 }
 
-bool new_folder_claim(new_folder *self, const char *path, failure *why) {
+bool new_folder_claim(new_folder *self, const char *path, const char *original, failure *why) {
     if (holds_world(path)) return refuse_world(path, why);
+    if (!check_archive(path, original, why)) return false;
     *self = (new_folder){path, .was_there = access(path, F_OK) == 0};
     self->lock = folder_lock(path, "--into", why);
     if (self->lock < 0) return false;
@@ -52,6 +65,7 @@ void new_folder_release(new_folder *self, bool finished) {
     if (!finished) {
         unlink(folder_database(self->path).text);
         remove_work(self->path);
+        unlink(self->extra_file.text);
         unlink(folder_lock_file(self->path).text);
     }
     unlink(folder_fork_mark(self->path).text);
