@@ -191,6 +191,15 @@ static int64_t place_in_calendar(const time_parts *parts, moment_form form, stru
     return time_on(parts, form, day, shift + whole_day + (ends_too_soon ? period : 0)) - whole_day;
 }
 
+// A date comes round again too: "24 dec" to "6 jan" may end next year. One that would then end much later is a slip.
+static void move_past_start(const time_parts *parts, struct tm day, moment_context context, history_moment *end) {
+    const int64_t half_a_year = 183 * (int64_t)SPAN_DAY;
+    if (!context.start || context.start->form == MOMENT_TICK || end->value >= context.start->value) return;
+    day.tm_year++;
+    int64_t later = place_in_calendar(parts, end->form, day, context);
+    if (later - context.start->value < half_a_year) end->value = later;
+}
+
 static bool read_day_and_time(const char *text, const char *at, moment_context context, history_moment *found,
                               failure *why) {
     time_parts parts = {0};
@@ -203,12 +212,14 @@ static bool read_day_and_time(const char *text, const char *at, moment_context c
                     "'%.60s' is not a time; write an age such as 24h, a day or time such as 'yesterday 10:00' or "
                     "2026-03-01T09:30Z, or a tick",
                     text);
+    bool lacks_year = parts.has_date && !parts.date.year;
     struct tm day = day_of(&parts);
     if (parts.has_date && !calendar_check_date(parts.date, text, why)) return false;
 
     bool assumes_utc = parts.has_date && parts.date.iso && !parts.is_local && !context.iso_is_local;
     found->form = parts.has_offset ? MOMENT_ZONED : assumes_utc ? MOMENT_ASSUMED_UTC : MOMENT_LOCAL;
     found->value = ends_now ? context.now : place_in_calendar(&parts, found->form, day, context);
+    if (lacks_year) move_past_start(&parts, day, context, found);
     return found->form != MOMENT_LOCAL || time_zone_check(why);
 }
 

@@ -75,6 +75,7 @@ test("a bad design is refused with its cause, and costs nothing", async (t) => {
     [{ x: -5 }, /outside the world/],
     [{ name: "\u001b[2Jfish" }, /name/],
     [{ name: "=1+1" }, /name/],
+    [{ name: "#2" }, /would read as an id/],
     [{ name: "é".repeat(41) }, /1 to 80 bytes/],
   ]) {
     const { ok, error, budget } = await asVisitor(server, "create", { ...MIDDLE, ...args });

@@ -21,8 +21,8 @@ const sql = (data, query) => JSON.parse(execFileSync("sqlite3", ["-json", "-read
 
 test("files as people save them give the clean one's exhibit and world, through a gateway too", async (t) => {
   const saved = exhibitFolder({
-    "Exhibit.INI.txt": '\ufeff[Exhibit]\r\n  Title\u00a0=  "Südsee; #1 <b>" ; agreed\r\nLOGO: "Art\\Logo.SVG"  ; ours\r\naccent = RGB(255, 136, 0) # orange\r\nlanguage=de_at\r\nfallback =\r\n',
-    "art/logo.svg": LOGO,
+    "Exhibit.INI.txt": '\ufeff[Exhibit]\r\n  Title\u00a0=  "Südsee; #1 <b>" ; agreed\r\nLOGO: "Art\\Möwe #2.SVG"  ; ours\r\naccent = RGB(255, 136, 0) # orange\r\nlanguage=de_at\r\nfallback =\r\n',
+    "art/mo\u0308we #2.svg": LOGO,
     "Texts/DE_at.ini": "# Texte\rname=Deutsch  # checked\r[ Texts ]\r\tTOURHUNT\t= „Jagd“\u00a0: los; jetzt \u00a0\rtourResident =\r[founders]\rmo\u0308we = Lachmöwe",
     "Texts/._DE_at.ini": "\0\u0005",
     "Texts/DE_at.ini~": "old",
@@ -69,6 +69,7 @@ test("a fault is named with its file and line, and no path leads out of the fold
     ["exhibit.ini", Buffer.from("\ufefftitle = Südsee", "utf16le"), /exhibit.ini, line 1: .*save the file as UTF-8/],
     ["exhibit.ini", link, /exhibit.ini leads out/],
     ["art/logo.svg", link, /logo.svg leads out/],
+    ["art/logo.svg", "ask marketing", /line 2: .*logo.svg is not the kind of picture that its name says/],
     ["art/logo.svg", Buffer.alloc(3 << 20), /line 2: .*over 2 MB/],
     ["texts/nl.ini", link, /nl.ini leads out/],
     ["texts/nl.ini", (path) => execFileSync("mkfifo", [path]), /nl.ini is not a file/],

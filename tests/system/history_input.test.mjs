@@ -94,6 +94,8 @@ test("a terminal gets local times, which read back, and a pipe gets UTC", async 
   await terminal.enter(`shoal events --db ${file} --since '2026-03-01 22:30'`);
   const [, printed] = await terminal.shows(/is read as UTC[^]*^(2026-03-02 07:30 JST) /m);
   assert.match(await output(["events", "--since", printed], { file, env }), /^TIME \(UTC\).*\n2026-03-01 22:30 .*\n$/);
+  await terminal.enter(`shoal events --db ${file} --from 2026-03-01 --to 2026-03-01`);
+  await terminal.shows(/--to 2026-03-01 is that day's first second in UTC; for all of it, write '2026-03-01 local'/);
 });
 
 test("a flag that makes no difference is remarked on", async () => {

@@ -103,6 +103,9 @@ test("the programme is checked as it is typed, listed, announced within opening 
 
   assert.match(await succeeds(server.shoal("programme")), /2027-12-24 11:00 +event[^]*over +missed +name/);
 
+  await succeeds(add("sat 11:00", "predator", "1", "1", "--species", "Shark"));
+  assert.match(await succeeds(server.shoal("name", "Shark", "Bruce")), /Entry 5 of the programme still says Shark, and will fail/);
+
   const into = join(temporaryFolder(), "fork");
   await succeeds(run("shoald", ["fork", "--data", server.data, "--into", into, "--at", tick]));
   const fork = await startServer(t, { data: into, fish: 200 });

@@ -4,6 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { fakedClock } from "./faked_clock.mjs";
 import { environment, program, root, run, startServer, temporaryFolder, until } from "./harness.mjs";
 
 const BERLIN = { TZ: "Europe/Berlin" };
@@ -84,6 +85,16 @@ test("a day has 23 or 25 hours when the clocks change, and longer spans go by we
   assert.equal((await figures("--to", "2026-06-30")).from, "2026-06-01T00:00:00+02:00");
 });
 
+test("last week, month and year are the calendar's", async (t) => {
+  const clock = fakedClock();
+  clock.set("2027-01-20T12:00Z");
+  const later = await startServer(t, { fish: 200, env: { ...clock.env, ...BERLIN } });
+  for (const [period, first, last] of [["last week", "2027-01-11", "2027-01-17"], ["Last Month", "2026-12-01", "2026-12-31"], ["last year", "2026-01-01", "2026-12-31"]]) {
+    const { from, to } = JSON.parse(await succeed(later.shoal("report", "--json", "--from", period, "--to", period)));
+    assert.deepEqual([from, to], [`${first}T00:00:00+01:00`, `${last}T23:59:59+01:00`]);
+  }
+});
+
 test("uptime finds the gaps, and time before the first count is not one", async () => {
   const { uptime } = await figures("--from", "2026-03-01", "--to", "2026-03-31");
   const [{ seconds }] = sql(file, "SELECT sum(seconds) AS seconds FROM uptime WHERE day <= '2026-03-31'");
@@ -131,6 +142,7 @@ test("a bad span or language is refused by name, and nothing is written", async 
     [["--from", "2026-04-02", "--to", "2026-04-01"], /from \(2026-04-02\) is later than to \(2026-04-01\)/],
     [["--from", "2999-01-01"], /from \(2999-01-01\) is later than to \(today\)/],
     [["--to", "2026-02-30"], /to: .*2026-02-30/],
+    [["--from", "2026"], /from: 2026 could be a year or a tick/],
     [["--from", "soon"], /from: 'soon' is not a time/],
     [["--lang", "it"], /--lang must be en, fr, es, de(-CH)? or de(-CH)?, not 'it'/],
     [["--lang", 'en-"x'], /--lang must be/],

@@ -131,6 +131,12 @@ test("commands", async (t) => {
     assertRefused(await shoal({ SHOAL_TOKEN: "wrong" }, "feed", 1, 1), 1, /token/);
     assertRefused(await shoal({}, "--token-file", join(elsewhere, "none"), "pause"), 1, /cannot read the token file/);
     assert.equal((await shoal({ SHOAL_TOKEN: server.token }, "pause")).status, 0);
+    const fromNotepad = (encoding) => {
+      writeFileSync(join(elsewhere, "token.txt"), `\ufeff${server.token}\r\n`, encoding);
+      return shoal({}, "--token-file", join(elsewhere, "token.txt"), "pause");
+    };
+    assert.equal((await fromNotepad("utf8")).status, 0);
+    assert.match((await fromNotepad("utf16le")).stderr, /does not hold a token, alone and in UTF-8/);
     assert.equal((await shoal({ SHOAL_TOKEN: "wrong" }, "--token-file", join(server.data, "operator.token"), "pause")).status, 0);
     assert.equal((await shoal({ SHOAL_DATA: elsewhere }, "feed", 100, 100)).status, 0, "another server's token leaves a visitor");
   });

@@ -5,6 +5,7 @@
 #include "common/history/moment.h"
 #include "common/time_zone.h"
 
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -16,7 +17,10 @@ bool times_are_local(void) {
 
 static void remark_on(const char *name, const char *text, history_moment read) {
     utc_text instead;
-    if (times_are_local() && moment_may_be_local(read))
+    bool is_bare_date = read.form == MOMENT_ASSUMED_UTC && strlen(text) == strlen("2026-03-01");
+    if (is_bare_date && strcmp(name, "to") == 0 && isatty(STDERR_FILENO))
+        output_remark("--to %s is that day's first second in UTC; for all of it, write '%s local'", text, text);
+    else if (times_are_local() && moment_may_be_local(read))
         output_remark("--%s %s is read as UTC; for local time, write '%s local'", name, text, text);
     else if (isatty(STDERR_FILENO) && moment_may_be_time(read, &instead))
         output_remark("--%s %s is read as a tick; for a date, write %s", name, text, instead.text);

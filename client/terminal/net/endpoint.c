@@ -2,6 +2,7 @@
 
 #include "common/data_folder.h"
 #include "common/memory.h"
+#include "common/typed_text.h"
 
 #include <arpa/inet.h>
 #include <ctype.h>
@@ -81,15 +82,14 @@ bool endpoint_parse(endpoint *server, const char *url, failure *why) {
 
 // `origin` names where the text came from: a message never quotes the token itself.
 static bool accept_token(endpoint *server, const char *text, const char *origin, failure *why) {
-    static const char blanks[] = " \t\r\n";
-    text += strspn(text, blanks);
-    size_t length = strcspn(text, blanks);
-    snprintf(server->token, sizeof server->token, "%.*s", (int)length, text);
-    bool alone = text[length + strspn(text + length, blanks)] == '\0';
-    if (length > 0 && length < sizeof server->token && alone && is_visible_ascii(server->token)) return true;
-    server->token[0] = '\0';
-    return fail(why, FAILURE_BAD_REQUEST,
-                "%s does not hold a token: copy " DATA_FOLDER_TOKEN_FILE " from the server's data folder", origin);
+    char *tidy = typed_text_tidy(text);
+    bool sound = *tidy && strlen(tidy) < sizeof server->token && is_visible_ascii(tidy);
+    snprintf(server->token, sizeof server->token, "%s", sound ? tidy : "");
+    free(tidy);
+    return sound || fail(why, FAILURE_BAD_REQUEST,
+                         "%s does not hold a token, alone and in UTF-8: yours from `shoal token add`, or the "
+                         "server's " DATA_FOLDER_TOKEN_FILE,
+                         origin);
 }
 
 static bool read_token(endpoint *server, const char *path, failure *why) {

@@ -2,6 +2,7 @@
 
 #include "common/history/answers/rows.h"
 #include "common/history/tick_times.h"
+#include "common/phrase.h"
 #include "common/span.h"
 #include "common/time_zone.h"
 
@@ -78,13 +79,40 @@ static void divide(report_span *self, int64_t from, int64_t end) {
     self->edges = (int64_t *)edges.bytes;
 }
 
+// "last month" is the calendar's, and not an age.
+static bool read_last_period(const char *phrase, moment_context context, history_moment *when) {
+    struct tm today = local_fields(context.now);
+    struct tm edge = {.tm_year = today.tm_year, .tm_mon = today.tm_mon, .tm_mday = 1, .tm_isdst = -1};
+    int back = !context.is_end;
+    if (strcmp(phrase, "last week") == 0)
+        edge.tm_mday = today.tm_mday - (today.tm_wday + 6) % 7 - 7 * back;
+    else if (strcmp(phrase, "last month") == 0)
+        edge.tm_mon -= back;
+    else if (strcmp(phrase, "last year") == 0)
+        edge.tm_mon = -12 * back;
+    else
+        return false;
+    *when = (history_moment){MOMENT_LOCAL, mktime(&edge) - context.is_end};
+    return true;
+}
+
+static bool may_be_year(const char *phrase) {
+    int year = 0;
+    return phrase_take_digits(&phrase, 4, 4, &year) && !*phrase && year / 100 == 20;
+}
+
 // Whoever asks for a report on the 1st to the 31st means those whole days, by the clock on the wall.
 static bool read_end(inquiry *ask, const char *name, moment_context context, history_moment *when) {
     if (!inquiry_moment(ask, name, when)) return false;
     failure why;
     context.now = time(NULL);
     context.iso_is_local = true;
-    if (!moment_read(inquiry_text(ask, name), context, when, &why)) inquiry_refuse(ask, "%s: %s", name, why.message);
+    char *phrase = phrase_of(inquiry_text(ask, name));
+    if (may_be_year(phrase))
+        inquiry_refuse(ask, "%s: %s could be a year or a tick; write a date, or 'tick %s'", name, phrase, phrase);
+    else if (!read_last_period(phrase, context, when) && !moment_read(inquiry_text(ask, name), context, when, &why))
+        inquiry_refuse(ask, "%s: %s", name, why.message);
+    free(phrase);
     return !ask->refused;
 }
 

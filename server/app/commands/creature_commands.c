@@ -14,6 +14,12 @@
 
 enum { NAMES_OFFERED = 6, LONGEST_TYPED_NAME = 80 }; // bytes, which leaves room for an id after it
 
+// A name is looked up before an id, so "#2" would take that id from its species.
+static bool check_typed_name(const char *name, failure *why) {
+    return name_check(name, LONGEST_TYPED_NAME, why) &&
+           (!name_read_id(name, &(int64_t){0}) || fail(why, FAILURE_BAD_REQUEST, "that name would read as an id"));
+}
+
 static bool find_model(const command_call *call, sim_species *model, failure *why) {
     if (json_object_get(call->args, "like")) return call_find_species(call, "like", model, why);
     *model = *sim_species_in_slot(call->hosted->world, 0);
@@ -77,7 +83,7 @@ static double wall_wait(const command_call *call, uint32_t position) {
 static bool add_founder_file(command_call *call, const sim_design *design, failure *why) {
     const char *name = json_text_at(call->args, "founder");
     if (!name) return true;
-    if (!name_check(name, LONGEST_TYPED_NAME, why)) return refuse_as(why, "bad_name");
+    if (!check_typed_name(name, why)) return refuse_as(why, "bad_name");
     buffer text = {0};
     founder_file_write(name, design, &text);
     json_add_text(call->data, "founder_file", (const char *)text.bytes);
@@ -139,7 +145,7 @@ static bool give_name(const command_call *call, creature *asked, failure *why) {
         fail(why, FAILURE_FORBIDDEN, "this sea takes no typed names; choose one that `shoal design` offers");
         return refuse_as(why, "typed_names_off");
     }
-    if (!name_check(given, LONGEST_TYPED_NAME, why)) return refuse_as(why, "bad_name");
+    if (!check_typed_name(given, why)) return refuse_as(why, "bad_name");
     snprintf(asked->typed_name, sizeof asked->typed_name, "%s", given);
     asked->naming = caller_has_token(call->caller) ? NAMING_APPROVED : NAMING_WAITING;
     asked->reviewed_tick = sim_summarise(call->hosted->world).tick;

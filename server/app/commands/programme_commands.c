@@ -1,8 +1,10 @@
 // The commands that list and edit what is to happen later.
+#include "server/app/commands/programme_commands.h"
+
+#include "common/name.h"
 #include "common/time_zone.h"
 #include "protocol/command_words.h"
 #include "protocol/refusal.h"
-#include "server/app/commands/command_call.h"
 #include "server/app/exhibit/founder_files.h"
 #include "server/app/reports/catalog.h"
 #include "server/app/reports/json_values.h"
@@ -75,6 +77,30 @@ static bool check_line(const command_call *call, const char *line, failure *why)
     bool sound = args && check_planned(&planned, why);
     json_decref(args);
     return sound || refuse_named(why, "bad_value", "command"); // in place of a reason that may borrow from `args`
+}
+
+static bool names_species(const char *line, const char *name) {
+    const command *row = NULL;
+    json_t *args = command_read_line(line, &row, NULL);
+    if (!args) return false;
+    bool found = false;
+    for (const command_argument *argument = row->arguments; argument->name; argument++) {
+        const char *given = json_text_at(args, argument->name);
+        found |= given && argument->choices && !catalog_is_fixed(argument->choices) && name_same(given, name);
+    }
+    json_decref(args);
+    return found;
+}
+
+void programme_warn_of_lost_name(command_call *call, const char *name) {
+    json_t *entries = programme_describe(call->hosted->programme, time(NULL)), *entry = NULL;
+    size_t index = 0;
+    json_array_foreach(entries, index, entry) {
+        if (json_text_at(entry, "next") && names_species(json_text_at(entry, "command"), name))
+            call_say(call, " Entry %.0f of the programme still says %s, and will fail.", json_number_at(entry, "id", 0),
+                     name);
+    }
+    json_decref(entries);
 }
 
 // Takes the entry.

@@ -1,6 +1,7 @@
 // The commands about a species, living or extinct.
+#include "common/name.h"
 #include "protocol/refusal.h"
-#include "server/app/commands/command_call.h"
+#include "server/app/commands/programme_commands.h"
 #include "server/app/reports/json_values.h"
 #include "server/app/reports/world_reports.h"
 
@@ -12,13 +13,16 @@ bool perform_name(command_call *call, failure *why) {
     char word[CALL_WORD_SIZE];
     const char *name = json_text_at(call->args, "text");
     sim_outcome outcome;
-    if (!call_find_species(call, "species", &(sim_species){0}, why)) return false;
+    sim_species before;
+    if (!call_find_species(call, "species", &before, why)) return false;
     if (!store_rename(call->hosted->store, call->hosted->world, call_word(call, "species", word), name,
                       call_source(call), &outcome, why))
         return why->code == FAILURE_BAD_REQUEST && refuse_as(why, "bad_name");
     json_add_whole(call->data, "id", outcome.id);
     call->listeners->species_renamed(call->listeners->context, outcome.id, name);
-    return call_say(call, "Species %" PRIu64 " is now called %s.", outcome.id, name);
+    call_say(call, "Species %" PRIu64 " is now called %s.", outcome.id, name);
+    if (!name_same(before.name, name)) programme_warn_of_lost_name(call, before.name);
+    return true;
 }
 
 bool perform_cross(command_call *call, failure *why) {

@@ -28,22 +28,27 @@ static bool read_title(exhibit_reading *self, const ini_pair *pair, failure *why
            fail(why, FAILURE_BAD_REQUEST, "a title has at most %d bytes", LONGEST_TITLE);
 }
 
-static bool load_logo(exhibit *self, const char *path, failure *why) {
+// `mark` is what every file of its kind holds.
+static bool load_logo(exhibit *self, const char *path, const char *mark, failure *why) {
     FILE *file = fopen(path, "rbe");
     if (!file) return file_failure(why, "read", path);
     self->logo.size = fread(buffer_reserve(&self->logo, LARGEST_LOGO + 1), 1, LARGEST_LOGO + 1, file);
     bool read = !ferror(file) || file_failure(why, "read", path);
     fclose(file);
-    return read &&
-           ((self->logo.size > 0 && self->logo.size <= LARGEST_LOGO) ||
-            fail(why, FAILURE_BAD_REQUEST, "%s is %s", path, self->logo.size ? "over 2 MB; make it smaller" : "empty"));
+    if (!read) return false;
+    if (self->logo.size == 0 || self->logo.size > LARGEST_LOGO)
+        return fail(why, FAILURE_BAD_REQUEST, "%s is %s", path,
+                    self->logo.size ? "over 2 MB; make it smaller" : "empty");
+    return memmem(self->logo.bytes, self->logo.size, mark, strlen(mark)) ||
+           fail(why, FAILURE_BAD_REQUEST, "%s is not the kind of picture that its name says; export it again", path);
 }
 
 static bool read_logo(exhibit_reading *self, const ini_pair *pair, failure *why) {
     static const struct {
-        const char *name, *type;
-    } kinds[] = {{"logo.svg", "image/svg+xml"}, {"logo.png", "image/png"},   {"logo.jpg", "image/jpeg"},
-                 {"logo.jpeg", "image/jpeg"},   {"logo.webp", "image/webp"}, {"logo.gif", "image/gif"}};
+        const char *name, *type, *mark;
+    } kinds[] = {{"logo.svg", "image/svg+xml", "<svg"},      {"logo.png", "image/png", "\x89PNG"},
+                 {"logo.jpg", "image/jpeg", "\xff\xd8\xff"}, {"logo.jpeg", "image/jpeg", "\xff\xd8\xff"},
+                 {"logo.webp", "image/webp", "WEBP"},        {"logo.gif", "image/gif", "GIF8"}};
     char *name = exhibit_word_of(pair);
     for (char *slash = name; (slash = strchr(slash, '\\'));) *slash = '/';
     const char *ending = strrchr(name, '.');
@@ -53,7 +58,8 @@ static bool read_logo(exhibit_reading *self, const ini_pair *pair, failure *why)
         self->exhibit->logo_type = kinds[i].type;
         json_object_set_new(self->exhibit->description, "logo", json_string(EXHIBIT_LOGO_PATH));
         file_path path;
-        return exhibit_file_find(self->folder, name, &path, why) && load_logo(self->exhibit, path.text, why);
+        return exhibit_file_find(self->folder, name, &path, why) &&
+               load_logo(self->exhibit, path.text, kinds[i].mark, why);
     }
     return fail(why, FAILURE_BAD_REQUEST, "the logo must be an .svg, .png, .jpg, .webp or .gif file, not '%.100s'",
                 name);

@@ -1,5 +1,6 @@
 #include "server/app/exhibit/files.h"
 
+#include "common/history/names.h"
 #include "common/log.h"
 
 #include <ctype.h>
@@ -14,19 +15,28 @@ enum { MOST_FILES = 256 };
 
 static file_path path_in(const char *folder, const char *name) { return path_with(path_with(folder, "/").text, name); }
 
-// Windows and macOS ignore the case of names, so a folder from there may not keep to one.
+// Windows and macOS ignore the case of names, and macOS how an accent is encoded, so a folder from there may not keep
+// to one spelling.
+static file_path entry_like(const char *folder, const char *name) {
+    file_path found = path_with(name, "");
+    char *wanted = name_key(name);
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
+        char *key = name_key(entry->d_name);
+        if (strcmp(key, wanted) == 0) found = path_with(entry->d_name, "");
+        free(key);
+    }
+    if (listing) closedir(listing);
+    free(wanted);
+    return found;
+}
+
 static file_path spelt_as_on_disk(const char *folder, const char *name) {
-    file_path spelt = path_with(name, ""), parent = path_with(folder, "");
-    if (access(path_in(folder, name).text, F_OK) == 0) return spelt;
-    for (char *part = spelt.text; *part; part += *part == '/') {
-        size_t length = strcspn(part, "/");
-        DIR *listing = opendir(parent.text);
-        for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));)
-            if (strlen(entry->d_name) == length && strncasecmp(entry->d_name, part, length) == 0)
-                memcpy(part, entry->d_name, length);
-        if (listing) closedir(listing);
-        part += length;
-        snprintf(parent.text, sizeof parent.text, "%s/%.*s", folder, (int)(part - spelt.text), spelt.text);
+    file_path typed = path_with(name, ""), spelt = {""};
+    if (access(path_in(folder, name).text, F_OK) == 0) return typed;
+    for (char *rest = typed.text, *part; (part = strsep(&rest, "/"));) {
+        spelt = path_with(spelt.text, entry_like(path_in(folder, spelt.text).text, part).text);
+        if (rest) spelt = path_with(spelt.text, "/");
     }
     return spelt;
 }
@@ -137,6 +147,8 @@ json_t *exhibit_text_of(const ini_pair *pair, failure *why) {
 char *exhibit_word_of(const ini_pair *pair) {
     char *word = pair->value;
     ini_mend_spaces(word);
+    char *quoted = quoted_text(word);
+    if (quoted) return quoted;
     char *end = word;
     while (*end && *end != ';' && !(*end == '#' && end > word && strchr(" \t", end[-1]))) end++;
     *end = '\0';

@@ -30,6 +30,7 @@ typedef struct {
     recurrence *found;
     bool is_yearly;
     bool may_be_evening; // a time so far has no am or pm, and no leading zero
+    bool has_pm;         // one so far has pm
     failure *why;
 } reading;
 
@@ -37,10 +38,12 @@ static bool add_time(reading *self, time_of_day time, const char *start) {
     recurrence *found = self->found;
     int length = (int)(self->at - start) - (self->at[-1] == ' ');
     bool is_evening = time.form == TIME_12_HOUR && time.seconds >= 20 * SPAN_HOUR;
-    if (self->may_be_evening && is_evening) // "8:30 and 9:30pm"
+    bool may_follow_pm = self->has_pm && time.form == TIME_EITHER_HALF && time.seconds < 12 * SPAN_HOUR;
+    if ((self->may_be_evening && is_evening) || may_follow_pm) // "8:30 and 9:30pm", or "7pm and 9:30"
         return fail(self->why, FAILURE_BAD_REQUEST,
                     "in '%.60s' a time could be morning or evening; give each its am or pm", self->text);
     self->may_be_evening |= time.form == TIME_EITHER_HALF;
+    self->has_pm |= time.form == TIME_12_HOUR && time.seconds > 12 * SPAN_HOUR;
     if (strspn(start, "0123456789") == 4 && *start == '2' && !found->days && !found->date.year)
         return fail(self->why, FAILURE_BAD_REQUEST,
                     "'%.*s' could be a year or a time; put a year after its month, and a colon in a time", length,
@@ -48,6 +51,10 @@ static bool add_time(reading *self, time_of_day time, const char *start) {
     if (time.form == TIME_BARE_HOUR || (time.form == TIME_EITHER_HALF && time.seconds < 8 * SPAN_HOUR))
         return fail(self->why, FAILURE_BAD_REQUEST, "'%.*s' could be morning or evening; write it like 15:00 or 3pm",
                     length, start);
+    if (strspn(start, "0123456789") == (size_t)length && length <= 2) // "13 and 14 feb 11:00", or "daily 14,15"
+        return fail(self->why, FAILURE_BAD_REQUEST,
+                    "'%.*s' could be a day or a time; write a time like 15:00, and an entry for each date", length,
+                    start);
     if (time.seconds == SPAN_DAY)
         return fail(self->why, FAILURE_BAD_REQUEST, "for '%.*s', write 00:00 on the next day", length, start);
     int place = 0;

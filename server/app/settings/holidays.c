@@ -3,6 +3,7 @@
 #include "common/calendar.h"
 #include "common/phrase.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #define RANGE_WORDS "-|to|until|till|through"
@@ -22,6 +23,7 @@ static bool take_run(const char **at, calendar_date *first, calendar_date *last)
     *last = *first;
     if (!phrase_take(&next, RANGE_WORDS) || calendar_take_date_loosely(&next, last)) return phrase_advance(at, next);
     *last = *first;
+    if (!first->year && isdigit((unsigned char)**at)) return false; // in "01-jan-27", a spreadsheet means a year
     return phrase_take_digits(&next, 1, 2, &last->day) && last->day >= first->day && phrase_advance(at, next);
 }
 

@@ -83,6 +83,8 @@ Test(moment, a_span_ends_with_its_day_and_after_its_start) {
     moment_context since_ten = {.is_end = true, .start = &(history_moment){MOMENT_LOCAL, NOW - 1800}};
     cr_expect_str_eq(time_of("18:00", since_ten), "2026-03-30T16:00:00Z");
     cr_expect_str_eq(time_of("friday", since_ten), "2026-04-03T21:59:59Z");
+    cr_expect_str_eq(time_of("30 april", since_ten), "2026-04-30T21:59:59Z");
+    cr_expect_str_eq(time_of("1 march", since_ten), "2026-03-01T22:59:59Z", "a slip, which its caller refuses");
 }
 
 Test(moment, refusals_name_the_cause) {

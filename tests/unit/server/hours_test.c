@@ -161,8 +161,8 @@ Test(hours, holidays_are_read_as_people_write_them) {
         cr_expect(is_open_on("", cases[i].text, cases[i].before) && is_open_on("", cases[i].text, cases[i].after), "%s",
                   cases[i].text);
     }
-    static const char *const refused[] = {"easter",     "01/05/2027",      "30 feb",
-                                          "26-24 dec",  "26 dec - 24 dec", "2027-07-14 to 2027-07-01",
-                                          "24, 25 dec", "24/12",           "2027-07-01 to"};
+    static const char *const refused[] = {
+        "easter",     "01/05/2027", "30 feb",        "26-24 dec", "26 dec - 24 dec", "2027-07-14 to 2027-07-01",
+        "24, 25 dec", "24/12",      "2027-07-01 to", "01-Jan-27", "1 jan-27"};
     for (size_t i = 0; i < COUNT_OF(refused); i++) cr_expect_not(holidays_check(refused[i], NULL), "%s", refused[i]);
 }
