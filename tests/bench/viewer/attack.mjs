@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import { launchBrowser } from "../../browser/browser.mjs";
 import { until } from "../../system/harness.mjs";
 import { bytesOf, openProjector } from "./projector.mjs";
-import { openSea, setTimeOfDay, viewAround, watch } from "./recording.mjs";
+import { bedAt, openSea, setTimeOfDay, viewAround, watch } from "./recording.mjs";
 
 /** Units across the picture. */
 const WIDTH = 1000;
@@ -54,9 +54,11 @@ async function record() {
   await setTimeOfDay(server, 0.45);
   const viewer = await watch(server, undefined, PIXELS * 2, 4e6);
   const { sea, scene } = viewer;
-  const sights = await until("a shoal", () => scene.sights?.length && scene.sights);
+  const sights = await until("a shoal", () => scene.land && scene.sights?.length && scene.sights);
   const sunlit = ({ count, y }) => Math.sqrt(count) * Math.exp((-9 * y) / sea.height);
-  const [first] = [...sights].sort((a, b) => sunlit(b) - sunlit(a));
+  // A reef is the most sunlit, but its fish scatter among the rocks, and its detail leaves the film few bytes.
+  const isInOpenWater = ({ x, y }) => bedAt(x, scene.land, sea) - y > WIDTH * 1.5;
+  const [first] = sights.filter(isInOpenWater).sort((a, b) => sunlit(b) - sunlit(a));
   await server.command("predator", { x: first.x + first.vx * 200, y: first.y + first.vy * 200, species: "shark", count: 3 });
   const sightings = [];
   for (let shoal = first, ticks = 0; ticks < RECORDED_TICKS; ticks += 20) {
@@ -88,11 +90,11 @@ function bestTake({ recording, sightings }) {
   });
 }
 
-/** At the best quality that fits. */
+/** At the best quality that fits. Every frame is a key frame, or blocks of earlier ones linger in the water. */
 function encode(frames, file) {
   for (let quality = 70; quality > 0; quality -= 6) {
     const milliseconds = Math.round((TICKS_A_FRAME * 1000) / 60);
-    execFileSync("img2webp", ["-lossy", "-m", "5", "-q", `${quality}`, "-d", `${milliseconds}`, ...frames, "-o", file], { stdio: "ignore" });
+    execFileSync("img2webp", ["-kmax", "1", "-lossy", "-m", "5", "-q", `${quality}`, "-d", `${milliseconds}`, ...frames, "-o", file], { stdio: "ignore" });
     if (statSync(file).size < MOST_BYTES) return console.log(`${file}: ${statSync(file).size} bytes at quality ${quality}`);
   }
   throw new Error(`${file} does not fit in ${MOST_BYTES} bytes`);

@@ -58,6 +58,8 @@ export async function watch(server, view, pixels, budget) {
   };
 }
 
+export const bedAt = (x, land, sea) => land.y[Math.round((x / sea.width) * (land.y.length - 1))];
+
 /** The view of 16 by 9, `width` units wide, round a point, kept within the sea as the viewer's camera is. */
 export function viewAround({ x, y }, width, sea) {
   const height = (width * 9) / 16;

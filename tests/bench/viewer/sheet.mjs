@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { launchBrowser } from "../../browser/browser.mjs";
 import { until } from "../../system/harness.mjs";
 import { bytesOf, openProjector } from "./projector.mjs";
-import { openSea, setTimeOfDay, viewAround, watch } from "./recording.mjs";
+import { bedAt, openSea, setTimeOfDay, viewAround, watch } from "./recording.mjs";
 
 /** As protocol/places.h numbers them. */
 const PLACES = { reef: 3, kelp: 4, seamount: 6, vents: 8 };
@@ -26,10 +26,9 @@ const [folder] = positionals;
 if (!folder) throw new Error("name a folder for the pictures");
 
 function subjects({ land, sights }, sea) {
-  const bedAt = (x) => land.y[Math.round((x / sea.width) * (land.y.length - 1))];
   const places = Object.entries(PLACES).flatMap(([name, place]) => {
     const { x } = land.landmarks.find((landmark) => landmark.place === place) ?? {};
-    return x === undefined ? [] : { name, at: (width) => ({ x, y: bedAt(x) - width * 0.11 }) };
+    return x === undefined ? [] : { name, at: (width) => ({ x, y: bedAt(x, land, sea) - width * 0.11 }) };
   });
   const [shoal] = [...sights].sort((a, b) => b.count - a.count);
   return [...places, { name: "shoal", at: () => ({ x: shoal.x + shoal.vx * TAKE_TICKS, y: shoal.y + shoal.vy * TAKE_TICKS }) }];
