@@ -50,6 +50,8 @@ async function pausedWorld(fish, age, ...settings) {
 const save = (page, name) =>
   page.screenshot({ path: join(root, `docs/images/${name}.jpg`), quality: 86, timeout: 0, fullPage: true });
 
+const portraitsPainted = (page) => page.waitForFunction(() => !document.querySelector(".portrait:not(.painted)"), null, { timeout: 300_000 });
+
 async function saveViewer(page, name) {
   await inViewer(page, ({ connection }) => (connection.clock.paused = false)); // takes the notice away
   for (let picture = 0; picture < 5; picture++) await afterPicture(page, () => true);
@@ -97,7 +99,7 @@ async function showHistory(panel, suits = () => false) {
   await inViewer(page, (viewer, id) => viewer.select(id), chosen?.id);
   await inViewer(page, (viewer, name) => viewer.show(name), panel);
   await page.locator(".knot, .lineage-list button").first().waitFor();
-  await page.waitForFunction(() => !document.querySelector(".portrait:not(.painted)"));
+  await portraitsPainted(page);
   return page;
 }
 
@@ -159,7 +161,10 @@ const PICTURES = {
   async kiosk() {
     const night = await pausedWorld(3000, "22m");
     const kiosk = await showPlace(night, "kelp", "kiosk&allow=move,feed,card,tree&lang=fr&idle=3600");
+    await untilViewer(kiosk, ({ narrator }) => narrator.current?.subject);
+    await portraitsPainted(kiosk);
     await saveViewer(kiosk, "kiosk");
+    await kiosk.close();
   },
 
   async "north-sea"() {
@@ -175,7 +180,7 @@ const PICTURES = {
     await kiosk.keyboard.press("Shift");
     await inViewer(kiosk, ({ follower, living }) => follower.seekSpecies(living.find(({ name }) => name === "Seal")));
     await untilViewer(kiosk, ({ narrator }) => narrator.current?.subject?.name === "Seal");
-    await kiosk.waitForFunction(() => !document.querySelector(".portrait:not(.painted)"));
+    await portraitsPainted(kiosk);
     await saveViewer(kiosk, "north-sea");
     await kiosk.close();
   },

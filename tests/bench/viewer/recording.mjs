@@ -8,12 +8,12 @@ const { createDecoder } = await import(`data:text/javascript;base64,${decoding.b
 
 const PATIENCE_MS = 600_000;
 
-/** A server on a copy of the folder `data`, or else on a new default sea that has lived for three minutes. */
-export async function openSea({ data, seed = 1 }) {
+/** A server on a copy of the folder `data`, or else on a new default sea that has lived for `age`. */
+export async function openSea({ data, seed = 1, age = "3m" }) {
   const copy = temporaryFolder();
   if (data) cpSync(data, copy, { recursive: true });
   else {
-    const args = ["simulate", "--data", copy, "--seed", seed, "--for", "3m", "--set", "director.enabled=off"];
+    const args = ["simulate", "--data", copy, "--seed", seed, "--for", age, "--set", "director.enabled=off"];
     const { status, stderr } = await run("shoald", args, { timeout: 0 });
     if (status !== 0) throw new Error(stderr);
   }

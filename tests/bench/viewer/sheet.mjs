@@ -35,7 +35,8 @@ function subjects({ land, sights }, sea) {
 }
 
 async function record() {
-  const server = await openSea(options);
+  // By three minutes it is dusk, and the lanternfish have left the seamounts.
+  const server = await openSea({ ...options, age: "1m" });
   const scout = await watch(server, undefined, 100);
   const { sea, scene } = scout;
   await until("the land and a shoal", () => scene.land && scene.sights?.length);
