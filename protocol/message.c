@@ -218,7 +218,7 @@ static json_t *describe_details(const failure_reason *reason) {
     return details;
 }
 
-static json_t *describe_failure(const failure *why) {
+json_t *message_describe_failure(const failure *why) {
     json_t *text = json_string(why->message);
     if (!text) text = json_string("the request holds text that is not UTF-8");
     const char *code = failure_code_name(why->code);
@@ -229,11 +229,11 @@ static json_t *describe_failure(const failure *why) {
 }
 
 json_t *message_error(const failure *why) {
-    return json_pack("{s:s, s:o}", "type", "error", "error", describe_failure(why));
+    return json_pack("{s:s, s:o}", "type", "error", "error", message_describe_failure(why));
 }
 
 json_t *message_refusal(const failure *why) {
-    return json_pack("{s:s, s:b, s:o}", "type", "result", "ok", false, "error", describe_failure(why));
+    return json_pack("{s:s, s:b, s:o}", "type", "result", "ok", false, "error", message_describe_failure(why));
 }
 
 bool message_read_error(const json_t *message, failure *why) {

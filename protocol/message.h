@@ -27,6 +27,8 @@ json_t *message_from_json(const uint8_t *bytes, size_t size, failure *why);
 void message_to_msgpack(const json_t *message, buffer *out);
 void message_to_json(const json_t *message, buffer *out);
 
+// {"code", "message", "reason", "details"}, which is the `error` of the next two.
+json_t *message_describe_failure(const failure *why);
 // {"type": "error", "error": {"code", "message"}}
 json_t *message_error(const failure *why);
 // {"type": "result", "ok": false, "error": {"code", "message"}}

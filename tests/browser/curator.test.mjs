@@ -147,10 +147,11 @@ test("an exhibit", async (t) => {
     await feeding.waitFor({ state: "detached" });
   });
 
+  const addIn = (seconds, command = "feed 50% 10%") =>
+    server.command("programme-add", { when: new Date(Date.now() + seconds * 1000).toISOString().slice(0, 19).replace("T", " "), command });
+
   await t.test("counts down to a show, which an idle kiosk goes to watch", async () => {
     await untilViewer(kiosk, ({ tour }) => tour.theme);
-    const addIn = (seconds) =>
-      server.command("programme-add", { when: new Date(Date.now() + seconds * 1000).toISOString().slice(0, 19).replace("T", " "), command: "feed 50% 10%" });
     await addIn(300);
     await kiosk.locator(".announcement strong", { hasText: /^Nourrissage dans [3-5]:\d\d$/ }).waitFor();
     await until("the kiosk to set off", async () => {
@@ -162,11 +163,27 @@ test("an exhibit", async (t) => {
     await kiosk.close();
   });
 
+  await t.test("says in the page's language why a command of the programme is refused", async () => {
+    await speak("fr");
+    await tab("Programme");
+    await buttonOf(page, "Ajouter au programme").click();
+    await page.locator(".programme select").first().selectOption("");
+    await page.getByPlaceholder("preset tight").fill("predator 50% 50% --species nessie");
+    await buttonOf(page, "Ajouter").click();
+    await page.getByText("Le programme ne peut pas lancer cette commande. Cette espèce ne vit pas dans cette mer.", { exact: true }).waitFor();
+    await until("an entry that is to fail", async () => (await addIn(2, "cancel eclipse")).ok);
+    await page.locator(".listed .warning", { hasText: /^Échec la dernière fois\s: Cet événement est déjà terminé\.$/ }).first().waitFor();
+    await speak("en");
+  });
+
   await t.test("keeps oil spills from the director", async () => {
     await tab("Settings");
     await page.getByText("Director", { exact: true }).click();
     await page.getByLabel("oil spill").uncheck();
     await until("the setting", async () => (await settingOf(server, "director.events")) === "all except oil-spill");
+    await server.command("set", { key: "director.events", value: "Oil Spill" });
+    await page.locator(".event-choices input[value=eclipse]:not(:checked)").waitFor();
+    assert.equal(await page.getByLabel("oil spill").isChecked(), true);
   });
 
   await t.test("makes a token for staff, whose desk has only what they may do", async () => {

@@ -17,6 +17,7 @@ const TEXT_KEYS: Partial<Record<string, TextKey>> = {
   costs_too_much: "failedTooCostly",
   too_many_hunters: "failedHunters",
   no_such_hunter: "failedNoHunter",
+  does_not_hunt: "failedDoesNotHunt",
   outside_world: "failedOutside",
   no_fish_near: "failedNoFish",
   too_many_leaders: "failedLeaders",
@@ -41,6 +42,15 @@ const TEXT_KEYS: Partial<Record<string, TextKey>> = {
 /** For `bad_value`, by the argument's name. */
 const VALUE_KEYS: Partial<Record<string, TextKey>> = { when: "failedWhen", command: "failedCommand" };
 
+/** For a command that the programme does not take, by its `cause`, which comes without details. */
+const CAUSE_KEYS: typeof TEXT_KEYS = {
+  ...TEXT_KEYS,
+  bad_value: "failedValue",
+  out_of_range: "failedValue",
+  not_found: "failedCommandName",
+  bad_request: "failedCommandWords",
+};
+
 /** `command` is the one that was refused, if it was one. */
 export function explain(
   { code, reason = code, details = {}, retry_after: wait = 1 }: Refusal,
@@ -55,8 +65,11 @@ export function explain(
       return text("failedEvents", Number(details.most));
     case "out_of_range":
       return text("failedRange", exactFigure(Number(details.least)), exactFigure(Number(details.most)));
-    case "bad_value":
-      return text(VALUE_KEYS[String(details.name)] ?? "failedValue");
+    case "bad_value": {
+      const summary = text(VALUE_KEYS[String(details.name)] ?? "failedValue");
+      const cause = CAUSE_KEYS[String(details.cause)];
+      return cause ? `${summary} ${text(cause)}` : summary;
+    }
     default:
       return text(TEXT_KEYS[reason] ?? TEXT_KEYS[code] ?? "failedOther");
   }

@@ -40,9 +40,9 @@ static bool check_named(const command_call *planned, const command_argument *arg
     sim_species species;
     if (catalog_is_fixed(argument->choices))
         return catalog_find(argument->choices, call_word(planned, argument->name, word), why) != NULL;
-    return call_find_species(planned, argument->name, &species, why) &&
-           (strcmp(argument->choices, "predators") != 0 || sim_species_hunts(&species) ||
-            fail(why, FAILURE_BAD_REQUEST, "%s does not hunt", species.name));
+    if (!call_find_species(planned, argument->name, &species, why)) return false;
+    if (strcmp(argument->choices, "predators") != 0 || sim_species_hunts(&species)) return true;
+    return fail(why, FAILURE_BAD_REQUEST, "%s does not hunt", species.name) || refuse_as(why, "does_not_hunt");
 }
 
 // All that can be known beforehand, so that a slip is found now and not on Saturday.
@@ -74,7 +74,11 @@ static bool check_line(const command_call *call, const char *line, failure *why)
     planned.args = args;
     bool sound = args && check_planned(&planned, why);
     json_decref(args);
-    return sound || refuse_named(why, "bad_value", "command"); // in place of a reason that may borrow from `args`
+    if (sound) return true;
+    // Only the name of the first reason is kept, since its details may borrow from `args`.
+    const char *cause = why->reason.name ? why->reason.name : failure_code_name(why->code);
+    failure_reason reason = {"bad_value", .details = {{"name", .text = "command"}, {"cause", .text = cause}}};
+    return failure_explain(why, reason);
 }
 
 // Takes the entry.

@@ -7,12 +7,11 @@
 static void note_result(void *entries, json_t *result) {
     uint32_t id = (uint32_t)json_number_at(result, "id", 0);
     failure why;
-    bool failed = message_read_error(result, &why);
-    if (failed)
+    if (message_read_error(result, &why))
         log_warning("entry %u of the programme failed: %s", id, why.message);
     else
         log_info("entry %u of the programme: %s", id, json_text_at(result, "text"));
-    programme_note_problem(entries, id, failed ? why.message : NULL);
+    programme_note_refusal(entries, id, json_object_get(result, "error"));
     json_decref(result);
 }
 

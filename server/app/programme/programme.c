@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "common/span.h"
 #include "protocol/command_words.h"
+#include "protocol/message.h"
 #include "protocol/refusal.h"
 #include "server/app/programme/recurrence.h"
 #include "server/app/reports/json_values.h"
@@ -17,7 +18,7 @@ typedef struct {
     programme_row row;
     recurrence times; // none, if the row cannot be read
     const command *command;
-    json_t *args, *problem;
+    json_t *args, *refusal;
 } entry;
 
 struct programme {
@@ -50,7 +51,7 @@ programme *programme_open(store *disk, failure *why) {
         if (read_command(kept, &fault) && recurrence_read(kept->row.times, 0, &kept->times, &fault)) continue;
         log_warning("entry %u of the programme will not fire: %s", kept->row.id, fault.message);
         kept->times = (recurrence){0};
-        kept->problem = json_string(fault.message);
+        kept->refusal = message_describe_failure(&fault);
     }
     buffer_free(&rows);
     if (read) return self;
@@ -60,7 +61,7 @@ programme *programme_open(store *disk, failure *why) {
 
 static void release(entry *self) {
     json_decref(self->args);
-    json_decref(self->problem);
+    json_decref(self->refusal);
 }
 
 void programme_close(programme *self) {
@@ -117,11 +118,11 @@ static entry *find(const programme *self, uint32_t id) {
     return NULL;
 }
 
-void programme_note_problem(programme *self, uint32_t id, const char *problem) {
+void programme_note_refusal(programme *self, uint32_t id, json_t *refusal) {
     entry *fired = find(self, id);
     if (!fired) return;
-    json_decref(fired->problem);
-    fired->problem = json_string(problem);
+    json_decref(fired->refusal);
+    fired->refusal = json_incref(refusal);
 }
 
 // Null unless it is positive.
@@ -133,10 +134,10 @@ static json_t *local_time_json(int64_t local_time) {
 }
 
 static json_t *describe(const entry *self, int64_t next, time_t now) {
-    json_t *described =
-        json_pack("{s:i, s:s, s:s, s:s?, s:O?, s:n, s:n, s:n, s:O?}", "id", (int)self->row.id, "when", self->row.times,
-                  "command", self->row.command, "name", self->args ? self->command->name : NULL, "args", self->args,
-                  "next", "zone", "in_seconds", "problem", self->problem);
+    json_t *described = json_pack(
+        "{s:i, s:s, s:s, s:s?, s:O?, s:n, s:n, s:n, s:O?, s:O?}", "id", (int)self->row.id, "when", self->row.times,
+        "command", self->row.command, "name", self->args ? self->command->name : NULL, "args", self->args, "next",
+        "zone", "in_seconds", "problem", json_object_get(self->refusal, "message"), "refusal", self->refusal);
     json_object_set_new(described, "last", local_time_json(self->row.firings[0]));
     if (!next) return described;
     json_object_set_new(described, "next", local_time_json(next));

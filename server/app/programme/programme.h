@@ -17,7 +17,7 @@ void programme_close(programme *self);
 json_t *programme_add(programme *self, const char *when, const char *line, time_t now, failure *why);
 json_t *programme_remove(programme *self, uint32_t id, time_t now, failure *why);
 
-// A list of {id, when, command, name, args, next, zone, in_seconds, last, problem}, soonest first.
+// A list of {id, when, command, name, args, next, zone, in_seconds, last, problem, refusal}, soonest first.
 json_t *programme_describe(const programme *self, time_t now);
 // Finds the first few of those that visitors would come to watch, at their next times within opening hours.
 void programme_look_ahead(programme *self, const settings *chosen, time_t now);
@@ -26,5 +26,5 @@ json_t *programme_upcoming(const programme *self, time_t now);
 
 // Notes one entry as fired, and gives its id and its command as {name, args}. NULL if none is due.
 json_t *programme_take_due(programme *self, time_t now, uint32_t *id);
-// What came of its last firing, for the list; NULL if it went well.
-void programme_note_problem(programme *self, uint32_t id, const char *problem);
+// The `error` of its last firing, for the list; NULL if it went well.
+void programme_note_refusal(programme *self, uint32_t id, json_t *refusal);

@@ -39,8 +39,8 @@ export interface ProgrammeEntry {
   readonly next: string | null;
   readonly zone: string | null;
   readonly in_seconds: number | null;
-  /** Why its last firing failed, in English. */
-  readonly problem: string | null;
+  /** Why its last firing failed. */
+  readonly refusal: Refusal | null;
 }
 
 export interface Welcome {

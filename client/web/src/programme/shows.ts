@@ -33,7 +33,7 @@ export class Shows {
   /** `now` is when the list came. */
   take(entries: readonly ProgrammeEntry[], now: number): void {
     const isListed = ({ id, next }: ProgrammeEntry) => entries.some((other) => other.id === id && other.next === next);
-    const hasFailed = ({ id }: ProgrammeEntry) => entries.some((other) => other.id === id && other.problem);
+    const hasFailed = ({ id }: ProgrammeEntry) => entries.some((other) => other.id === id && other.refusal);
     const begun = this.listed
       .filter(({ entry, dueAt }) => dueAt < now + SLACK_SECONDS * 1000 && dueAt > now - SHOW_SECONDS * 1000 && !isListed(entry) && !hasFailed(entry))
       .map(({ entry, dueAt }) => ({ entry, dueAt: Math.min(dueAt, now) }));

@@ -57,6 +57,7 @@ export const FAILURE_TEXTS = {
     "La mer a déjà tous les chasseurs qu’elle peut nourrir.",
     "El mar ya tiene todos los cazadores que puede alimentar.",
   ],
+  failedDoesNotHunt: ["That species does not hunt.", "Cette espèce ne chasse pas.", "Esa especie no caza."],
   failedNoHunter: [
     "No species of hunter is alive just now.",
     "Aucune espèce de chasseur n’est en vie pour l’instant.",

@@ -40,6 +40,12 @@ export const PROGRAMME_TEXTS = {
   entryNeedsDay: ["Choose at least one day.", "Choisissez au moins un jour.", "Elige al menos un día."],
   failedWhen: ["That time is past, or cannot be read.", "Cette heure est passée, ou illisible.", "Esa hora ya ha pasado, o no se entiende."],
   failedCommand: ["The programme cannot run that command.", "Le programme ne peut pas lancer cette commande.", "El programa no puede ejecutar ese comando."],
+  failedCommandName: ["One of its names is unknown.", "L’un de ses noms est inconnu.", "Uno de sus nombres es desconocido."],
+  failedCommandWords: [
+    "A value is missing or wrong, or it does not change the sea.",
+    "Une valeur manque ou est incorrecte, ou bien la commande ne change pas la mer.",
+    "Falta un valor o es incorrecto, o bien el comando no cambia el mar.",
+  ],
   failedNoEntry: ["That entry is gone already.", "Cette ligne a déjà été retirée.", "Esa entrada ya se ha quitado."],
   failedProgrammeFull: ["The programme is full. Remove something first.", "Le programme est plein. Retirez d’abord une ligne.", "El programa está lleno. Quita algo primero."],
 

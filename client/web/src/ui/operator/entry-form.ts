@@ -100,7 +100,7 @@ function dayFields(): Fields {
   const choices = [text("entryWeekly"), text("entryOnce")].map((label, index) => button("", () => turnTo(index), label));
   turnTo(0);
   return {
-    root: box("fields", box("either", ...choices), ...pages),
+    root: box("fields", box("segments", ...choices), ...pages),
     read: () => (date.disabled ? WEEKDAYS.filter((_, day) => days[day].ariaPressed === "true").join() : date.value),
   };
 }
@@ -128,9 +128,9 @@ export function entryForm(viewer: Viewer, onDone: () => void): Part {
     if (!days.read()) return text("entryNeedsDay");
     const result = await viewer.connection.command("programme-add", { when: `${days.read()} ${times.read()}`, command: command.read() });
     if (result.ok) return void onDone();
-    // Only the server can say what is wrong with a command, and it says so in English.
+    // The server's own words on a command are more exact, but are in English.
     const { reason, details, message } = result.error;
-    return reason === "bad_value" && details?.name === "command" ? (inEnglish() ? message : `${explain(result.error)} (${message})`) : explain(result.error);
+    return inEnglish() && reason === "bad_value" && details?.name === "command" ? message : explain(result.error);
   };
   const buttons = box("pair even", button("", onDone, text("cancel")), element("button", { className: "primary" }, text("entryAdd")));
   return { ...command, root: form(submit, command.root, days.root, times.root, buttons) };

@@ -28,6 +28,7 @@ export function form(submit: () => Promise<string | undefined>, ...children: Chi
     if (sending) return;
     sending = true;
     write(trouble, (await submit()) ?? "");
+    if (trouble.textContent) trouble.scrollIntoView({ block: "nearest" });
     sending = false;
   };
   return made;

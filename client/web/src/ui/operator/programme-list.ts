@@ -1,7 +1,8 @@
 // The programme and the schedules. Staff may read them, and an operator change them.
 import type { ProgrammeEntry } from "../../net/messages.ts";
 import { nextInWords, showDetail, showName, whenInWords } from "../../programme/words.ts";
-import { text, word } from "../../texts.ts";
+import { explain } from "../../refusals.ts";
+import { inEnglish, text, word } from "../../texts.ts";
 import type { Viewer } from "../../viewer.ts";
 import { box, button, element, fill, write, type Part } from "../dom.ts";
 import { duration, SECOND } from "../durations.ts";
@@ -23,7 +24,7 @@ export function programmeList(viewer: Viewer, editable: boolean): Part {
   const [list, editor] = [box("rows"), box("stack")];
   const none = element("p", { hidden: true }, text("programmeEmpty"));
   const row = (entry: ProgrammeEntry) => {
-    const { id, next, zone, problem } = entry;
+    const { id, next, zone, refusal } = entry;
     const [name, detail] = [showName(entry), showDetail(entry)];
     const remove = async () => {
       await viewer.command("programme-remove", { id });
@@ -34,7 +35,7 @@ export function programmeList(viewer: Viewer, editable: boolean): Part {
         name ? element("strong", { title: entry.command }, detail ? `${name} · ${detail}` : name) : element("code", { dir: "ltr" }, entry.command),
         element("span", {}, whenInWords(entry)),
         element("small", {}, next ? text("entryNext", `${nextInWords(next)} ${zone ?? ""}`) : text("entryOver")),
-        !!problem && element("p", { className: "warning" }, text("entryProblem", problem)),
+        !!refusal && element("p", { className: "warning" }, text("entryProblem", inEnglish() ? refusal.message : explain(refusal))),
       ],
       editable && confirmingButton("entryRemove", () => void remove()),
     );
