@@ -150,20 +150,20 @@ test("the table of founders' names is in the order of their ids", async () => {
 });
 
 test("any set of the director's events is written so that the server takes it, and reads back", async () => {
-  const { readEventSet, writeEventSet } = await load("ui/operator/event-set.ts");
+  const { writeEventSet } = await load("ui/operator/event-set.ts");
   const all = (await server.get("/api/catalog")).events.map(({ name }) => name);
+  const allowedBy = async (value) => (await server.command("set", { key: "director.events", value })).data.settings[0].events;
   // Where the two ways to say it are nearest in length, both are at their longest.
   for (const order of [all, [...all].sort((a, b) => a.length - b.length), [...all].sort((a, b) => b.length - a.length)]) {
     for (let count = 0; count <= all.length; count++) {
       const allowed = all.filter((name) => order.indexOf(name) < count);
       const value = writeEventSet(allowed, all);
       assert.ok(value.length <= 255, value);
-      assert.deepEqual(readEventSet(value, all), allowed);
-      if (count % 17 === 0) assert.equal((await server.command("set", { key: "director.events", value })).ok, true, value);
+      if (count % 17 === 0) assert.deepEqual(await allowedBy(value), allowed, value);
     }
   }
-  for (const typed of ["All but Oil Spill", "-oil_spill", "no oil-spill"])
-    assert.deepEqual(readEventSet(typed, ["oil-spill", "eclipse"]), ["eclipse"], typed);
+  const butOil = all.filter((name) => name !== "oil-spill");
+  for (const typed of ["All but Oil Spill", "-oil_spill", "no oil-spill"]) assert.deepEqual(await allowedBy(typed), butOil, typed);
 });
 
 test("any accent is made legible on the panels, and one that is legible already is left alone", async () => {

@@ -1,6 +1,9 @@
 // Settings for people and for programs to read.
 #include "server/app/settings/settings.h"
 
+#include "server/app/settings/event_list.h"
+#include "server/sim/sim.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -61,6 +64,14 @@ static json_t *describe_value(setting_type type, const setting_value *value) {
     }
 }
 
+static json_t *describe_events(const char *list) {
+    uint64_t omitted = event_list_omissions(list);
+    json_t *names = json_array();
+    for (uint32_t kind = 0; sim_event_kind_at(kind); kind++)
+        if (!(omitted >> kind & 1)) json_array_append_new(names, json_string(sim_event_kind_at(kind)->name));
+    return names;
+}
+
 json_t *setting_describe(const setting *self) {
     static const char *const type_names[] = {"number", "whole", "switch", "choice", "text"};
     const setting_rule *rule = &self->rule;
@@ -77,6 +88,7 @@ json_t *setting_describe(const setting *self) {
         json_object_set_new(described, "on_restart",
                             json_pack("{s:s, s:s}", "source", setting_source_names[self->hidden.source], "text",
                                       self->hidden.value.text));
+    if (rule->check == event_list_check) json_object_set_new(described, "events", describe_events(self->value.text));
     if (rule->type != SETTING_TYPE_CHOICE) return described;
     json_t *choices = json_array();
     for (const char *const *choice = rule->choices; *choice; choice++)

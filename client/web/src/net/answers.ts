@@ -116,6 +116,8 @@ export interface Setting {
   readonly least: number;
   readonly most: number;
   readonly choices?: readonly string[] | null;
+  /** Those that `director.events` allows. */
+  readonly events?: readonly string[];
   readonly help: string;
   readonly live: boolean;
 }

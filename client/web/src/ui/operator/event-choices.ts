@@ -4,17 +4,16 @@ import type { Connection } from "../../net/connection.ts";
 import { locales, text, word } from "../../texts.ts";
 import { box, button, element, fill, write } from "../dom.ts";
 import { Loader } from "../loader.ts";
-import { readEventSet, writeEventSet } from "./event-set.ts";
+import { writeEventSet } from "./event-set.ts";
 import type { Control, Editor } from "./setting-controls.ts";
 
 export function eventChoices(connection: Connection, editor: Editor): Control {
   const count = element("output");
   const list = box("ticks");
   let ticks: HTMLInputElement[] = [];
-  let value = "";
+  let allowed: readonly string[] = [];
   const names = (among: HTMLInputElement[]) => among.map((tick) => tick.value);
   const mark = () => {
-    const allowed = readEventSet(value, names(ticks));
     for (const tick of ticks) tick.checked = allowed.includes(tick.value);
     write(count, ticks.length > 0 ? text("someOf", allowed.length, ticks.length) : "");
   };
@@ -33,7 +32,7 @@ export function eventChoices(connection: Connection, editor: Editor): Control {
     input: count,
     below: box("group event-choices", list, wholesale, loader.root),
     show(setting) {
-      value = String(setting.value);
+      allowed = setting.events ?? [];
       mark();
     },
     refresh: () => loader.refresh(),

@@ -1,11 +1,4 @@
-// The value of `director.events`, as the set of events that it allows.
-import { lettersOf, plain } from "../../typed-values.ts";
-
-/** The server has accepted the value, so it either lists events or takes some from all. */
-export function readEventSet(value: string, all: readonly string[]): string[] {
-  const takesAway = /^[\s,]*($|[*!-]|(all|except|but|without|not?)\b)/.test(plain(value));
-  return all.filter((name) => lettersOf(value).includes(lettersOf(name)) !== takesAway);
-}
+// Writes a set of events as a value of `director.events`.
 
 /** The shorter of the two ways to say it, which always fits the 255 characters of a value. */
 export function writeEventSet(allowed: readonly string[], all: readonly string[]): string {
