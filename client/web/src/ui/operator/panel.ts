@@ -62,7 +62,7 @@ function controls(viewer: Viewer, isOperator: boolean): Part {
   const signOut = button("", () => viewer.connection.signOut(), text("signOut"));
   turnTo(0);
   return {
-    root: box("stack", box("tabs", ...tabs), ...pages, signOut),
+    root: box("stack", box("segments tabs", ...tabs), ...pages, signOut),
     refresh: () => parts.forEach((part) => part.refresh?.()),
     dispose: () => parts.forEach((part) => part.dispose?.()),
   };
