@@ -8,7 +8,7 @@ Runs the checks that are too long for every change. Run it before a release.
 Usage: tests/long.sh [--fuzz-seconds N] [--soak-minutes N] [portability] [sanitize] [opencl] [image] [fuzz] [soak]
 
   portability   the same world from clang, and on aarch64 under qemu
-  sanitize      all of the simulation's unit tests under ASan and UBSan, the longest included
+  sanitize      all unit tests of the simulation and the store under ASan and UBSan, the longest included
   opencl        every pinned scenario, and `shoald capacity`, on PoCL
   image         builds the container image and its .deb, and runs it; needs root and promtool
   fuzz          each fuzzer, for 300 seconds unless told otherwise
@@ -47,7 +47,10 @@ if [[ ${parts[*]} =~ portability|opencl|soak ]]; then tests/run.sh build; fi
 for part in "${parts[@]}"; do
     case $part in
     portability) step tests/bench/portability/run.sh ;;
-    sanitize) step build_preset sanitize && step env ASAN_OPTIONS=abort_on_error=1 build-sanitize/bin/unit_sim ;;
+    sanitize)
+        step build_preset sanitize
+        for area in sim store; do step env ASAN_OPTIONS=abort_on_error=1 "build-sanitize/bin/unit_$area"; done
+        ;;
     opencl) step node --test --test-reporter=spec tests/opencl/long.test.mjs ;;
     image) step tests/packaging/image.sh ;;
     fuzz) step tests/fuzz/run.sh all "$fuzz_seconds" ;;

@@ -21,8 +21,9 @@ shoal_kernel(scalar scalar.c -fno-tree-vectorize -fno-tree-slp-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   shoal_kernel(baseline vector.c -mssse3)
   shoal_kernel(avx2 vector.c -mavx2 -mbmi -mbmi2
-    # With only 16 registers, the neighbours' loop gains from being ordered before they are given out.
-    "$<$<C_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
+    # With only 16 registers, the neighbours' loop gains from being ordered before they are given out. clang-tidy reads
+    # the debug build's flags, and refuses these.
+    "$<$<AND:$<C_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fschedule-insns;-fsched-pressure>")
   shoal_kernel(avx512 vector.c -mavx512bw -mavx512dq -mavx512vl -mavx512vnni -mavx512vbmi -mbmi -mbmi2
     -mprefer-vector-width=512)
 else()

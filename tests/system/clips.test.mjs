@@ -5,7 +5,7 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PlainDecoder as ReleasedDecoder } from "../released/faf4287/plain_decoder.mjs";
-import { run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
+import { isSanitized, run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
 import { startFleet } from "./nats.mjs";
 import { openWatch } from "./tmux.mjs";
 
@@ -32,8 +32,9 @@ function play(recording) {
 
 test("clips", async (t) => {
   const data = temporaryFolder();
-  const [recorded, bare] = await Promise.all([simulate("--data", data, ...WORLD), simulate(...WORLD)]);
-  assert.equal(recorded.hash, bare.hash, "recording changes nothing");
+  // The bare world runs no C that the recorded one leaves out, so sanitizers need not see it.
+  const [recorded, bare] = await Promise.all([simulate("--data", data, ...WORLD), !isSanitized() && simulate(...WORLD)]);
+  if (bare) assert.equal(recorded.hash, bare.hash, "recording changes nothing");
   // Paused, or the recorder could be busy with something better when the event below is fired.
   const settings = { "director.enabled": false, "clock.paused": true };
   const { server, gateways: [gateway] } = await startFleet(t, { gateways: 1, data, fish: 700, settings });
