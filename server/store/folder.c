@@ -27,6 +27,8 @@ file_path folder_database(const char *folder) { return path_with(folder, "/" STO
 
 file_path folder_lock_file(const char *folder) { return path_with(folder, "/shoal.lock"); }
 
+file_path folder_archive(const char *folder) { return path_with(folder, "/archive"); }
+
 file_path folder_fork_mark(const char *folder) { return path_with(folder, "/unfinished-fork"); }
 
 file_path folder_checkpoint(const char *folder, int64_t id) {

@@ -17,6 +17,7 @@ typedef struct {
 file_path path_with(const char *path, const char *suffix);
 file_path folder_database(const char *folder);
 file_path folder_lock_file(const char *folder);
+file_path folder_archive(const char *folder);
 // It is there while a fork fills the folder, and stays if that is killed.
 file_path folder_fork_mark(const char *folder);
 file_path folder_checkpoint(const char *folder, int64_t id);

@@ -1,5 +1,6 @@
 // Real programs for system and browser tests: shoald on a free loopback port, in a folder that is removed afterwards.
 // Each `t` is a node:test context, or anything else with an after(callback).
+import assert from "node:assert/strict";
 import { decode, encode } from "@msgpack/msgpack";
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
@@ -83,6 +84,13 @@ export function launch(name, args, { env, ...options } = {}) {
 
 /** Runs `shoald` or `shoal` to its end: { status, stdout, stderr }. */
 export const run = (name, args, options) => launch(name, args, { timeout: 4 * DEADLINE_MS, killSignal: "SIGKILL", ...options }).ended;
+
+/** What a program printed, which must end with status 0. */
+export async function succeed(ending) {
+  const { status, stdout, stderr } = await ending;
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
 
 /** The report of `shoald simulate --json ARGS`. */
 export async function simulate(...args) {

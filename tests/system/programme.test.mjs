@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fakedClock } from "./faked_clock.mjs";
-import { run, simulate, startServer, temporaryFolder, until } from "./harness.mjs";
+import { run, simulate, startServer, succeed, temporaryFolder, until } from "./harness.mjs";
 
 async function startInBerlin(t, time, settings) {
   const clock = fakedClock();
@@ -12,15 +12,9 @@ async function startInBerlin(t, time, settings) {
   return { clock, server };
 }
 
-const succeeds = async (running) => {
-  const { status, stdout, stderr } = await running;
-  assert.equal(status, 0, stderr);
-  return stdout;
-};
-
 test("entries fire once across both changes of summer time, a crash, a clock set back and a power cut, and replay exactly", async (t) => {
   const { clock, server } = await startInBerlin(t, "2027-03-27T12:00Z", { "store.checkpoint_seconds": 3600 });
-  await succeeds(server.shoal("programme", "add", "daily 02:30", "feed", "50%", "20%", "--kind", "krill"));
+  await succeed(server.shoal("programme", "add", "daily 02:30", "feed", "50%", "20%", "--kind", "krill"));
   const firings = async () => (await server.get("/api/events?kind=feed")).events.map(({ at, actor }) => `${at.slice(0, 16)} ${actor}`);
   // A second entry, due with or just after the time that is set, shows when the server has looked at its clock.
   let looks = 0;
@@ -49,7 +43,7 @@ test("entries fire once across both changes of summer time, a crash, a clock set
 
   assert.equal((await server.get("/api/status")).recovery, "exact");
   await server.stop();
-  assert.equal(JSON.parse(await succeeds(run("shoald", ["verify", "--json", "--data", server.data]))).recovery, "exact");
+  assert.equal(JSON.parse(await succeed(run("shoald", ["verify", "--json", "--data", server.data]))).recovery, "exact");
 });
 
 test("the programme is checked as it is typed, listed, announced within opening hours, and forked with its world", async (t) => {
@@ -57,9 +51,9 @@ test("the programme is checked as it is typed, listed, announced within opening 
   const client = await server.connect();
   assert.deepEqual(client.welcome.programme, []);
   const add = (...words) => server.shoal("programme", "add", ...words);
-  assert.match(await succeeds(add("Fri", "11am", "event", "Lightning Storm", "--strength", "2x")), /entry 1, fri 11:00: .* 2027-12-24 at 11:00 CET/);
-  assert.equal(JSON.parse(await succeeds(add("daily 20:00", "feed 50% 20%", "--json"))).data.command, "feed 50% 20%");
-  await succeeds(add("tomorrow 12:00", "name", "2", `Class 4B's "fish"`));
+  assert.match(await succeed(add("Fri", "11am", "event", "Lightning Storm", "--strength", "2x")), /entry 1, fri 11:00: .* 2027-12-24 at 11:00 CET/);
+  assert.equal(JSON.parse(await succeed(add("daily 20:00", "feed 50% 20%", "--json"))).data.command, "feed 50% 20%");
+  await succeed(add("tomorrow 12:00", "name", "2", `Class 4B's "fish"`));
   const [storm] = (await client.next("change", ({ programme }) => programme)).programme;
   assert.deepEqual([storm.name, storm.args, storm.next], ["event", { name: "Lightning Storm", strength: 2 }, "2027-12-24T11:00"]);
   assert.ok(Math.abs(storm.in_seconds - 26 * 3600) < 120);
@@ -95,32 +89,32 @@ test("the programme is checked as it is typed, listed, announced within opening 
 
   const { tick } = await server.ticks(1);
   await server.ticks(1);
-  await succeeds(server.shoal("programme", "remove", "2"));
-  await succeeds(add("sun 10:00", "cancel", "eclipse"));
+  await succeed(server.shoal("programme", "remove", "2"));
+  await succeed(add("sun 10:00", "cancel", "eclipse"));
   assert.match((await server.shoal("programme", "remove", "2")).stderr, /no entry 2/);
   clock.set("2027-12-26T09:00:01Z");
-  await until("the failure to be listed", async () => /cancel eclipse \(failed last time: no eclipse/.test(await succeeds(server.shoal("programme"))));
+  await until("the failure to be listed", async () => /cancel eclipse \(failed last time: no eclipse/.test(await succeed(server.shoal("programme"))));
 
-  assert.match(await succeeds(server.shoal("programme")), /2027-12-24 11:00 +event[^]*over +missed +name/);
+  assert.match(await succeed(server.shoal("programme")), /2027-12-24 11:00 +event[^]*over +missed +name/);
 
-  await succeeds(add("sat 11:00", "predator", "1", "1", "--species", "Shark"));
-  assert.match(await succeeds(server.shoal("name", "Shark", "Bruce")), /Entry 5 of the programme still says Shark, and will fail/);
+  await succeed(add("sat 11:00", "predator", "1", "1", "--species", "Shark"));
+  assert.match(await succeed(server.shoal("name", "Shark", "Bruce")), /Entry 5 of the programme still says Shark, and will fail/);
 
   const into = join(temporaryFolder(), "fork");
-  await succeeds(run("shoald", ["fork", "--data", server.data, "--into", into, "--at", tick]));
+  await succeed(run("shoald", ["fork", "--data", server.data, "--into", into, "--at", tick]));
   const fork = await startServer(t, { data: into, fish: 200 });
   assert.deepEqual((await fork.command("programme")).data.entries.map(({ id }) => id).sort(), [1, 2, 3]);
 });
 
 test("schedules are listed, and the director keeps to its events across a restart", async (t) => {
   const server = await startServer(t, { fish: 200, settings: { "director.idle_seconds": 5 } });
-  assert.match(await succeeds(server.shoal("schedule", "--list")), /No event is scheduled/);
-  await succeeds(server.shoal("schedule", "whale-fall", "90m", "50%", "100"));
-  assert.match(await succeeds(server.shoal("schedule", "--list")), /whale-fall +1h 30m .* \d+, 100/);
+  assert.match(await succeed(server.shoal("schedule", "--list")), /No event is scheduled/);
+  await succeed(server.shoal("schedule", "whale-fall", "90m", "50%", "100"));
+  assert.match(await succeed(server.shoal("schedule", "--list")), /whale-fall +1h 30m .* \d+, 100/);
   assert.match((await server.shoal("set", "director.events", "all except oil spil")).stderr, /did you mean 'oil-spill'/);
   const { tick } = await server.command("set", { key: "director.events", value: "Eclipse, dead calm" });
   await server.stop("SIGKILL");
   await simulate("--data", server.data, "--for", "2m", "--set", "director.idle_seconds=5");
-  const fired = JSON.parse(await succeeds(run("shoal", ["events", "--db", join(server.data, "shoal.db"), "--json", "--source", "director", "--from", tick + 1])));
+  const fired = JSON.parse(await succeed(run("shoal", ["events", "--db", join(server.data, "shoal.db"), "--json", "--source", "director", "--from", tick + 1])));
   assert.deepEqual([...new Set(fired.map(({ kind }) => kind))].sort(), ["dead-calm", "eclipse"]);
 });

@@ -5,17 +5,11 @@ import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fakedClock } from "./faked_clock.mjs";
-import { environment, program, root, run, startServer, temporaryFolder, until } from "./harness.mjs";
+import { environment, program, root, run, startServer, succeed, temporaryFolder, until } from "./harness.mjs";
 
 const BERLIN = { TZ: "Europe/Berlin" };
 const sql = (file, query) => JSON.parse(execFileSync("sqlite3", ["-json", "-cmd", ".timeout 20000", file], { input: query, encoding: "utf8" }) || "[]");
 const textOf = (html) => html.replace(/<(style|script)>.*?<\/\1>/gs, "").replace(/<[^>]*>/g, " ").replace(/ +/g, " ");
-
-async function succeed(ending) {
-  const { status, stdout, stderr } = await ending;
-  assert.equal(status, 0, stderr);
-  return stdout;
-}
 
 function exhibitFolder() {
   const folder = temporaryFolder();

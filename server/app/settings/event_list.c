@@ -70,8 +70,7 @@ char *event_list_omitting(uint64_t omitted) {
         if ((omitted >> kind & 1) != excepts) continue;
         buffer_printf(&text, "%s%s", named++ ? ", " : excepts ? "all except " : "", sim_event_kind_at(kind)->name);
     }
+    if (!named) return memory_text_copy(excepts ? "all" : "none");
     buffer_append(&text, "", 1);
-    char *list = memory_text_copy(named ? (const char *)text.bytes : excepts ? "all" : "none");
-    buffer_free(&text);
-    return list;
+    return (char *)text.bytes;
 }

@@ -26,7 +26,7 @@ static uint64_t room_on_disk(const archive *self, uint64_t checkpoint_bytes) {
     const char *folder = self->folder->path;
     if (archive_is_away(folder)) return self->budget;
     struct statvfs disk;
-    if (statvfs(path_with(folder, "/archive").text, &disk) != 0 && statvfs(folder, &disk) != 0) return self->budget;
+    if (statvfs(folder_archive(folder).text, &disk) != 0 && statvfs(folder, &disk) != 0) return self->budget;
     uint64_t spare = SPARE_BYTES + 3 * checkpoint_bytes + file_size(self->folder->db.file);
     uint64_t room = less(self->bytes + (uint64_t)disk.f_bavail * disk.f_frsize, spare);
     return room < self->budget ? room : self->budget;

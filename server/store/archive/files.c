@@ -22,12 +22,10 @@ static const struct {
     KIND("clip-", ".msgpack", "clips"),
 };
 
-static file_path archive_folder(const char *folder) { return path_with(folder, "/archive/"); }
-
 file_path archived_path(const char *folder, archived_kind kind, int64_t id) {
     char name[64];
-    snprintf(name, sizeof name, "%s%08" PRId64 "%s", kinds[kind].prefix, id, kinds[kind].suffix);
-    return path_with(archive_folder(folder).text, name);
+    snprintf(name, sizeof name, "/%s%08" PRId64 "%s", kinds[kind].prefix, id, kinds[kind].suffix);
+    return path_with(folder_archive(folder).text, name);
 }
 
 uint64_t archived_total(database *db, archived_kind kind) { return database_run(db, kinds[kind].total); }
@@ -37,18 +35,18 @@ bool archived_is_listed(database *db, archived_kind kind, int64_t id) {
 }
 
 bool archive_is_away(const char *folder) {
-    file_path link = path_with(folder, "/archive");
+    file_path link = folder_archive(folder);
     struct stat status;
     return lstat(link.text, &status) == 0 && stat(link.text, &status) != 0;
 }
 
 bool archived_write(const char *folder, archived_kind kind, int64_t id, const buffer *contents, failure *why) {
-    mkdir(archive_folder(folder).text, 0755);
+    mkdir(folder_archive(folder).text, 0755);
     return file_write(archived_path(folder, kind, id).text, contents->bytes, contents->size, why);
 }
 
 bool archived_copy(const char *folder, archived_kind kind, int64_t id, FILE *from, failure *why) {
-    mkdir(archive_folder(folder).text, 0755);
+    mkdir(folder_archive(folder).text, 0755);
     return file_write_copy(archived_path(folder, kind, id).text, from, why);
 }
 
@@ -89,7 +87,7 @@ static bool is_stray(database *db, const char *name) {
 }
 
 bool archive_has_files(const char *folder) {
-    DIR *listing = folder_list(archive_folder(folder).text);
+    DIR *listing = folder_list(folder_archive(folder).text);
     if (!listing) return false;
     bool found = false;
     for (struct dirent *entry; !found && (entry = readdir(listing));) found = is_stray(NULL, entry->d_name);
@@ -98,7 +96,7 @@ bool archive_has_files(const char *folder) {
 }
 
 void archived_remove_strays(archive_place place) {
-    DIR *listing = folder_list(archive_folder(place.folder).text);
+    DIR *listing = folder_list(folder_archive(place.folder).text);
     if (!listing) return;
     for (struct dirent *entry; (entry = readdir(listing));)
         if (is_stray(place.db, entry->d_name)) unlinkat(dirfd(listing), entry->d_name, 0);

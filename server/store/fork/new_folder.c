@@ -22,9 +22,9 @@ static bool refuse_world(const char *path, failure *why) {
 // A fork empties it, so it may hold only what an unfinished one has left.
 static bool check_archive(const char *path, const char *original, failure *why) {
     file_identity own, originals;
-    if (!file_identify(path_with(path, "/archive").text, &own, why)) return false;
-    bool is_shared = own.exists && file_identify(path_with(original, "/archive").text, &originals, NULL) &&
-                     file_is_same(own, originals);
+    if (!file_identify(folder_archive(path).text, &own, why)) return false;
+    bool is_shared =
+        own.exists && file_identify(folder_archive(original).text, &originals, NULL) && file_is_same(own, originals);
     if (!is_shared && (exists(folder_fork_mark(path)) || !archive_has_files(path))) return true;
     return fail(why, FAILURE_BAD_REQUEST,
                 "%s/archive is in use: it %s. A fork starts its own, so fork into a new or empty folder", path,
@@ -35,7 +35,7 @@ static void remove_work(const char *path) {
     unlink(path_with(folder_database(path).text, PARTIAL_SUFFIX).text);
     folder_prune_checkpoints(path, 0, 0);
     archived_remove_strays((archive_place){NULL, path});
-    rmdir(path_with(path, "/archive").text);
+    rmdir(folder_archive(path).text);
 }
 
 static bool mark_unfinished(const char *path, failure *why) {
